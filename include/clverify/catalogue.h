@@ -1,0 +1,27 @@
+/* The names of the cases, which are the same on every device.
+ *
+ * A pattern is a shell glob over "family.name". One without a dot also matches a name in any family,
+ * or a whole family. No patterns select every case; one that matches nothing is CLV_EINVAL.
+ */
+#ifndef CLVERIFY_CATALOGUE_H
+#define CLVERIFY_CATALOGUE_H
+
+#include <clverify/status.h>
+
+CLV_BEGIN_DECLS
+
+typedef struct clv_case_list clv_case_list;
+
+/* Lists each matching case once, in catalogue order. Needs no driver. The caller destroys the list,
+ * which never changes, so any thread may read it. */
+CLV_API clv_status clv_case_list_create(clv_case_list **list, const char *const *patterns,
+                                        size_t pattern_count);
+CLV_API void clv_case_list_destroy(clv_case_list *list);
+CLV_API size_t clv_case_list_count(const clv_case_list *list);
+
+/* Owned by the list; NULL past the end. */
+CLV_API const char *clv_case_list_name(const clv_case_list *list, size_t index);
+
+CLV_END_DECLS
+
+#endif

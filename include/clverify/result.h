@@ -1,0 +1,116 @@
+/* The outcome of one case. A result never changes, so any thread may read it. It owns every string
+ * and struct that its accessors return. Given NULL, or an index past the end, they return 0 or NULL.
+ */
+#ifndef CLVERIFY_RESULT_H
+#define CLVERIFY_RESULT_H
+
+#include <clverify/types.h>
+
+CLV_BEGIN_DECLS
+
+typedef enum clv_verdict {
+    CLV_PASS = 1,     /* everything judged was legal */
+    CLV_FAIL = 2,     /* the driver broke a rule */
+    CLV_SKIP = 3,     /* the device lacks the feature, or the options leave the case out */
+    CLV_UNJUDGED = 4, /* built or ran, with nothing to judge */
+    CLV_ERROR = 5,    /* the check could not be made */
+    CLV_CANCELLED = 6,
+    CLV_CRASH = 7,  /* these two come from a supervising process, */
+    CLV_TIMEOUT = 8 /* never from the library */
+} clv_verdict;
+
+#define CLV_MAX_EXPECTED 4
+
+/* One breach of a rule. Where no value is at fault (a build, an OpenCL call, a claim) the counts of
+ * operands, outputs and expected results are 0, and `detail` tells the story. */
+typedef struct clv_mismatch {
+    uint32_t size;
+    uint32_t width; /* 0 where no kernel is involved */
+    uint32_t lane;
+    uint32_t operand_count;
+    uint32_t output_count;
+    uint32_t expected_count;
+    uint32_t operand_types[CLV_MAX_OPERANDS]; /* clv_type */
+    uint32_t output_types[CLV_MAX_OUTPUTS];
+    uint32_t is_replayable; /* 1 if `vector`, as a given input, should bring it back */
+    uint64_t index; /* of the input, for clv_options.first_index */
+    uint64_t input[CLV_MAX_OPERANDS];
+    uint64_t vector[CLV_MAX_OPERANDS][CLV_MAX_LANES];     /* `width` lanes of each operand */
+    uint64_t expected[CLV_MAX_EXPECTED][CLV_MAX_OUTPUTS]; /* legal results; a NaN stands for all */
+    uint64_t got[CLV_MAX_OUTPUTS];
+    const char *rule;    /* "sat-nan" */
+    const char *variant; /* the kernel's shape or the way data moved: "plain", "padded", "map" */
+    const char *call;    /* "convert_int4_sat(x)", or "" */
+    const char *detail;  /* or "" */
+} clv_mismatch;
+
+/* How often one rule was broken at one width. */
+typedef struct clv_breach {
+    uint32_t size;
+    uint32_t width;
+    uint64_t count;  /* mismatches that fail the case */
+    uint64_t waived; /* and those that do not */
+    const char *rule;
+} clv_breach;
+
+/* The time that one width's kernel took, with nothing else on the device. */
+typedef struct clv_timing {
+    uint32_t size;
+    uint32_t width;
+    uint64_t launches;
+    uint64_t elements;
+    double seconds;     /* all launches together */
+    double best_ns;     /* an element, in the fastest launch */
+    double mean_ns;     /* an element */
+    double best_clocks; /* the same in clocks of one compute unit */
+    double mean_clocks;
+} clv_timing;
+
+typedef struct clv_result clv_result;
+
+CLV_API void clv_result_destroy(clv_result *result);
+
+/* The case, as "family.name". */
+CLV_API const char *clv_result_name(const clv_result *result);
+CLV_API clv_verdict clv_result_verdict(const clv_result *result);
+
+/* Why the case was skipped, left unjudged or cut short; else "". */
+CLV_API const char *clv_result_message(const clv_result *result);
+
+/* How many inputs ran, each at every chosen width. */
+CLV_API uint64_t clv_result_input_count(const clv_result *result);
+
+/* 1 if they included every possible input. */
+CLV_API int clv_result_is_exhaustive(const clv_result *result);
+CLV_API double clv_result_seconds(const clv_result *result);
+
+/* All mismatches but the waived ones. A lower bound if the case was cut short. */
+CLV_API uint64_t clv_result_mismatch_count(const clv_result *result);
+CLV_API int clv_result_count_is_lower_bound(const clv_result *result);
+
+/* The first few mismatches by index for each rule and width, ordered by rule, width and index. */
+CLV_API size_t clv_result_kept_count(const clv_result *result);
+CLV_API const clv_mismatch *clv_result_mismatch(const clv_result *result, size_t index);
+
+/* The counts by rule and width, waived mismatches included. */
+CLV_API size_t clv_result_breach_count(const clv_result *result);
+CLV_API const clv_breach *clv_result_breach(const clv_result *result, size_t index);
+
+/* Remarks that do not change the verdict. */
+CLV_API size_t clv_result_note_count(const clv_result *result);
+CLV_API const char *clv_result_note(const clv_result *result, size_t index);
+
+/* One for each width under CLV_TIME_KERNELS, else none. */
+CLV_API size_t clv_result_timing_count(const clv_result *result);
+CLV_API const clv_timing *clv_result_timing(const clv_result *result, size_t index);
+
+/* "pass", "fail", ..., or NULL for any other number. A static string. */
+CLV_API const char *clv_verdict_name(uint32_t verdict);
+
+/* The rules in order of precedence, and what each forbids; NULL past the end. Static strings. */
+CLV_API const char *clv_rule_name(size_t index);
+CLV_API const char *clv_rule_summary(size_t index);
+
+CLV_END_DECLS
+
+#endif

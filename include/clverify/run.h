@@ -1,0 +1,32 @@
+/* Many cases in one go. This is much faster than one call a case: cases share programs, and later
+ * programs build while earlier ones run. A run's calls count as calls on its context. */
+#ifndef CLVERIFY_RUN_H
+#define CLVERIFY_RUN_H
+
+#include <clverify/context.h>
+#include <clverify/options.h>
+#include <clverify/result.h>
+
+CLV_BEGIN_DECLS
+
+typedef struct clv_run clv_run;
+
+/* Plans the cases that match `patterns` (see catalogue.h). The caller destroys the run. */
+CLV_API clv_status clv_run_create(clv_run **run, clv_context *context, const char *const *patterns,
+                                  size_t pattern_count, const clv_options *options);
+
+/* Runs the next case, in catalogue order. The caller destroys the result, which is NULL when the run
+ * is over: after the last case, after a cancelled one, or after a failed one under
+ * CLV_STOP_AT_FAILURE. After an error the same case is tried again by the next call. */
+CLV_API clv_status clv_run_next(clv_run *run, clv_result **result);
+
+/* How many cases the run was planned with. Any thread. */
+CLV_API size_t clv_run_count(const clv_run *run);
+
+/* May be called before the run is over, but not while a call on it is in progress. Waits for builds
+ * that are under way. */
+CLV_API void clv_run_destroy(clv_run *run);
+
+CLV_END_DECLS
+
+#endif

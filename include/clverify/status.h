@@ -1,0 +1,49 @@
+/* The library's version, and how a call says that it could not run. */
+#ifndef CLVERIFY_STATUS_H
+#define CLVERIFY_STATUS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define CLV_VERSION_MAJOR 1
+#define CLV_VERSION_MINOR 0
+#define CLV_VERSION_PATCH 0
+
+#if defined(__GNUC__)
+#define CLV_API __attribute__((visibility("default")))
+#else
+#define CLV_API
+#endif
+
+#ifdef __cplusplus
+#define CLV_BEGIN_DECLS extern "C" {
+#define CLV_END_DECLS }
+#else
+#define CLV_BEGIN_DECLS
+#define CLV_END_DECLS
+#endif
+
+CLV_BEGIN_DECLS
+
+typedef enum clv_status {
+    CLV_OK = 0,
+    CLV_EINVAL = -1,     /* a bad argument */
+    CLV_ENOTSUP = -2,    /* beyond this release of the library, or this device */
+    CLV_EOPENCL = -3,    /* an OpenCL call failed */
+    CLV_ENOMEM = -4,     /* the host or the device ran out of memory or resources */
+    CLV_ENODEV = -5,     /* no driver, or no such device */
+    CLV_EBUSY = -6,      /* the context is in use by another thread, or by a hook's caller */
+    CLV_ECANCELLED = -7, /* stopped by a hook or by clv_cancel() */
+    CLV_EBUILD = -8      /* the driver refused to build a program */
+} clv_status;
+
+/* Says why this thread's latest call failed, and what to do about it. Never NULL; valid until the
+ * thread's next call into the library. */
+CLV_API const char *clv_last_error(void);
+
+/* "MAJOR.MINOR.PATCH" of the library that is loaded. A static string; any thread. */
+CLV_API const char *clv_version(void);
+
+CLV_END_DECLS
+
+#endif
