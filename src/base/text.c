@@ -1,0 +1,107 @@
+#include "base/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool reserve(struct clv_text *text, size_t more)
+{
+    size_t needed = text->length + more + 1;
+    char *grown;
+
+    if (needed <= text->capacity)
+        return true;
+    grown = realloc(text->chars, 2 * needed);
+    if (!grown)
+        return false;
+    text->chars = grown;
+    text->capacity = 2 * needed;
+    return true;
+}
+
+void clv_text_add_list(struct clv_text *text, const char *format, va_list arguments)
+{
+    va_list measured;
+    int length;
+
+    va_copy(measured, arguments);
+    length = vsnprintf(NULL, 0, format, measured);
+    va_end(measured);
+    text->failed = text->failed || length < 0 || !reserve(text, (size_t)length);
+    if (text->failed)
+        return;
+    vsnprintf(text->chars + text->length, (size_t)length + 1, format, arguments);
+    text->length += (size_t)length;
+}
+
+void clv_text_add(struct clv_text *text, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    clv_text_add_list(text, format, arguments);
+    va_end(arguments);
+}
+
+const char *clv_text_string(const struct clv_text *text)
+{
+    return text->length ? text->chars : "";
+}
+
+clv_status clv_text_status(const struct clv_text *text)
+{
+    return text->failed ? clv_out_of_memory() : CLV_OK;
+}
+
+void clv_text_clear(struct clv_text *text)
+{
+    text->length = 0;
+}
+
+void clv_text_free(struct clv_text *text)
+{
+    free(text->chars);
+    *text = (struct clv_text){ 0 };
+}
+
+char *clv_copy_string(const char *string)
+{
+    size_t size = strlen(string) + 1;
+    char *copy = malloc(size);
+
+    return copy ? memcpy(copy, string, size) : NULL;
+}
+
+bool clv_has_word(const char *list, const char *word)
+{
+    static const char spaces[] = " \t\r\n";
+    size_t length = strlen(word);
+
+    while (*list) {
+        size_t found = strcspn(list, spaces);
+
+        if (found == length && !strncmp(list, word, length))
+            return true;
+        list += found;
+        list += strspn(list, spaces);
+    }
+    return false;
+}
+
+static int lower(char c)
+{
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+bool clv_contains_ignoring_case(const char *string, const char *part)
+{
+    do {
+        size_t same = 0;
+
+        while (part[same] && lower(string[same]) == lower(part[same]))
+            same++;
+        if (!part[same])
+            return true;
+    } while (*string++);
+    return false;
+}

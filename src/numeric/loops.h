@@ -1,0 +1,61 @@
+/* The hot loops. Each is written once, under loops/, and compiled for every instruction set. */
+#ifndef CLV_NUMERIC_LOOPS_H
+#define CLV_NUMERIC_LOOPS_H
+
+#include "numeric/convert.h"
+#include "numeric/portable/digest.h"
+#include "numeric/portable/fold.h"
+#include "numeric/portable/poison.h"
+
+enum { CLV_TILE_BYTES = 8 * CLV_TILE_WORDS };
+
+/* A block's key, with its rows' keys worked out once. */
+struct clv_digest_key {
+    uint64_t key;
+    uint64_t row[CLV_TILE_ROWS];
+};
+
+void clv_digest_key_init(struct clv_digest_key *expanded, uint64_t key);
+
+/* Arrays do not overlap, except that fold's `got` may be its `folded`. */
+typedef void clv_convert_loop(const struct clv_convert *convert, const void *in, void *out,
+                              size_t count);
+typedef void clv_sample_loop(const struct clv_sampler *sampler, uint64_t first, uint32_t size,
+                             void *out, size_t count);
+typedef void clv_fold_loop(const struct clv_fold *fold, uint32_t operand_size, const void *operand,
+                           uint32_t size, const void *got, void *folded, size_t count);
+typedef void clv_poison_loop(struct clv_poison poison, const void *answers, void *out, size_t bytes);
+
+/* Copies floats, making each whose magnitude is at most `largest` a zero of its sign. */
+typedef void clv_flush_loop(uint64_t largest, uint32_t size, const void *in, void *out, size_t count);
+
+/* Adds whole tiles to `digest`; `first_tile` says where they lie in the data. */
+typedef void clv_digest_loop(const struct clv_digest_key *key, size_t first_tile, const void *tiles,
+                             size_t tile_count, struct clv_digest *digest);
+
+#define CLV_EACH_LOOP(X, isa)                                                                      \
+    X(convert, isa) X(sample, isa) X(fold, isa) X(poison, isa) X(flush, isa) X(digest, isa)
+
+#define CLV_LOOP_FIELD(name, isa) clv_##name##_loop *name;
+#define CLV_DECLARE_LOOP(name, isa) clv_##name##_loop clv_##name##_loop_##isa;
+
+struct clv_loops {
+    const char *instruction_set;
+    CLV_EACH_LOOP(CLV_LOOP_FIELD, any)
+};
+
+CLV_EACH_LOOP(CLV_DECLARE_LOOP, baseline)
+CLV_EACH_LOOP(CLV_DECLARE_LOOP, avx2)
+CLV_EACH_LOOP(CLV_DECLARE_LOOP, avx512)
+
+enum clv_instruction_set { CLV_BASELINE, CLV_AVX2, CLV_AVX512, CLV_INSTRUCTION_SET_COUNT };
+
+/* NULL if this processor or this build lacks it. */
+const struct clv_loops *clv_loops_for(enum clv_instruction_set set);
+const struct clv_loops *clv_fastest_loops(void);
+
+/* Folds by each operand that the fold looks at, which must be one or two. */
+void clv_fold_results(const struct clv_loops *loops, const struct clv_fold *fold, uint32_t operand_size,
+                      const void *const *operands, uint32_t size, const void *got, void *folded, size_t count);
+
+#endif
