@@ -1,0 +1,141 @@
+#include "device/discovery.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define HOW_TO_GET_A_DRIVER                                                                        \
+    "install one (on Debian and Ubuntu, pocl-opencl-icd runs on any CPU), or check "               \
+    "OCL_ICD_VENDORS"
+
+static const struct {
+    const char *name;
+    uint32_t bit;
+} type_names[] = {
+    { "gpu", CLV_DEVICE_GPU },
+    { "cpu", CLV_DEVICE_CPU },
+    { "accelerator", CLV_DEVICE_ACCELERATOR },
+    { "custom", CLV_DEVICE_CUSTOM },
+};
+
+static clv_status add_device(struct clv_device_list *list, const struct clv_opencl *cl,
+                             cl_platform_id platform, uint32_t platform_index, cl_device_id id)
+{
+    struct clv_device *grown = clv_grow(list->devices, list->count, sizeof *grown);
+    struct clv_device *device;
+
+    if (!grown)
+        return clv_out_of_memory();
+    list->devices = grown;
+    device = &grown[list->count++];
+    CLV_TRY(clv_device_read(device, cl, platform, id));
+    device->info.index = (uint32_t)list->count - 1;
+    device->info.platform_index = platform_index;
+    return CLV_OK;
+}
+
+static clv_status add_devices(struct clv_device_list *list, const struct clv_opencl *cl,
+                              cl_platform_id platform, uint32_t platform_index, cl_device_type type)
+{
+    cl_uint count = 0; /* Mesa leaves it unwritten when it has no device */
+    cl_int error = cl->clGetDeviceIDs(platform, type, 0, NULL, &count);
+    cl_device_id *ids;
+    clv_status status;
+
+    /* Drivers older than OpenCL 1.2 do not know the custom type. */
+    if (error == CL_DEVICE_NOT_FOUND || error == CL_INVALID_DEVICE_TYPE)
+        return CLV_OK;
+    CLV_TRY(clv_opencl_check("clGetDeviceIDs", error));
+    if (!count)
+        return CLV_OK;
+    ids = calloc(count, sizeof(cl_device_id));
+    if (!ids)
+        return clv_out_of_memory();
+    status = CLV_CALL(cl, clGetDeviceIDs, platform, type, count, ids, NULL);
+    for (cl_uint i = 0; status == CLV_OK && i < count; i++) {
+        bool is_listed = false;
+
+        for (size_t j = 0; j < list->count; j++)
+            is_listed = is_listed || list->devices[j].id == ids[i];
+        if (!is_listed)
+            status = add_device(list, cl, platform, platform_index, ids[i]);
+    }
+    free(ids);
+    return status;
+}
+
+clv_status clv_discover(struct clv_device_list *list, const struct clv_opencl *cl)
+{
+    cl_uint count = 0;
+    cl_int error = cl->clGetPlatformIDs(0, NULL, &count);
+    cl_platform_id *platforms;
+    clv_status status;
+
+    *list = (struct clv_device_list){ 0 };
+    if (error == CL_PLATFORM_NOT_FOUND_KHR || (error == CL_SUCCESS && !count))
+        return clv_fail(CLV_ENODEV, "no OpenCL driver was found; " HOW_TO_GET_A_DRIVER);
+    CLV_TRY(clv_opencl_check("clGetPlatformIDs", error));
+    platforms = calloc(count, sizeof(cl_platform_id));
+    if (!platforms)
+        return clv_out_of_memory();
+    status = CLV_CALL(cl, clGetPlatformIDs, count, platforms, NULL);
+    for (cl_uint i = 0; status == CLV_OK && i < count; i++) {
+        /* "All" leaves out the custom devices. */
+        status = add_devices(list, cl, platforms[i], i, CL_DEVICE_TYPE_ALL);
+        if (status == CLV_OK)
+            status = add_devices(list, cl, platforms[i], i, CL_DEVICE_TYPE_CUSTOM);
+    }
+    free(platforms);
+    if (status == CLV_OK && !list->count)
+        return clv_fail(CLV_ENODEV, "no OpenCL driver has a device (rusticl needs RUSTICL_ENABLE); " HOW_TO_GET_A_DRIVER);
+    return status;
+}
+
+void clv_device_list_free(struct clv_device_list *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        clv_device_free(&list->devices[i]);
+    free(list->devices);
+    *list = (struct clv_device_list){ 0 };
+}
+
+static bool fits(const clv_device_info *device, const char *wanted)
+{
+    if (!wanted[strspn(wanted, "0123456789")])
+        return strtoull(wanted, NULL, 10) == device->index;
+    for (size_t i = 0; i < CLV_COUNT_OF(type_names); i++)
+        if (strlen(wanted) == strlen(type_names[i].name) && clv_contains_ignoring_case(wanted, type_names[i].name))
+            return device->type & type_names[i].bit;
+    /* The version is where PoCL gives its short name. */
+    return clv_contains_ignoring_case(device->name, wanted) ||
+           clv_contains_ignoring_case(device->platform, wanted) ||
+           clv_contains_ignoring_case(device->version, wanted);
+}
+
+static clv_status no_such_device(const struct clv_device_list *list, const char *wanted)
+{
+    struct clv_text known = { 0 };
+
+    for (size_t i = 0; i < list->count; i++)
+        clv_text_add(&known, "%s%zu is \"%s\"", i ? ", " : "", i, list->devices[i].info.name);
+    clv_set_error("no device matches \"%.200s\"; give an index, a type or part of a name: %s", wanted,
+                  clv_text_string(&known));
+    clv_text_free(&known);
+    return CLV_ENODEV;
+}
+
+clv_status clv_choose_device(const struct clv_device_list *list, const char *wanted, size_t *chosen)
+{
+    bool is_free_choice = !wanted || !*wanted;
+
+    for (*chosen = 0; *chosen < list->count; ++*chosen) {
+        const clv_device_info *device = &list->devices[*chosen].info;
+
+        if (is_free_choice ? (device->type & (CLV_DEVICE_GPU | CLV_DEVICE_ACCELERATOR)) != 0 : fits(device, wanted))
+            return CLV_OK;
+    }
+    *chosen = 0;
+    return is_free_choice ? CLV_OK : no_such_device(list, wanted);
+}

@@ -1,0 +1,19 @@
+/* Finding the machine's devices, and choosing one. */
+#ifndef CLV_DEVICE_DISCOVERY_H
+#define CLV_DEVICE_DISCOVERY_H
+
+#include "device/device.h"
+
+struct clv_device_list {
+    struct clv_device *devices;
+    size_t count;
+};
+
+/* CLV_ENODEV if there is none. The caller frees the list, after a failure too. */
+clv_status clv_discover(struct clv_device_list *list, const struct clv_opencl *cl);
+void clv_device_list_free(struct clv_device_list *list);
+
+/* `wanted` is as in clv_context_options. */
+clv_status clv_choose_device(const struct clv_device_list *list, const char *wanted, size_t *chosen);
+
+#endif

@@ -1,0 +1,42 @@
+/* An open device: its cl_context and the messages that the driver sends about it. */
+#ifndef CLV_DEVICE_DRIVER_H
+#define CLV_DEVICE_DRIVER_H
+
+#include "base/system.h"
+#include "base/text.h"
+#include "device/device.h"
+
+#include <stdatomic.h>
+
+struct clv_driver {
+    struct clv_opencl cl;
+    struct clv_device device;
+    cl_context context;
+    atomic_uint cancellations;
+    struct clv_monitor mailbox; /* the driver may send messages from any thread */
+    struct clv_text messages;
+};
+
+/* `wanted` is as in clv_context_options. The driver must not move, and the caller closes it, after a
+ * failure too. */
+clv_status clv_driver_open(struct clv_driver *driver, const char *wanted);
+void clv_driver_close(struct clv_driver *driver);
+
+/* Hands over the messages so far, one a line. */
+struct clv_text clv_driver_take_messages(struct clv_driver *driver);
+
+/* One run's use of a driver. Once cancelled, it refuses every call that would start more work. */
+struct clv_link {
+    struct clv_driver *driver;
+    const struct clv_opencl *cl;
+    unsigned cancellations_at_start;
+    atomic_bool stopped;
+};
+
+void clv_link_init(struct clv_link *link, struct clv_driver *driver);
+void clv_link_stop(struct clv_link *link);
+
+/* CLV_ECANCELLED or CLV_OK. */
+clv_status clv_link_check(const struct clv_link *link);
+
+#endif

@@ -1,0 +1,44 @@
+/* An in-order command queue, and launching kernels on it. */
+#ifndef CLV_DEVICE_QUEUE_H
+#define CLV_DEVICE_QUEUE_H
+
+#include "device/program.h"
+
+struct clv_queue {
+    const struct clv_link *link;
+    cl_command_queue handle;
+};
+
+clv_status clv_queue_open(struct clv_queue *queue, const struct clv_link *link, bool profiling);
+
+/* Waits for its commands. Accepts one that is zero or failed to open. */
+void clv_queue_close(struct clv_queue *queue);
+clv_status clv_queue_flush(const struct clv_queue *queue);
+clv_status clv_queue_finish(const struct clv_queue *queue);
+
+enum { CLV_MAX_ARGUMENTS = 16 };
+
+struct clv_launch {
+    size_t items;
+    size_t group; /* divides `items` */
+    size_t argument_count;
+    struct {
+        size_t size;
+        const void *value; /* NULL for local memory */
+    } arguments[CLV_MAX_ARGUMENTS];
+};
+
+/* `value` must live until the launch. */
+static inline void clv_add_argument(struct clv_launch *launch, size_t size, const void *value)
+{
+    launch->arguments[launch->argument_count].size = size;
+    launch->arguments[launch->argument_count++].value = value;
+}
+
+#define CLV_ARGUMENT(launch, variable) clv_add_argument(launch, sizeof(variable), &(variable))
+
+/* With `seconds`, which needs a profiling queue, waits for the kernel and times it. */
+clv_status clv_queue_launch(const struct clv_queue *queue, const struct clv_kernel *kernel,
+                            const struct clv_launch *launch, double *seconds);
+
+#endif
