@@ -1,0 +1,53 @@
+include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+
+# What the library's own code compiles and links with.
+add_library(clverify_internal INTERFACE)
+target_include_directories(clverify_internal INTERFACE . ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(clverify_internal SYSTEM INTERFACE ${OpenCL_INCLUDE_DIR})
+target_link_libraries(clverify_internal INTERFACE Threads::Threads m)
+
+# The hot loops, once for each instruction set.
+file(GLOB loop_sources CONFIGURE_DEPENDS numeric/loops/*.c)
+function(add_loops instruction_set)
+    set(target clverify_loops_${instruction_set})
+    add_library(${target} OBJECT ${loop_sources})
+    target_compile_definitions(${target} PRIVATE CLV_ISA=${instruction_set})
+    target_compile_options(${target} PRIVATE $<IF:$<BOOL:${CLVERIFY_SANITIZE}>,-O1,-O3> -g1 ${ARGN})
+    target_link_libraries(${target} PRIVATE clverify_internal)
+    set(loop_objects ${loop_objects} $<TARGET_OBJECTS:${target}> PARENT_SCOPE)
+endfunction()
+
+add_loops(baseline)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    include(CheckCCompilerFlag)
+    # This tuning avoids a false dependency in Intel's 64-bit vector multiply.
+    check_c_compiler_flag(-mtune=sapphirerapids has_intel_tuning)
+    add_loops(avx2 -mavx2)
+    add_loops(avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mprefer-vector-width=512
+              $<$<BOOL:${has_intel_tuning}>:-mtune=sapphirerapids>)
+    set_property(SOURCE numeric/loops.c PROPERTY COMPILE_DEFINITIONS CLV_HAVE_X86_LOOPS)
+endif()
+
+embed_text(helper_source clv_helper_source
+    numeric/portable/portable.h numeric/portable/sample.h numeric/portable/digest.h
+    numeric/portable/poison.h numeric/portable/fold.h engine/sweep/digest_job.h
+    engine/sweep/helpers.cl)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c numeric/*.c device/*.c engine/*.c families/*.c
+     api/*.c)
+list(REMOVE_ITEM sources ${loop_sources})
+add_library(clverify_objects OBJECT ${sources} ${helper_source})
+target_link_libraries(clverify_objects PRIVATE clverify_internal)
+
+add_library(clverify SHARED $<TARGET_OBJECTS:clverify_objects> ${loop_objects})
+add_library(clverify::clverify ALIAS clverify)
+target_include_directories(clverify INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(clverify PRIVATE ${OpenCL_LIBRARY} Threads::Threads m)
+target_link_options(clverify PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
+set_target_properties(clverify PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1
+                      LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
+
+# The same code with nothing hidden, for the tests.
+add_library(clverify_whole STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:clverify_objects> ${loop_objects})
+target_link_libraries(clverify_whole PUBLIC clverify_internal)

@@ -1,0 +1,139 @@
+#include "api/catalogue.h"
+
+#include "api/import.h"
+#include "base/match.h"
+#include "families/conversion/conversion.h"
+#include "families/device/device.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct clv_family *const families[] = {
+    &clv_device_family,
+    &clv_conversion_family,
+};
+
+static clv_status list_everything(clv_case_list *list)
+{
+    size_t total = 0;
+
+    for (size_t i = 0; i < CLV_COUNT_OF(families); i++)
+        total += families[i]->count(families[i]);
+    list->ids = calloc(total, sizeof *list->ids);
+    list->names = calloc(total, sizeof *list->names);
+    if (!list->ids || !list->names)
+        return clv_out_of_memory();
+    for (size_t i = 0; i < CLV_COUNT_OF(families); i++) {
+        size_t count = families[i]->count(families[i]);
+
+        for (size_t row = 0; row < count; row++, list->count++) {
+            list->ids[list->count] = (struct clv_case_id){ families[i], row };
+            CLV_TRY(clv_case_name(list->ids[list->count], list->names[list->count]));
+        }
+    }
+    return CLV_OK;
+}
+
+static const char *without_family(const char *name)
+{
+    const char *dot = strchr(name, '.');
+
+    return dot ? dot + 1 : name;
+}
+
+static clv_status explain_no_match(const clv_case_list *all, const char *pattern)
+{
+    bool has_family = strchr(pattern, '.');
+    const char *nearest = "";
+    size_t least = SIZE_MAX;
+
+    for (size_t i = 0; i < CLV_COUNT_OF(families); i++) {
+        const char *reason = families[i]->explain_absence ? families[i]->explain_absence(without_family(pattern)) : NULL;
+        size_t distance = clv_edit_distance(pattern, families[i]->name);
+
+        if (reason)
+            return clv_fail(CLV_EINVAL, "there is no case \"%.200s\": %s", pattern, reason);
+        if (distance < least) {
+            least = distance;
+            nearest = families[i]->name;
+        }
+    }
+    for (size_t i = 0; i < all->count; i++) {
+        size_t distance = clv_edit_distance(pattern, has_family ? all->names[i] : without_family(all->names[i]));
+
+        if (distance < least) {
+            least = distance;
+            nearest = all->names[i];
+        }
+    }
+    return clv_fail(CLV_EINVAL, "no case matches \"%.200s\"; the nearest name is %s", pattern, nearest);
+}
+
+static clv_status mark_matches(const clv_case_list *all, const char *pattern, bool *is_chosen)
+{
+    bool found = false;
+
+    if (!pattern)
+        return clv_fail(CLV_EINVAL, "a pattern is NULL");
+    for (size_t i = 0; i < all->count; i++)
+        if (clv_case_matches(pattern, all->names[i]))
+            is_chosen[i] = found = true;
+    return found ? CLV_OK : explain_no_match(all, pattern);
+}
+
+static clv_status keep_matches(clv_case_list *list, const char *const *patterns, size_t pattern_count)
+{
+    bool *is_chosen = calloc(list->count + 1, sizeof *is_chosen);
+    clv_status status = is_chosen ? CLV_OK : clv_out_of_memory();
+    size_t kept = 0;
+
+    for (size_t i = 0; status == CLV_OK && i < pattern_count; i++)
+        status = mark_matches(list, patterns[i], is_chosen);
+    for (size_t i = 0; status == CLV_OK && i < list->count; i++) {
+        if (!is_chosen[i])
+            continue;
+        list->ids[kept] = list->ids[i];
+        memmove(list->names[kept++], list->names[i], CLV_NAME_SIZE);
+    }
+    list->count = kept;
+    free(is_chosen);
+    return status;
+}
+
+clv_status clv_case_list_create(clv_case_list **list, const char *const *patterns, size_t pattern_count)
+{
+    clv_status status;
+
+    CLV_REQUIRE(list);
+    *list = NULL;
+    if (pattern_count)
+        CLV_REQUIRE(patterns);
+    *list = calloc(1, sizeof **list);
+    status = *list ? list_everything(*list) : clv_out_of_memory();
+    if (status == CLV_OK && pattern_count)
+        status = keep_matches(*list, patterns, pattern_count);
+    if (status != CLV_OK) {
+        clv_case_list_destroy(*list);
+        *list = NULL;
+    }
+    return status;
+}
+
+void clv_case_list_destroy(clv_case_list *list)
+{
+    if (!list)
+        return;
+    free(list->ids);
+    free(list->names);
+    free(list);
+}
+
+size_t clv_case_list_count(const clv_case_list *list)
+{
+    return list ? list->count : 0;
+}
+
+const char *clv_case_list_name(const clv_case_list *list, size_t index)
+{
+    return index < clv_case_list_count(list) ? list->names[index] : NULL;
+}

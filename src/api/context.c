@@ -1,0 +1,65 @@
+#include "engine/context.h"
+
+#include "api/import.h"
+
+static const struct clv_layout options_layout = CLV_LAYOUT(clv_context_options, CLV_CONTEXT_OPTIONS_INIT, hooks);
+static const struct clv_layout hooks_layout = CLV_LAYOUT(clv_hooks, CLV_HOOKS_INIT, supply_program);
+
+clv_status clv_context_options_init(clv_context_options *options, size_t size)
+{
+    return clv_initialise(options, size, &options_layout);
+}
+
+clv_status clv_hooks_init(clv_hooks *hooks, size_t size)
+{
+    return clv_initialise(hooks, size, &hooks_layout);
+}
+
+static clv_status import_hooks(clv_hooks *out, const clv_hooks *in)
+{
+    CLV_TRY(clv_import(out, in, &hooks_layout));
+    return out->reserved ? clv_fail(CLV_EINVAL, "clv_hooks.reserved must be 0") : CLV_OK;
+}
+
+clv_status clv_context_create(clv_context **context, const clv_context_options *options)
+{
+    clv_context_options imported;
+    clv_hooks hooks;
+
+    CLV_REQUIRE(context);
+    *context = NULL;
+    CLV_TRY(clv_import(&imported, options, &options_layout));
+    if (imported.reserved)
+        return clv_fail(CLV_EINVAL, "clv_context_options.reserved must be 0");
+    CLV_TRY(import_hooks(&hooks, imported.hooks));
+    return clv_context_open(context, imported.device, &hooks);
+}
+
+void clv_context_destroy(clv_context *context)
+{
+    if (context)
+        clv_context_release(context);
+}
+
+const clv_device_info *clv_context_device(const clv_context *context)
+{
+    return context ? &context->driver.device.info : NULL;
+}
+
+clv_status clv_context_set_hooks(clv_context *context, const clv_hooks *hooks)
+{
+    clv_hooks imported;
+
+    CLV_REQUIRE(context);
+    CLV_TRY(import_hooks(&imported, hooks));
+    CLV_TRY(clv_context_enter(context));
+    context->hooks = imported;
+    clv_context_leave(context);
+    return CLV_OK;
+}
+
+void clv_cancel(clv_context *context)
+{
+    if (context)
+        atomic_fetch_add(&context->driver.cancellations, 1);
+}

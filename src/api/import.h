@@ -1,0 +1,30 @@
+/* Taking in the caller's structs, which may be from an older or a newer release. */
+#ifndef CLV_API_IMPORT_H
+#define CLV_API_IMPORT_H
+
+#include "base/status.h"
+
+struct clv_layout {
+    const char *name;
+    const char *initializer; /* its macro */
+    size_t first_size;       /* in the first release that had it */
+    size_t size;
+};
+
+/* `last` is the last field that the struct had in its first release. */
+#define CLV_LAYOUT(type, initializer, last)                                                        \
+    { #type, #initializer, offsetof(type, last) + sizeof(((type *)0)->last), sizeof(type) }
+
+/* Copies `in` to a struct of this release's size. NULL gives the defaults. */
+clv_status clv_import(void *out, const void *in, const struct clv_layout *layout);
+
+/* Zeroes `size` bytes, and sets the size. */
+clv_status clv_initialise(void *out, size_t size, const struct clv_layout *layout);
+
+#define CLV_REQUIRE(argument)                                                                      \
+    do {                                                                                           \
+        if (!(argument))                                                                           \
+            return clv_fail(CLV_EINVAL, "%s: %s must not be NULL", __func__, #argument);           \
+    } while (0)
+
+#endif

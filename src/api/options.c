@@ -1,0 +1,75 @@
+#include "api/options.h"
+
+#include "api/import.h"
+
+#include <clverify/catalogue.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct clv_layout options_layout = CLV_LAYOUT(clv_options, CLV_OPTIONS_INIT, reserved);
+static const struct clv_layout input_layout = CLV_LAYOUT(clv_input, CLV_INPUT_INIT, bits);
+
+clv_status clv_options_init(clv_options *options, size_t size)
+{
+    return clv_initialise(options, size, &options_layout);
+}
+
+clv_status clv_input_init(clv_input *input, size_t size)
+{
+    CLV_TRY(clv_initialise(input, size, &input_layout));
+    input->operand_count = 1;
+    return CLV_OK;
+}
+
+static clv_status import_inputs(clv_options *options, const clv_input *given)
+{
+    const unsigned char *next = (const unsigned char *)given;
+    clv_input *inputs;
+
+    if (!given)
+        return clv_fail(CLV_EINVAL, "clv_options.input_count is %u, but inputs is NULL", options->input_count);
+    options->inputs = inputs = calloc(options->input_count, sizeof *inputs);
+    if (!inputs)
+        return clv_out_of_memory();
+    /* The caller's elements are as far apart as the size that it was compiled with. */
+    for (uint32_t i = 0; i < options->input_count; i++, next += given->size)
+        CLV_TRY(clv_import(&inputs[i], next, &input_layout));
+    return CLV_OK;
+}
+
+/* A misspelt pattern would waive nothing, and leave its user to wonder why. */
+static clv_status check_waiver_pattern(const char *waiver)
+{
+    const char *colon = waiver ? strchr(waiver, ':') : NULL;
+    const char *pattern = colon ? colon + 1 : NULL;
+    clv_case_list *matches;
+    clv_status status;
+
+    if (!pattern)
+        return CLV_OK;
+    status = clv_case_list_create(&matches, &pattern, 1);
+    clv_case_list_destroy(matches);
+    return status == CLV_EINVAL ? clv_fail(status, "in the waiver \"%.200s\": %s", waiver, clv_last_error()) : status;
+}
+
+clv_status clv_import_options(clv_options *out, const clv_options *in)
+{
+    clv_status status = clv_import(out, in, &options_layout);
+    const clv_input *given = out->inputs;
+
+    out->inputs = NULL;
+    CLV_TRY(status);
+    if (out->reserved)
+        return clv_fail(CLV_EINVAL, "clv_options.reserved must be NULL");
+    if (out->input_count)
+        CLV_TRY(import_inputs(out, given));
+    for (uint32_t i = 0; out->waivers && i < out->waiver_count; i++)
+        CLV_TRY(check_waiver_pattern(out->waivers[i]));
+    return CLV_OK;
+}
+
+void clv_free_options(clv_options *options)
+{
+    free((void *)options->inputs);
+}

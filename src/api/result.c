@@ -1,0 +1,90 @@
+#include "engine/result.h"
+
+void clv_result_destroy(clv_result *result)
+{
+    clv_result_free(result);
+}
+
+const char *clv_result_name(const clv_result *result)
+{
+    return result ? result->name : NULL;
+}
+
+clv_verdict clv_result_verdict(const clv_result *result)
+{
+    return result ? result->verdict : (clv_verdict)0;
+}
+
+const char *clv_result_message(const clv_result *result)
+{
+    return result ? result->message : NULL;
+}
+
+uint64_t clv_result_input_count(const clv_result *result)
+{
+    return result ? result->input_count : 0;
+}
+
+int clv_result_is_exhaustive(const clv_result *result)
+{
+    return result && result->exhaustive;
+}
+
+double clv_result_seconds(const clv_result *result)
+{
+    return result ? result->seconds : 0;
+}
+
+uint64_t clv_result_mismatch_count(const clv_result *result)
+{
+    return result ? result->tally.count : 0;
+}
+
+int clv_result_count_is_lower_bound(const clv_result *result)
+{
+    return result && result->cut_short;
+}
+
+size_t clv_result_kept_count(const clv_result *result)
+{
+    size_t count = 0;
+
+    while (clv_result_mismatch(result, count))
+        count++;
+    return count;
+}
+
+const clv_mismatch *clv_result_mismatch(const clv_result *result, size_t index)
+{
+    return result ? clv_result_kept(result, index) : NULL;
+}
+
+size_t clv_result_breach_count(const clv_result *result)
+{
+    return result ? result->breach_count : 0;
+}
+
+const clv_breach *clv_result_breach(const clv_result *result, size_t index)
+{
+    return index < clv_result_breach_count(result) ? &result->breaches[index] : NULL;
+}
+
+size_t clv_result_note_count(const clv_result *result)
+{
+    return result ? result->note_count : 0;
+}
+
+const char *clv_result_note(const clv_result *result, size_t index)
+{
+    return index < clv_result_note_count(result) ? result->notes[index] : NULL;
+}
+
+size_t clv_result_timing_count(const clv_result *result)
+{
+    return result ? result->timing_count : 0;
+}
+
+const clv_timing *clv_result_timing(const clv_result *result, size_t index)
+{
+    return index < clv_result_timing_count(result) ? &result->timings[index] : NULL;
+}

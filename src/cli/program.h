@@ -1,0 +1,40 @@
+/* What every part of the program uses: exit statuses, complaints and memory. */
+#ifndef CLI_PROGRAM_H
+#define CLI_PROGRAM_H
+
+#include <clverify/clverify.h>
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+enum exit_status { EXIT_PASSED = 0, EXIT_FAILED = 1, EXIT_TROUBLE = 2, EXIT_SKIPPED = 77 };
+
+/* Prints a line on standard error, and gives false. */
+bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Complains with the library's message unless the status is CLV_OK. */
+bool succeeded(clv_status status);
+
+/* The program cannot go on without memory, so these end it with EXIT_TROUBLE. */
+void *need(void *allocated);
+void *append(void *array, size_t *count, const void *element, size_t size);
+
+/* A string that is written like a file. `chars` is valid, and the caller's to free, once closed. */
+struct string {
+    FILE *file;
+    char *chars;
+    size_t length;
+};
+
+FILE *string_open(struct string *string);
+char *string_close(struct string *string);
+
+double seconds_now(void);
+
+int devices_command(int count, char **arguments);
+int list_command(int count, char **arguments);
+int run_command(int count, char **arguments);
+
+#endif

@@ -1,0 +1,16 @@
+/* The lines of a results file. Everything that the program shows is drawn from these. */
+#ifndef CLI_RECORD_H
+#define CLI_RECORD_H
+
+#include "json.h"
+#include "request.h"
+
+enum { RESULTS_FORMAT = 1 };
+
+json_t *header_record(const struct request *request, const clv_case_list *cases, const clv_device_info *device);
+json_t *case_record(const struct request *request, const clv_result *result);
+
+/* 0 for a record with no verdict that this release knows. */
+clv_verdict verdict_of(const json_t *record);
+
+#endif

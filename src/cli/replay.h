@@ -1,0 +1,10 @@
+/* The shell command that brings a mismatch back. */
+#ifndef CLI_REPLAY_H
+#define CLI_REPLAY_H
+
+#include "request.h"
+
+/* For free(). `mismatch` may be NULL, to replay the whole case. */
+char *replay_command(const struct request *request, const char *case_name, const clv_mismatch *mismatch);
+
+#endif

@@ -1,0 +1,34 @@
+/* What `clverify run` was asked to do. */
+#ifndef CLI_REQUEST_H
+#define CLI_REQUEST_H
+
+#include "program.h"
+
+struct flag;
+
+/* A flag as it was typed. */
+struct given_flag {
+    const struct flag *flag;
+    const char *value; /* NULL for a switch */
+};
+
+enum { SWITCH_VERBOSE = 1 << 0 };
+
+/* Its strings are the command line's. */
+struct request {
+    clv_options options;
+    const char *device;
+    const char *results;
+    const char *label;
+    uint32_t switches;
+    const char **patterns;
+    size_t pattern_count;
+    struct given_flag *given;
+    size_t given_count;
+};
+
+/* Complains about a bad command line. The caller frees the request either way. */
+bool request_parse(struct request *request, int count, char **arguments);
+void request_free(struct request *request);
+
+#endif

@@ -1,0 +1,25 @@
+/* Reading the values that people type. Each gives false for a text that it does not take whole. */
+#ifndef CLI_VALUES_H
+#define CLI_VALUES_H
+
+#include "program.h"
+
+/* 1000, 0x3e8, 2^20, 64K, 64KiB. */
+bool read_number(const char *text, uint64_t *number);
+
+/* "1,4,16", as CLV_WIDTH() bits. */
+bool read_widths(const char *text, uint32_t *widths);
+
+/* "FIRST:COUNT", or "FIRST" with a count of 0. */
+bool read_range(const char *text, uint64_t *first, uint64_t *count);
+
+/* "1.2" or "CL1.2", as 120. */
+bool read_language(const char *text, uint32_t *language);
+
+/* Operands between commas, lanes between colons. An operand without lanes fills them all. */
+bool read_input(const char *text, clv_input *input);
+
+/* The place of a word in a list that ends with NULL, in any letter case. */
+bool read_choice(const char *text, const char *const *choices, uint32_t *place);
+
+#endif

@@ -1,0 +1,230 @@
+#include "engine/batch.h"
+
+#include <stdlib.h>
+
+enum { LONGEST_LOG = 4000 };
+
+static clv_status add_case(struct clv_batch *batch, struct clv_case *subject)
+{
+    struct clv_case **cases = clv_grow((void *)batch->cases, batch->case_count, sizeof(struct clv_case *));
+
+    if (!cases) {
+        clv_case_destroy(subject);
+        return clv_out_of_memory();
+    }
+    batch->cases = cases;
+    cases[batch->case_count++] = subject;
+    for (size_t i = 0; i < subject->shape_count; i++) {
+        struct clv_piece *pieces = clv_grow(batch->pieces, batch->piece_count, sizeof *pieces);
+
+        if (!pieces)
+            return clv_out_of_memory();
+        batch->pieces = pieces;
+        pieces[batch->piece_count++] = (struct clv_piece){ subject, &subject->shapes[i] };
+    }
+    return CLV_OK;
+}
+
+static clv_status take_cases(struct clv_batch *batch, const struct clv_case_id *ids, size_t count)
+{
+    const struct clv_settings *settings = &batch->engine->settings;
+    size_t room = settings->options.batch_size;
+
+    for (size_t i = 0; room && i < count && ids[i].family == ids[0].family; i++) {
+        struct clv_case *subject;
+
+        CLV_TRY(clv_case_create(&subject, ids[i], settings));
+        if (subject->shape_count && batch->piece_count && subject->language != batch->pieces[0].subject->language) {
+            clv_case_destroy(subject);
+            break;
+        }
+        room -= subject->shape_count != 0;
+        CLV_TRY(add_case(batch, subject));
+    }
+    return CLV_OK;
+}
+
+static clv_status start_build(struct clv_batch *batch, const struct clv_piece *pieces, size_t count)
+{
+    struct clv_build *build = &batch->build;
+
+    clv_build_free(build);
+    for (size_t i = 0; i < count; i++)
+        CLV_TRY(clv_build_add_case(build, pieces[i].subject->name));
+    CLV_TRY(clv_write_program(&build->source, pieces, count, batch->may_fuse && count > 1));
+    clv_write_build_options(&build->options, pieces[0].subject);
+    return clv_build_start(build);
+}
+
+static clv_status finish_build(struct clv_batch *batch, const struct clv_piece *pieces, size_t count)
+{
+    cl_program *programs;
+
+    CLV_TRY(clv_build_finish(&batch->build));
+    programs = clv_grow((void *)batch->programs, batch->program_count, sizeof(cl_program));
+    if (!programs)
+        return clv_out_of_memory();
+    batch->programs = programs;
+    programs[batch->program_count++] = batch->build.program;
+    for (size_t i = 0; i < count; i++)
+        pieces[i].shape->placement.program = batch->build.program;
+    batch->build.program = NULL;
+    return CLV_OK;
+}
+
+clv_status clv_batch_start(struct clv_batch **out, struct clv_engine *engine,
+                           const struct clv_case_id *ids, size_t count, bool alone)
+{
+    struct clv_batch *batch = calloc(1, sizeof *batch);
+    clv_status status;
+
+    *out = NULL;
+    if (!batch)
+        return clv_out_of_memory();
+    batch->engine = batch->build.engine = engine;
+    batch->may_fuse = !alone && engine->settings.options.batch_size > 1;
+    status = take_cases(batch, ids, alone ? 1 : count);
+    if (status != CLV_OK) {
+        clv_batch_destroy(batch);
+        return status;
+    }
+    if (batch->piece_count)
+        clv_failure_save(&batch->start_failure, start_build(batch, batch->pieces, batch->piece_count));
+    *out = batch;
+    return CLV_OK;
+}
+
+static void stop_cases(const struct clv_piece *pieces, size_t count, clv_status status)
+{
+    for (size_t i = 0; i < count; i++)
+        if (pieces[i].subject->failure.status == CLV_OK)
+            clv_failure_save(&pieces[i].subject->failure, status);
+}
+
+static clv_status blame(const struct clv_piece *piece, enum clv_rule rule, const struct clv_text *story)
+{
+    struct clv_text call = { 0 };
+    clv_mismatch mismatch = {
+        .width = piece->shape->width,
+        .variant = piece->shape->variant,
+        .detail = clv_text_string(story),
+    };
+    clv_status status;
+
+    piece->subject->kind->write_call(piece->subject, piece->shape, &call);
+    mismatch.call = clv_text_string(&call);
+    status = clv_tally_add(&piece->subject->result->tally, rule, &mismatch);
+    clv_text_free(&call);
+    return status;
+}
+
+/* Halves the list, between two cases while there are several. */
+static size_t split_point(const struct clv_piece *pieces, size_t count)
+{
+    size_t half = count / 2;
+
+    for (size_t at = half; at < count; at++)
+        if (pieces[at].subject != pieces[at - 1].subject)
+            return at;
+    for (size_t at = half; at > 0; at--)
+        if (pieces[at].subject != pieces[at - 1].subject)
+            return at;
+    return half;
+}
+
+static void narrow_down(struct clv_batch *batch, const struct clv_piece *pieces, size_t count, clv_status status);
+
+/* True if they build together. */
+static bool build_part(struct clv_batch *batch, const struct clv_piece *pieces, size_t count)
+{
+    clv_status status = start_build(batch, pieces, count);
+
+    if (status == CLV_OK)
+        status = finish_build(batch, pieces, count);
+    if (status != CLV_OK)
+        narrow_down(batch, pieces, count, status);
+    return status == CLV_OK;
+}
+
+/* The pieces have just failed to build, with `status`. */
+static void narrow_down(struct clv_batch *batch, const struct clv_piece *pieces, size_t count, clv_status status)
+{
+    bool is_drivers_fault = status == CLV_EBUILD || status == CLV_EOPENCL;
+    bool is_one_case = pieces[0].subject == pieces[count - 1].subject;
+    struct clv_text story = { 0 };
+
+    if (status != CLV_EBUILD && (is_one_case || (status != CLV_EOPENCL && status != CLV_ENOMEM))) {
+        stop_cases(pieces, count, status);
+        return;
+    }
+    if (count > 1)
+        clv_text_add(&story, "from here to %s, each half builds, but together: ", pieces[count - 1].subject->name);
+    clv_text_add(&story, "%s\n%.*s", clv_last_error(), LONGEST_LOG, clv_text_string(&batch->build.log));
+    if (count == 1) {
+        status = blame(pieces, CLV_RULE_BUILD, &story);
+    } else {
+        size_t half = split_point(pieces, count);
+        bool first_builds = build_part(batch, pieces, half);
+        bool second_builds = build_part(batch, pieces + half, count - half);
+
+        status = first_builds && second_builds && is_drivers_fault ? blame(pieces, CLV_RULE_BATCH_ONLY, &story) : CLV_OK;
+    }
+    if (status != CLV_OK)
+        stop_cases(pieces, 1, status);
+    clv_text_free(&story);
+}
+
+/* Some drivers report a bad option as a failed build, and the user's mistake is not theirs. */
+static clv_status check_own_options(struct clv_batch *batch)
+{
+    struct clv_build build = { .engine = batch->engine };
+    struct clv_failure original;
+    clv_status status;
+
+    clv_failure_save(&original, CLV_EBUILD);
+    clv_text_add(&build.source, "__kernel void clv_empty(__global int *out) { *out = 0; }\n");
+    clv_write_build_options(&build.options, batch->pieces[0].subject);
+    status = clv_build_start(&build);
+    if (status == CLV_OK)
+        status = clv_build_finish(&build);
+    if (status == CLV_EBUILD)
+        status = clv_fail(CLV_EINVAL, "not even an empty kernel builds with the options \"%s\": %s",
+                          clv_text_string(&build.options), clv_text_string(&build.log));
+    clv_build_free(&build);
+    return status == CLV_OK ? clv_failure_raise(&original) : status;
+}
+
+void clv_batch_finish(struct clv_batch *batch)
+{
+    clv_status status;
+
+    if (batch->finished || !batch->piece_count)
+        return;
+    batch->finished = true;
+    status = clv_failure_raise(&batch->start_failure);
+    if (status == CLV_OK)
+        status = finish_build(batch, batch->pieces, batch->piece_count);
+    if (status == CLV_EBUILD && batch->engine->settings.has_own_build_options)
+        status = check_own_options(batch);
+    if (status != CLV_OK)
+        narrow_down(batch, batch->pieces, batch->piece_count, status);
+    clv_build_free(&batch->build);
+}
+
+void clv_batch_destroy(struct clv_batch *batch)
+{
+    if (!batch)
+        return;
+    clv_build_free(&batch->build);
+    /* A later program may get the same address. */
+    for (size_t i = 0; batch->program_count && i < batch->engine->settings.options.driver_threads; i++)
+        clv_station_forget_kernels(&batch->engine->stations[i]);
+    for (size_t i = 0; i < batch->program_count; i++)
+        clv_program_release(&batch->engine->link, batch->programs[i]);
+    for (size_t i = 0; i < batch->case_count; i++)
+        clv_case_destroy(batch->cases[i]);
+    free((void *)batch->programs);
+    free((void *)batch->cases);
+    free(batch->pieces);
+    free(batch);
+}

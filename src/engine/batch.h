@@ -1,0 +1,34 @@
+/* A batch: consecutive cases that share a program. Compiling dominates small runs, and one big
+ * program costs far less than many small ones. */
+#ifndef CLV_ENGINE_BATCH_H
+#define CLV_ENGINE_BATCH_H
+
+#include "engine/build.h"
+#include "engine/source.h"
+
+struct clv_batch {
+    struct clv_engine *engine;
+    struct clv_case **cases;
+    size_t case_count;
+    struct clv_piece *pieces;
+    size_t piece_count;
+    bool may_fuse;
+    struct clv_build build;
+    struct clv_failure start_failure;
+    bool finished;
+    cl_program *programs; /* more than one if it had to be split */
+    size_t program_count;
+    struct clv_batch *next;
+};
+
+/* Takes the first cases of `ids`, at least one, and starts to build them. `alone` takes just one,
+ * and gives each of its shapes a kernel. */
+clv_status clv_batch_start(struct clv_batch **batch, struct clv_engine *engine,
+                           const struct clv_case_id *ids, size_t count, bool alone);
+
+/* Waits for the build. What does not build is narrowed down to the guilty shapes and recorded in
+ * their cases; any other failure is left in each case that it stops. */
+void clv_batch_finish(struct clv_batch *batch);
+void clv_batch_destroy(struct clv_batch *batch);
+
+#endif

@@ -1,0 +1,203 @@
+#include "engine/build.h"
+
+#include "base/random.h"
+
+#include <stdlib.h>
+
+clv_status clv_build_add_case(struct clv_build *build, const char *name)
+{
+    const char **grown;
+
+    if (build->case_count && build->cases[build->case_count - 1] == name)
+        return CLV_OK;
+    grown = (const char **)clv_grow((void *)build->cases, build->case_count, sizeof *grown);
+    if (!grown)
+        return clv_out_of_memory();
+    build->cases = grown;
+    build->cases[build->case_count++] = name;
+    return CLV_OK;
+}
+
+static clv_program_info describe(const struct clv_build *build)
+{
+    const struct clv_driver *driver = build->engine->link.driver;
+    clv_program_info info = {
+        .size = sizeof info,
+        .case_count = (uint32_t)build->case_count,
+        .cases = build->cases,
+        .source = clv_text_string(&build->source),
+        .build_options = clv_text_string(&build->options),
+        .context = driver->context,
+        .device = driver->device.id,
+    };
+
+    info.hash = clv_hash_text(clv_hash_text(0, info.source), info.build_options);
+    return info;
+}
+
+static void replace(struct clv_text *text, const char *replacement)
+{
+    struct clv_text copy = { 0 };
+
+    if (!replacement || replacement == clv_text_string(text))
+        return;
+    clv_text_add(&copy, "%s", replacement);
+    clv_text_free(text);
+    *text = copy;
+}
+
+static clv_status stop_if(struct clv_engine *engine, int stop)
+{
+    if (stop)
+        clv_link_stop(&engine->link);
+    return clv_link_check(&engine->link);
+}
+
+static clv_status let_hook_edit(struct clv_build *build)
+{
+    struct clv_context *context = build->engine->context;
+    clv_program_info info = describe(build);
+    const char *source = info.source;
+    const char *options = info.build_options;
+    int stop = 0;
+
+    CLV_IN_CALLERS_STATE(context, stop = context->hooks.edit_program(context->hooks.user, &info, &source, &options));
+    CLV_TRY(stop_if(build->engine, stop));
+    replace(&build->source, source);
+    replace(&build->options, options);
+    CLV_TRY(clv_text_status(&build->source));
+    return clv_text_status(&build->options);
+}
+
+static clv_status let_hook_supply(struct clv_build *build)
+{
+    struct clv_context *context = build->engine->context;
+    clv_program_info info = describe(build);
+    int stop = 0;
+
+    CLV_IN_CALLERS_STATE(context, stop = context->hooks.supply_program(context->hooks.user, &info, &build->program));
+    return stop_if(build->engine, stop);
+}
+
+clv_status clv_build_consult_hooks(struct clv_build *build)
+{
+    const clv_hooks *hooks = &build->engine->context->hooks;
+
+    CLV_TRY(clv_text_status(&build->source));
+    CLV_TRY(clv_text_status(&build->options));
+    CLV_TRY(clv_engine_announce(build->engine, CLV_STAGE_BUILD));
+    if (hooks->edit_program)
+        CLV_TRY(let_hook_edit(build));
+    return hooks->supply_program ? let_hook_supply(build) : CLV_OK;
+}
+
+clv_status clv_build_compile(struct clv_build *build)
+{
+    clv_status status = CLV_OK;
+
+    if (!build->program)
+        status = clv_program_build(&build->engine->link, clv_text_string(&build->source),
+                                   clv_text_string(&build->options), &build->program, &build->log);
+    atomic_store(&build->done, true);
+    return status;
+}
+
+static clv_status compile_task(void *build, size_t index)
+{
+    (void)index;
+    return clv_build_compile(build);
+}
+
+static struct clv_pool *pool_for_builds(const struct clv_engine *engine)
+{
+    return engine->settings.options.driver_threads > 1 ? engine->pool : NULL;
+}
+
+static void unlist(struct clv_build *build)
+{
+    struct clv_build **link = &build->engine->builds;
+
+    while (*link != build)
+        link = &(*link)->next;
+    *link = build->next;
+}
+
+clv_status clv_build_start(struct clv_build *build)
+{
+    struct clv_engine *engine = build->engine;
+    clv_status status;
+
+    build->next = engine->builds;
+    engine->builds = build;
+    status = clv_build_consult_hooks(build);
+    build->started = status == CLV_OK;
+    if (build->started)
+        clv_pool_start(pool_for_builds(engine), &build->work, compile_task, build);
+    else
+        unlist(build);
+    return status;
+}
+
+static clv_status wait_for(struct clv_build *build)
+{
+    clv_status status = clv_pool_finish(pool_for_builds(build->engine), &build->work);
+
+    unlist(build);
+    build->started = false;
+    return status;
+}
+
+clv_status clv_build_finish(struct clv_build *build)
+{
+    struct clv_failure outcome;
+
+    clv_failure_save(&outcome, wait_for(build));
+    if (build->log.length > 1) /* some drivers log a lone newline */
+        clv_log(build->engine->context, outcome.status == CLV_OK ? CLV_LOG_DEBUG : CLV_LOG_WARNING,
+                "build log: %s", build->log.chars);
+    return clv_failure_raise(&outcome);
+}
+
+void clv_build_free(struct clv_build *build)
+{
+    if (build->started)
+        wait_for(build);
+    if (build->program)
+        clv_program_release(&build->engine->link, build->program);
+    free((void *)build->cases);
+    clv_text_free(&build->source);
+    clv_text_free(&build->options);
+    clv_text_free(&build->log);
+    *build = (struct clv_build){ .engine = build->engine };
+}
+
+clv_status clv_build_shared(struct clv_engine *engine, const char *source, cl_program *program)
+{
+    struct clv_build build = { .engine = engine };
+    uint64_t hash = clv_hash_text(0, source);
+    struct clv_shared_program *grown;
+    clv_status status;
+
+    for (size_t i = 0; i < engine->shared_program_count; i++) {
+        *program = engine->shared_programs[i].program;
+        if (engine->shared_programs[i].hash == hash)
+            return CLV_OK;
+    }
+    *program = NULL;
+    grown = clv_grow(engine->shared_programs, engine->shared_program_count, sizeof *grown);
+    if (!grown)
+        return clv_out_of_memory();
+    engine->shared_programs = grown;
+    clv_text_add(&build.source, "%s", source);
+    status = clv_build_start(&build);
+    if (status == CLV_OK)
+        status = clv_build_finish(&build);
+    if (status != CLV_ECANCELLED && status != CLV_ENOMEM) {
+        grown[engine->shared_program_count++] = (struct clv_shared_program){ hash, build.program };
+        *program = build.program;
+        build.program = NULL;
+        status = CLV_OK;
+    }
+    clv_build_free(&build);
+    return status;
+}

@@ -1,0 +1,40 @@
+/* Getting one program: through the harness's hooks, then from the compiler, in the background where
+ * the driver allows it. */
+#ifndef CLV_ENGINE_BUILD_H
+#define CLV_ENGINE_BUILD_H
+
+#include "engine/engine.h"
+
+/* Start from zero, set `engine` and write `source` and `options`. It must not move once started. */
+struct clv_build {
+    struct clv_engine *engine;
+    const char **cases;
+    size_t case_count;
+    struct clv_text source;
+    struct clv_text options;
+    struct clv_text log;
+    cl_program program; /* released with the build, unless it is taken */
+    atomic_bool done;
+    bool started;
+    struct clv_work work;
+    struct clv_build *next;
+};
+
+/* The name must outlive the build. Naming the last one again does nothing. */
+clv_status clv_build_add_case(struct clv_build *build, const char *name);
+
+/* Calls the hooks, which may supply the program. Only on the caller's thread. */
+clv_status clv_build_consult_hooks(struct clv_build *build);
+
+/* Builds it unless it was supplied. Any driver thread. */
+clv_status clv_build_compile(struct clv_build *build);
+
+/* Those two steps, the second in the background. The rest are for the caller's thread. */
+clv_status clv_build_start(struct clv_build *build);
+clv_status clv_build_finish(struct clv_build *build);
+void clv_build_free(struct clv_build *build);
+
+/* Builds a program of the library's own, once a run. `*program` is NULL if it does not build. */
+clv_status clv_build_shared(struct clv_engine *engine, const char *source, cl_program *program);
+
+#endif

@@ -1,0 +1,69 @@
+#include "engine/case.h"
+
+#include "base/random.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+clv_status clv_case_name(struct clv_case_id id, char name[CLV_NAME_SIZE])
+{
+    struct clv_text own = { 0 };
+    clv_status status;
+
+    id.family->name_case(id.family, id.row, &own);
+    snprintf(name, CLV_NAME_SIZE, "%s.%s", id.family->name, clv_text_string(&own));
+    status = clv_text_status(&own);
+    clv_text_free(&own);
+    return status;
+}
+
+static clv_status describe(struct clv_case *subject, struct clv_case_id id, const struct clv_settings *settings)
+{
+    CLV_TRY(clv_case_name(id, subject->name));
+    subject->settings = settings;
+    subject->key = clv_hash_text(settings->options.seed, subject->name);
+    subject->result = clv_result_new(subject->name, settings);
+    if (!subject->result)
+        return clv_out_of_memory();
+    id.family->describe(id.family, id.row, subject);
+    if (clv_case_is_skipped(subject))
+        subject->shape_count = 0;
+    return CLV_OK;
+}
+
+clv_status clv_case_create(struct clv_case **out, struct clv_case_id id, const struct clv_settings *settings)
+{
+    struct clv_case *subject = calloc(1, id.family->case_size);
+    clv_status status = subject ? describe(subject, id, settings) : clv_out_of_memory();
+
+    if (status != CLV_OK)
+        clv_case_destroy(subject);
+    *out = status == CLV_OK ? subject : NULL;
+    return status;
+}
+
+void clv_case_destroy(struct clv_case *subject)
+{
+    if (subject)
+        clv_result_free(subject->result);
+    free(subject);
+}
+
+void clv_case_add_shape(struct clv_case *subject, struct clv_shape shape)
+{
+    if (!shape.width || (subject->settings->options.widths & CLV_WIDTH(shape.width)))
+        subject->shapes[subject->shape_count++] = shape;
+}
+
+void clv_case_skip(struct clv_case *subject, const char *reason)
+{
+    if (!reason || clv_case_is_skipped(subject))
+        return;
+    subject->result->verdict = CLV_SKIP;
+    clv_result_say(subject->result, "%s", reason);
+}
+
+bool clv_case_is_skipped(const struct clv_case *subject)
+{
+    return subject->result->verdict == CLV_SKIP;
+}

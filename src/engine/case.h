@@ -1,0 +1,99 @@
+/* What a family tells the engine about a case. */
+#ifndef CLV_ENGINE_CASE_H
+#define CLV_ENGINE_CASE_H
+
+#include "engine/result.h"
+
+struct clv_case;
+struct clv_engine;
+
+/* Where a shape's code ended up. */
+struct clv_placement {
+    cl_program program; /* NULL if it did not build */
+    uint32_t kernel;
+    uint32_t selector; /* picks it within a fused kernel */
+    bool fused;
+};
+
+/* One way to write a case's kernel. */
+struct clv_shape {
+    const char *variant; /* a static string */
+    uint32_t width;
+    bool is_main;  /* it sees every input, and from the standard level up has a kernel to itself */
+    uint32_t form; /* the kind's or the family's own bits */
+    struct clv_placement placement;
+};
+
+/* How a kind of case writes its kernels and runs them. Without shapes, `run` alone is needed. */
+struct clv_case_kind {
+    /* Pragmas and functions, in whole lines. Text that is already in the program is not repeated. */
+    void (*write_preamble)(const struct clv_case *subject, struct clv_text *text);
+
+    /* From the kernel's first parameter to where the body starts. A fused kernel's body is a switch
+     * on its `uint selector`, and only shapes with the same head and tail are fused. */
+    void (*write_head)(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
+                       struct clv_text *text);
+    void (*write_body)(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
+                       struct clv_text *text);
+    void (*write_tail)(const struct clv_case *subject, const struct clv_shape *shape,
+                       struct clv_text *text); /* may be NULL */
+
+    /* The call that the shape tests, for messages. */
+    void (*write_call)(const struct clv_case *subject, const struct clv_shape *shape, struct clv_text *text);
+
+    /* CLV_EINVAL unless the input suits the case. NULL if it takes no given inputs. */
+    clv_status (*check_input)(const struct clv_case *subject, const clv_input *input);
+
+    /* Fills in subject->result, all but the verdict. */
+    clv_status (*run)(struct clv_case *subject, struct clv_engine *engine);
+};
+
+enum { CLV_MAX_SHAPES = 32 };
+
+/* A family's own struct for a case begins with this. */
+struct clv_case {
+    char name[CLV_NAME_SIZE];
+    const struct clv_settings *settings;
+    struct clv_result *result;
+    struct clv_failure failure; /* met before it could run */
+    uint64_t key;               /* from the seed and the name */
+    const struct clv_case_kind *kind;
+    uint32_t language; /* the OpenCL C that it needs; 0: any */
+    struct clv_shape shapes[CLV_MAX_SHAPES];
+    size_t shape_count;
+};
+
+struct clv_family {
+    const char *name;
+    size_t case_size; /* of the family's struct */
+    size_t (*count)(const struct clv_family *family);
+
+    /* The part after the dot. */
+    void (*name_case)(const struct clv_family *family, size_t row, struct clv_text *name);
+
+    /* Sets the kind and adds the shapes, or skips. The rest of the struct starts as zero. */
+    void (*describe)(const struct clv_family *family, size_t row, struct clv_case *subject);
+
+    /* Why a name that looks like one of its cases is not one, or NULL. May be NULL. */
+    const char *(*explain_absence)(const char *name);
+};
+
+/* A case that has not been described yet. */
+struct clv_case_id {
+    const struct clv_family *family;
+    size_t row;
+};
+
+clv_status clv_case_name(struct clv_case_id id, char name[CLV_NAME_SIZE]);
+clv_status clv_case_create(struct clv_case **subject, struct clv_case_id id,
+                           const struct clv_settings *settings);
+void clv_case_destroy(struct clv_case *subject);
+
+/* Leaves out a vector width that the options do not ask for. Width 0 is always in. */
+void clv_case_add_shape(struct clv_case *subject, struct clv_shape shape);
+
+/* Does nothing if `reason` is NULL, or if the case is skipped already. */
+void clv_case_skip(struct clv_case *subject, const char *reason);
+bool clv_case_is_skipped(const struct clv_case *subject);
+
+#endif

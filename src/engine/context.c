@@ -1,0 +1,84 @@
+#include "engine/context.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+clv_status clv_context_open(struct clv_context **out, const char *device, const clv_hooks *hooks)
+{
+    struct clv_context *context = calloc(1, sizeof *context);
+    struct clv_fp_state callers;
+    clv_status status;
+
+    *out = NULL;
+    if (!context)
+        return clv_out_of_memory();
+    context->hooks = *hooks;
+    atomic_init(&context->owners, 1);
+    clv_fp_enter_default(&callers);
+    status = clv_driver_open(&context->driver, device);
+    clv_fp_restore(&callers);
+    if (status == CLV_OK)
+        *out = context;
+    else
+        clv_context_release(context);
+    return status;
+}
+
+void clv_context_retain(struct clv_context *context)
+{
+    atomic_fetch_add(&context->owners, 1);
+}
+
+void clv_context_release(struct clv_context *context)
+{
+    struct clv_fp_state callers;
+
+    if (atomic_fetch_sub(&context->owners, 1) != 1)
+        return;
+    clv_fp_enter_default(&callers);
+    clv_driver_close(&context->driver);
+    clv_fp_restore(&callers);
+    free(context);
+}
+
+clv_status clv_context_enter(struct clv_context *context)
+{
+    if (atomic_exchange(&context->busy, true))
+        return clv_fail(CLV_EBUSY, "the context is serving another call; a hook or a second thread needs a context of its own");
+    clv_fp_enter_default(&context->callers_state);
+    return CLV_OK;
+}
+
+void clv_context_leave(struct clv_context *context)
+{
+    clv_fp_restore(&context->callers_state);
+    atomic_store(&context->busy, false);
+}
+
+void clv_log(struct clv_context *context, clv_log_level level, const char *format, ...)
+{
+    struct clv_text message = { 0 };
+    va_list arguments;
+
+    if (!context->hooks.log)
+        return;
+    va_start(arguments, format);
+    clv_text_add_list(&message, format, arguments);
+    va_end(arguments);
+    if (message.length)
+        CLV_IN_CALLERS_STATE(context, context->hooks.log(context->hooks.user, level, message.chars));
+    clv_text_free(&message);
+}
+
+void clv_log_driver_messages(struct clv_context *context)
+{
+    struct clv_text messages = clv_driver_take_messages(&context->driver);
+
+    for (const char *line = clv_text_string(&messages); *line; line += strspn(line, "\n")) {
+        size_t length = strcspn(line, "\n");
+
+        clv_log(context, CLV_LOG_DRIVER, "%.*s", (int)length, line);
+        line += length;
+    }
+    clv_text_free(&messages);
+}

@@ -1,0 +1,52 @@
+/* What the cases of one run share: settings, threads, stations, and the report of progress. */
+#ifndef CLV_ENGINE_ENGINE_H
+#define CLV_ENGINE_ENGINE_H
+
+#include "base/pool.h"
+#include "engine/context.h"
+#include "engine/station.h"
+#include "numeric/loops.h"
+
+struct clv_build;
+
+/* A program of the library's own, kept for the whole run. */
+struct clv_shared_program {
+    uint64_t hash;
+    cl_program program; /* NULL if it did not build */
+};
+
+struct clv_engine {
+    struct clv_context *context;
+    struct clv_link link;
+    struct clv_settings settings;
+    const struct clv_loops *loops;
+    struct clv_pool *pool;
+    struct clv_station *stations; /* one for each driver thread; the first is the caller's */
+    struct clv_shared_program *shared_programs;
+    size_t shared_program_count;
+    struct clv_build *builds; /* those under way */
+    clv_progress progress;
+    _Atomic uint64_t inputs_done;
+};
+
+/* The caller closes the engine, after a failure too. */
+clv_status clv_engine_open(struct clv_engine *engine, struct clv_context *context, const clv_options *options);
+void clv_engine_close(struct clv_engine *engine);
+
+/* Opens station `number` if need be. */
+clv_status clv_engine_station(struct clv_engine *engine, size_t number, struct clv_station **station);
+
+/* After a driver error, whatever they hold may be broken. */
+void clv_engine_close_stations(struct clv_engine *engine);
+
+/* Tells the harness what is about to happen. Only on the caller's thread. */
+clv_status clv_engine_announce(struct clv_engine *engine, clv_stage stage);
+
+/* Launches on a station, and announces it if that is the caller's. */
+clv_status clv_engine_launch(struct clv_engine *engine, struct clv_station *station,
+                             const struct clv_kernel *kernel, const struct clv_launch *launch, double *seconds);
+
+/* The largest power of two, up to `wanted`, that the kernel and the options allow for a group. */
+size_t clv_engine_group_size(const struct clv_engine *engine, const struct clv_kernel *kernel, size_t wanted);
+
+#endif

@@ -1,0 +1,24 @@
+/* What the device's claims and the run's options let a driver do with one type. */
+#ifndef CLV_ENGINE_LICENCE_H
+#define CLV_ENGINE_LICENCE_H
+
+#include "engine/settings.h"
+
+struct clv_licence {
+    bool may_flush;       /* a subnormal may act as zero */
+    bool finite_only;     /* infinities and NaNs, in or out, are undefined */
+    bool ignores_zero_sign;
+    bool lacks_inf_nan;   /* the hardware has neither */
+    clv_rounding rounding; /* the default one */
+};
+
+/* An integer type has no licence, and rounds toward zero. */
+struct clv_licence clv_licence_for(const struct clv_settings *settings, clv_type type);
+
+/* Why a case cannot use the type, or NULL if it can. */
+const char *clv_why_no_type(const struct clv_settings *settings, clv_type type);
+
+/* Enables the extension that the type needs, if any. */
+void clv_write_type_pragma(struct clv_text *text, const struct clv_device *device, clv_type type);
+
+#endif

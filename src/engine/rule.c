@@ -1,0 +1,16 @@
+#include "engine/rule.h"
+
+const struct clv_rule_info clv_rules[CLV_RULE_COUNT] = {
+    [CLV_RULE_OVERRUN] = { "overrun", "the kernel wrote past the end of its output" },
+    [CLV_RULE_UNWRITTEN] = { "unwritten", "the kernel left an output unwritten" },
+    [CLV_RULE_SAT_NAN] = { "sat-nan", "a saturated conversion of NaN must give 0" },
+    [CLV_RULE_SIGNED_ZERO] = { "signed-zero", "the zero has the wrong sign" },
+    [CLV_RULE_SIGNED_WRAP] = { "signed-wrap", "narrowing to a signed integer did not wrap, as the CTS demands" },
+    [CLV_RULE_ULP] = { "ulp", "the error is beyond the bound" },
+    [CLV_RULE_VALUE] = { "value", "the result is not a legal one" },
+    [CLV_RULE_INTERMITTENT] = { "intermittent", "the result was wrong in only one of two runs" },
+    [CLV_RULE_BATCH_ONLY] = { "batch-only", "it fails only in a program shared with other kernels" },
+    [CLV_RULE_BUILD] = { "build", "a legal kernel does not build" },
+    [CLV_RULE_API_ERROR] = { "api-error", "an OpenCL call failed on legal arguments" },
+    [CLV_RULE_CAPABILITY] = { "capability", "the device makes a claim that the specification forbids" },
+};

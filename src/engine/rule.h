@@ -1,0 +1,29 @@
+/* The rules that a driver can break. A mismatch names the first one that applies. */
+#ifndef CLV_ENGINE_RULE_H
+#define CLV_ENGINE_RULE_H
+
+enum clv_rule {
+    CLV_RULE_NONE,
+    CLV_RULE_OVERRUN,
+    CLV_RULE_UNWRITTEN,
+    CLV_RULE_SAT_NAN,
+    CLV_RULE_SIGNED_ZERO,
+    CLV_RULE_SIGNED_WRAP,
+    CLV_RULE_ULP,
+    CLV_RULE_VALUE,
+    CLV_RULE_INTERMITTENT,
+    CLV_RULE_BATCH_ONLY,
+    CLV_RULE_BUILD,
+    CLV_RULE_API_ERROR,
+    CLV_RULE_CAPABILITY,
+    CLV_RULE_COUNT
+};
+
+struct clv_rule_info {
+    const char *name;
+    const char *summary;
+};
+
+extern const struct clv_rule_info clv_rules[CLV_RULE_COUNT];
+
+#endif

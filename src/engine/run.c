@@ -1,0 +1,197 @@
+#include "engine/run.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_BUILDS_AHEAD = 3 };
+
+/* A given input that cannot suit a case is the caller's mistake, so it is refused up front. */
+static clv_status check_given_inputs(const struct clv_run *run, struct clv_case_id id)
+{
+    const struct clv_settings *settings = &run->engine.settings;
+    struct clv_case *subject;
+    clv_status status = CLV_OK;
+
+    CLV_TRY(clv_case_create(&subject, id, settings));
+    if (!subject->kind->check_input)
+        status = clv_fail(CLV_EINVAL, "%s takes no given inputs; select other cases", subject->name);
+    for (size_t i = 0; status == CLV_OK && i < settings->options.input_count; i++)
+        status = subject->kind->check_input(subject, &settings->inputs[i]);
+    clv_case_destroy(subject);
+    return status;
+}
+
+static clv_status plan(struct clv_run *run, const struct clv_case_id *ids, size_t count)
+{
+    run->ids = calloc(count + 1, sizeof *ids);
+    if (!run->ids)
+        return clv_out_of_memory();
+    memcpy(run->ids, ids, count * sizeof *ids);
+    run->engine.progress.case_count = run->count = count;
+    for (size_t i = 0; run->engine.settings.inputs && i < count; i++)
+        CLV_TRY(check_given_inputs(run, ids[i]));
+    return CLV_OK;
+}
+
+clv_status clv_run_open(struct clv_run **out, struct clv_context *context,
+                        const struct clv_case_id *ids, size_t count, const clv_options *options)
+{
+    struct clv_run *run = calloc(1, sizeof *run);
+    clv_status status;
+
+    *out = NULL;
+    if (!run)
+        return clv_out_of_memory();
+    status = clv_engine_open(&run->engine, context, options);
+    if (status == CLV_OK)
+        status = plan(run, ids, count);
+    if (status == CLV_OK)
+        *out = run;
+    else
+        clv_run_close(run);
+    return status;
+}
+
+static void drop_batch(struct clv_run *run)
+{
+    struct clv_batch *batch = run->batches;
+
+    run->batches = batch->next;
+    run->done_in_batch = 0;
+    clv_batch_destroy(batch);
+}
+
+void clv_run_close(struct clv_run *run)
+{
+    clv_link_stop(&run->engine.link); /* builds that have not begun need not */
+    while (run->batches)
+        drop_batch(run);
+    clv_engine_close(&run->engine);
+    free(run->ids);
+    free(run);
+}
+
+/* Keeps a current batch, and `ahead` more behind it. */
+static clv_status start_batches(struct clv_run *run, size_t ahead)
+{
+    struct clv_batch **link = &run->batches;
+
+    for (size_t i = 0; i <= ahead; i++, link = &(*link)->next) {
+        if (*link)
+            continue;
+        if (run->batched == run->count)
+            break;
+        CLV_TRY(clv_batch_start(link, &run->engine, run->ids + run->batched, run->count - run->batched, false));
+        run->batched += (*link)->case_count;
+    }
+    return CLV_OK;
+}
+
+static clv_status run_case(struct clv_engine *engine, struct clv_case *subject)
+{
+    clv_status status;
+
+    CLV_TRY(clv_link_check(&engine->link));
+    CLV_TRY(clv_failure_raise(&subject->failure));
+    if (clv_case_is_skipped(subject))
+        return CLV_OK;
+    if (clv_flag(&engine->settings, CLV_BUILD_ONLY)) {
+        clv_result_say(subject->result, "built only");
+        return CLV_OK;
+    }
+    if (subject->result->tally.count && clv_flag(&engine->settings, CLV_STOP_AT_FAILURE)) {
+        subject->result->cut_short = true;
+        return CLV_OK;
+    }
+    engine->progress.running = subject->name;
+    status = subject->kind->run(subject, engine);
+    engine->progress.running = NULL;
+    engine->progress.input_count = 0;
+    atomic_store(&engine->inputs_done, 0);
+    if (status != CLV_OK)
+        clv_engine_close_stations(engine);
+    return status;
+}
+
+/* The case met a driver error in a shared program. Its run alone tells whose fault that was. */
+static clv_status run_again_alone(struct clv_run *run, struct clv_case *subject)
+{
+    struct clv_failure in_company;
+    struct clv_batch *batch;
+    struct clv_case *again;
+    clv_status status;
+
+    clv_failure_save(&in_company, CLV_EOPENCL);
+    if (clv_batch_start(&batch, &run->engine, run->ids + run->done, 1, true) != CLV_OK)
+        return clv_failure_raise(&in_company);
+    clv_batch_finish(batch);
+    again = batch->cases[0];
+    status = run_case(&run->engine, again);
+    if (status == CLV_OK) {
+        struct clv_result *first = subject->result;
+
+        subject->result = again->result;
+        again->result = first;
+        status = clv_result_add_breach(subject->result, CLV_RULE_BATCH_ONLY, in_company.message);
+    } else if (status != CLV_EOPENCL) {
+        status = clv_failure_raise(&in_company);
+    }
+    clv_batch_destroy(batch);
+    return status;
+}
+
+static void report(struct clv_context *context, const struct clv_result *result)
+{
+    const clv_hooks *hooks = &context->hooks;
+
+    clv_log_driver_messages(context);
+    for (size_t i = 0; i < result->note_count; i++)
+        clv_log(context, CLV_LOG_INFO, "%s: %s", result->name, result->notes[i]);
+    for (size_t i = 0; hooks->mismatch && clv_result_kept(result, i); i++)
+        CLV_IN_CALLERS_STATE(context, hooks->mismatch(hooks->user, result->name, clv_result_kept(result, i)));
+    if (hooks->case_end)
+        CLV_IN_CALLERS_STATE(context, hooks->case_end(hooks->user, result));
+}
+
+static struct clv_result *take_next_result(struct clv_run *run, double start)
+{
+    struct clv_context *context = run->engine.context;
+    struct clv_batch *batch = run->batches;
+    struct clv_case *subject = batch->cases[run->done_in_batch++];
+    struct clv_result *result;
+    clv_status status;
+
+    if (context->hooks.case_begin)
+        CLV_IN_CALLERS_STATE(context, context->hooks.case_begin(context->hooks.user, subject->name));
+    clv_batch_finish(batch);
+    status = run_case(&run->engine, subject);
+    /* A case that has mismatches already has failed on its own account. */
+    if (status == CLV_EOPENCL && batch->may_fuse && subject->shape_count &&
+        subject->failure.status == CLV_OK && !subject->result->tally.count)
+        status = run_again_alone(run, subject);
+    result = subject->result;
+    subject->result = NULL;
+    clv_result_conclude(result, status);
+    result->seconds = clv_seconds() - start;
+    report(context, result);
+    return result;
+}
+
+clv_status clv_run_step(struct clv_run *run, struct clv_result **result)
+{
+    const struct clv_settings *settings = &run->engine.settings;
+    size_t ahead = (size_t)clv_min(settings->options.driver_threads - 1, MOST_BUILDS_AHEAD);
+    double start = clv_seconds();
+
+    *result = NULL;
+    if (run->is_over || run->done == run->count)
+        return CLV_OK;
+    CLV_TRY(start_batches(run, clv_flag(settings, CLV_TIME_KERNELS) ? 0 : ahead));
+    *result = take_next_result(run, start);
+    run->engine.progress.cases_done = ++run->done;
+    run->is_over = (*result)->verdict == CLV_CANCELLED ||
+                   ((*result)->verdict == CLV_FAIL && clv_flag(settings, CLV_STOP_AT_FAILURE));
+    if (run->done_in_batch == run->batches->case_count)
+        drop_batch(run);
+    return CLV_OK;
+}

@@ -1,0 +1,25 @@
+/* A run: a list of cases, taken one at a time while later batches build. The caller has entered the
+ * context. */
+#ifndef CLV_ENGINE_RUN_H
+#define CLV_ENGINE_RUN_H
+
+#include "engine/batch.h"
+
+struct clv_run {
+    struct clv_engine engine;
+    struct clv_case_id *ids;
+    size_t count;
+    size_t done;               /* cases whose results have been given */
+    size_t batched;            /* cases that have been put in a batch */
+    struct clv_batch *batches; /* the current one first */
+    size_t done_in_batch;
+    bool is_over;
+};
+
+/* Copies `ids`. */
+clv_status clv_run_open(struct clv_run **run, struct clv_context *context,
+                        const struct clv_case_id *ids, size_t count, const clv_options *options);
+clv_status clv_run_step(struct clv_run *run, struct clv_result **result);
+void clv_run_close(struct clv_run *run);
+
+#endif

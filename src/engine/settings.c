@@ -1,0 +1,167 @@
+#include "engine/settings.h"
+
+#include "base/system.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DEFAULT_KEEP = 4,
+    DEFAULT_BATCH_SIZE = 32,
+    MOST_THREADS = 1024,
+    MOST_KEPT = 1000,
+    LEAST_MEMORY = 1 << 14,
+    ALL_FLAGS = 2 * CLV_TIME_KERNELS - 1,
+    /* More queues only contend: for a GPU's one lock, or for a CPU's cores. */
+    DRIVER_THREADS_DISCRETE = 4,
+    DRIVER_THREADS_SHARED = 8
+};
+
+static clv_status check_ranges(const clv_options *options)
+{
+    const struct {
+        const char *name;
+        uint64_t value, least, most;
+    } ranges[] = {
+        { "the level", options->level, CLV_SMOKE, CLV_EXHAUSTIVE },
+        { "the verify path", options->verify, 0, CLV_VERIFY_READBACK },
+        { "the way of transfer", options->transfer, 0, CLV_TRANSFER_EVENT },
+        { "the way of filling", options->fill, 0, CLV_FILL_DEVICE },
+        { "the flushing mode", options->flush, 0, CLV_FLUSH_FORBID },
+        { "the flags", options->flags, 0, ALL_FLAGS },
+        { "the thread count", options->threads, 1, MOST_THREADS },
+        { "the count of driver threads", options->driver_threads, 1, MOST_THREADS },
+        { "the count of mismatches to keep", options->keep, 1, MOST_KEPT },
+        { "the launch cap", options->max_launch, CLV_LANE_PERIOD, UINT64_MAX },
+        { "the memory cap", options->max_memory, LEAST_MEMORY, UINT64_MAX },
+    };
+
+    for (size_t i = 0; i < CLV_COUNT_OF(ranges); i++) {
+        bool is_low = ranges[i].value < ranges[i].least;
+
+        if (ranges[i].value && (is_low || ranges[i].value > ranges[i].most))
+            return clv_fail(CLV_EINVAL, "%s cannot be %" PRIu64 "; the %s is %" PRIu64, ranges[i].name,
+                            ranges[i].value, is_low ? "least" : "most", is_low ? ranges[i].least : ranges[i].most);
+    }
+    if (options->widths & ~(uint32_t)CLV_ALL_WIDTHS)
+        return clv_fail(CLV_EINVAL, "the widths must be CLV_WIDTH() of 1, 2, 3, 4, 8 or 16");
+    return CLV_OK;
+}
+
+static clv_status check_against_device(const clv_options *options, const struct clv_device *device)
+{
+    uint32_t language = options->language;
+
+    if (language && (language < 110 || !clv_device_compiles(device, language)))
+        return clv_fail(CLV_EINVAL, "the device cannot be asked for OpenCL C %u.%u; its newest is %u.%u",
+                        language / 100, language / 10 % 10, device->info.language_version / 100,
+                        device->info.language_version / 10 % 10);
+    if (options->fill == CLV_FILL_DEVICE && device->info.opencl_version < 120)
+        return clv_fail(CLV_ENOTSUP, "filling on the device needs OpenCL 1.2; fill on the host");
+    if (options->verify == CLV_VERIFY_IN_PLACE && (options->transfer || options->fill == CLV_FILL_DEVICE))
+        return clv_fail(CLV_EINVAL, "verifying in place maps its buffers and fills them on the host; "
+                                    "choose another verify path, or leave transfer and fill alone");
+    return CLV_OK;
+}
+
+static void fill_in_defaults(clv_options *options, const struct clv_device *device)
+{
+    uint32_t suited = device->info.shares_memory ? DRIVER_THREADS_SHARED : DRIVER_THREADS_DISCRETE;
+
+    if (!options->level)
+        options->level = CLV_STANDARD;
+    if (!options->widths)
+        options->widths = CLV_ALL_WIDTHS;
+    if (!options->threads)
+        options->threads = (uint32_t)clv_max(clv_cpu_count(), options->driver_threads);
+    if (!options->driver_threads)
+        options->driver_threads = device->habits.single_threaded ? 1 : suited;
+    options->driver_threads = (uint32_t)clv_min(options->driver_threads, options->threads);
+    if (!options->batch_size)
+        options->batch_size = DEFAULT_BATCH_SIZE;
+    if (!options->keep)
+        options->keep = DEFAULT_KEEP;
+    if (!options->samples)
+        options->samples = UINT64_MAX;
+    if (!options->index_count)
+        options->index_count = UINT64_MAX;
+    if (!options->max_launch)
+        options->max_launch = UINT64_MAX;
+    if (!options->max_work_group)
+        options->max_work_group = UINT32_MAX;
+    if (!options->max_memory)
+        options->max_memory = clv_max(device->info.global_memory / 2, LEAST_MEMORY);
+}
+
+static clv_status copy_inputs(struct clv_settings *settings, const clv_input *inputs)
+{
+    clv_options *options = &settings->options;
+
+    if (!options->input_count)
+        return CLV_OK;
+    settings->inputs = calloc(options->input_count, sizeof *inputs);
+    if (!settings->inputs)
+        return clv_out_of_memory();
+    memcpy(settings->inputs, inputs, options->input_count * sizeof *inputs);
+    for (uint32_t i = 0; i < options->input_count; i++) {
+        uint32_t width = inputs[i].width;
+
+        if (!inputs[i].operand_count || inputs[i].operand_count > CLV_MAX_OPERANDS)
+            return clv_fail(CLV_EINVAL, "an input has %u operands; give 1 to %d", inputs[i].operand_count, CLV_MAX_OPERANDS);
+        if (width && !clv_is_width(width))
+            return clv_fail(CLV_EINVAL, "an input has %u lanes; give 1, 2, 3, 4, 8 or 16", width);
+        if (width && !(options->widths & CLV_WIDTH(width)))
+            return clv_fail(CLV_EINVAL, "an input has %u lanes, but the chosen widths or another input leave that width out", width);
+        if (width)
+            options->widths = CLV_WIDTH(width);
+    }
+    return CLV_OK;
+}
+
+static clv_status parse_waivers(struct clv_settings *settings, const char *const *texts, uint32_t count)
+{
+    if (!count)
+        return CLV_OK;
+    settings->waivers = calloc(count, sizeof *settings->waivers);
+    if (!settings->waivers)
+        return clv_out_of_memory();
+    for (uint32_t i = 0; i < count; i++) {
+        if (!texts || !texts[i])
+            return clv_fail(CLV_EINVAL, "waiver %u of %u is NULL", i + 1, count);
+        CLV_TRY(clv_waiver_parse(&settings->waivers[i], texts[i]));
+    }
+    return CLV_OK;
+}
+
+clv_status clv_settings_init(struct clv_settings *settings, const clv_options *options,
+                             const struct clv_device *device)
+{
+    *settings = (struct clv_settings){ .device = device, .options = *options };
+    settings->options.inputs = NULL;
+    settings->options.waivers = NULL;
+    settings->options.build_options = NULL;
+    CLV_TRY(check_ranges(options));
+    CLV_TRY(check_against_device(options, device));
+    fill_in_defaults(&settings->options, device);
+    CLV_TRY(copy_inputs(settings, options->inputs));
+    CLV_TRY(parse_waivers(settings, options->waivers, options->waiver_count));
+
+    if (clv_flag(settings, CLV_DENORMS_ARE_ZERO))
+        clv_text_add(&settings->build_options, " -cl-denorms-are-zero");
+    if (clv_flag(settings, CLV_RELAXED_MATH))
+        clv_text_add(&settings->build_options, " -cl-fast-relaxed-math");
+    settings->has_own_build_options = options->build_options && *options->build_options;
+    if (settings->has_own_build_options)
+        clv_text_add(&settings->build_options, " %s", options->build_options);
+    return clv_text_status(&settings->build_options);
+}
+
+void clv_settings_free(struct clv_settings *settings)
+{
+    for (uint32_t i = 0; settings->waivers && i < settings->options.waiver_count; i++)
+        free(settings->waivers[i].pattern);
+    free(settings->waivers);
+    free(settings->inputs);
+    clv_text_free(&settings->build_options);
+}

@@ -1,0 +1,30 @@
+/* A run's options, checked, copied and with the defaults filled in. */
+#ifndef CLV_ENGINE_SETTINGS_H
+#define CLV_ENGINE_SETTINGS_H
+
+#include "base/text.h"
+#include "device/device.h"
+#include "engine/waiver.h"
+#include "engine/width.h"
+
+struct clv_settings {
+    const struct clv_device *device;
+    clv_options options; /* its pointers are NULL: see the fields below */
+    clv_input *inputs;
+    struct clv_waiver *waivers;
+    struct clv_text build_options; /* all but the language version */
+    bool has_own_build_options;
+};
+
+/* `options` has this release's size, and so has each input. The caller frees the settings, after a
+ * failure too. */
+clv_status clv_settings_init(struct clv_settings *settings, const clv_options *options,
+                             const struct clv_device *device);
+void clv_settings_free(struct clv_settings *settings);
+
+static inline bool clv_flag(const struct clv_settings *settings, uint32_t flag)
+{
+    return settings->options.flags & flag;
+}
+
+#endif

@@ -1,0 +1,143 @@
+#include "engine/source.h"
+
+#include "base/random.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct writer {
+    struct clv_text *source;
+    const struct clv_piece *pieces;
+    size_t count;
+    uint64_t *frames; /* for each piece that waits to be fused, a hash of its head and tail; else 0 */
+    uint32_t kernel_count;
+    struct clv_text scratch;
+};
+
+static void write_tail(const struct clv_piece *piece, struct clv_text *text)
+{
+    if (piece->subject->kind->write_tail)
+        piece->subject->kind->write_tail(piece->subject, piece->shape, text);
+}
+
+static void write_preambles(struct writer *writer)
+{
+    for (size_t i = 0; i < writer->count; i++) {
+        const struct clv_case *subject = writer->pieces[i].subject;
+
+        if (i && subject == writer->pieces[i - 1].subject)
+            continue;
+        clv_text_clear(&writer->scratch);
+        subject->kind->write_preamble(subject, &writer->scratch);
+        if (!strstr(clv_text_string(writer->source), clv_text_string(&writer->scratch)))
+            clv_text_add(writer->source, "%s", clv_text_string(&writer->scratch));
+    }
+}
+
+/* A fused kernel can hide a fault of the driver's vectoriser, so the long sweeps do without. */
+static bool wants_fusing(const struct clv_piece *piece)
+{
+    const struct clv_settings *settings = piece->subject->settings;
+
+    return !piece->shape->is_main || (settings->options.level < CLV_STANDARD && !clv_flag(settings, CLV_TIME_KERNELS));
+}
+
+static uint64_t hash_frame(struct writer *writer, const struct clv_piece *piece)
+{
+    clv_text_clear(&writer->scratch);
+    piece->subject->kind->write_head(piece->subject, piece->shape, true, &writer->scratch);
+    write_tail(piece, &writer->scratch);
+    return clv_hash_text(0, clv_text_string(&writer->scratch)) | 1;
+}
+
+static void write_label(struct writer *writer, const struct clv_piece *piece)
+{
+    clv_text_add(writer->source, "/* %s, width %u, %s */\n", piece->subject->name, piece->shape->width, piece->shape->variant);
+}
+
+static void open_kernel(struct writer *writer, const struct clv_piece *piece, bool fused)
+{
+    clv_text_add(writer->source, "__kernel void " CLV_KERNEL_NAME "(", writer->kernel_count);
+    piece->subject->kind->write_head(piece->subject, piece->shape, fused, writer->source);
+}
+
+static void close_kernel(struct writer *writer, const struct clv_piece *piece)
+{
+    write_tail(piece, writer->source);
+    clv_text_add(writer->source, "}\n\n");
+    writer->kernel_count++;
+}
+
+static void write_plain_kernel(struct writer *writer, const struct clv_piece *piece)
+{
+    piece->shape->placement = (struct clv_placement){ .kernel = writer->kernel_count };
+    write_label(writer, piece);
+    open_kernel(writer, piece, false);
+    piece->subject->kind->write_body(piece->subject, piece->shape, false, writer->source);
+    close_kernel(writer, piece);
+}
+
+static void write_fused_kernel(struct writer *writer, size_t first)
+{
+    const struct clv_piece *leader = &writer->pieces[first];
+    uint32_t room = leader->subject->settings->device->habits.cases_per_kernel;
+    const struct clv_case *latest = NULL;
+    uint64_t frame = writer->frames[first];
+    uint32_t selector = 0;
+
+    open_kernel(writer, leader, true);
+    clv_text_add(writer->source, "    switch (selector) {\n");
+    for (size_t i = first; i < writer->count; i++) {
+        const struct clv_piece *piece = &writer->pieces[i];
+
+        if (writer->frames[i] != frame)
+            continue;
+        if (piece->subject != latest && !room--)
+            break;
+        latest = piece->subject;
+        writer->frames[i] = 0;
+        piece->shape->placement = (struct clv_placement){ .kernel = writer->kernel_count, .selector = selector, .fused = true };
+        clv_text_add(writer->source, "    case %u: { ", selector++);
+        write_label(writer, piece);
+        piece->subject->kind->write_body(piece->subject, piece->shape, true, writer->source);
+        clv_text_add(writer->source, "    } break;\n");
+    }
+    clv_text_add(writer->source, "    }\n");
+    close_kernel(writer, leader);
+}
+
+clv_status clv_write_program(struct clv_text *source, const struct clv_piece *pieces, size_t count, bool may_fuse)
+{
+    struct writer writer = { .source = source, .pieces = pieces, .count = count };
+    clv_status status;
+
+    writer.frames = calloc(count, sizeof *writer.frames);
+    if (!writer.frames)
+        return clv_out_of_memory();
+    write_preambles(&writer);
+    for (size_t i = 0; i < count; i++) {
+        if (may_fuse && wants_fusing(&pieces[i]))
+            writer.frames[i] = hash_frame(&writer, &pieces[i]);
+        else
+            write_plain_kernel(&writer, &pieces[i]);
+    }
+    for (size_t i = 0; i < count; i++)
+        if (writer.frames[i])
+            write_fused_kernel(&writer, i);
+    status = clv_text_status(&writer.scratch);
+    free(writer.frames);
+    clv_text_free(&writer.scratch);
+    return status == CLV_OK ? clv_text_status(source) : status;
+}
+
+void clv_write_build_options(struct clv_text *options, const struct clv_case *subject)
+{
+    const struct clv_settings *settings = subject->settings;
+    uint32_t language = settings->options.language ? settings->options.language : subject->language;
+
+    /* Some compilers print their warnings, about wide vectors above all, on the harness's stderr. */
+    clv_text_add(options, "-w");
+    if (language)
+        clv_text_add(options, " -cl-std=CL%u.%u", language / 100, language / 10 % 10);
+    clv_text_add(options, "%s", clv_text_string(&settings->build_options));
+}

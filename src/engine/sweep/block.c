@@ -1,0 +1,259 @@
+#include "engine/sweep/block.h"
+
+#include "base/random.h"
+
+#include <string.h>
+
+enum {
+    CACHE_LINE = 64,
+    /* One size for every fused launch, since some drivers compile a kernel again for each. */
+    FUSED_GROUP = 16,
+    SCALAR_OPERANDS = 7 * CLV_FORM_SCALAR_OPERAND
+};
+
+static unsigned char *carve(unsigned char *memory, size_t *used, size_t bytes)
+{
+    size_t start = *used;
+
+    /* The extra line keeps arrays of equal length out of each other's cache sets. */
+    *used += (size_t)clv_round_up(bytes, CACHE_LINE) + 5 * (size_t)CACHE_LINE;
+    return memory ? memory + start : NULL;
+}
+
+/* Gives the bytes that the arrays need. */
+static size_t lay_out_arrays(struct clv_block *block, unsigned char *memory)
+{
+    const struct clv_schedule *schedule = &block->pass->schedule;
+    size_t length = schedule->block_length;
+    /* Padded 3-vectors pass through these arrays too. */
+    size_t side_length = (size_t)clv_min(length, clv_round_up(schedule->side_end, schedule->granule));
+    size_t padded = (size_t)clv_max(length, side_length / 3 * 4);
+    size_t used = 0;
+
+    for (size_t i = 0; i < block->pass->main_count; i++)
+        if (block->pass->main_shapes[i]->form & CLV_FORM_PADDED)
+            padded = length / 3 * 4;
+    for (size_t k = 0; k < block->sweep->operand_count; k++)
+        block->operands[k] = carve(memory, &used, padded * clv_operand_type(block->sweep, k)->size);
+    for (size_t k = 0; k < block->sweep->output_count; k++) {
+        size_t size = clv_widest_output(block->sweep, k);
+
+        block->expected[k] = carve(memory, &used, length * size);
+        block->first_run[k] = carve(memory, &used, padded * size + CLV_GUARD_BYTES);
+        block->second_run[k] = carve(memory, &used, padded * size + CLV_GUARD_BYTES);
+    }
+    block->is_suspect = (bool *)carve(memory, &used, length / CLV_CHUNK + 1);
+    return used;
+}
+
+clv_status clv_block_open(struct clv_block *block, struct clv_pass *pass, size_t station_number)
+{
+    *block = (struct clv_block){ .pass = pass, .sweep = pass->sweep, .expects_flushing = pass->sweep->may_flush };
+    clv_tally_init_like(&block->tally, &pass->result->tally);
+    CLV_TRY(clv_engine_station(pass->engine, station_number, &block->station));
+    CLV_TRY(clv_scratch_reserve(&block->station->memory, lay_out_arrays(block, NULL)));
+    lay_out_arrays(block, block->station->memory.bytes);
+    return CLV_OK;
+}
+
+void clv_block_move(struct clv_block *block, struct clv_extent extent)
+{
+    clv_transfer chosen = (clv_transfer)block->pass->engine->settings.options.transfer;
+
+    block->extent = extent;
+    block->key = clv_random(block->sweep->base.key ^ extent.first, extent.count);
+    block->shape = NULL;
+    block->has_expected = block->has_operands = block->has_uploaded = false;
+    block->way = block->pass->schedule.path == CLV_VERIFY_IN_PLACE ? CLV_TRANSFER_HOST_PTR : chosen ? chosen : CLV_TRANSFER_COPY;
+}
+
+static bool operands_agree(const struct clv_shape *a, const struct clv_shape *b)
+{
+    uint32_t scalars = a->form & SCALAR_OPERANDS;
+
+    return scalars == (b->form & SCALAR_OPERANDS) && (!scalars || a->width == b->width);
+}
+
+bool clv_shapes_agree(const struct clv_sweep *sweep, const struct clv_shape *a, const struct clv_shape *b)
+{
+    if (!operands_agree(a, b))
+        return false;
+    if (sweep->by_width == CLV_SCALAR_DIFFERS)
+        return (a->width == 1) == (b->width == 1);
+    return sweep->by_width == CLV_SAME_AT_EVERY_WIDTH || a->width == b->width;
+}
+
+void clv_block_choose(struct clv_block *block, const struct clv_shape *shape)
+{
+    const struct clv_shape *last = block->shape;
+
+    if (last) {
+        block->has_expected &= clv_shapes_agree(block->sweep, last, shape);
+        block->has_operands &= operands_agree(last, shape);
+        block->has_uploaded &= operands_agree(last, shape) && !((last->form ^ shape->form) & CLV_FORM_PADDED);
+    }
+    block->shape = shape;
+    block->variant = shape->variant;
+}
+
+uint32_t clv_result_size(const struct clv_block *block, size_t output)
+{
+    return clv_type_info(clv_output_type(block->sweep, output, block->shape->width))->size;
+}
+
+size_t clv_lanes_per_result(const struct clv_block *block)
+{
+    return block->sweep->by_width == CLV_ONE_RESULT_A_VECTOR ? block->shape->width : 1;
+}
+
+size_t clv_result_bytes(const struct clv_block *block, size_t output, size_t lanes)
+{
+    size_t per_result = clv_lanes_per_result(block);
+
+    return (per_result == 1 ? lanes : lanes / per_result) * clv_result_size(block, output);
+}
+
+struct shares {
+    struct clv_block *block;
+    clv_share_work *work;
+    void *argument;
+};
+
+static clv_status run_share(void *argument, size_t number)
+{
+    const struct shares *shares = argument;
+    size_t from = number * CLV_SHARE;
+
+    return shares->work(shares->block, from, (size_t)clv_min(from + CLV_SHARE, shares->block->extent.count), shares->argument);
+}
+
+clv_status clv_block_for_shares(struct clv_block *block, clv_share_work *work, void *argument)
+{
+    struct shares shares = { block, work, argument };
+    struct clv_engine *engine = block->pass->engine;
+    /* Where every thread has a block of its own, there is nobody to share with. */
+    bool has_helpers = engine->settings.options.threads > block->pass->schedule.stations;
+
+    return clv_pool_for(has_helpers ? engine->pool : NULL, (size_t)clv_divide_up(block->extent.count, CLV_SHARE), run_share, &shares);
+}
+
+void clv_block_generate(const struct clv_block *block, size_t from, size_t count, unsigned char *const *operands)
+{
+    for (size_t k = 0; k < block->sweep->operand_count; k++) {
+        uint32_t size = clv_operand_type(block->sweep, k)->size;
+
+        clv_inputs_generate(&block->pass->inputs, k, block->extent.first + from, count, operands[k]);
+        if (block->shape->form & (uint32_t)CLV_FORM_SCALAR_OPERAND << k)
+            for (size_t i = 0; i < count; i++)
+                clv_store(operands[k], size, i, clv_load(operands[k], size, i - i % block->shape->width));
+    }
+}
+
+void clv_block_expect(const struct clv_block *block, size_t count, unsigned char *const *operands, unsigned char *const *outputs)
+{
+    struct clv_lanes lanes = {
+        .loops = block->pass->engine->loops,
+        .width = block->shape->width,
+        .flushed = block->expects_flushing,
+        .count = count,
+    };
+
+    for (size_t k = 0; k < block->sweep->operand_count; k++)
+        lanes.operands[k] = operands[k];
+    for (size_t k = 0; k < block->sweep->output_count; k++)
+        lanes.outputs[k] = outputs[k];
+    block->sweep->rules->expect(block->sweep, &lanes);
+}
+
+void clv_operands_at(const struct clv_block *block, unsigned char *const *arrays, size_t from, unsigned char **at)
+{
+    for (size_t k = 0; k < block->sweep->operand_count; k++)
+        at[k] = arrays[k] + from * clv_operand_type(block->sweep, k)->size;
+}
+
+void clv_results_at(const struct clv_block *block, unsigned char *const *arrays, size_t from, unsigned char **at)
+{
+    for (size_t k = 0; k < block->sweep->output_count; k++)
+        at[k] = arrays[k] + clv_result_bytes(block, k, from);
+}
+
+static clv_status prepare_share(struct clv_block *block, size_t from, size_t to, void *unused)
+{
+    (void)unused;
+    for (; from < to; from += CLV_CHUNK) {
+        size_t count = (size_t)clv_min(CLV_CHUNK, to - from);
+        unsigned char *operands[CLV_MAX_OPERANDS] = { 0 };
+        unsigned char *expected[CLV_MAX_OUTPUTS] = { 0 };
+
+        clv_operands_at(block, block->operands, from, operands);
+        clv_results_at(block, block->expected, from, expected);
+        if (!block->has_operands)
+            clv_block_generate(block, from, count, operands);
+        if (!block->has_expected)
+            clv_block_expect(block, count, operands, expected);
+    }
+    return CLV_OK;
+}
+
+clv_status clv_block_prepare(struct clv_block *block)
+{
+    if (!block->has_operands || !block->has_expected)
+        CLV_TRY(clv_block_for_shares(block, prepare_share, NULL));
+    block->has_operands = block->has_expected = true;
+    return CLV_OK;
+}
+
+struct clv_poison clv_block_poison(const struct clv_block *block, const struct clv_shape *shape, size_t output, bool second_run)
+{
+    uint64_t place = (uint64_t)(shape - block->sweep->base.shapes);
+    /* Neighbouring shapes differ by two in each byte, and their second runs by one. */
+    uint64_t step = (2 * place + second_run) % 64 * UINT64_C(0x0101010101010101);
+
+    return clv_poison_for(clv_random(block->key, output) ^ step,
+                          clv_type_info(clv_output_type(block->sweep, output, shape->width))->size);
+}
+
+struct clv_buffer_set clv_block_buffers(const struct clv_block *block, clv_transfer way)
+{
+    struct clv_buffer *first = &block->station->buffers[(size_t)way * CLV_SET_SIZE];
+
+    return (struct clv_buffer_set){ first, first + CLV_MAX_OPERANDS };
+}
+
+static void add_timing(struct clv_block *block, double seconds)
+{
+    clv_timing *timing = &block->pass->timings[clv_width_place(block->shape->width)];
+    double ns = seconds * 1e9 / (double)block->extent.count;
+
+    if (!timing->launches++ || ns < timing->best_ns)
+        timing->best_ns = ns;
+    timing->elements += block->extent.count;
+    timing->seconds += seconds;
+}
+
+clv_status clv_block_launch(struct clv_block *block, struct clv_buffer_set buffers, bool counted)
+{
+    struct clv_engine *engine = block->pass->engine;
+    const struct clv_placement *placement = &block->shape->placement;
+    bool is_timed = counted && clv_flag(&engine->settings, CLV_TIME_KERNELS);
+    cl_uint items = (cl_uint)(block->extent.count / block->shape->width);
+    struct clv_launch launch = { 0 };
+    struct clv_kernel kernel;
+    double seconds = 0;
+
+    CLV_TRY(clv_station_shape_kernel(block->station, block->shape, &kernel));
+    launch.group = clv_engine_group_size(engine, &kernel, placement->fused ? FUSED_GROUP : block->pass->schedule.group_size);
+    launch.items = (size_t)clv_round_up(items, launch.group);
+    for (size_t k = 0; k < block->sweep->operand_count; k++)
+        clv_add_buffer(&launch, &buffers.operands[k]);
+    for (size_t k = 0; k < block->sweep->output_count; k++)
+        clv_add_buffer(&launch, &buffers.outputs[k]);
+    if (placement->fused) {
+        CLV_ARGUMENT(&launch, items);
+        CLV_ARGUMENT(&launch, placement->selector);
+    }
+    CLV_TRY(clv_engine_launch(engine, block->station, &kernel, &launch, is_timed ? &seconds : NULL));
+    if (is_timed)
+        add_timing(block, seconds);
+    return CLV_OK;
+}

@@ -1,0 +1,346 @@
+#include "engine/sweep/digest.h"
+
+#include "base/random.h"
+#include "engine/sweep/helpers.h"
+#include "engine/sweep/host_digest.h"
+#include "engine/sweep/readback.h"
+
+#include <string.h>
+
+enum {
+    FIRST_OPERAND_TOTAL = CLV_MOST_SLOTS * CLV_MAX_OUTPUTS,
+    TOTAL_COUNT = FIRST_OPERAND_TOTAL + CLV_MAX_OPERANDS,
+    CANARY_PROBES = 256
+};
+
+/* One launch, with an output of its own that stays until it has been judged. */
+struct slot {
+    const struct clv_shape *shape;
+    size_t form;
+    bool follows; /* the slot before it poisons it; else it gets one value throughout */
+    bool is_repeated;
+    struct clv_buffer *outputs;
+};
+
+struct trial {
+    struct clv_block *block;
+    struct clv_buffer *totals_buffer;
+    struct clv_buffer *operands;
+    struct slot slots[CLV_MOST_SLOTS];
+    size_t slot_count;
+    const struct clv_shape *forms[2];
+    size_t form_count;
+    uint32_t totals[TOTAL_COUNT][CLV_DIGEST_PARTS][CLV_TOTAL_SPREAD];
+    struct clv_block_digests wanted;
+};
+
+static void add_slot(struct trial *trial, const struct clv_shape *shape, bool follows, bool is_repeated)
+{
+    trial->slots[trial->slot_count] = (struct slot){
+        .shape = shape,
+        .form = trial->form_count - 1,
+        .follows = follows,
+        .is_repeated = is_repeated,
+        .outputs = trial->operands + CLV_MAX_OPERANDS + trial->slot_count * CLV_MAX_OUTPUTS,
+    };
+    trial->slot_count++;
+}
+
+/* The device knows no answers, so a form's first poison may equal some. That shape then runs twice,
+ * the second time on poison made from its own results. */
+static void plan_slots(struct trial *trial, size_t first_shape)
+{
+    const struct clv_pass *pass = trial->block->pass;
+
+    trial->totals_buffer = &trial->block->station->buffers[CLV_FIRST_DIGEST_BUFFER];
+    trial->operands = trial->totals_buffer + 1;
+    for (size_t i = first_shape; i < pass->main_count; i++) {
+        const struct clv_shape *shape = pass->main_shapes[i];
+        bool is_new_form = i == first_shape || !clv_shapes_agree(pass->sweep, shape, pass->main_shapes[i - 1]);
+
+        if (is_new_form) {
+            trial->forms[trial->form_count++] = shape;
+            add_slot(trial, shape, false, !pass->sweep->gives_truths);
+        }
+        if (!is_new_form || !pass->sweep->gives_truths)
+            add_slot(trial, shape, true, false);
+    }
+}
+
+static size_t operand_bytes(const struct clv_block *block, size_t operand)
+{
+    return block->extent.count * clv_operand_type(block->sweep, operand)->size;
+}
+
+static size_t output_bytes(const struct clv_block *block, size_t output)
+{
+    return clv_result_bytes(block, output, block->extent.count);
+}
+
+static clv_status reserve_buffers(struct trial *trial)
+{
+    struct clv_block *block = trial->block;
+    const struct clv_queue *queue = &block->station->queue;
+    size_t longest = block->pass->schedule.block_length;
+
+    CLV_TRY(clv_buffer_reserve(queue, trial->totals_buffer, CLV_TRANSFER_COPY, sizeof trial->totals));
+    for (size_t k = 0; k < block->sweep->operand_count; k++)
+        CLV_TRY(clv_buffer_reserve(queue, &trial->operands[k], CLV_TRANSFER_COPY, longest * clv_operand_type(block->sweep, k)->size));
+    for (size_t s = 0; s < trial->slot_count; s++)
+        for (size_t k = 0; k < block->sweep->output_count; k++)
+            CLV_TRY(clv_buffer_reserve(queue, &trial->slots[s].outputs[k], CLV_TRANSFER_COPY,
+                                       longest * clv_widest_output(block->sweep, k) + CLV_GUARD_BYTES));
+    return CLV_OK;
+}
+
+static clv_status digest_output(struct trial *trial, size_t s, size_t output, bool may_poison_next)
+{
+    struct clv_block *block = trial->block;
+    const struct slot *slot = &trial->slots[s];
+    struct clv_digest_request request = {
+        .data = &slot->outputs[output],
+        .bytes = output_bytes(block, output),
+        .operands = trial->operands,
+        .totals = trial->totals_buffer,
+        .output = output,
+        .folds = output == 0,
+        .job.total = s * CLV_MAX_OUTPUTS + output,
+        .job.guard_words = CLV_GUARD_BYTES / sizeof(uint64_t),
+        .job.guard = clv_block_poison(block, slot->shape, output, false).pattern,
+    };
+
+    if (may_poison_next && s + 1 < trial->slot_count && slot[1].follows) {
+        request.next = &slot[1].outputs[output];
+        request.job.next_poison = clv_block_poison(block, slot[1].shape, output, false);
+    }
+    return clv_helper_digest(block, request);
+}
+
+static clv_status enqueue_slot(struct trial *trial, size_t s)
+{
+    struct clv_block *block = trial->block;
+    const struct slot *slot = &trial->slots[s];
+
+    clv_block_choose(block, slot->shape);
+    for (size_t k = 0; !slot->follows && k < block->sweep->output_count; k++)
+        CLV_TRY(clv_helper_fill(block, &slot->outputs[k], clv_block_poison(block, slot->shape, k, false).pattern,
+                                output_bytes(block, k) + CLV_GUARD_BYTES));
+    CLV_TRY(clv_block_launch(block, (struct clv_buffer_set){ trial->operands, slot->outputs }, !slot->is_repeated));
+    for (size_t k = 0; k < block->sweep->output_count; k++)
+        CLV_TRY(digest_output(trial, s, k, true));
+    return CLV_OK;
+}
+
+static clv_status enqueue_all(struct trial *trial)
+{
+    struct clv_block *block = trial->block;
+
+    CLV_TRY(reserve_buffers(trial));
+    CLV_TRY(clv_helper_fill(block, trial->totals_buffer, 0, sizeof trial->totals));
+    for (size_t k = 0; k < block->sweep->operand_count; k++)
+        CLV_TRY(clv_helper_generate(block, k, &trial->operands[k]));
+    for (size_t s = 0; s < trial->slot_count; s++)
+        CLV_TRY(enqueue_slot(trial, s));
+    /* Last, so that a kernel that damages its inputs shows too. */
+    for (size_t k = 0; k < block->sweep->operand_count; k++)
+        CLV_TRY(clv_helper_digest(block, (struct clv_digest_request){
+                                             .data = &trial->operands[k],
+                                             .bytes = operand_bytes(block, k),
+                                             .operands = trial->operands,
+                                             .totals = trial->totals_buffer,
+                                             .job.total = FIRST_OPERAND_TOTAL + k,
+                                         }));
+    return clv_queue_flush(&block->station->queue);
+}
+
+static struct clv_digest device_digest(const struct trial *trial, size_t total)
+{
+    struct clv_digest digest;
+
+    for (uint32_t part = 0; part < CLV_DIGEST_PARTS; part++) {
+        digest.part[part] = 0 - clv_salt(trial->block->key, total, part);
+        for (size_t i = 0; i < CLV_TOTAL_SPREAD; i++)
+            digest.part[part] += trial->totals[total][part][i];
+    }
+    return digest;
+}
+
+static bool total_is(const struct trial *trial, size_t total, const struct clv_digest *wanted)
+{
+    struct clv_digest got = device_digest(trial, total);
+
+    return !memcmp(&got, wanted, sizeof got);
+}
+
+static bool slot_matches(const struct trial *trial, size_t s)
+{
+    for (size_t k = 0; k < trial->block->sweep->output_count; k++)
+        if (!total_is(trial, s * CLV_MAX_OUTPUTS + k, &trial->wanted.results[trial->slots[s].form][k]))
+            return false;
+    return true;
+}
+
+static bool operands_match(const struct trial *trial)
+{
+    for (size_t k = 0; k < trial->block->sweep->operand_count; k++)
+        if (!total_is(trial, FIRST_OPERAND_TOTAL + k, &trial->wanted.operands[k]))
+            return false;
+    return true;
+}
+
+static size_t matching_slots(const struct trial *trial)
+{
+    size_t count = 0;
+
+    for (size_t s = 0; s < trial->slot_count; s++)
+        count += slot_matches(trial, s);
+    return count;
+}
+
+/* A seeded lane whose result folding does not wipe out, or the block's length. */
+static size_t find_canary_lane(const struct clv_block *block)
+{
+    const struct clv_fold *fold = &block->sweep->fold;
+
+    for (uint64_t probe = 0; probe < CANARY_PROBES; probe++) {
+        size_t lane = (size_t)(clv_random(block->key, probe) % block->extent.count);
+        uint64_t result = 1;
+
+        for (size_t k = 0; k < fold->operands; k++)
+            result = clv_fold_64(*fold, clv_input_at(&block->pass->inputs, k, block->extent.first + lane), result);
+        if (result)
+            return lane;
+    }
+    return block->extent.count;
+}
+
+/* Plants one wrong element, to see the digest move, and takes it out again. */
+static clv_status prove_digest(struct trial *trial)
+{
+    struct clv_block *block = trial->block;
+    const struct clv_queue *queue = &block->station->queue;
+    struct clv_buffer *output = trial->slots[0].outputs;
+    size_t lane = find_canary_lane(block);
+    uint32_t again[CLV_DIGEST_PARTS][CLV_TOTAL_SPREAD];
+    uint64_t original = 0, wrong = 0;
+    uint32_t size;
+
+    if (lane == block->extent.count)
+        return CLV_OK;
+    clv_block_choose(block, trial->slots[0].shape);
+    size = clv_result_size(block, 0);
+    CLV_TRY(clv_buffer_read(queue, output, lane * size, &original, size));
+    block->pass->engine->loops->poison(clv_block_poison(block, block->shape, 0, true), &original, &wrong, size);
+    CLV_TRY(clv_buffer_write(queue, output, lane * size, &wrong, size));
+    CLV_TRY(clv_helper_fill(block, trial->totals_buffer, 0, sizeof again));
+    CLV_TRY(digest_output(trial, 0, 0, false));
+    CLV_TRY(clv_buffer_read(queue, trial->totals_buffer, 0, again, sizeof again));
+    CLV_TRY(clv_buffer_write(queue, output, lane * size, &original, size));
+    block->digest_is_proven = memcmp(again, trial->totals[0], sizeof again) != 0;
+    if (!block->digest_is_proven)
+        atomic_store(&block->pass->digest_is_blind, true);
+    return CLV_OK;
+}
+
+/* The digest kernel may be the faulty one, so the inputs themselves have the last word. */
+static clv_status check_operands(struct trial *trial, bool *are_right)
+{
+    struct clv_block *block = trial->block;
+    unsigned char piece[CLV_FULL_GRANULE];
+
+    *are_right = true;
+    if (operands_match(trial))
+        return CLV_OK;
+    CLV_TRY(clv_block_prepare(block));
+    for (size_t k = 0; k < block->sweep->operand_count; k++) {
+        for (size_t at = 0; *are_right && at < operand_bytes(block, k); at += sizeof piece) {
+            CLV_TRY(clv_buffer_read(&block->station->queue, &trial->operands[k], at, piece, sizeof piece));
+            *are_right = !memcmp(piece, block->operands[k] + at, sizeof piece);
+        }
+    }
+    return CLV_OK;
+}
+
+/* Judges what the slot's launch left, beside a second run from the host's inputs. The guard is
+ * judged in the second run alone, since a helper kernel wrote this one. */
+static clv_status look_into(struct trial *trial, const struct slot *slot, bool *is_clean)
+{
+    struct clv_block *block = trial->block;
+
+    clv_block_choose(block, slot->shape);
+    CLV_TRY(clv_block_prepare(block));
+    for (size_t k = 0; k < block->sweep->output_count; k++)
+        CLV_TRY(clv_buffer_read(&block->station->queue, &slot->outputs[k], 0, block->first_run[k], output_bytes(block, k)));
+    CLV_TRY(clv_screen(block, block->first_run, NULL, is_clean));
+    return clv_run_again(block, false, true);
+}
+
+/* `are_all_suspect` is for when the digests cannot be trusted. */
+static clv_status look_into_suspects(struct trial *trial, bool are_all_suspect)
+{
+    struct clv_block *block = trial->block;
+    uint64_t mismatches_before = block->tally.count;
+    bool operands_are_right, all_clean = true;
+
+    CLV_TRY(check_operands(trial, &operands_are_right));
+    for (size_t s = 0; s < trial->slot_count; s++) {
+        const struct slot *slot = &trial->slots[s];
+        bool is_suspect = are_all_suspect || !slot_matches(trial, s);
+        bool is_clean = true;
+
+        /* Of a shape's two launches one is judged: the first if it alone went wrong. */
+        if (slot->is_repeated && (!is_suspect || !operands_are_right || are_all_suspect || !slot_matches(trial, s + 1)))
+            continue;
+        if (!operands_are_right) {
+            clv_block_choose(block, slot->shape);
+            CLV_TRY(clv_read_back_shape(block, false, false));
+        } else if (is_suspect) {
+            CLV_TRY(look_into(trial, slot, &is_clean));
+        }
+        all_clean = all_clean && is_clean;
+    }
+    if (!are_all_suspect && (!operands_are_right || (all_clean && block->tally.count == mismatches_before)))
+        atomic_fetch_add(&block->pass->false_alarms, 1);
+    return CLV_OK;
+}
+
+/* A device that may flush can do so or not, but seldom changes its mind. */
+static clv_status try_other_flushing(struct trial *trial)
+{
+    struct clv_block *block = trial->block;
+    struct clv_block_digests first_try = trial->wanted;
+    size_t matched = matching_slots(trial);
+
+    block->expects_flushing = !block->expects_flushing;
+    CLV_TRY(clv_digest_on_host(block, trial->forms, trial->form_count, &trial->wanted));
+    if (matching_slots(trial) <= matched) {
+        block->expects_flushing = !block->expects_flushing;
+        trial->wanted = first_try;
+    }
+    return CLV_OK;
+}
+
+clv_status clv_verify_by_digest(struct clv_block *block)
+{
+    const struct clv_sweep *sweep = block->sweep;
+    struct trial trial = { .block = block };
+
+    /* Where no digest can be foreseen, the first width is judged in full and stands for the rest. */
+    if (sweep->is_bounded && block->pass->main_count) {
+        clv_block_choose(block, block->pass->main_shapes[0]);
+        CLV_TRY(clv_read_back_shape(block, false, true));
+    }
+    plan_slots(&trial, sweep->is_bounded);
+    if (!trial.slot_count)
+        return CLV_OK;
+    CLV_TRY(enqueue_all(&trial));
+    CLV_TRY(clv_digest_on_host(block, trial.forms, trial.form_count, &trial.wanted));
+    CLV_TRY(clv_buffer_read(&block->station->queue, trial.totals_buffer, 0, trial.totals, sizeof trial.totals));
+    if (!block->digest_is_proven)
+        CLV_TRY(prove_digest(&trial));
+    if (sweep->may_flush && !sweep->is_bounded && matching_slots(&trial) < trial.slot_count)
+        CLV_TRY(try_other_flushing(&trial));
+    if (block->digest_is_proven && operands_match(&trial) && matching_slots(&trial) == trial.slot_count)
+        return CLV_OK;
+    return look_into_suspects(&trial, !block->digest_is_proven);
+}

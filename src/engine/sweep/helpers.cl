@@ -1,0 +1,96 @@
+/* The digest path's own kernels. The portable headers come before this text, with OPERAND and RESULT
+ * defined as unsigned types of the right sizes, and FOLD as the fold that suits them. */
+
+#define RESULTS_PER_WORD (8 / sizeof(RESULT))
+
+__kernel void clv_generate(__global ulong *values, struct clv_sampler sampler, ulong first,
+                           uint offset, uint count)
+{
+    uint i = get_global_id(0);
+    ulong value = clv_sample_at(sampler, first + i);
+
+    if (i >= count)
+        return;
+    i += offset;
+    if (sampler.bits == 8)
+        ((__global uchar *)values)[i] = (uchar)value;
+    else if (sampler.bits == 16)
+        ((__global ushort *)values)[i] = (ushort)value;
+    else if (sampler.bits == 32)
+        ((__global uint *)values)[i] = (uint)value;
+    else
+        values[i] = value;
+}
+
+__kernel void clv_fill(__global ulong *words, ulong pattern, uint count)
+{
+    for (uint i = get_global_id(0); i < count; i += get_global_size(0))
+        words[i] = pattern;
+}
+
+ulong clv_fold_word(struct clv_fold fold, __global const OPERAND *operand, uint word_index, ulong word)
+{
+    ulong folded = 0;
+
+#pragma unroll
+    for (uint i = 0; i < RESULTS_PER_WORD; i++) {
+        uint shift = i * 8 * sizeof(RESULT);
+
+        folded |= (ulong)FOLD(fold, operand[word_index * RESULTS_PER_WORD + i], (RESULT)(word >> shift)) << shift;
+    }
+    return folded;
+}
+
+/* A work-item digests one column of one tile. On the way it can poison the next width's output, since
+ * these results tell which poison cannot be an answer there. Columns add to separate totals, so that
+ * the atomics seldom collide. */
+__kernel void clv_digest(__global const ulong *restrict words, __global const OPERAND *restrict x,
+                         __global const OPERAND *restrict y, __global ulong *restrict next,
+                         __global uint *totals, struct clv_digest_job job, struct clv_fold fold)
+{
+    uint column = get_global_id(0);
+    uint first = column / CLV_TILE_COLUMNS * CLV_TILE_WORDS + column % CLV_TILE_COLUMNS;
+    uint end = (uint)job.columns * CLV_TILE_ROWS;
+    ulong plain = 0, low = 0, high = 0;
+    struct clv_digest digest;
+
+    if (column >= job.columns)
+        return;
+    for (uint row = 0; row < CLV_TILE_ROWS; row += CLV_ROWS_AT_ONCE) {
+        ulong word[CLV_ROWS_AT_ONCE];
+        uint at = first + row * CLV_TILE_COLUMNS;
+
+        /* Each step for several rows at once, to keep many loads in flight. */
+#pragma unroll
+        for (uint r = 0; r < CLV_ROWS_AT_ONCE; r++)
+            word[r] = words[at + r * CLV_TILE_COLUMNS];
+        if (job.poisons_next) {
+#pragma unroll
+            for (uint r = 0; r < CLV_ROWS_AT_ONCE; r++)
+                next[at + r * CLV_TILE_COLUMNS] = clv_poison_word(job.next_poison, word[r]);
+        }
+        for (uint k = 0; k < fold.operands; k++) {
+#pragma unroll
+            for (uint r = 0; r < CLV_ROWS_AT_ONCE; r++)
+                word[r] = clv_fold_word(fold, k ? y : x, at + r * CLV_TILE_COLUMNS, word[r]);
+        }
+#pragma unroll
+        for (uint r = 0; r < CLV_ROWS_AT_ONCE; r++) {
+            ulong key = clv_row_key(job.key, row + r);
+
+            plain += word[r];
+            low += (uint)word[r] * key;
+            high += (word[r] >> 32) * key;
+        }
+    }
+    if (column < job.guard_words) {
+        if (words[end + column] != job.guard)
+            plain++;
+        if (job.poisons_next)
+            next[end + column] = job.next_poison.pattern;
+    }
+    digest = clv_column_digest(job.key, column, plain, low, high);
+    totals += job.total * CLV_TOTAL_WORDS + column % CLV_TOTAL_SPREAD;
+    for (uint part = 0; part < CLV_DIGEST_PARTS; part++)
+        atomic_add(totals + part * CLV_TOTAL_SPREAD, digest.part[part] + (column ? 0 : clv_salt(job.key, job.total, part)));
+}

@@ -1,0 +1,77 @@
+#include "engine/sweep/mismatch.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Adds the operands, the types and the call for the vector that holds `index`. */
+static clv_status keep(const struct clv_block *block, struct clv_tally *tally, enum clv_rule rule, uint64_t index, clv_mismatch *mismatch)
+{
+    const struct clv_sweep *sweep = block->sweep;
+    const struct clv_shape *shape = block->shape;
+    struct clv_text call = { 0 };
+    clv_status status;
+
+    mismatch->width = shape->width;
+    mismatch->lane = (uint32_t)(index % shape->width);
+    mismatch->variant = block->variant;
+    mismatch->is_replayable = rule != CLV_RULE_OVERRUN && rule != CLV_RULE_UNWRITTEN && rule != CLV_RULE_INTERMITTENT;
+    mismatch->operand_count = sweep->operand_count;
+    mismatch->output_count = sweep->output_count;
+    for (size_t k = 0; k < sweep->operand_count; k++) {
+        bool is_scalar = shape->form & (uint32_t)CLV_FORM_SCALAR_OPERAND << k;
+
+        mismatch->operand_types[k] = sweep->operands[k];
+        for (size_t lane = 0; lane < shape->width; lane++)
+            mismatch->vector[k][lane] = clv_input_at(&block->pass->inputs, k, index - mismatch->lane + (is_scalar ? 0 : lane));
+        mismatch->input[k] = mismatch->vector[k][mismatch->lane];
+    }
+    for (size_t k = 0; k < sweep->output_count; k++)
+        mismatch->output_types[k] = clv_output_type(sweep, k, shape->width);
+    sweep->rules->write_call(sweep, shape, &call);
+    mismatch->call = clv_text_string(&call);
+    status = clv_tally_keep(tally, rule, mismatch);
+    clv_text_free(&call);
+    return status;
+}
+
+/* A given input fills many lanes, and is known by its number. */
+static uint64_t reported_index(const struct clv_block *block, uint64_t index)
+{
+    return block->pass->inputs.given ? index / CLV_LANE_PERIOD : index;
+}
+
+static bool is_judged(const struct clv_block *block, uint64_t index)
+{
+    if (block->pass->inputs.given && index % CLV_LANE_PERIOD >= block->shape->width)
+        return false;
+    return index >= block->extent.judged.first && index < block->extent.judged.end;
+}
+
+clv_status clv_tally_result(const struct clv_block *block, struct clv_tally *tally, size_t lane,
+                            const struct clv_ruling *ruling, const uint64_t *got)
+{
+    uint64_t index = block->extent.first + lane;
+    clv_mismatch mismatch;
+
+    if (!is_judged(block, index) ||
+        !clv_tally_count(tally, ruling->rule, block->shape->width, block->variant, reported_index(block, index)))
+        return CLV_OK;
+    mismatch = (clv_mismatch){ .index = reported_index(block, index), .expected_count = ruling->legal_count };
+    memcpy(mismatch.expected, ruling->legal, sizeof mismatch.expected);
+    memcpy(mismatch.got, got, sizeof mismatch.got);
+    return keep(block, tally, ruling->rule, index, &mismatch);
+}
+
+clv_status clv_tally_overrun(struct clv_block *block, size_t output, size_t distance, uint64_t guard, uint64_t got)
+{
+    uint64_t last = block->extent.first + block->extent.count - 1;
+    char detail[128];
+    clv_mismatch mismatch = { .index = reported_index(block, last), .expected_count = 1, .detail = detail };
+
+    if (!clv_tally_count(&block->tally, CLV_RULE_OVERRUN, block->shape->width, block->variant, mismatch.index))
+        return CLV_OK;
+    snprintf(detail, sizeof detail, "element %zu past the end of the output, after this last vector", distance + 1);
+    mismatch.expected[0][output] = guard;
+    mismatch.got[output] = got;
+    return keep(block, &block->tally, CLV_RULE_OVERRUN, last, &mismatch);
+}

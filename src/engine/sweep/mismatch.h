@@ -1,0 +1,14 @@
+/* Describing a sweep's mismatches. */
+#ifndef CLV_ENGINE_SWEEP_MISMATCH_H
+#define CLV_ENGINE_SWEEP_MISMATCH_H
+
+#include "engine/sweep/block.h"
+
+/* The illegal result that starts at the block's lane `lane`, unless that only fills the launch. */
+clv_status clv_tally_result(const struct clv_block *block, struct clv_tally *tally, size_t lane,
+                            const struct clv_ruling *ruling, const uint64_t *got);
+
+/* A guard's element, `distance` past the end of an output, has changed. */
+clv_status clv_tally_overrun(struct clv_block *block, size_t output, size_t distance, uint64_t guard, uint64_t got);
+
+#endif

@@ -1,0 +1,178 @@
+#include "engine/sweep/pass.h"
+
+#include "engine/sweep/digest.h"
+#include "engine/sweep/helpers.h"
+#include "engine/sweep/in_place.h"
+#include "engine/sweep/readback.h"
+#include "engine/sweep/sides.h"
+
+#include <inttypes.h>
+
+enum { DEFINED_PROBES = 4096 };
+
+static clv_status verify_block(struct clv_block *block, uint64_t number)
+{
+    struct clv_pass *pass = block->pass;
+
+    if (clv_may_digest(&pass->schedule, number, &block->extent) && !atomic_load(&pass->digest_is_blind))
+        return clv_verify_by_digest(block);
+    if (pass->schedule.path == CLV_VERIFY_IN_PLACE)
+        CLV_TRY(clv_verify_in_place(block));
+    else
+        CLV_TRY(clv_verify_by_readback(block));
+    return clv_verify_sides(block);
+}
+
+/* To stop at the first failure, blocks settle in order, so that threads cannot change which it is. */
+static clv_status settle(struct clv_block *block, uint64_t number, uint64_t input_count, clv_status status)
+{
+    struct clv_pass *pass = block->pass;
+    bool stops_at_failure = clv_flag(&pass->engine->settings, CLV_STOP_AT_FAILURE);
+    clv_status merged = CLV_OK;
+
+    clv_lock(&pass->monitor);
+    while (stops_at_failure && status == CLV_OK && !pass->is_over && pass->blocks_settled != number)
+        clv_wait(&pass->monitor);
+    if (!stops_at_failure || !pass->result->tally.count) {
+        merged = clv_tally_merge(&pass->result->tally, &block->tally);
+        pass->blocks_settled += status == CLV_OK;
+        atomic_fetch_add(&pass->engine->inputs_done, status == CLV_OK ? input_count : 0);
+    }
+    if (status != CLV_OK || merged != CLV_OK || (stops_at_failure && pass->result->tally.count)) {
+        pass->is_over = true;
+        atomic_store(&pass->next_block, pass->schedule.block_count);
+    }
+    clv_wake_all(&pass->monitor);
+    clv_unlock(&pass->monitor);
+    clv_tally_clear(&block->tally);
+    return status != CLV_OK ? status : merged;
+}
+
+static clv_status drive(void *argument, size_t station_number)
+{
+    struct clv_pass *pass = argument;
+    struct clv_block block = { 0 };
+    clv_status status = CLV_OK;
+    uint64_t number;
+
+    while (status == CLV_OK && (number = atomic_fetch_add(&pass->next_block, 1)) < pass->schedule.block_count) {
+        struct clv_extent extent = clv_block_extent(&pass->schedule, &pass->inputs, number);
+        uint64_t lanes = extent.judged.end - extent.judged.first;
+
+        if (!block.pass)
+            status = clv_block_open(&block, pass, station_number);
+        if (status == CLV_OK) {
+            clv_block_move(&block, extent);
+            status = verify_block(&block, number);
+        }
+        status = settle(&block, number, pass->inputs.given ? lanes / CLV_LANE_PERIOD : lanes, status);
+    }
+    return status;
+}
+
+/* A run of nothing but undefined inputs proves nothing, and must not look like a pass. */
+static bool has_defined_input(const struct clv_pass *pass)
+{
+    const struct clv_sweep *sweep = pass->sweep;
+    const uint64_t got[CLV_MAX_OUTPUTS] = { 0 };
+
+    for (size_t i = 0; i < CLV_COUNT_OF(pass->inputs.chosen); i++) {
+        struct clv_span span = pass->inputs.chosen[i];
+        uint64_t step = (span.end - span.first) / DEFINED_PROBES + 1;
+
+        for (uint64_t index = span.first; index < span.end; index += step) {
+            uint64_t operands[CLV_MAX_OPERANDS];
+            struct clv_ruling ruling = { 0 };
+
+            for (size_t k = 0; k < sweep->operand_count; k++)
+                operands[k] = clv_input_at(&pass->inputs, k, index);
+            sweep->rules->judge(sweep, 1, operands, got, &ruling);
+            if (!ruling.is_undefined)
+                return true;
+        }
+    }
+    return false;
+}
+
+static void report_timings(struct clv_pass *pass)
+{
+    const clv_device_info *device = &pass->engine->settings.device->info;
+    double clocks_per_ns = device->clock_mhz * 1e-3 * device->compute_units;
+
+    for (size_t place = 0; place < CLV_WIDTH_COUNT; place++) {
+        clv_timing timing = pass->timings[place];
+
+        if (!timing.launches)
+            continue;
+        timing.size = sizeof timing;
+        timing.width = clv_width_at(place);
+        timing.mean_ns = timing.seconds * 1e9 / (double)timing.elements;
+        timing.best_clocks = timing.best_ns * clocks_per_ns;
+        timing.mean_clocks = timing.mean_ns * clocks_per_ns;
+        pass->result->timings[pass->result->timing_count++] = timing;
+    }
+}
+
+static clv_status report(struct clv_pass *pass)
+{
+    struct clv_result *result = pass->result;
+    uint64_t false_alarms = atomic_load(&pass->false_alarms);
+
+    result->cut_short = pass->blocks_settled != pass->schedule.block_count;
+    result->exhaustive = pass->inputs.exhaustive && !result->cut_short;
+    result->judged = has_defined_input(pass);
+    if (result->cut_short)
+        clv_result_say(result, "stopped at the first failure");
+    else if (!result->judged)
+        clv_result_say(result, "the result is undefined for these inputs");
+    report_timings(pass);
+    if (atomic_load(&pass->digest_is_blind))
+        CLV_TRY(clv_result_add_note(result, "the digest kernel missed a planted error, so the results were read back"));
+    if (false_alarms)
+        CLV_TRY(clv_result_add_note(result, "%" PRIu64 " blocks were read back because their digests differed, and were legal: "
+                                    "the helper kernels are miscompiled, or the results vary legally", false_alarms));
+    return CLV_OK;
+}
+
+static clv_status run_pass(struct clv_pass *pass)
+{
+    struct clv_engine *engine = pass->engine;
+    clv_status status;
+
+    CLV_TRY(clv_inputs_init(&pass->inputs, pass->sweep, engine->loops));
+    engine->progress.input_count = pass->inputs.count;
+    clv_schedule_init(&pass->schedule, &pass->inputs);
+    if (pass->schedule.path == CLV_VERIFY_DIGEST)
+        CLV_TRY(clv_helpers_build(pass));
+    for (size_t i = 0; pass->schedule.must_economise && i < engine->settings.options.driver_threads; i++)
+        clv_station_release_buffers(&engine->stations[i]);
+    /* Other threads may launch before the caller's does. */
+    CLV_TRY(clv_engine_announce(engine, CLV_STAGE_LAUNCH));
+    status = clv_pool_for(engine->pool, pass->schedule.stations, drive, pass);
+    pass->result->input_count = atomic_load(&engine->inputs_done);
+    return status == CLV_OK ? report(pass) : status;
+}
+
+clv_status clv_sweep_run(struct clv_case *subject, struct clv_engine *engine)
+{
+    struct clv_pass pass = { .engine = engine, .sweep = (struct clv_sweep *)subject, .result = subject->result };
+    bool any_built = false;
+    clv_status status;
+
+    for (size_t i = 0; i < subject->shape_count; i++) {
+        const struct clv_shape *shape = &subject->shapes[i];
+
+        any_built = any_built || shape->placement.program;
+        if (shape->is_main && shape->placement.program)
+            pass.main_shapes[pass.main_count++] = shape;
+    }
+    if (!any_built) {
+        clv_result_say(pass.result, "none of its kernels built");
+        return CLV_OK;
+    }
+    clv_monitor_init(&pass.monitor);
+    status = run_pass(&pass);
+    clv_monitor_destroy(&pass.monitor);
+    clv_inputs_free(&pass.inputs);
+    return status;
+}

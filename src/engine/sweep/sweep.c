@@ -1,0 +1,68 @@
+#include "engine/sweep/sweep.h"
+
+#include "engine/licence.h"
+#include "engine/sweep/kernel.h"
+#include "engine/sweep/pass.h"
+
+#include <inttypes.h>
+
+bool clv_ruling_allow(struct clv_ruling *ruling, uint64_t legal, uint64_t got)
+{
+    uint32_t at = 0;
+
+    while (at < ruling->legal_count && ruling->legal[at][0] != legal)
+        at++;
+    if (at == ruling->legal_count && at < CLV_MAX_EXPECTED)
+        ruling->legal[ruling->legal_count++][0] = legal;
+    return legal == got;
+}
+
+const struct clv_type_info *clv_operand_type(const struct clv_sweep *sweep, size_t operand)
+{
+    return clv_type_info(sweep->operands[operand]);
+}
+
+clv_type clv_output_type(const struct clv_sweep *sweep, size_t output, uint32_t width)
+{
+    bool is_scalar = width == 1 || sweep->by_width == CLV_ONE_RESULT_A_VECTOR;
+
+    return is_scalar ? sweep->outputs[output].scalar : sweep->outputs[output].lane;
+}
+
+static clv_status check_input(const struct clv_case *subject, const clv_input *input)
+{
+    const struct clv_sweep *sweep = (const struct clv_sweep *)subject;
+
+    if (input->operand_count != sweep->operand_count)
+        return clv_fail(CLV_EINVAL, "%s takes %u operand%s, but an input has %u; give each input on its own",
+                        subject->name, sweep->operand_count, sweep->operand_count == 1 ? "" : "s", input->operand_count);
+    for (size_t k = 0; k < sweep->operand_count; k++)
+        for (size_t lane = 0; lane < clv_max(input->width, 1); lane++)
+            if (input->bits[k][lane] > clv_all_bits(clv_operand_type(sweep, k)))
+                return clv_fail(CLV_EINVAL, "the input 0x%" PRIx64 " does not fit the %s that %s takes",
+                                input->bits[k][lane], clv_operand_type(sweep, k)->name, subject->name);
+    return CLV_OK;
+}
+
+static const struct clv_case_kind sweep_kind = {
+    .write_preamble = clv_sweep_write_preamble,
+    .write_head = clv_sweep_write_head,
+    .write_body = clv_sweep_write_body,
+    .write_call = clv_sweep_write_call,
+    .check_input = check_input,
+    .run = clv_sweep_run,
+};
+
+void clv_sweep_complete(struct clv_sweep *sweep)
+{
+    struct clv_case *subject = &sweep->base;
+
+    subject->kind = &sweep_kind;
+    for (size_t k = 0; k < sweep->operand_count; k++)
+        clv_case_skip(subject, clv_why_no_type(subject->settings, sweep->operands[k]));
+    for (size_t k = 0; k < sweep->output_count; k++)
+        clv_case_skip(subject, clv_why_no_type(subject->settings, sweep->outputs[k].lane));
+    for (size_t place = 0; place < CLV_WIDTH_COUNT; place++)
+        clv_case_add_shape(subject, (struct clv_shape){ .variant = "plain", .width = clv_width_at(place), .is_main = true });
+    clv_case_add_shape(subject, (struct clv_shape){ .variant = "padded", .width = 3, .form = CLV_FORM_PADDED });
+}

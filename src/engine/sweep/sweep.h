@@ -1,0 +1,93 @@
+/* The sweep: the kind of case that applies a built-in to a long run of inputs at each vector width,
+ * and judges every result. A family describes the built-in; the engine does the rest. */
+#ifndef CLV_ENGINE_SWEEP_SWEEP_H
+#define CLV_ENGINE_SWEEP_SWEEP_H
+
+#include "engine/case.h"
+#include "numeric/loops.h"
+
+struct clv_sweep;
+
+/* Bits of a shape's form. */
+enum {
+    CLV_FORM_PADDED = 1 << 0,          /* 3-vectors lie four elements apart, not three */
+    CLV_FORM_SCALAR_OPERAND = 1 << 1,  /* << k: operand k is a scalar beside the vectors */
+    CLV_FORM_OPERAND_POINTER = 1 << 4, /* << k: the call itself reads operand k, from `ink` and `i` */
+    CLV_FORM_OUTPUT_POINTER = 1 << 7,  /* << k: the call itself writes output k, to `outk` and `i` */
+    CLV_FORM_FAMILY = 1 << 9           /* this bit and those above are the family's */
+};
+
+/* The verdict on one result. */
+struct clv_ruling {
+    enum clv_rule rule; /* none if it is legal */
+    bool is_undefined;
+    uint32_t legal_count;
+    uint64_t legal[CLV_MAX_EXPECTED][CLV_MAX_OUTPUTS];
+};
+
+/* Adds a legal result of a one-output case, unless it is there already. True if it equals `got`. */
+bool clv_ruling_allow(struct clv_ruling *ruling, uint64_t legal, uint64_t got);
+
+/* A stretch of lanes whose results are wanted. */
+struct clv_lanes {
+    const struct clv_loops *loops;
+    uint32_t width;
+    bool flushed; /* as a device gives them that flushes wherever it may */
+    size_t count; /* a multiple of the width */
+    const void *operands[CLV_MAX_OPERANDS];
+    void *outputs[CLV_MAX_OUTPUTS];
+};
+
+struct clv_sweep_rules {
+    /* An expression in x, y and z, whose value is the first output. The second output is s. */
+    void (*write_call)(const struct clv_sweep *sweep, const struct clv_shape *shape, struct clv_text *text);
+
+    /* One value for each operand of each edge case, the most telling first. */
+    void (*list_edges)(const struct clv_sweep *sweep, struct clv_values *edges);
+
+    /* Writes a legal result for each lane, already folded. It is only a filter: a result that
+     * differs goes to `judge`. Runs on any thread. */
+    void (*expect)(const struct clv_sweep *sweep, const struct clv_lanes *lanes);
+
+    /* The authority. `operands` has a value for each operand, or for each lane where many lanes make
+     * one result. `ruling` starts as zero. Runs on any thread. */
+    void (*judge)(const struct clv_sweep *sweep, uint32_t width, const uint64_t *operands,
+                  const uint64_t *got, struct clv_ruling *ruling);
+
+    /* NULL, or makes the samples on the host in place of the samplers. */
+    uint64_t (*sample)(const struct clv_sweep *sweep, size_t operand, uint64_t index);
+};
+
+/* How the results of a lane vary with the width. */
+enum clv_by_width {
+    CLV_SAME_AT_EVERY_WIDTH,
+    CLV_SCALAR_DIFFERS,
+    CLV_ONE_RESULT_A_VECTOR /* of a single operand */
+};
+
+struct clv_sweep {
+    struct clv_case base;
+    const struct clv_sweep_rules *rules;
+    uint32_t operand_count;
+    uint32_t output_count;
+    clv_type operands[CLV_MAX_OPERANDS];
+    struct {
+        clv_type scalar;
+        clv_type lane;
+    } outputs[CLV_MAX_OUTPUTS];
+    enum clv_by_width by_width;
+    struct clv_sampler samplers[CLV_MAX_OPERANDS]; /* the engine sets their keys */
+    struct clv_fold fold;                          /* of the first output */
+    bool may_flush;     /* `flushed` makes a difference */
+    bool is_bounded;    /* so many results are legal that no digest can be foreseen */
+    bool gives_truths;  /* results are 0, 1 or -1, which poison never is */
+};
+
+/* Ends a family's description: adds a main shape for each width and padded 3-vectors, and skips the
+ * case if the device lacks one of its types. More shapes may be added afterwards. */
+void clv_sweep_complete(struct clv_sweep *sweep);
+
+const struct clv_type_info *clv_operand_type(const struct clv_sweep *sweep, size_t operand);
+clv_type clv_output_type(const struct clv_sweep *sweep, size_t output, uint32_t width);
+
+#endif

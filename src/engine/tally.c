@@ -1,0 +1,118 @@
+#include "engine/tally.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void clv_tally_init_like(struct clv_tally *tally, const struct clv_tally *model)
+{
+    *tally = (struct clv_tally){ .waived = model->waived, .keep = model->keep };
+}
+
+static void free_texts(clv_mismatch *mismatch)
+{
+    free((void *)mismatch->call);
+    free((void *)mismatch->detail);
+}
+
+void clv_tally_clear(struct clv_tally *tally)
+{
+    for (size_t rule = 0; rule < CLV_RULE_COUNT; rule++) {
+        for (size_t place = 0; place <= CLV_WIDTH_COUNT; place++) {
+            struct clv_bucket *bucket = &tally->buckets[rule][place];
+
+            for (size_t i = 0; i < bucket->kept_count; i++)
+                free_texts(&bucket->kept[i]);
+            free(bucket->kept);
+            *bucket = (struct clv_bucket){ 0 };
+        }
+    }
+    tally->count = 0;
+}
+
+static struct clv_bucket *bucket_for(struct clv_tally *tally, enum clv_rule rule, uint32_t width)
+{
+    return &tally->buckets[rule][width ? clv_width_place(width) + 1 : 0];
+}
+
+bool clv_tally_count(struct clv_tally *tally, enum clv_rule rule, uint32_t width, const char *variant,
+                     uint64_t index)
+{
+    struct clv_bucket *bucket = bucket_for(tally, rule, width);
+
+    if (clv_is_waived(tally->waived, rule, variant)) {
+        bucket->waived++;
+        return false;
+    }
+    bucket->count++;
+    tally->count++;
+    return bucket->kept_count < tally->keep || index <= bucket->kept[bucket->kept_count - 1].index;
+}
+
+/* The plain kernel comes before its variants, being the one to report. */
+static bool comes_before(const clv_mismatch *a, const clv_mismatch *b)
+{
+    bool a_is_plain = !strcmp(a->variant, "plain");
+
+    if (a->index != b->index)
+        return a->index < b->index;
+    if (a_is_plain != !strcmp(b->variant, "plain"))
+        return a_is_plain;
+    return strcmp(a->variant, b->variant) < 0;
+}
+
+clv_status clv_tally_keep(struct clv_tally *tally, enum clv_rule rule, const clv_mismatch *mismatch)
+{
+    struct clv_bucket *bucket = bucket_for(tally, rule, mismatch->width);
+    clv_mismatch *grown = clv_grow(bucket->kept, bucket->kept_count, sizeof *grown);
+    clv_mismatch copy = *mismatch;
+    size_t at = bucket->kept_count;
+
+    if (!grown)
+        return clv_out_of_memory();
+    bucket->kept = grown;
+    copy.size = sizeof copy;
+    copy.rule = clv_rules[rule].name;
+    copy.call = clv_copy_string(mismatch->call ? mismatch->call : "");
+    copy.detail = clv_copy_string(mismatch->detail ? mismatch->detail : "");
+    if (!copy.call || !copy.detail) {
+        free_texts(&copy);
+        return clv_out_of_memory();
+    }
+    for (; at && comes_before(&copy, &grown[at - 1]); at--)
+        grown[at] = grown[at - 1];
+    grown[at] = copy;
+    if (bucket->kept_count < tally->keep)
+        bucket->kept_count++;
+    else
+        free_texts(&grown[bucket->kept_count]);
+    return CLV_OK;
+}
+
+clv_status clv_tally_add(struct clv_tally *tally, enum clv_rule rule, const clv_mismatch *mismatch)
+{
+    if (!clv_tally_count(tally, rule, mismatch->width, mismatch->variant, mismatch->index))
+        return CLV_OK;
+    return clv_tally_keep(tally, rule, mismatch);
+}
+
+clv_status clv_tally_merge(struct clv_tally *tally, struct clv_tally *from)
+{
+    clv_status status = CLV_OK;
+
+    for (int rule = 0; rule < CLV_RULE_COUNT; rule++) {
+        for (size_t place = 0; place <= CLV_WIDTH_COUNT; place++) {
+            const struct clv_bucket *bucket = &from->buckets[rule][place];
+
+            tally->buckets[rule][place].count += bucket->count;
+            tally->buckets[rule][place].waived += bucket->waived;
+            for (size_t i = 0; status == CLV_OK && i < bucket->kept_count; i++)
+                status = clv_tally_keep(tally, (enum clv_rule)rule, &bucket->kept[i]);
+        }
+    }
+    tally->count += from->count;
+    clv_tally_clear(from);
+    return status;
+}

@@ -1,0 +1,42 @@
+/* Counts every mismatch, and keeps the first few by index for each rule and width. What it keeps
+ * does not depend on the order of arrival. */
+#ifndef CLV_ENGINE_TALLY_H
+#define CLV_ENGINE_TALLY_H
+
+#include "engine/waiver.h"
+#include "engine/width.h"
+
+#include <clverify/result.h>
+
+struct clv_bucket {
+    uint64_t count;
+    uint64_t waived;
+    clv_mismatch *kept; /* in order; owns each one's call and detail */
+    size_t kept_count;
+};
+
+struct clv_tally {
+    const struct clv_waived *waived;
+    uint32_t keep;
+    uint64_t count; /* not waived */
+    struct clv_bucket buckets[CLV_RULE_COUNT][CLV_WIDTH_COUNT + 1]; /* width 0 first */
+};
+
+/* Makes `tally` empty, with the waivers and the limit of `model`. */
+void clv_tally_init_like(struct clv_tally *tally, const struct clv_tally *model);
+void clv_tally_clear(struct clv_tally *tally);
+
+/* Counts a mismatch. True if it is worth describing to clv_tally_keep(). */
+bool clv_tally_count(struct clv_tally *tally, enum clv_rule rule, uint32_t width, const char *variant,
+                     uint64_t index);
+
+/* Copies the mismatch, its call and its detail, which may be NULL. The variant must be static. */
+clv_status clv_tally_keep(struct clv_tally *tally, enum clv_rule rule, const clv_mismatch *mismatch);
+
+/* Both of those. */
+clv_status clv_tally_add(struct clv_tally *tally, enum clv_rule rule, const clv_mismatch *mismatch);
+
+/* Adds `from` to `tally`, and clears it. */
+clv_status clv_tally_merge(struct clv_tally *tally, struct clv_tally *from);
+
+#endif

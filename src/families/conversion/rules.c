@@ -1,0 +1,194 @@
+#include "families/conversion/rules.h"
+
+#include "engine/licence.h"
+
+enum { FORM_IMPLICIT = CLV_FORM_FAMILY, FLUSHED_AT_ONCE = 512 };
+
+static const struct clv_conversion_case *conversion_of(const struct clv_sweep *sweep)
+{
+    return (const struct clv_conversion_case *)sweep;
+}
+
+void clv_write_conversion_suffixes(const clv_conversion *conversion, struct clv_text *text)
+{
+    static const char *const roundings[] = {
+        [CLV_ROUND_DEFAULT] = "", [CLV_RTE] = "_rte", [CLV_RTP] = "_rtp", [CLV_RTN] = "_rtn", [CLV_RTZ] = "_rtz",
+    };
+
+    clv_text_add(text, "%s%s", conversion->saturate ? "_sat" : "", roundings[conversion->rounding]);
+}
+
+static void write_call(const struct clv_sweep *sweep, const struct clv_shape *shape, struct clv_text *text)
+{
+    const struct clv_conversion_case *subject = conversion_of(sweep);
+
+    if (shape->form & FORM_IMPLICIT) {
+        clv_text_add(text, "/* implicit */ x");
+        return;
+    }
+    clv_text_add(text, "convert_%s%s", subject->convert.dest->name, clv_width_suffix(shape->width));
+    clv_write_conversion_suffixes(&subject->written, text);
+    clv_text_add(text, "(x)");
+}
+
+static void list_edges(const struct clv_sweep *sweep, struct clv_values *edges)
+{
+    clv_add_convert_edges(edges, &conversion_of(sweep)->convert);
+}
+
+static void expect_flushed(const struct clv_conversion_case *subject, const struct clv_lanes *lanes)
+{
+    const struct clv_convert *convert = &subject->convert;
+    const unsigned char *in = lanes->operands[0];
+    unsigned char *out = lanes->outputs[0];
+    uint64_t flushed[FLUSHED_AT_ONCE];
+
+    for (size_t done = 0; done < lanes->count; done += FLUSHED_AT_ONCE) {
+        size_t count = (size_t)clv_min(FLUSHED_AT_ONCE, lanes->count - done);
+
+        lanes->loops->flush(subject->largest_flushed, convert->src->size, in + done * convert->src->size, flushed, count);
+        lanes->loops->convert(convert, flushed, out + done * convert->dest->size, count);
+    }
+}
+
+static void expect(const struct clv_sweep *sweep, const struct clv_lanes *lanes)
+{
+    const struct clv_conversion_case *subject = conversion_of(sweep);
+    const struct clv_convert *convert = &subject->convert;
+
+    if (lanes->flushed)
+        expect_flushed(subject, lanes);
+    else
+        lanes->loops->convert(convert, lanes->operands[0], lanes->outputs[0], lanes->count);
+    /* The reference folds NaNs and out-of-range values itself. */
+    if (sweep->fold.loose_zero_count || subject->finite_only)
+        clv_fold_results(lanes->loops, &sweep->fold, convert->src->size, lanes->operands, convert->dest->size,
+                         lanes->outputs[0], lanes->outputs[0], lanes->count);
+}
+
+static bool is_undefined(const struct clv_conversion_case *subject, uint64_t x, uint64_t exact)
+{
+    const struct clv_fold *fold = &subject->sweep.fold;
+
+    if (subject->finite_only && clv_is_inf_or_nan(subject->convert.dest, exact))
+        return true;
+    return fold->operands && (x & ~fold->sign) > (x & fold->sign ? fold->largest_negative : fold->largest_positive);
+}
+
+static enum clv_rule broken_rule(const struct clv_convert *convert, uint64_t x, uint64_t exact, uint64_t got)
+{
+    struct clv_convert clamped = *convert;
+
+    if (convert->saturate && clv_is_nan(convert->src, x))
+        return CLV_RULE_SAT_NAN;
+    if (clv_is_float_zero(convert->dest, exact) && clv_is_float_zero(convert->dest, got))
+        return CLV_RULE_SIGNED_ZERO;
+    if (convert->saturate || clv_is_float(convert->src) || clv_is_float(convert->dest) || !convert->dest->is_signed)
+        return CLV_RULE_VALUE;
+    clamped.saturate = true;
+    return clv_convert_one(&clamped, x) != exact ? CLV_RULE_SIGNED_WRAP : CLV_RULE_VALUE;
+}
+
+static void judge(const struct clv_sweep *sweep, uint32_t width, const uint64_t *operands,
+                  const uint64_t *results, struct clv_ruling *ruling)
+{
+    const struct clv_conversion_case *subject = conversion_of(sweep);
+    const struct clv_convert *convert = &subject->convert;
+    uint64_t x = operands[0];
+    uint64_t got = results[0];
+    uint64_t exact = clv_convert_one(convert, x);
+    bool may_be_zero = clv_magnitude(convert->src, x) - 1 < subject->largest_flushed ||
+                       (subject->ignores_zero_sign && clv_is_float_zero(convert->dest, exact));
+    bool is_legal;
+
+    (void)width;
+    ruling->is_undefined = is_undefined(subject, x, exact);
+    if (ruling->is_undefined)
+        return;
+    is_legal = clv_ruling_allow(ruling, exact, clv_is_nan(convert->dest, got) ? clv_quiet_nan(convert->dest) : got);
+    if (may_be_zero)
+        is_legal |= clv_ruling_allow(ruling, 0, got);
+    if (may_be_zero && clv_is_float(convert->dest))
+        is_legal |= clv_ruling_allow(ruling, clv_top_bit(convert->dest), got);
+    if (!is_legal)
+        ruling->rule = broken_rule(convert, x, exact, got);
+}
+
+static const struct clv_sweep_rules rules = {
+    .write_call = write_call,
+    .list_edges = list_edges,
+    .expect = expect,
+    .judge = judge,
+};
+
+/* Zero is legal for a subnormal source, and for a result that is subnormal before rounding. */
+static uint64_t largest_flushed(const struct clv_convert *convert, bool src_may_flush, bool dest_may_flush)
+{
+    const struct clv_type_info *src = convert->src;
+    uint64_t largest = src_may_flush ? clv_least_normal(src) - 1 : 0;
+
+    if (dest_may_flush && convert->dest->size <= src->size)
+        largest = clv_max(largest, clv_power_of_two(src, 1 - clv_bias(convert->dest)) - 1);
+    return largest;
+}
+
+static uint64_t largest_defined(const struct clv_conversion_case *subject, bool negative)
+{
+    const struct clv_convert *convert = &subject->convert;
+    bool to_plain_integer = !clv_is_float(convert->dest) && !convert->saturate;
+
+    if (to_plain_integer || (subject->finite_only && clv_is_float(convert->dest)))
+        return clv_convert_largest_fitting(convert, negative);
+    return subject->finite_only ? clv_infinity(convert->src) - 1 : UINT64_MAX;
+}
+
+static struct clv_fold fold_for(const struct clv_conversion_case *subject)
+{
+    const struct clv_convert *convert = &subject->convert;
+    struct clv_fold fold = {
+        .operands = !convert->saturate || subject->finite_only,
+        .sign = clv_top_bit(convert->src),
+        .largest_positive = largest_defined(subject, false),
+        .largest_negative = largest_defined(subject, true),
+        .out_infinity = UINT64_MAX,
+    };
+
+    if (clv_is_float(convert->dest)) {
+        fold.loose_zero_from = !subject->ignores_zero_sign;
+        fold.loose_zero_count = subject->ignores_zero_sign ? fold.sign : subject->largest_flushed;
+        fold.out_sign = clv_top_bit(convert->dest);
+        fold.out_infinity = clv_infinity(convert->dest);
+        fold.out_nan = clv_quiet_nan(convert->dest);
+    }
+    return fold;
+}
+
+void clv_describe_conversion(struct clv_conversion_case *subject, clv_conversion written)
+{
+    struct clv_sweep *sweep = &subject->sweep;
+    struct clv_licence src = clv_licence_for(sweep->base.settings, (clv_type)written.src);
+    struct clv_licence dest = clv_licence_for(sweep->base.settings, (clv_type)written.dest);
+
+    subject->written = written;
+    subject->convert = (struct clv_convert){
+        .dest = clv_type_info(written.dest),
+        .src = clv_type_info(written.src),
+        .saturate = written.saturate,
+        .rounding = written.rounding ? (clv_rounding)written.rounding : dest.rounding,
+    };
+    subject->ignores_zero_sign = dest.ignores_zero_sign;
+    subject->finite_only = src.finite_only || dest.finite_only;
+    if (clv_is_float(subject->convert.src)) {
+        subject->largest_flushed = largest_flushed(&subject->convert, src.may_flush, dest.may_flush);
+        sweep->may_flush = subject->largest_flushed != 0;
+        sweep->fold = fold_for(subject);
+    }
+    sweep->rules = &rules;
+    sweep->operand_count = sweep->output_count = 1;
+    sweep->operands[0] = (clv_type)written.src;
+    sweep->outputs[0].scalar = sweep->outputs[0].lane = (clv_type)written.dest;
+    sweep->samplers[0] = clv_convert_sampler(&subject->convert);
+    clv_sweep_complete(sweep);
+    if (!written.saturate && !written.rounding)
+        clv_case_add_shape(&sweep->base, (struct clv_shape){ .variant = "implicit", .width = 1, .form = FORM_IMPLICIT });
+}

@@ -1,0 +1,12 @@
+/* The family "device": checks of the driver as a whole. */
+#ifndef CLV_FAMILIES_DEVICE_H
+#define CLV_FAMILIES_DEVICE_H
+
+#include "engine/engine.h"
+
+extern const struct clv_family clv_device_family;
+
+clv_status clv_check_capabilities(struct clv_case *subject, struct clv_engine *engine);
+clv_status clv_check_threads(struct clv_case *subject, struct clv_engine *engine);
+
+#endif
