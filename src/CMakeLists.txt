@@ -23,7 +23,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_SIZEOF_VOID_P EQUAL 8
     # This tuning avoids a false dependency in Intel's 64-bit vector multiply.
     check_c_compiler_flag(-mtune=sapphirerapids has_intel_tuning)
     add_loops(avx2 -mavx2)
-    add_loops(avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mprefer-vector-width=512
+    add_loops(avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512cd -mprefer-vector-width=512
               $<$<BOOL:${has_intel_tuning}>:-mtune=sapphirerapids>)
     set_property(SOURCE numeric/loops.c PROPERTY COMPILE_DEFINITIONS CLV_HAVE_X86_LOOPS)
 endif()

@@ -14,7 +14,7 @@ const struct clv_loops *clv_loops_for(enum clv_instruction_set set)
         return &avx2;
     if (set == CLV_AVX512 && __builtin_cpu_supports("avx512f") &&
         __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-        __builtin_cpu_supports("avx512vl"))
+        __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512cd"))
         return &avx512;
 #endif
     return set == CLV_BASELINE ? &baseline : NULL;

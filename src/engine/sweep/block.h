@@ -26,7 +26,7 @@ struct clv_block {
     const struct clv_sweep *sweep;
     struct clv_station *station;
     struct clv_extent extent;
-    uint64_t key;
+    uint64_t key; /* of its digests and its poison */
     struct clv_tally tally;
 
     const struct clv_shape *shape; /* that `expected` is for */

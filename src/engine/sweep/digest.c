@@ -34,6 +34,11 @@ struct trial {
     struct clv_block_digests wanted;
 };
 
+struct suspicion {
+    bool operands;
+    bool slots[CLV_MOST_SLOTS];
+};
+
 static void add_slot(struct trial *trial, const struct clv_shape *shape, bool follows, bool is_repeated)
 {
     trial->slots[trial->slot_count] = (struct slot){
@@ -81,7 +86,7 @@ static clv_status reserve_buffers(struct trial *trial)
 {
     struct clv_block *block = trial->block;
     const struct clv_queue *queue = &block->station->queue;
-    size_t longest = block->pass->schedule.block_length;
+    size_t longest = block->pass->schedule.block_length * block->pass->schedule.blocks_per_digest;
 
     CLV_TRY(clv_buffer_reserve(queue, trial->totals_buffer, CLV_TRANSFER_COPY, sizeof trial->totals));
     for (size_t k = 0; k < block->sweep->operand_count; k++)
@@ -243,18 +248,17 @@ static clv_status prove_digest(struct trial *trial)
 }
 
 /* The digest kernel may be the faulty one, so the inputs themselves have the last word. */
-static clv_status check_operands(struct trial *trial, bool *are_right)
+static clv_status check_operands(const struct trial *trial, size_t offset, bool *are_right)
 {
     struct clv_block *block = trial->block;
     unsigned char piece[CLV_FULL_GRANULE];
 
-    *are_right = true;
-    if (operands_match(trial))
-        return CLV_OK;
     CLV_TRY(clv_block_prepare(block));
     for (size_t k = 0; k < block->sweep->operand_count; k++) {
+        size_t start = offset * clv_operand_type(block->sweep, k)->size;
+
         for (size_t at = 0; *are_right && at < operand_bytes(block, k); at += sizeof piece) {
-            CLV_TRY(clv_buffer_read(&block->station->queue, &trial->operands[k], at, piece, sizeof piece));
+            CLV_TRY(clv_buffer_read(&block->station->queue, &trial->operands[k], start + at, piece, sizeof piece));
             *are_right = !memcmp(piece, block->operands[k] + at, sizeof piece);
         }
     }
@@ -263,45 +267,73 @@ static clv_status check_operands(struct trial *trial, bool *are_right)
 
 /* Judges what the slot's launch left, beside a second run from the host's inputs. The guard is
  * judged in the second run alone, since a helper kernel wrote this one. */
-static clv_status look_into(struct trial *trial, const struct slot *slot, bool *is_clean)
+static clv_status look_into_slot(const struct trial *trial, const struct slot *slot, size_t offset, bool *is_clean)
 {
     struct clv_block *block = trial->block;
 
-    clv_block_choose(block, slot->shape);
     CLV_TRY(clv_block_prepare(block));
     for (size_t k = 0; k < block->sweep->output_count; k++)
-        CLV_TRY(clv_buffer_read(&block->station->queue, &slot->outputs[k], 0, block->first_run[k], output_bytes(block, k)));
+        CLV_TRY(clv_buffer_read(&block->station->queue, &slot->outputs[k], clv_result_bytes(block, k, offset), block->first_run[k], output_bytes(block, k)));
     CLV_TRY(clv_screen(block, block->first_run, NULL, is_clean));
     return clv_run_again(block, false, true);
 }
 
-/* `are_all_suspect` is for when the digests cannot be trusted. */
-static clv_status look_into_suspects(struct trial *trial, bool are_all_suspect)
+/* The block has been moved to the one that starts `offset` lanes into the trial. */
+static clv_status look_into_block(const struct trial *trial, const struct suspicion *suspicion, size_t offset, bool *found_fault)
 {
     struct clv_block *block = trial->block;
-    uint64_t mismatches_before = block->tally.count;
-    bool operands_are_right, all_clean = true;
+    bool operands_are_right = true;
 
-    CLV_TRY(check_operands(trial, &operands_are_right));
+    clv_block_choose(block, trial->slots[0].shape);
+    if (suspicion->operands)
+        CLV_TRY(check_operands(trial, offset, &operands_are_right));
     for (size_t s = 0; s < trial->slot_count; s++) {
         const struct slot *slot = &trial->slots[s];
-        bool is_suspect = are_all_suspect || !slot_matches(trial, s);
         bool is_clean = true;
 
-        /* Of a shape's two launches one is judged: the first if it alone went wrong. */
-        if (slot->is_repeated && (!is_suspect || !operands_are_right || are_all_suspect || !slot_matches(trial, s + 1)))
-            continue;
-        if (!operands_are_right) {
-            clv_block_choose(block, slot->shape);
+        clv_block_choose(block, slot->shape);
+        if (!operands_are_right && !slot->is_repeated)
             CLV_TRY(clv_read_back_shape(block, false, false));
-        } else if (is_suspect) {
-            CLV_TRY(look_into(trial, slot, &is_clean));
-        }
-        all_clean = all_clean && is_clean;
+        if (operands_are_right && suspicion->slots[s])
+            CLV_TRY(look_into_slot(trial, slot, offset, &is_clean));
+        *found_fault = *found_fault || !is_clean;
     }
-    if (!are_all_suspect && (!operands_are_right || (all_clean && block->tally.count == mismatches_before)))
+    return CLV_OK;
+}
+
+static clv_status look_into(const struct trial *trial, const struct suspicion *suspicion)
+{
+    struct clv_block *block = trial->block;
+    size_t length = block->pass->schedule.block_length;
+    struct clv_extent whole = block->extent;
+    uint64_t key = block->key;
+    bool found_fault = false;
+
+    for (size_t offset = 0; offset < whole.count; offset += length) {
+        if (whole.count > length)
+            clv_block_move(block, (struct clv_extent){ whole.first + offset, (size_t)clv_min(length, whole.count - offset), whole.judged });
+        block->key = key; /* so that the first run's poison is known for what it is */
+        CLV_TRY(look_into_block(trial, suspicion, offset, &found_fault));
+    }
+    if (block->digest_is_proven && !found_fault && !block->tally.count)
         atomic_fetch_add(&block->pass->false_alarms, 1);
     return CLV_OK;
+}
+
+/* A digest that has not been seen to move clears nothing. */
+static bool is_suspect(const struct trial *trial, struct suspicion *suspicion)
+{
+    bool is_proven = trial->block->digest_is_proven;
+    bool any = suspicion->operands = !is_proven || !operands_match(trial);
+
+    for (size_t s = trial->slot_count; s--;) {
+        suspicion->slots[s] = !is_proven || !slot_matches(trial, s);
+        /* Of a shape's two launches one is judged: the first if it alone went wrong. */
+        if (trial->slots[s].is_repeated && suspicion->slots[s + 1])
+            suspicion->slots[s] = false;
+        any = any || suspicion->slots[s];
+    }
+    return any;
 }
 
 /* A device that may flush can do so or not, but seldom changes its mind. */
@@ -324,6 +356,7 @@ clv_status clv_verify_by_digest(struct clv_block *block)
 {
     const struct clv_sweep *sweep = block->sweep;
     struct trial trial = { .block = block };
+    struct suspicion suspicion = { 0 };
 
     /* Where no digest can be foreseen, the first width is judged in full and stands for the rest. */
     if (sweep->is_bounded && block->pass->main_count) {
@@ -340,7 +373,5 @@ clv_status clv_verify_by_digest(struct clv_block *block)
         CLV_TRY(prove_digest(&trial));
     if (sweep->may_flush && !sweep->is_bounded && matching_slots(&trial) < trial.slot_count)
         CLV_TRY(try_other_flushing(&trial));
-    if (block->digest_is_proven && operands_match(&trial) && matching_slots(&trial) == trial.slot_count)
-        return CLV_OK;
-    return look_into_suspects(&trial, !block->digest_is_proven);
+    return is_suspect(&trial, &suspicion) ? look_into(&trial, &suspicion) : CLV_OK;
 }

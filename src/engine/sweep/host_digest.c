@@ -41,6 +41,8 @@ static void digest_step(const struct digesting *digesting, size_t from, size_t s
     }
 }
 
+_Static_assert(CLV_MOST_BLOCKS_PER_DIGEST * CLV_TILE_BYTES <= CLV_SHARE, "one block's arrays hold a step for each share");
+
 static clv_status digest_share(struct clv_block *block, size_t from, size_t to, void *argument)
 {
     struct digesting *digesting = argument;
@@ -51,7 +53,7 @@ static clv_status digest_share(struct clv_block *block, size_t from, size_t to, 
 
     (void)block;
     for (size_t at = from; at < to; at += digesting->step)
-        digest_step(digesting, at, from, &share.digests);
+        digest_step(digesting, at, from / CLV_SHARE * digesting->step, &share.digests);
     for (size_t i = 0; i < CLV_COUNT_OF(share.words); i++)
         if (share.words[i])
             atomic_fetch_add(&digesting->totals[i], share.words[i]);

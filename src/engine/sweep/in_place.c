@@ -95,6 +95,7 @@ static clv_status verify_shape(struct clv_block *block, struct mapping *mapping,
     if (is_clean)
         return CLV_OK;
     *next = NULL;
+    block->has_uploaded = false; /* a stray write may have reached the inputs */
     CLV_TRY(unmap_all(block, mapping));
     return clv_run_again(block, false, guards_whole);
 }

@@ -11,6 +11,7 @@ enum {
     ALWAYS_SWEPT_BITS = 16,
     MOST_SWEPT_BITS = 32,
     EMBEDDED_SHARE = 16,
+    LONG_RUN_REUSE_BITS = 5,
     /* The edges come once in order, then shuffled once for each lane, then each filling a vector. */
     SHUFFLED_ROUNDS = CLV_MAX_LANES,
     EDGE_ROUNDS = 1 + SHUFFLED_ROUNDS + CLV_MAX_LANES
@@ -41,14 +42,16 @@ static void make_in_order(struct clv_section *section, const struct clv_sweep *s
     }
 }
 
-static void make_sampled(struct clv_section *section, const struct clv_sweep *sweep, uint64_t stream, bool finite)
+static void make_sampled(struct clv_section *section, const struct clv_sweep *sweep, bool is_long)
 {
-    uint64_t key = clv_random(sweep->base.key, stream);
+    uint64_t key = clv_random(sweep->base.key, is_long);
 
     for (size_t k = 0; k < sweep->operand_count; k++) {
         struct clv_sampler *sampler = &section->samplers[k];
 
-        *sampler = finite ? clv_sampler_finite(sweep->samplers[k]) : sweep->samplers[k];
+        /* NaNs have had their turn by the long run, and a fault in them would spoil every digest. */
+        *sampler = is_long ? clv_sampler_finite(sweep->samplers[k]) : sweep->samplers[k];
+        sampler->reuse_bits = is_long ? LONG_RUN_REUSE_BITS : 0;
         sampler->key = clv_random(key, k);
         sampler->leader_key = sampler->mode == CLV_SAMPLE_PARTNER ? section->samplers[0].key : sampler->key;
     }
@@ -81,16 +84,15 @@ static struct clv_span lay_out(struct clv_inputs *inputs)
         first->span = span_of(inputs->edge_end, clv_round_up(TWO_TO(bits), CLV_LANE_PERIOD));
         second->span = span_of(first->span.end, samples);
         make_in_order(first, sweep);
-        make_sampled(second, sweep, 0, false);
+        make_sampled(second, sweep, false);
         inputs->chosen[0].end = second->span.end;
         return span_of(first->span.first, TWO_TO(bits));
     }
     first->span = span_of(inputs->edge_end, clv_round_up(standard_samples, CLV_LANE_PERIOD));
     second->span = span_of(first->span.end, TWO_TO(clv_min(bits, MOST_SWEPT_BITS)));
-    make_sampled(first, sweep, 0, false);
-    /* NaNs have had their turn by then, and a fault in them would spoil every block's digest. */
+    make_sampled(first, sweep, false);
     if (bits > MOST_SWEPT_BITS)
-        make_sampled(second, sweep, 1, true);
+        make_sampled(second, sweep, true);
     else
         make_in_order(second, sweep);
     inputs->chosen[0].end = first->span.first + samples;

@@ -10,13 +10,43 @@
 
 enum { DEFINED_PROBES = 4096 };
 
-static clv_status verify_block(struct clv_block *block, uint64_t number)
-{
-    struct clv_pass *pass = block->pass;
+/* Consecutive blocks that one driver thread takes. */
+struct claim {
+    uint64_t first;
+    size_t count;
+    bool by_digest;
+    struct clv_extent extent;
+};
 
-    if (clv_may_digest(&pass->schedule, number, &block->extent) && !atomic_load(&pass->digest_is_blind))
+static bool claim_blocks(struct clv_pass *pass, struct claim *claim)
+{
+    struct clv_extent last;
+
+    clv_lock(&pass->monitor);
+    *claim = (struct claim){ .first = pass->blocks_claimed };
+    if (!pass->is_over && claim->first < pass->schedule.block_count) {
+        if (!atomic_load(&pass->digest_is_blind))
+            claim->count = clv_digestible_blocks(&pass->schedule, &pass->inputs, claim->first);
+        claim->by_digest = claim->count != 0;
+        claim->count += !claim->by_digest;
+        pass->blocks_claimed += claim->count;
+    }
+    clv_unlock(&pass->monitor);
+    if (!claim->count)
+        return false;
+    claim->extent = clv_block_extent(&pass->schedule, &pass->inputs, claim->first);
+    last = clv_block_extent(&pass->schedule, &pass->inputs, claim->first + claim->count - 1);
+    claim->extent.count = (size_t)(last.first - claim->extent.first) + last.count;
+    claim->extent.judged.end = last.judged.end;
+    return true;
+}
+
+static clv_status verify(struct clv_block *block, const struct claim *claim)
+{
+    clv_block_move(block, claim->extent);
+    if (claim->by_digest)
         return clv_verify_by_digest(block);
-    if (pass->schedule.path == CLV_VERIFY_IN_PLACE)
+    if (block->pass->schedule.path == CLV_VERIFY_IN_PLACE)
         CLV_TRY(clv_verify_in_place(block));
     else
         CLV_TRY(clv_verify_by_readback(block));
@@ -24,24 +54,24 @@ static clv_status verify_block(struct clv_block *block, uint64_t number)
 }
 
 /* To stop at the first failure, blocks settle in order, so that threads cannot change which it is. */
-static clv_status settle(struct clv_block *block, uint64_t number, uint64_t input_count, clv_status status)
+static clv_status settle(struct clv_block *block, const struct claim *claim, clv_status status)
 {
     struct clv_pass *pass = block->pass;
     bool stops_at_failure = clv_flag(&pass->engine->settings, CLV_STOP_AT_FAILURE);
+    uint64_t lanes = claim->extent.judged.end - claim->extent.judged.first;
     clv_status merged = CLV_OK;
 
     clv_lock(&pass->monitor);
-    while (stops_at_failure && status == CLV_OK && !pass->is_over && pass->blocks_settled != number)
+    while (stops_at_failure && status == CLV_OK && !pass->is_over && pass->blocks_settled != claim->first)
         clv_wait(&pass->monitor);
     if (!stops_at_failure || !pass->result->tally.count) {
         merged = clv_tally_merge(&pass->result->tally, &block->tally);
-        pass->blocks_settled += status == CLV_OK;
-        atomic_fetch_add(&pass->engine->inputs_done, status == CLV_OK ? input_count : 0);
+        if (status == CLV_OK) {
+            pass->blocks_settled += claim->count;
+            atomic_fetch_add(&pass->engine->inputs_done, pass->inputs.given ? lanes / CLV_LANE_PERIOD : lanes);
+        }
     }
-    if (status != CLV_OK || merged != CLV_OK || (stops_at_failure && pass->result->tally.count)) {
-        pass->is_over = true;
-        atomic_store(&pass->next_block, pass->schedule.block_count);
-    }
+    pass->is_over |= status != CLV_OK || merged != CLV_OK || (stops_at_failure && pass->result->tally.count);
     clv_wake_all(&pass->monitor);
     clv_unlock(&pass->monitor);
     clv_tally_clear(&block->tally);
@@ -53,19 +83,14 @@ static clv_status drive(void *argument, size_t station_number)
     struct clv_pass *pass = argument;
     struct clv_block block = { 0 };
     clv_status status = CLV_OK;
-    uint64_t number;
+    struct claim claim;
 
-    while (status == CLV_OK && (number = atomic_fetch_add(&pass->next_block, 1)) < pass->schedule.block_count) {
-        struct clv_extent extent = clv_block_extent(&pass->schedule, &pass->inputs, number);
-        uint64_t lanes = extent.judged.end - extent.judged.first;
-
+    while (status == CLV_OK && claim_blocks(pass, &claim)) {
         if (!block.pass)
             status = clv_block_open(&block, pass, station_number);
-        if (status == CLV_OK) {
-            clv_block_move(&block, extent);
-            status = verify_block(&block, number);
-        }
-        status = settle(&block, number, pass->inputs.given ? lanes / CLV_LANE_PERIOD : lanes, status);
+        if (status == CLV_OK)
+            status = verify(&block, &claim);
+        status = settle(&block, &claim, status);
     }
     return status;
 }
@@ -129,7 +154,7 @@ static clv_status report(struct clv_pass *pass)
     if (atomic_load(&pass->digest_is_blind))
         CLV_TRY(clv_result_add_note(result, "the digest kernel missed a planted error, so the results were read back"));
     if (false_alarms)
-        CLV_TRY(clv_result_add_note(result, "%" PRIu64 " blocks were read back because their digests differed, and were legal: "
+        CLV_TRY(clv_result_add_note(result, "%" PRIu64 " digests differed though the results, read back, were legal: "
                                     "the helper kernels are miscompiled, or the results vary legally", false_alarms));
     return CLV_OK;
 }

@@ -16,10 +16,10 @@ struct clv_pass {
     cl_program helpers[2][CLV_MAX_OUTPUTS]; /* for the scalar form and the vectors' */
     clv_timing timings[CLV_WIDTH_COUNT];
 
-    _Atomic uint64_t next_block;
-    _Atomic uint64_t false_alarms; /* blocks whose digests differed though nothing was wrong */
+    _Atomic uint64_t false_alarms; /* digests that differed though nothing was wrong */
     atomic_bool digest_is_blind;
     struct clv_monitor monitor; /* guards the rest, and the result's tally */
+    uint64_t blocks_claimed;
     uint64_t blocks_settled;
     bool is_over;
 };

@@ -127,7 +127,6 @@ clv_status clv_run_again(struct clv_block *block, bool fills_on_device, bool gua
         .results = block->second_run,
     };
 
-    block->has_uploaded = false; /* a stray write may have reached the inputs */
     CLV_TRY(run_once(block, &attempt));
     return clv_judge_both_runs(block);
 }
@@ -144,6 +143,7 @@ clv_status clv_read_back_shape(struct clv_block *block, bool fills_on_device, bo
 
     CLV_TRY(run_once(block, &attempt));
     CLV_TRY(clv_screen(block, block->first_run, NULL, &is_clean));
+    block->has_uploaded &= is_clean; /* a stray write may have reached the inputs */
     /* A fill is one value, which may be some lane's answer, so it takes two to be sure. */
     return is_clean && !fills_on_device ? CLV_OK : clv_run_again(block, fills_on_device, attempt.guards_whole);
 }

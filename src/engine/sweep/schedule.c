@@ -120,6 +120,16 @@ static void cut_blocks(struct clv_schedule *schedule, const struct clv_inputs *i
     }
 }
 
+static size_t blocks_per_digest(const struct clv_schedule *schedule, const struct clv_sweep *sweep, struct footprint bytes)
+{
+    const struct clv_settings *settings = sweep->base.settings;
+    uint64_t longest = clv_min(settings->options.max_launch, settings->device->info.max_allocation / bytes.widest / 2);
+
+    if (sweep->is_bounded) /* its digests come from the host's copy of a block */
+        return 1;
+    return (size_t)clv_max(1, clv_min(getenv("CLV_K") ? (uint64_t)atoi(getenv("CLV_K")) : CLV_MOST_BLOCKS_PER_DIGEST, longest / schedule->block_length)); // TUNE
+}
+
 void clv_schedule_init(struct clv_schedule *schedule, const struct clv_inputs *inputs)
 {
     const struct clv_case *subject = &inputs->sweep->base;
@@ -135,12 +145,13 @@ void clv_schedule_init(struct clv_schedule *schedule, const struct clv_inputs *i
     if (getenv("CLV_GRP")) schedule->group_size = (size_t)atoi(getenv("CLV_GRP")); // TUNE
 
     /* Buffers stay from case to case, and each may have grown to a whole block's bytes. */
-    roomy_bytes = MIB(DISCRETE_BLOCK_MIB) * (ROOMY_BUFFER_SETS + CLV_MOST_SLOTS);
+    roomy_bytes = MIB(DISCRETE_BLOCK_MIB) * (ROOMY_BUFFER_SETS + CLV_MOST_BLOCKS_PER_DIGEST * CLV_MOST_SLOTS / 2);
     schedule->must_economise = options->max_memory / options->driver_threads < roomy_bytes;
     stations = clv_min(options->driver_threads, schedule->block_count);
     stations = clv_min(stations, MIB(getenv("CLV_BLK") ? 9000 : HOST_MIB) / (schedule->block_length * (bytes.in + 3 * bytes.out))); // TUNE
     stations = clv_min(stations, options->max_memory / (schedule->block_length * device_bytes(bytes, TIGHT_BUFFER_SETS)));
     schedule->stations = clv_flag(settings, CLV_TIME_KERNELS) ? 1 : (uint32_t)clv_max(stations, 1);
+    schedule->blocks_per_digest = schedule->must_economise ? 1 : blocks_per_digest(schedule, inputs->sweep, bytes);
 
     for (size_t i = 0; i < CLV_AUDITS; i++)
         schedule->audits[i] = schedule->block_count > 2 * (i + 1) ? clv_random(~subject->key, i) % schedule->block_count : 0;
@@ -160,10 +171,22 @@ struct clv_extent clv_block_extent(const struct clv_schedule *schedule, const st
     return extent;
 }
 
-bool clv_may_digest(const struct clv_schedule *schedule, uint64_t number, const struct clv_extent *extent)
+static bool may_digest(const struct clv_schedule *schedule, const struct clv_inputs *inputs, uint64_t number)
 {
+    struct clv_extent extent = clv_block_extent(schedule, inputs, number);
+
     for (size_t i = 0; i < CLV_AUDITS; i++)
         if (number == schedule->audits[i])
             return false;
-    return schedule->path == CLV_VERIFY_DIGEST && extent->first >= schedule->side_end && extent->count % CLV_FULL_GRANULE == 0;
+    return schedule->path == CLV_VERIFY_DIGEST && extent.first >= schedule->side_end && extent.count % CLV_FULL_GRANULE == 0;
+}
+
+size_t clv_digestible_blocks(const struct clv_schedule *schedule, const struct clv_inputs *inputs, uint64_t number)
+{
+    uint64_t span_end = number < schedule->blocks_in[0] ? schedule->blocks_in[0] : schedule->block_count;
+    size_t count = 0;
+
+    while (count < schedule->blocks_per_digest && number + count < span_end && may_digest(schedule, inputs, number + count))
+        count++;
+    return count;
 }

@@ -1,21 +1,13 @@
-/* One lane of each kind of conversion, in words of WORD_BITS bits, which both types must fit.
- * Integer-only, so that no compiler flag, FPU mode or libm can bend it, and branch-free: choices
- * are made with masks, which vectorise better than `?:`, and every `if` tests a constant. */
-#define WORD PASTE(PASTE(uint, WORD_BITS), _t)
-#define SIGNED PASTE(PASTE(int, WORD_BITS), _t)
-#define NAMED(name) PASTE(name##_, WORD_BITS)
+/* Each kind of conversion, in words of WORD_BITS bits, which both types must fit. Integer-only, so
+ * that no compiler flag, FPU mode or libm can bend it, and branch-free: every `if` tests a constant. */
+#include "numeric/loops/vector.inc"
 
 #define FRACTION(size) CLV_FRACTION_BITS(size)
 #define SIGN(size) ((WORD)1 << (8 * (size)-1))
 #define HIDDEN_BIT(size) ((WORD)1 << FRACTION(size))
 #define INFINITE(size) (SIGN(size) - HIDDEN_BIT(size))
 #define QUIET_NAN(size) (INFINITE(size) | HIDDEN_BIT(size) >> 1)
-#define BIAS(size) ((SIGNED)(INFINITE(size) >> (FRACTION(size) + 1)))
-
-/* All ones if a < b as signed numbers, else zero. */
-#define BELOW(a, b) ((WORD)0 - (WORD)((SIGNED)(a) < (SIGNED)(b)))
-#define SELECT(mask, a, b) ((b) ^ (((a) ^ (b)) & (mask)))
-#define TOP_BIT ((WORD)1 << (WORD_BITS - 1))
+#define BIAS(size) (INFINITE(size) >> (FRACTION(size) + 1))
 
 /* Pairs are for a positive value, then a negative one. */
 struct NAMED(rules) {
@@ -47,135 +39,104 @@ INLINE struct NAMED(rules) NAMED(rules_for)(const struct clv_convert *convert)
     return rules;
 }
 
-/* `negative` is all ones or zero, here and below. */
-INLINE WORD NAMED(pick)(const WORD pair[2], WORD negative)
+/* `negative` is a mask, here and below. */
+INLINE VECTOR NAMED(pick)(const WORD pair[2], VECTOR negative)
 {
     return SELECT(negative, pair[1], pair[0]);
 }
 
-INLINE WORD NAMED(negate_if)(WORD value, WORD negative)
+INLINE VECTOR NAMED(negate_if)(VECTOR value, VECTOR negative)
 {
     return (value ^ negative) - negative;
 }
 
-INLINE WORD NAMED(least)(WORD a, WORD b)
+INLINE VECTOR NAMED(is_negative)(VECTOR x, int size)
 {
-    return a < b ? a : b;
+    return BELOW(x << (WORD_BITS - 8 * size), 0);
 }
 
 /* `lost` holds the bits below `kept`, just under the top bit. */
-INLINE WORD NAMED(round)(struct NAMED(rules) rules, WORD kept, WORD lost, WORD negative)
+INLINE VECTOR NAMED(round)(struct NAMED(rules) rules, VECTOR kept, VECTOR lost, VECTOR negative)
 {
     return kept + ((lost + NAMED(pick)(rules.carry, negative) + (kept & rules.to_even)) >> (WORD_BITS - 1));
 }
 
-/* One step of a binary search for the leading one. */
-INLINE WORD NAMED(shift_up)(WORD value, WORD *shifted, WORD step)
-{
-    WORD shift = BELOW(value >> (WORD_BITS - step), 1) & step;
-
-    *shifted += shift;
-    return value << shift;
-}
-
-/* Moves the leading one, which is among the top `size` bytes, to the top, and says how far. */
-INLINE WORD NAMED(normalise)(WORD value, WORD *shifted, int size)
-{
-    *shifted = 0;
-    if (size > 4)
-        value = NAMED(shift_up)(value, shifted, WORD_BITS / 2);
-    if (size > 2)
-        value = NAMED(shift_up)(value, shifted, 16);
-    if (size > 1)
-        value = NAMED(shift_up)(value, shifted, 8);
-    value = NAMED(shift_up)(value, shifted, 4);
-    value = NAMED(shift_up)(value, shifted, 2);
-    return NAMED(shift_up)(value, shifted, 1);
-}
-
-INLINE WORD NAMED(is_negative)(WORD x, WORD sign, int size)
-{
-    return BELOW((x & sign) << (WORD_BITS - 8 * size), 0);
-}
-
-INLINE WORD NAMED(wrap_integer)(struct NAMED(rules) rules, WORD x)
+INLINE VECTOR NAMED(wrap_integer)(struct NAMED(rules) rules, VECTOR x)
 {
     return (x ^ rules.src_sign) - rules.src_sign;
 }
 
-INLINE WORD NAMED(clamp_integer)(struct NAMED(rules) rules, WORD x, int in)
+INLINE VECTOR NAMED(clamp_integer)(struct NAMED(rules) rules, VECTOR x, int in)
 {
-    WORD negative = NAMED(is_negative)(x, rules.src_sign, in);
-    WORD magnitude = NAMED(negate_if)(NAMED(wrap_integer)(rules, x), negative);
+    VECTOR negative = NAMED(is_negative)(x & rules.src_sign, in);
+    VECTOR magnitude = NAMED(negate_if)(NAMED(wrap_integer)(rules, x), negative);
 
     return NAMED(negate_if)(NAMED(least)(magnitude, NAMED(pick)(rules.limit, negative)), negative);
 }
 
-INLINE WORD NAMED(integer_to_float)(struct NAMED(rules) rules, WORD x, int in, int out)
+INLINE VECTOR NAMED(integer_to_float)(struct NAMED(rules) rules, VECTOR x, int in, int out)
 {
-    WORD negative = NAMED(is_negative)(x, rules.src_sign, in);
-    WORD magnitude = NAMED(negate_if)(NAMED(wrap_integer)(rules, x), negative);
-    WORD shifted;
-    WORD top = NAMED(normalise)(magnitude << (WORD_BITS - 8 * in), &shifted, in);
-    WORD kept = top >> (WORD_BITS - 1 - FRACTION(out));
-    WORD lost = top << FRACTION(out) & ~TOP_BIT;
-    WORD exponent = (WORD)(BIAS(out) + 8 * in - 2) - shifted; /* the hidden bit adds one */
-    WORD bits = (exponent << FRACTION(out)) + NAMED(round)(rules, kept, lost, negative);
+    VECTOR negative = NAMED(is_negative)(x & rules.src_sign, in);
+    VECTOR magnitude = NAMED(negate_if)(NAMED(wrap_integer)(rules, x), negative);
+    VECTOR shifted;
+    VECTOR top = NAMED(normalise)(magnitude << (WORD_BITS - 8 * in), &shifted, in);
+    VECTOR kept = top >> (WORD_BITS - 1 - FRACTION(out));
+    VECTOR lost = top << FRACTION(out) & ~TOP_BIT;
+    VECTOR exponent = BIAS(out) + 8 * (WORD)in - 2 - shifted; /* the hidden bit adds one */
+    VECTOR bits = (exponent << FRACTION(out)) + NAMED(round)(rules, kept, lost, negative);
 
     if (out == 2)
         bits = NAMED(least)(bits, NAMED(pick)(rules.limit, negative));
     return (bits | (negative & SIGN(out))) & BELOW(top, 0);
 }
 
-INLINE WORD NAMED(float_to_integer)(struct NAMED(rules) rules, WORD x, int in)
+INLINE VECTOR NAMED(float_to_integer)(struct NAMED(rules) rules, VECTOR x, int in)
 {
-    const WORD widest = in == 2 ? (WORD)BIAS(in) : WORD_BITS - 1;
-    WORD negative = NAMED(is_negative)(x, (WORD)-1, in);
-    WORD magnitude = x & (SIGN(in) - 1);
-    WORD exponent = (magnitude >> FRACTION(in)) - (WORD)BIAS(in);
-    WORD below_one = BELOW(exponent, 0);
-    WORD top = x << (WORD_BITS - 1 - FRACTION(in)) | TOP_BIT;
-    WORD kept = top >> (~exponent & (WORD_BITS - 1)) & ~below_one;
+    VECTOR negative = NAMED(is_negative)(x, in);
+    VECTOR magnitude = x & (SIGN(in) - 1);
+    VECTOR exponent = (magnitude >> FRACTION(in)) - BIAS(in);
+    VECTOR below_one = BELOW(exponent, 0);
+    VECTOR top = x << (WORD_BITS - 1 - FRACTION(in)) | TOP_BIT;
+    VECTOR kept = top >> (~exponent & (WORD_BITS - 1)) & ~below_one;
     /* Below one, only how the magnitude compares with zero and a half matters. */
-    WORD like_fraction = (magnitude + (TOP_BIT / 2 - (WORD)(BIAS(in) - 1) * HIDDEN_BIT(in))) & BELOW(0, magnitude);
-    WORD lost = SELECT(below_one, like_fraction, top << (exponent & (WORD_BITS - 1)) & ~TOP_BIT);
-    WORD too_wide = BELOW(widest, exponent);
-    WORD rounded = NAMED(round)(rules, kept, lost, negative) | too_wide;
-    WORD clamped = NAMED(least)(rounded, NAMED(pick)(rules.limit, negative));
-    WORD fits = ((WORD)0 - (WORD)(clamped == rounded)) & ~too_wide;
+    VECTOR like_fraction = (magnitude + (TOP_BIT / 2 - (BIAS(in) - 1) * HIDDEN_BIT(in))) & BELOW(0, magnitude);
+    VECTOR lost = SELECT(below_one, like_fraction, top << (exponent & (WORD_BITS - 1)) & ~TOP_BIT);
+    VECTOR too_wide = BELOW(in == 2 ? BIAS(in) : WORD_BITS - 1, exponent);
+    VECTOR rounded = NAMED(round)(rules, kept, lost, negative) | too_wide;
+    VECTOR clamped = NAMED(least)(rounded, NAMED(pick)(rules.limit, negative));
+    VECTOR fits = (VECTOR)(clamped == rounded) & ~too_wide;
 
     return NAMED(negate_if)(clamped, negative) & (fits | rules.saturate) & ~BELOW(INFINITE(in), magnitude);
 }
 
-INLINE WORD NAMED(widen_float)(WORD magnitude, int in, int out)
+INLINE VECTOR NAMED(widen_float)(VECTOR magnitude, int in, int out)
 {
-    const WORD rebias = (WORD)(BIAS(out) - BIAS(in)) << FRACTION(out);
-    WORD shifted;
-    WORD top = NAMED(normalise)(magnitude << (WORD_BITS - 1 - FRACTION(in)), &shifted, in);
-    WORD subnormal = (top >> (WORD_BITS - 1 - FRACTION(out))) - (shifted << FRACTION(out));
-    WORD normal = magnitude << (FRACTION(out) - FRACTION(in));
+    VECTOR shifted;
+    VECTOR top = NAMED(normalise)(magnitude << (WORD_BITS - 1 - FRACTION(in)), &shifted, in);
+    VECTOR subnormal = (top >> (WORD_BITS - 1 - FRACTION(out))) - (shifted << FRACTION(out));
+    VECTOR normal = magnitude << (FRACTION(out) - FRACTION(in));
 
-    return rebias + SELECT(BELOW(magnitude, HIDDEN_BIT(in)), subnormal, normal);
+    return ((BIAS(out) - BIAS(in)) << FRACTION(out)) + SELECT(BELOW(magnitude, HIDDEN_BIT(in)), subnormal, normal);
 }
 
 /* A subnormal source is far below the destination's range, so a hidden bit does it no harm. */
-INLINE WORD NAMED(narrow_float)(struct NAMED(rules) rules, WORD magnitude, WORD negative, int in, int out)
+INLINE VECTOR NAMED(narrow_float)(struct NAMED(rules) rules, VECTOR magnitude, VECTOR negative, int in, int out)
 {
-    WORD exponent = (magnitude >> FRACTION(in)) - (WORD)(BIAS(in) - BIAS(out) + 1);
-    WORD subnormal = BELOW(exponent, 0);
-    WORD shift = NAMED(least)((WORD)(FRACTION(in) - FRACTION(out)) - (exponent & subnormal), FRACTION(in) + 2);
-    WORD significand = (magnitude & (HIDDEN_BIT(in) - 1)) | HIDDEN_BIT(in);
-    WORD lost = significand << (WORD_BITS - 1 - shift) & ~TOP_BIT;
-    WORD bits = ((exponent & ~subnormal) << FRACTION(out)) + NAMED(round)(rules, significand >> shift, lost, negative);
+    VECTOR exponent = (magnitude >> FRACTION(in)) - (BIAS(in) - BIAS(out) + 1);
+    VECTOR subnormal = BELOW(exponent, 0);
+    VECTOR shift = NAMED(least)((WORD)(FRACTION(in) - FRACTION(out)) - (exponent & subnormal), EACH((WORD)FRACTION(in) + 2));
+    VECTOR significand = (magnitude & (HIDDEN_BIT(in) - 1)) | HIDDEN_BIT(in);
+    VECTOR lost = significand << (WORD_BITS - 1 - shift) & ~TOP_BIT;
+    VECTOR bits = ((exponent & ~subnormal) << FRACTION(out)) + NAMED(round)(rules, significand >> shift, lost, negative);
 
     return NAMED(least)(bits, NAMED(pick)(rules.limit, negative));
 }
 
-INLINE WORD NAMED(float_to_float)(struct NAMED(rules) rules, WORD x, int in, int out)
+INLINE VECTOR NAMED(float_to_float)(struct NAMED(rules) rules, VECTOR x, int in, int out)
 {
-    WORD negative = NAMED(is_negative)(x, (WORD)-1, in);
-    WORD magnitude = x & (SIGN(in) - 1);
-    WORD bits = magnitude;
+    VECTOR negative = NAMED(is_negative)(x, in);
+    VECTOR magnitude = x & (SIGN(in) - 1);
+    VECTOR bits = magnitude;
 
     if (out > in)
         bits = NAMED(widen_float)(magnitude, in, out) & BELOW(0, magnitude);
@@ -185,29 +146,53 @@ INLINE WORD NAMED(float_to_float)(struct NAMED(rules) rules, WORD x, int in, int
     return SELECT(BELOW(INFINITE(in), magnitude), QUIET_NAN(out), bits);
 }
 
-#define EACH_LANE(result)                                                                          \
+#define EACH_VECTOR(result)                                                                        \
     for (size_t i = 0; i < count; i++) {                                                           \
-        WORD x = (WORD)clv_load(from, (uint32_t)in, i);                                            \
-        clv_store(to, (uint32_t)out, i, result);                                                   \
+        VECTOR x = from[i];                                                                        \
+        to[i] = result;                                                                            \
     }
 
-INLINE void NAMED(convert_lanes)(const struct clv_convert *convert, const void *restrict from, int in,
-                                 void *restrict to, int out, size_t count)
+INLINE void NAMED(convert_vectors)(const struct clv_convert *convert, struct NAMED(rules) rules,
+                                   const VECTOR *from, int in, VECTOR *to, int out, size_t count)
 {
-    struct NAMED(rules) rules = NAMED(rules_for)(convert);
     bool from_float = in > 1 && clv_is_float(convert->src);
     bool to_float = out > 1 && clv_is_float(convert->dest);
 
     if (from_float && to_float) {
-        EACH_LANE(NAMED(float_to_float)(rules, x, in, out))
+        EACH_VECTOR(NAMED(float_to_float)(rules, x, in, out))
     } else if (from_float) {
-        EACH_LANE(NAMED(float_to_integer)(rules, x, in))
+        EACH_VECTOR(NAMED(float_to_integer)(rules, x, in))
     } else if (to_float) {
-        EACH_LANE(NAMED(integer_to_float)(rules, x, in, out))
+        EACH_VECTOR(NAMED(integer_to_float)(rules, x, in, out))
     } else if (convert->saturate) {
-        EACH_LANE(NAMED(clamp_integer)(rules, x, in))
+        EACH_VECTOR(NAMED(clamp_integer)(rules, x, in))
     } else {
-        EACH_LANE(NAMED(wrap_integer)(rules, x))
+        EACH_VECTOR(NAMED(wrap_integer)(rules, x))
+    }
+}
+
+/* A type narrower than a word, and a last part of a vector, go through a strip of whole words. */
+INLINE void NAMED(convert_lanes)(const struct clv_convert *convert, const unsigned char *restrict from, int in,
+                                 unsigned char *restrict to, int out, size_t count)
+{
+    enum { LANES = VECTOR_BYTES / sizeof(WORD), STRIP = 256 };
+    struct NAMED(rules) rules = NAMED(rules_for)(convert);
+    _Alignas(64) WORD strip[STRIP];
+
+    for (size_t lanes; count; count -= lanes, from += lanes * (size_t)in, to += lanes * (size_t)out) {
+        size_t vectors = (size_t)clv_divide_up(lanes = (size_t)clv_min(count, STRIP), LANES);
+        bool reads_directly = in == sizeof(WORD) && lanes % LANES == 0;
+        bool writes_directly = out == sizeof(WORD) && lanes % LANES == 0;
+
+        if (!reads_directly) {
+            ((VECTOR *)strip)[vectors - 1] = EACH(0);
+            for (size_t i = 0; i < lanes; i++)
+                strip[i] = (WORD)clv_load(from, (uint32_t)in, i);
+        }
+        NAMED(convert_vectors)(convert, rules, reads_directly ? (const VECTOR *)from : (VECTOR *)strip, in,
+                               writes_directly ? (VECTOR *)to : (VECTOR *)strip, out, vectors);
+        for (size_t i = 0; !writes_directly && i < lanes; i++)
+            clv_store(to, (uint32_t)out, i, strip[i]);
     }
 }
 

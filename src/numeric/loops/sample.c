@@ -9,19 +9,51 @@ INLINE void count_up(uint64_t first, uint64_t shift, uint32_t size, void *restri
         clv_store(out, size, i, size == 8 ? (first + i) >> shift : index >> (uint32_t)shift);
 }
 
+struct group_lanes {
+    uint64_t values[CLV_SAMPLE_GROUP];
+    uint64_t random_bits[CLV_SAMPLE_GROUP];
+};
+
+INLINE void make_group(uint64_t mode, struct clv_sampler sampler, uint64_t number, struct group_lanes *restrict lanes)
+{
+    struct clv_sample_group group = clv_sample_group(sampler, number);
+    uint64_t step = 0;
+
+    for (size_t i = 0; i < CLV_SAMPLE_GROUP; i++, step += CLV_GOLDEN_RATIO) {
+        struct clv_sample sample = clv_sample_lane(mode, sampler, group, step);
+
+        lanes->values[i] = sample.value;
+        lanes->random_bits[i] = sample.random_bits;
+    }
+}
+
+INLINE void use_group(const struct group_lanes *restrict lanes, size_t from, uint64_t redraw, uint32_t size, void *restrict out, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        clv_store(out, size, i, lanes->values[from + i] ^ (lanes->random_bits[from + i] & redraw));
+}
+
 INLINE void sample_groups(uint64_t mode, struct clv_sampler sampler, uint64_t first, uint32_t size,
                           unsigned char *restrict out, size_t count)
 {
-    while (count) {
-        struct clv_sample_group group = clv_sample_group(sampler, first / CLV_SAMPLE_GROUP);
-        size_t lanes = (size_t)clv_min(count, CLV_SAMPLE_GROUP - first % CLV_SAMPLE_GROUP);
-        uint64_t step = first % CLV_SAMPLE_GROUP * CLV_GOLDEN_RATIO;
+    _Alignas(64) struct group_lanes lanes;
+    size_t from = first % CLV_SAMPLE_GROUP;
+    uint64_t use = first / CLV_SAMPLE_GROUP;
 
-        for (size_t i = 0; i < lanes; i++, step += CLV_GOLDEN_RATIO)
-            clv_store(out, size, i, clv_sample_lane(mode, sampler, group, step));
-        first += lanes;
-        out += lanes * size;
-        count -= lanes;
+    while (count) {
+        uint64_t number = use >> sampler.reuse_bits;
+
+        make_group(mode, sampler, number, &lanes);
+        for (; count && use >> sampler.reuse_bits == number; use++, from = 0) {
+            size_t part = (size_t)clv_min(count, CLV_SAMPLE_GROUP - from);
+
+            if (part == CLV_SAMPLE_GROUP) /* a known length unrolls */
+                use_group(&lanes, 0, clv_sample_redraw(sampler, use), size, out, CLV_SAMPLE_GROUP);
+            else
+                use_group(&lanes, from, clv_sample_redraw(sampler, use), size, out, part);
+            out += part * size;
+            count -= part;
+        }
     }
 }
 

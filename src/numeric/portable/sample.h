@@ -2,7 +2,8 @@
  *
  * Indices come in groups. A group is "like" (one sign and binade in every lane) or unlike, "wild"
  * (the type's whole range) or usual, and "cut" (runs of low zeros or ones, which make ties and
- * near-ties) or uniformly random in every bit.
+ * near-ties) or uniformly random in every bit. Making one costs more than most references, so a long
+ * run of samples uses each group several times, with its random bits drawn afresh.
  */
 #ifndef CLV_NUMERIC_PORTABLE_SAMPLE_H
 #define CLV_NUMERIC_PORTABLE_SAMPLE_H
@@ -31,6 +32,7 @@ struct clv_sampler {
     clv_u64 wild_low;
     clv_u64 wild_span;
     clv_u64 wild_negative;
+    clv_u64 reuse_bits; /* a group is used 2^reuse_bits times in a row */
 };
 
 struct clv_sample_group {
@@ -65,37 +67,57 @@ CLV_PORTABLE struct clv_sample_group clv_sample_group(struct clv_sampler sampler
     return group;
 }
 
+struct clv_sample {
+    clv_u64 value; /* bits above the type's are rubbish */
+    clv_u64 random_bits;
+};
+
 /* `mode` is the sampler's, passed apart so that a loop can fix it. `step` is the index within the
- * group times CLV_GOLDEN_RATIO. Bits above the type's are rubbish. */
-CLV_PORTABLE clv_u64 clv_sample_lane(clv_u64 mode, struct clv_sampler sampler,
-                                     struct clv_sample_group group, clv_u64 step)
+ * group times CLV_GOLDEN_RATIO. */
+CLV_PORTABLE struct clv_sample clv_sample_lane(clv_u64 mode, struct clv_sampler sampler,
+                                               struct clv_sample_group group, clv_u64 step)
 {
     clv_u64 random = clv_stir(group.seed + step);
     clv_u64 shape = ((random ^ random >> 29) & group.own_shape) | group.shared_shape;
     clv_u64 scale = group.low + ((shape & 0xffff) * group.span >> 16);
     clv_u64 negative = shape >> 16 & group.negative;
-    clv_u64 kept = random & ~(group.cut >> 1 >> (shape >> 17 & (sampler.bits - 1)));
+    clv_u64 cut_position = shape >> 17 & (sampler.bits - 1);
+    clv_u64 kept = ~(group.cut >> 1 >> cut_position);
     clv_u64 nudge = ((shape >> 23 & 1) - (shape >> 24 & 1)) & group.cut;
-    clv_u64 value;
+    clv_u64 shift = mode == CLV_SAMPLE_INTEGER ? scale : 64 - sampler.fraction_bits;
+    struct clv_sample sample;
 
-    if (mode == CLV_SAMPLE_INTEGER)
-        return (((kept >> scale) + nudge) ^ (0 - negative)) + negative;
-    value = ((kept >> (64 - sampler.fraction_bits)) + nudge) &
-            ((CLV_U64(1) << sampler.fraction_bits) - 1);
-    value |= scale << sampler.fraction_bits | negative << (sampler.bits - 1);
-    if (mode == CLV_SAMPLE_PARTNER) {
-        value += (shape >> 25 & group.follows) - (shape >> 26 & group.follows);
-        value ^= (shape >> 27 & group.follows) << (sampler.bits - 1);
+    sample.random_bits = kept >> shift;
+    sample.value = (random >> shift & sample.random_bits) + nudge;
+    if (mode == CLV_SAMPLE_INTEGER) {
+        sample.value = (sample.value ^ (0 - negative)) + negative;
+        return sample;
     }
-    return value;
+    sample.value &= (CLV_U64(1) << sampler.fraction_bits) - 1;
+    sample.value |= scale << sampler.fraction_bits | negative << (sampler.bits - 1);
+    if (mode == CLV_SAMPLE_PARTNER) {
+        sample.value += (shape >> 25 & group.follows) - (shape >> 26 & group.follows);
+        sample.value ^= (shape >> 27 & group.follows) << (sampler.bits - 1);
+    }
+    return sample;
+}
+
+/* What the random bits are changed by in one use of a group; `use` is index / CLV_SAMPLE_GROUP. */
+CLV_PORTABLE clv_u64 clv_sample_redraw(struct clv_sampler sampler, clv_u64 use)
+{
+    return sampler.reuse_bits ? clv_stir(sampler.leader_key + use * CLV_GOLDEN_RATIO) : 0;
 }
 
 CLV_PORTABLE clv_u64 clv_sample_at(struct clv_sampler sampler, clv_u64 index)
 {
+    clv_u64 use = index / CLV_SAMPLE_GROUP;
+    struct clv_sample sample;
+
     if (sampler.mode == CLV_SAMPLE_IN_ORDER)
         return index >> sampler.low;
-    return clv_sample_lane(sampler.mode, sampler, clv_sample_group(sampler, index / CLV_SAMPLE_GROUP),
-                           index % CLV_SAMPLE_GROUP * CLV_GOLDEN_RATIO);
+    sample = clv_sample_lane(sampler.mode, sampler, clv_sample_group(sampler, use >> sampler.reuse_bits),
+                             index % CLV_SAMPLE_GROUP * CLV_GOLDEN_RATIO);
+    return sample.value ^ (sample.random_bits & clv_sample_redraw(sampler, use));
 }
 
 #endif

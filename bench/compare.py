@@ -1,0 +1,139 @@
+#!/usr/bin/env python3
+"""Times clverify beside the Khronos conformance suite, as whole processes on one device.
+
+The OpenCL environment chooses the driver. Prints a Markdown table.
+"""
+
+from __future__ import annotations
+
+import argparse
+import fnmatch
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+SOURCES = "char uchar short ushort int uint long ulong float double".split()
+TWENTY = [f"{dest}_{src}" for dest in ("ushort_sat_rtp", "double_rtn") for src in SOURCES]
+CACHE_VARIABLES = ("POCL_CACHE_DIR", "CUDA_CACHE_PATH", "MESA_SHADER_CACHE_DIR")
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    name: str
+    ours: list[str]
+    theirs: list[str] | None
+    cold: bool = False
+    has_kernel_timing: bool = True
+
+
+BENCHMARKS = [
+    Benchmark(
+        "conversion-exhaustive",
+        ["int_sat_rte_float", "--level", "exhaustive"],
+        ["test_conversions", "-a", "int_sat_rte_float"],
+    ),
+    Benchmark(
+        "conversion-20-quick",
+        [*TWENTY, "--level", "quick"],
+        ["test_conversions", "-w", *TWENTY],
+        cold=True,
+    ),
+    Benchmark("conversion-20-standard", TWENTY, ["test_conversions", *TWENTY], cold=True),
+    Benchmark(
+        "conversion-all-exhaustive",
+        ["conversion", "--level", "exhaustive"],
+        None,
+        cold=True,
+        has_kernel_timing=False,
+    ),
+]
+
+
+@dataclass(frozen=True)
+class Measure:
+    seconds: float
+    peak_mib: float
+
+
+def measure(command: list[str], cache: Path) -> Measure:
+    """Exit status 1 is a driver's fault found, which is work done; any other is a broken run."""
+    environment = os.environ | dict.fromkeys(CACHE_VARIABLES, str(cache))
+    with tempfile.TemporaryFile() as output:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, env=environment, stdout=output, stderr=output)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode not in (0, 1):
+            output.seek(0)
+            sys.exit(f"{command[0]} gave {process.returncode}:\n{output.read().decode()[-2000:]}")
+        if process.returncode:
+            print(f"note: {Path(command[0]).name} reported a failure", file=sys.stderr)
+    return Measure(seconds, usage.ru_maxrss / 1024)
+
+
+def median_of(command: list[str], repeats: int, warm_cache: Path | None) -> Measure:
+    measures = []
+    for _ in range(repeats):
+        with tempfile.TemporaryDirectory() as empty:
+            measures.append(measure(command, warm_cache or Path(empty)))
+    return Measure(
+        statistics.median(m.seconds for m in measures), max(m.peak_mib for m in measures)
+    )
+
+
+def kernels_alone(ours: list[str], scratch: Path) -> float:
+    """The device's own time for each width's kernel over the same inputs."""
+    results = scratch / "timing.jsonl"
+    measure([*ours, "--timing", "--results", str(results)], scratch)
+    records = [json.loads(line) for line in results.read_text().splitlines()]
+    return float(sum(t["seconds"] for record in records for t in record.get("timings", [])))
+
+
+def run_benchmark(benchmark: Benchmark, arguments: argparse.Namespace) -> str:
+    ours = [str(arguments.clverify), "run", *benchmark.ours]
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        cache = None if benchmark.cold else scratch
+        # Timing the kernels also warms the cache. The suite's build is a trifle beside its sweep.
+        alone = f"{kernels_alone(ours, scratch):.3g} s" if benchmark.has_kernel_timing else ""
+        mine = median_of(ours, arguments.repeats, cache)
+        theirs = ratio = ""
+        if benchmark.theirs and arguments.cts:
+            command = [str(arguments.cts / benchmark.theirs[0]), *benchmark.theirs[1:]]
+            seconds = median_of(command, arguments.cts_repeats, cache).seconds
+            theirs, ratio = f"{seconds:.3g} s", f"{seconds / mine.seconds:.1f}"
+    cells = [benchmark.name, f"{mine.seconds:.3g} s", theirs, ratio, alone, f"{mine.peak_mib:.0f}"]
+    return f"| {' | '.join(cells)} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    names = ", ".join(benchmark.name for benchmark in BENCHMARKS)
+    parser.add_argument("patterns", nargs="+", metavar="PATTERN", help=f"globs over: {names}")
+    parser.add_argument("--cts", type=Path, help="a folder with the suite's programs, built")
+    parser.add_argument("--clverify", type=Path, default=Path("build/clverify"))
+    parser.add_argument("--repeats", type=int, default=3, help="runs of clverify, for a median")
+    parser.add_argument("--cts-repeats", type=int, default=1, help="the same for the suite")
+    arguments = parser.parse_args()
+    chosen = [b for b in BENCHMARKS if any(fnmatch.fnmatch(b.name, p) for p in arguments.patterns)]
+    if not chosen:
+        parser.error(f"no benchmark matches; choose from {names}")
+    programs = [arguments.cts / b.theirs[0] for b in chosen if b.theirs and arguments.cts]
+    for program in [arguments.clverify, *programs]:
+        if not os.access(program, os.X_OK):
+            parser.error(f"{program} is not a program; build it first")
+    print("| Work | clverify | CTS | Times faster | Kernels alone | Peak MiB, driver included |")
+    print("|---|---|---|---|---|---|")
+    for benchmark in chosen:
+        print(run_benchmark(benchmark, arguments), flush=True)
+
+
+if __name__ == "__main__":
+    main()
