@@ -1,0 +1,44 @@
+pkg_check_modules(Check REQUIRED IMPORTED_TARGET check)
+pkg_check_modules(Mpfr REQUIRED IMPORTED_TARGET mpfr)
+find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
+
+# One program for each room. A room that needs a driver skips, with status 77, if there is none.
+function(add_room room)
+    file(GLOB sources CONFIGURE_DEPENDS ${room}/*.c)
+    add_executable(check_${room} ${sources} support/main.c)
+    target_include_directories(check_${room} PRIVATE .)
+    target_compile_options(check_${room} PRIVATE -Wno-conversion)
+    target_link_libraries(check_${room} PRIVATE clverify_whole PkgConfig::Check PkgConfig::Mpfr)
+    if(ARGV1 STREQUAL NEEDS_DRIVER)
+        target_sources(check_${room} PRIVATE support/harness.c)
+        target_link_libraries(check_${room} PRIVATE ${OpenCL_LIBRARY})
+    endif()
+    add_test(NAME ${room} COMMAND check_${room})
+    set_tests_properties(${room} PROPERTIES SKIP_RETURN_CODE 77)
+endfunction()
+
+add_room(base)
+add_room(numeric)
+add_room(device NEEDS_DRIVER)
+add_room(engine NEEDS_DRIVER)
+add_room(families NEEDS_DRIVER)
+add_room(api NEEDS_DRIVER)
+
+# These drive the built program from outside.
+set(folders cli drivers)
+if(NOT CLVERIFY_SANITIZE)
+    list(APPEND folders install)
+endif()
+foreach(folder IN LISTS folders)
+    add_test(NAME ${folder} COMMAND ${PYTEST} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+endforeach()
+
+get_property(tests DIRECTORY PROPERTY TESTS)
+set(environment CLVERIFY_BUILD=${PROJECT_BINARY_DIR})
+if(CLVERIFY_SANITIZE)
+    list(APPEND environment CLVERIFY_SANITIZE=${CLVERIFY_SANITIZE}
+         LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0
+         # The drivers' LLVM sets up a signal stack of its own, which ASan cannot take down.
+         ASAN_OPTIONS=use_sigaltstack=0:intercept_tls_get_addr=0)
+endif()
+set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 7200)

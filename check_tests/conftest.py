@@ -1,0 +1,79 @@
+"""Runs the built program on real drivers."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = Path(os.environ.get("CLVERIFY_BUILD", ROOT / "build"))
+VENDORS = Path("/etc/OpenCL/vendors")
+REQUIRED = ("pocl", "rusticl", "oclgrind")
+
+
+def conda_vendors(variable):
+    return Path(os.environ.get(variable, "/nonexistent")) / "etc/OpenCL/vendors"
+
+
+DRIVERS = {
+    "pocl": VENDORS / "pocl.icd",
+    "rusticl": VENDORS / "rusticl.icd",
+    "oclgrind": Path("/usr/lib/oclgrind/liboclgrind-rt-icd.so"),
+    "pocl7": conda_vendors("CLVERIFY_POCL7_PREFIX"),
+    "intel": conda_vendors("CLVERIFY_INTEL_PREFIX"),
+}
+
+
+class Program:
+    path = BUILD / "clverify"
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def environment(self, driver="pocl", **more):
+        if not DRIVERS[driver].exists():
+            if driver in REQUIRED and os.environ.get("CLVERIFY_REQUIRE_DRIVERS"):
+                pytest.fail(f"the driver {driver} is not installed")
+            pytest.skip(f"the driver {driver} is not installed")
+        clean = {k: v for k, v in os.environ.items() if not k.startswith(("CL_", "OCL_"))}
+        path = f"{BUILD}:{os.environ['PATH']}"
+        chosen = {"OCL_ICD_VENDORS": str(DRIVERS[driver]), "RUSTICL_ENABLE": "llvmpipe"}
+        return clean | chosen | {"PATH": path} | more
+
+    def __call__(self, *arguments, driver="pocl", env=None, **options):
+        options.setdefault("stdout", subprocess.PIPE)
+        return subprocess.run(
+            [self.path, *arguments],
+            env=self.environment(driver, **(env or {})),
+            cwd=self.folder,
+            stderr=subprocess.PIPE,
+            text=True,
+            errors="replace",
+            **options,
+        )
+
+    def records(self, name="results.jsonl"):
+        return [json.loads(line) for line in (self.folder / name).read_text().splitlines()]
+
+    def run(self, *arguments, **options):
+        """The finished process, with `header`, and `cases` by their bare names."""
+        (self.folder / "results.jsonl").unlink(missing_ok=True)
+        done = self("run", *arguments, "--results", "results.jsonl", **options)
+        assert (self.folder / "results.jsonl").exists(), done.stderr
+        assert "Sanitizer" not in done.stderr and "runtime error" not in done.stderr, done.stderr
+        done.header, *rest = self.records()
+        done.cases = {r["case"].split(".")[1]: r for r in rest if "case" in r}
+        return done
+
+
+@pytest.fixture
+def clverify(tmp_path):
+    return Program(tmp_path)
+
+
+@pytest.fixture
+def full_check():
+    """scripts/full-check runs everything; otherwise a fixed subset stands in."""
+    return bool(os.environ.get("CLVERIFY_FULL_CHECK"))

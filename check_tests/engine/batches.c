@@ -1,0 +1,155 @@
+#include "support/harness.h"
+
+enum { CASES = 4 };
+
+static const char *const four_cases = "int_rt?_float";
+
+/* The cases are rte, rtp, rtn and rtz. */
+static void run_four(const clv_options *options, const struct rewrite *rewrites,
+                     clv_result *results[CASES])
+{
+    clv_context *context = open_context(rewrites);
+    clv_run *run;
+
+    ASSERT_OK(clv_run_create(&run, context, &four_cases, 1, options));
+    for (size_t i = 0; i < CASES; i++)
+        ASSERT_OK(clv_run_next(run, &results[i]));
+    clv_run_destroy(run);
+    close_context(context);
+}
+
+static void assert_only_failure(clv_result *results[CASES], size_t guilty, const char *rule)
+{
+    for (size_t i = 0; i < CASES; i++) {
+        if (i == guilty)
+            assert_breaks_only(results[i], rule);
+        else
+            assert_verdict(results[i], CLV_PASS);
+        clv_result_destroy(results[i]);
+    }
+}
+
+TEST(a_failed_build_is_pinned_on_one_overload)
+{
+    static const struct rewrite fault[] = { { "convert_int8_rtn", "no_such_function", NULL },
+                                            { 0 } };
+    clv_options options = at_level(CLV_SMOKE);
+    clv_result *results[CASES];
+    const clv_mismatch *mismatch;
+
+    run_four(&options, fault, results);
+    mismatch = clv_result_mismatch(results[2], 0);
+    ck_assert_uint_eq(clv_result_mismatch_count(results[2]), 1);
+    ck_assert_uint_eq(clv_result_input_count(results[2]), 288);
+    ck_assert_uint_eq(mismatch->width, 8);
+    ck_assert_str_eq(mismatch->call, "convert_int8_rtn(x)");
+    ASSERT_CONTAINS(mismatch->detail, "no_such_function");
+    assert_only_failure(results, 2, "build");
+}
+
+TEST(what_fails_to_build_only_in_company_is_batch_only)
+{
+    static const struct rewrite fault[] = { { "case 20:", "case 20 oops:", NULL }, { 0 } };
+    clv_options options = at_level(CLV_SMOKE);
+    clv_result *results[CASES];
+
+    run_four(&options, fault, results);
+    assert_only_failure(results, 0, "batch-only");
+}
+
+TABLE_TEST(an_opencl_error_ends_its_own_case_alone, 2)
+{
+    /* An argument is left unset: in every kernel of one case, or only in the batch's. */
+    static const struct rewrite faults[][3] = {
+        { { "int_rtp_float, width 2, plain */\n__kernel void clv_kernel_1(",
+            "*/ __kernel void clv_kernel_1(int unset, ", NULL },
+          { "int_rtp_float, width 2, plain */\n__kernel void clv_kernel_3(",
+            "*/ __kernel void clv_kernel_3(int unset, ", NULL } },
+        { { "clv_kernel_3(", "clv_kernel_3(int unset, ", NULL } },
+    };
+    clv_options options = at_level(CLV_STANDARD);
+    clv_result *results[CASES];
+
+    options.samples = 1000;
+    options.widths = CLV_WIDTH(1) | CLV_WIDTH(2);
+    run_four(&options, faults[row], results);
+    ASSERT_CONTAINS(clv_result_mismatch(results[1], 0)->detail, "CL_INVALID_");
+    assert_only_failure(results, 1, row ? "batch-only" : "api-error");
+}
+
+TEST(a_bad_build_option_is_not_the_drivers_fault)
+{
+    static const char *const bad[] = { "-cl-no-such-option", "-D__kernel=oops" };
+    clv_options options = at_level(CLV_SMOKE);
+
+    for (size_t i = 0; i < CLV_COUNT_OF(bad); i++) {
+        clv_result *result;
+
+        options.build_options = bad[i];
+        result = run_rewritten("int_float", &options, NULL);
+        assert_verdict(result, CLV_ERROR);
+        ASSERT_CONTAINS(clv_result_message(result), bad[i]);
+        clv_result_destroy(result);
+    }
+}
+
+struct census {
+    size_t programs;
+    size_t kernels;
+    uint64_t hashes;
+};
+
+static int count_program(void *user, const clv_program_info *program, const char **source,
+                         const char **options)
+{
+    struct census *census = user;
+
+    (void)options;
+    census->programs++;
+    census->hashes = 31 * census->hashes + program->hash;
+    for (const char *at = *source; (at = strstr(at, "__kernel")); at++)
+        census->kernels++;
+    return 0;
+}
+
+static const struct {
+    clv_level level;
+    uint32_t batch_size;
+    size_t programs, kernels;
+} groupings[] = {
+    { CLV_QUICK, 0, 1, 1 },
+    { CLV_QUICK, 3, 2, 2 },
+    { CLV_QUICK, 1, 4, 28 },
+    { CLV_STANDARD, 0, 1, 25 },
+};
+
+TABLE_TEST(the_level_and_the_batch_size_set_the_grouping_whatever_the_threads,
+           CLV_COUNT_OF(groupings))
+{
+    clv_context *context = open_context(NULL);
+    clv_options options = at_level(groupings[row].level);
+    struct census census[2] = { { 0 } };
+
+    options.batch_size = groupings[row].batch_size;
+    options.flags = CLV_BUILD_ONLY;
+    for (size_t i = 0; i < 2; i++) {
+        clv_hooks hooks = { .size = sizeof hooks,
+                            .user = &census[i],
+                            .edit_program = count_program };
+        clv_result *result;
+        clv_run *run;
+
+        options.threads = i ? 5 : 1;
+        ASSERT_OK(clv_context_set_hooks(context, &hooks));
+        ASSERT_OK(clv_run_create(&run, context, &four_cases, 1, &options));
+        while (clv_run_next(run, &result) == CLV_OK && result) {
+            assert_verdict(result, CLV_UNJUDGED);
+            clv_result_destroy(result);
+        }
+        clv_run_destroy(run);
+        ck_assert_uint_eq(census[i].programs, groupings[row].programs);
+        ck_assert_uint_eq(census[i].kernels, groupings[row].kernels);
+    }
+    ck_assert_uint_eq(census[0].hashes, census[1].hashes);
+    close_context(context);
+}

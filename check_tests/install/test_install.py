@@ -1,0 +1,81 @@
+"""Uses an installed copy, moved from where it was installed, as a user would."""
+
+import os
+import re
+import subprocess
+
+import pytest
+from conftest import BUILD, ROOT
+
+EXAMPLES = sorted((ROOT / "examples").glob("*.c"))
+
+
+def shell(command, folder, **environment):
+    done = subprocess.run(
+        command,
+        shell=True,
+        cwd=folder,
+        env=os.environ | environment,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("install")
+    shell(f"cmake --install '{BUILD}' --prefix first && mv first moved", folder)
+    return folder / "moved"
+
+
+@pytest.fixture
+def libraries(prefix):
+    return next(prefix.glob("**/libclverify.so")).parent
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.name)
+def test_an_example_builds_through_pkg_config_and_passes(clverify, libraries, example):
+    flags = "-std=c99 -pedantic -Wall -Wextra -Werror $(pkg-config --cflags --libs clverify)"
+    shell(f"cc '{example}' {flags}", clverify.folder, PKG_CONFIG_PATH=str(libraries / "pkgconfig"))
+    output = shell("./a.out", clverify.folder, **clverify.environment(LD_LIBRARY_PATH=libraries))
+    assert ": pass" in output
+
+
+def test_a_cxx_project_finds_the_cmake_package(tmp_path, prefix):
+    (tmp_path / "CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.16)\n"
+        "project(user CXX)\n"
+        "find_package(clverify 1 REQUIRED)\n"
+        "add_executable(user user.cpp)\n"
+        "target_compile_options(user PRIVATE -std=c++11 -pedantic -Wall -Wextra -Werror)\n"
+        "target_link_libraries(user clverify::clverify)\n"
+    )
+    headers = "".join(path.read_text() for path in (prefix / "include/clverify").iterdir())
+    structs = re.findall(r"#define (CLV_\w+)_INIT", headers)
+    uses = "".join(f"{{ {name.lower()} s = {name}_INIT; (void)s; }}" for name in structs)
+    (tmp_path / "user.cpp").write_text(
+        f"#include <clverify/clverify.h>\nint main() {{ {uses} return !clv_version(); }}\n"
+    )
+    shell(f"cmake -B build -DCMAKE_PREFIX_PATH='{prefix}' && make -C build && build/user", tmp_path)
+
+
+def test_the_program_finds_its_library(prefix):
+    assert shell("bin/clverify list int_float", prefix) == "conversion.int_float\n"
+
+
+def test_just_the_declared_functions_are_exported(prefix, libraries):
+    headers = "".join(path.read_text() for path in (prefix / "include/clverify").iterdir())
+    declared = set(re.findall(r"^CLV_API [^(]*?(clv_\w+)\(", headers, re.MULTILINE))
+    symbols = shell("nm -D --defined-only libclverify.so", libraries)
+    assert set(re.findall(r" [^A] (\w+)", symbols)) == declared
+    assert "[libclverify.so.1]" in shell("readelf -d libclverify.so", libraries)
+
+
+def test_the_library_is_a_good_guest(libraries):
+    used = set(re.findall(r" U (\w+)", shell("nm -D libclverify.so", libraries)))
+    rude = (
+        "getenv printf puts fprintf fputs fwrite exit _exit abort fork signal sigaction setlocale"
+    )
+    assert "clBuildProgram" in used and used & set(rude.split()) == set()
