@@ -1,7 +1,7 @@
 /* The names of the cases, which are the same on every device.
  *
- * A pattern is a shell glob over "family.name". One without a dot also matches a name in any family,
- * or a whole family. No patterns select every case; one that matches nothing is CLV_EINVAL.
+ * A pattern is a shell glob over "family.name". One without a dot also matches a name in any
+ * family, or a whole family. No patterns select every case; one that matches nothing is CLV_EINVAL.
  */
 #ifndef CLVERIFY_CATALOGUE_H
 #define CLVERIFY_CATALOGUE_H

@@ -20,7 +20,10 @@ typedef struct clv_context_options {
     const clv_hooks *hooks; /* NULL: none */
 } clv_context_options;
 
-#define CLV_CONTEXT_OPTIONS_INIT { sizeof(clv_context_options), 0, NULL, NULL }
+#define CLV_CONTEXT_OPTIONS_INIT                                                                   \
+    {                                                                                              \
+        sizeof(clv_context_options), 0, NULL, NULL                                                 \
+    }
 
 /* Does what the macro does, for callers without macros. `size` is sizeof *options. */
 CLV_API clv_status clv_context_options_init(clv_context_options *options, size_t size);

@@ -14,7 +14,10 @@ typedef struct clv_conversion {
     uint32_t rounding; /* a clv_rounding */
 } clv_conversion;
 
-#define CLV_CONVERSION_INIT { sizeof(clv_conversion), 0, 0, 0, 0 }
+#define CLV_CONVERSION_INIT                                                                        \
+    {                                                                                              \
+        sizeof(clv_conversion), 0, 0, 0, 0                                                         \
+    }
 
 /* Does what the macro does, for callers without macros. `size` is sizeof *conversion. */
 CLV_API clv_status clv_conversion_init(clv_conversion *conversion, size_t size);

@@ -1,15 +1,16 @@
 /* Callbacks into the harness.
  *
  * Hooks run one at a time, on the thread that made the call and in its floating-point state. What
- * they are given is valid until they return. A hook that uses its own context gets CLV_EBUSY, except
- * from clv_cancel() and clv_context_device().
+ * they are given is valid until they return. A hook that uses its own context gets CLV_EBUSY,
+ * except from clv_cancel() and clv_context_device().
  */
 #ifndef CLVERIFY_HOOKS_H
 #define CLVERIFY_HOOKS_H
 
 #include <clverify/result.h>
 
-/* What cl_context, cl_device_id and cl_program point to; naming them spares you OpenCL's headers. */
+/* What cl_context, cl_device_id and cl_program point to; naming them spares you OpenCL's headers.
+ */
 struct _cl_context;
 struct _cl_device_id;
 struct _cl_program;
@@ -28,11 +29,11 @@ typedef enum clv_stage { CLV_STAGE_BUILD = 1, CLV_STAGE_LAUNCH = 2 } clv_stage;
 /* What is about to happen, and every case that is in flight. */
 typedef struct clv_progress {
     uint32_t size;
-    uint32_t stage;        /* a clv_stage */
-    uint64_t cases_done;   /* in this run */
-    uint64_t case_count;   /* likewise */
-    uint64_t inputs_done;  /* in the running case */
-    uint64_t input_count;  /* likewise; 0 until it is known */
+    uint32_t stage;       /* a clv_stage */
+    uint64_t cases_done;  /* in this run */
+    uint64_t case_count;  /* likewise */
+    uint64_t inputs_done; /* in the running case */
+    uint64_t input_count; /* likewise; 0 until it is known */
     uint64_t building_count;
     const char *const *building; /* the cases whose programs are being built */
     const char *running;         /* the case whose kernels are being launched, or NULL */
@@ -78,7 +79,10 @@ typedef struct clv_hooks {
     int (*supply_program)(void *user, const clv_program_info *program, struct _cl_program **built);
 } clv_hooks;
 
-#define CLV_HOOKS_INIT { sizeof(clv_hooks), 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL }
+#define CLV_HOOKS_INIT                                                                             \
+    {                                                                                              \
+        sizeof(clv_hooks), 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL                       \
+    }
 
 /* Does what the macro does, for callers without macros. `size` is sizeof *hooks. */
 CLV_API clv_status clv_hooks_init(clv_hooks *hooks, size_t size);

@@ -69,7 +69,15 @@ typedef struct clv_input {
     uint64_t bits[CLV_MAX_OPERANDS][CLV_MAX_LANES];
 } clv_input;
 
-#define CLV_INPUT_INIT { sizeof(clv_input), 1, 0, { { 0 } } }
+#define CLV_INPUT_INIT                                                                             \
+    {                                                                                              \
+        sizeof(clv_input), 1, 0,                                                                   \
+        {                                                                                          \
+            {                                                                                      \
+                0                                                                                  \
+            }                                                                                      \
+        }                                                                                          \
+    }
 
 typedef struct clv_options {
     uint32_t size;
@@ -82,14 +90,14 @@ typedef struct clv_options {
     uint64_t max_launch;     /* work-items in a launch; at least 48 */
     uint32_t max_work_group; /* work-items in a group */
     uint32_t widths;         /* CLV_WIDTH() bits */
-    uint32_t threads;        /* default: one for each CPU in the affinity mask; 1: the caller's alone */
+    uint32_t threads; /* default: one for each CPU in the affinity mask; 1: the caller's alone */
     uint32_t driver_threads; /* how many of them may call the driver */
-    uint32_t batch_size;     /* cases in a program; 1 also gives every kernel shape its own kernel */
-    uint32_t verify;         /* a clv_verify */
-    uint32_t transfer;       /* a clv_transfer */
-    uint32_t fill;           /* a clv_fill */
-    uint32_t language;       /* 120 builds with -cl-std=CL1.2; default: the driver's own choice */
-    uint32_t flush;          /* a clv_flush */
+    uint32_t batch_size; /* cases in a program; 1 also gives every kernel shape its own kernel */
+    uint32_t verify;     /* a clv_verify */
+    uint32_t transfer;   /* a clv_transfer */
+    uint32_t fill;       /* a clv_fill */
+    uint32_t language;   /* 120 builds with -cl-std=CL1.2; default: the driver's own choice */
+    uint32_t flush;      /* a clv_flush */
     uint32_t flags;
     uint32_t keep; /* mismatches to keep for each width and rule; default 4 */
     uint32_t input_count;
@@ -100,7 +108,11 @@ typedef struct clv_options {
     const void *reserved;       /* NULL */
 } clv_options;
 
-#define CLV_OPTIONS_INIT { sizeof(clv_options), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, NULL, NULL, NULL, NULL }
+#define CLV_OPTIONS_INIT                                                                           \
+    {                                                                                              \
+        sizeof(clv_options), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, NULL,  \
+            NULL, NULL, NULL                                                                       \
+    }
 
 /* These do what the macros do, for callers without macros. `size` is that of the struct. */
 CLV_API clv_status clv_options_init(clv_options *options, size_t size);

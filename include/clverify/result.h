@@ -1,5 +1,6 @@
 /* The outcome of one case. A result never changes, so any thread may read it. It owns every string
- * and struct that its accessors return. Given NULL, or an index past the end, they return 0 or NULL.
+ * and struct that its accessors return. Given NULL, or an index past the end, they return 0 or
+ * NULL.
  */
 #ifndef CLVERIFY_RESULT_H
 #define CLVERIFY_RESULT_H
@@ -33,7 +34,7 @@ typedef struct clv_mismatch {
     uint32_t operand_types[CLV_MAX_OPERANDS]; /* clv_type */
     uint32_t output_types[CLV_MAX_OUTPUTS];
     uint32_t is_replayable; /* 1 if `vector`, as a given input, should bring it back */
-    uint64_t index; /* of the input, for clv_options.first_index */
+    uint64_t index;         /* of the input, for clv_options.first_index */
     uint64_t input[CLV_MAX_OPERANDS];
     uint64_t vector[CLV_MAX_OPERANDS][CLV_MAX_LANES];     /* `width` lanes of each operand */
     uint64_t expected[CLV_MAX_EXPECTED][CLV_MAX_OUTPUTS]; /* legal results; a NaN stands for all */

@@ -15,8 +15,8 @@ typedef struct clv_run clv_run;
 CLV_API clv_status clv_run_create(clv_run **run, clv_context *context, const char *const *patterns,
                                   size_t pattern_count, const clv_options *options);
 
-/* Runs the next case, in catalogue order. The caller destroys the result, which is NULL when the run
- * is over: after the last case, after a cancelled one, or after a failed one under
+/* Runs the next case, in catalogue order. The caller destroys the result, which is NULL when the
+ * run is over: after the last case, after a cancelled one, or after a failed one under
  * CLV_STOP_AT_FAILURE. After an error the same case is tried again by the next call. */
 CLV_API clv_status clv_run_next(clv_run *run, clv_result **result);
 

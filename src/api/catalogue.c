@@ -48,7 +48,9 @@ static clv_status explain_no_match(const clv_case_list *all, const char *pattern
     size_t least = SIZE_MAX;
 
     for (size_t i = 0; i < CLV_COUNT_OF(families); i++) {
-        const char *reason = families[i]->explain_absence ? families[i]->explain_absence(without_family(pattern)) : NULL;
+        const char *reason = families[i]->explain_absence
+                                 ? families[i]->explain_absence(without_family(pattern))
+                                 : NULL;
         size_t distance = clv_edit_distance(pattern, families[i]->name);
 
         if (reason)
@@ -59,14 +61,16 @@ static clv_status explain_no_match(const clv_case_list *all, const char *pattern
         }
     }
     for (size_t i = 0; i < all->count; i++) {
-        size_t distance = clv_edit_distance(pattern, has_family ? all->names[i] : without_family(all->names[i]));
+        size_t distance =
+            clv_edit_distance(pattern, has_family ? all->names[i] : without_family(all->names[i]));
 
         if (distance < least) {
             least = distance;
             nearest = all->names[i];
         }
     }
-    return clv_fail(CLV_EINVAL, "no case matches \"%.200s\"; the nearest name is %s", pattern, nearest);
+    return clv_fail(CLV_EINVAL, "no case matches \"%.200s\"; the nearest name is %s", pattern,
+                    nearest);
 }
 
 static clv_status mark_matches(const clv_case_list *all, const char *pattern, bool *is_chosen)
@@ -81,7 +85,8 @@ static clv_status mark_matches(const clv_case_list *all, const char *pattern, bo
     return found ? CLV_OK : explain_no_match(all, pattern);
 }
 
-static clv_status keep_matches(clv_case_list *list, const char *const *patterns, size_t pattern_count)
+static clv_status keep_matches(clv_case_list *list, const char *const *patterns,
+                               size_t pattern_count)
 {
     bool *is_chosen = calloc(list->count + 1, sizeof *is_chosen);
     clv_status status = is_chosen ? CLV_OK : clv_out_of_memory();
@@ -100,7 +105,8 @@ static clv_status keep_matches(clv_case_list *list, const char *const *patterns,
     return status;
 }
 
-clv_status clv_case_list_create(clv_case_list **list, const char *const *patterns, size_t pattern_count)
+clv_status clv_case_list_create(clv_case_list **list, const char *const *patterns,
+                                size_t pattern_count)
 {
     clv_status status;
 

@@ -8,7 +8,8 @@ enum { LARGEST_STRUCT = 4096 };
 static clv_status check_size(size_t size, const struct clv_layout *layout)
 {
     if (size < layout->first_size || size > LARGEST_STRUCT)
-        return clv_fail(CLV_EINVAL, "a %s cannot have the size %zu; start it from %s", layout->name, size, layout->initializer);
+        return clv_fail(CLV_EINVAL, "a %s cannot have the size %zu; start it from %s", layout->name,
+                        size, layout->initializer);
     return CLV_OK;
 }
 
@@ -30,7 +31,9 @@ clv_status clv_import(void *out, const void *in, const struct clv_layout *layout
         /* A newer caller is welcome until it sets a field that this release does not know. */
         for (size_t i = layout->size; i < size; i++)
             if (((const unsigned char *)in)[i])
-                return clv_fail(CLV_ENOTSUP, "byte %zu of a %s is set, but this release knows only %zu; use a newer libclverify",
+                return clv_fail(CLV_ENOTSUP,
+                                "byte %zu of a %s is set, but this release knows only %zu; use a "
+                                "newer libclverify",
                                 i, layout->name, layout->size);
         memcpy(out, in, (size_t)clv_min(size, layout->size));
     }

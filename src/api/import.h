@@ -13,7 +13,9 @@ struct clv_layout {
 
 /* `last` is the last field that the struct had in its first release. */
 #define CLV_LAYOUT(type, initializer, last)                                                        \
-    { #type, #initializer, offsetof(type, last) + sizeof(((type *)0)->last), sizeof(type) }
+    {                                                                                              \
+#type, #initializer, offsetof(type, last) + sizeof(((type *)0)->last), sizeof(type)        \
+    }
 
 /* Copies `in` to a struct of this release's size. NULL gives the defaults. */
 clv_status clv_import(void *out, const void *in, const struct clv_layout *layout);

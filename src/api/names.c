@@ -28,8 +28,9 @@ uint32_t clv_type_size(uint32_t type)
 const char *clv_verdict_name(uint32_t verdict)
 {
     static const char *const names[] = {
-        [CLV_PASS] = "pass",   [CLV_FAIL] = "fail",           [CLV_SKIP] = "skip",   [CLV_UNJUDGED] = "unjudged",
-        [CLV_ERROR] = "error", [CLV_CANCELLED] = "cancelled", [CLV_CRASH] = "crash", [CLV_TIMEOUT] = "timeout",
+        [CLV_PASS] = "pass",         [CLV_FAIL] = "fail",       [CLV_SKIP] = "skip",
+        [CLV_UNJUDGED] = "unjudged", [CLV_ERROR] = "error",     [CLV_CANCELLED] = "cancelled",
+        [CLV_CRASH] = "crash",       [CLV_TIMEOUT] = "timeout",
     };
 
     return verdict < CLV_COUNT_OF(names) ? names[verdict] : NULL;
@@ -54,7 +55,8 @@ clv_status clv_value_format(char *text, size_t size, uint32_t type, uint64_t bit
         return clv_fail(CLV_EINVAL, "%u is not a clv_type", type);
     clv_write_decimal(number, clv_type_info(type), bits);
     if (strlen(number) >= size)
-        return clv_fail(CLV_EINVAL, "%zu bytes are too few for %s; CLV_VALUE_TEXT_SIZE is enough", size, number);
+        return clv_fail(CLV_EINVAL, "%zu bytes are too few for %s; CLV_VALUE_TEXT_SIZE is enough",
+                        size, number);
     memcpy(text, number, strlen(number) + 1);
     return CLV_OK;
 }

@@ -28,7 +28,8 @@ static clv_status import_inputs(clv_options *options, const clv_input *given)
     clv_input *inputs;
 
     if (!given)
-        return clv_fail(CLV_EINVAL, "clv_options.input_count is %u, but inputs is NULL", options->input_count);
+        return clv_fail(CLV_EINVAL, "clv_options.input_count is %u, but inputs is NULL",
+                        options->input_count);
     options->inputs = inputs = calloc(options->input_count, sizeof *inputs);
     if (!inputs)
         return clv_out_of_memory();
@@ -50,7 +51,9 @@ static clv_status check_waiver_pattern(const char *waiver)
         return CLV_OK;
     status = clv_case_list_create(&matches, &pattern, 1);
     clv_case_list_destroy(matches);
-    return status == CLV_EINVAL ? clv_fail(status, "in the waiver \"%.200s\": %s", waiver, clv_last_error()) : status;
+    return status == CLV_EINVAL
+               ? clv_fail(status, "in the waiver \"%.200s\": %s", waiver, clv_last_error())
+               : status;
 }
 
 clv_status clv_import_options(clv_options *out, const clv_options *in)

@@ -6,7 +6,8 @@
 #include "engine/run.h"
 
 /* The context has been entered. */
-static clv_status open_run(clv_run **run, clv_context *context, const struct clv_case_id *ids, size_t count, const clv_options *options)
+static clv_status open_run(clv_run **run, clv_context *context, const struct clv_case_id *ids,
+                           size_t count, const clv_options *options)
 {
     clv_options imported;
     clv_status status = clv_import_options(&imported, options);
@@ -69,7 +70,8 @@ void clv_run_destroy(clv_run *run)
     clv_context_release(context);
 }
 
-clv_status clv_test_one(clv_context *context, struct clv_case_id id, const clv_options *options, clv_result **result)
+clv_status clv_test_one(clv_context *context, struct clv_case_id id, const clv_options *options,
+                        clv_result **result)
 {
     clv_run *run = NULL;
     clv_status status;

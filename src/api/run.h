@@ -6,6 +6,7 @@
 
 #include <clverify/run.h>
 
-clv_status clv_test_one(clv_context *context, struct clv_case_id id, const clv_options *options, clv_result **result);
+clv_status clv_test_one(clv_context *context, struct clv_case_id id, const clv_options *options,
+                        clv_result **result);
 
 #endif

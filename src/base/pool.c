@@ -87,7 +87,8 @@ clv_status clv_pool_create(struct clv_pool **out, uint32_t threads)
     for (; pool->worker_count < threads - 1; pool->worker_count++) {
         if (pthread_create(&pool->workers[pool->worker_count], NULL, serve, pool) != 0) {
             clv_pool_destroy(pool);
-            return clv_fail(CLV_ENOMEM, "the system cannot start %u threads; ask for fewer", threads);
+            return clv_fail(CLV_ENOMEM, "the system cannot start %u threads; ask for fewer",
+                            threads);
         }
     }
     *out = pool;

@@ -15,7 +15,8 @@ struct clv_text {
 };
 
 void clv_text_add(struct clv_text *text, const char *format, ...) CLV_PRINTF(2, 3);
-void clv_text_add_list(struct clv_text *text, const char *format, va_list arguments) CLV_PRINTF(2, 0);
+void clv_text_add_list(struct clv_text *text, const char *format, va_list arguments)
+    CLV_PRINTF(2, 0);
 
 /* Never NULL. */
 const char *clv_text_string(const struct clv_text *text);

@@ -13,11 +13,14 @@ void audience_open(struct audience *audience, const struct request *request, siz
 
 static bool begin(struct audience *audience, const json_t *header)
 {
-    if (!results_file_open(&audience->file, audience->request->results) || !results_file_write(&audience->file, header))
+    if (!results_file_open(&audience->file, audience->request->results) ||
+        !results_file_write(&audience->file, header))
         return false;
     audience->has_begun = true;
-    printf("%s; %s, driver %s\n", text_at(header, "device"), text_at(header, "platform"), text_at(header, "driver_version"));
-    printf("level %s, seed %" PRIu64 "\n\n", text_at(json_object_get(header, "options"), "level"), count_at(header, "seed"));
+    printf("%s; %s, driver %s\n", text_at(header, "device"), text_at(header, "platform"),
+           text_at(header, "driver_version"));
+    printf("level %s, seed %" PRIu64 "\n\n", text_at(json_object_get(header, "options"), "level"),
+           count_at(header, "seed"));
     return true;
 }
 
@@ -35,8 +38,10 @@ static void show_progress(struct audience *audience, const json_t *progress)
     uint64_t count = count_at(progress, "input_count");
     const struct position position = {
         .activity = *running ? "running" : "building",
-        .case_name = *running ? running : text_of(json_array_get(json_object_get(progress, "building"), 0)),
-        .cases_done = (double)audience->summary.finished + (count ? (double)done / (double)count : 0),
+        .case_name =
+            *running ? running : text_of(json_array_get(json_object_get(progress, "building"), 0)),
+        .cases_done =
+            (double)audience->summary.finished + (count ? (double)done / (double)count : 0),
         .case_count = audience->summary.planned,
         .inputs_done = audience->summary.inputs + done,
     };

@@ -24,16 +24,22 @@ static const char *variable(const char *name)
 static bool read_type(uint64_t *type)
 {
     static const char prefix[] = "CL_DEVICE_TYPE_";
-    static const char *const names[] = { "cpu", "gpu", "accelerator", "custom", "default", "all", NULL };
+    static const char *const names[] = { "cpu",     "gpu", "accelerator", "custom",
+                                         "default", "all", NULL };
     /* Not every driver marks a default device, so that asks for none in particular. */
-    static const uint64_t types[] = { CLV_DEVICE_CPU, CLV_DEVICE_GPU, CLV_DEVICE_ACCELERATOR, CLV_DEVICE_CUSTOM, ANY, ANY };
+    static const uint64_t types[] = {
+        CLV_DEVICE_CPU, CLV_DEVICE_GPU, CLV_DEVICE_ACCELERATOR, CLV_DEVICE_CUSTOM, ANY, ANY
+    };
     const char *value = variable("CL_DEVICE_TYPE");
     uint32_t place;
 
     if (!value)
         return true;
-    if (!read_choice(value + (strncmp(value, prefix, strlen(prefix)) ? 0 : strlen(prefix)), names, &place))
-        return complain("CL_DEVICE_TYPE cannot be \"%s\"; give gpu, cpu, accelerator, custom, default or all", value);
+    if (!read_choice(value + (strncmp(value, prefix, strlen(prefix)) ? 0 : strlen(prefix)), names,
+                     &place))
+        return complain(
+            "CL_DEVICE_TYPE cannot be \"%s\"; give gpu, cpu, accelerator, custom, default or all",
+            value);
     *type = types[place];
     return true;
 }
@@ -42,7 +48,8 @@ static bool read_index(const char *name, uint64_t *index)
 {
     const char *value = variable(name);
 
-    return !value || (read_number(value, index) && *index != ANY) || complain("%s cannot be \"%s\"; give an index from 0", name, value);
+    return !value || (read_number(value, index) && *index != ANY) ||
+           complain("%s cannot be \"%s\"; give an index from 0", name, value);
 }
 
 static const clv_device_info *find(const clv_device_list *devices, struct wish wish)
@@ -50,7 +57,8 @@ static const clv_device_info *find(const clv_device_list *devices, struct wish w
     for (size_t i = 0; i < clv_device_list_count(devices); i++) {
         const clv_device_info *device = clv_device_list_at(devices, i);
 
-        if (device->type & wish.type && (wish.platform == ANY || wish.platform == device->platform_index) && !wish.device--)
+        if (device->type & wish.type &&
+            (wish.platform == ANY || wish.platform == device->platform_index) && !wish.device--)
             return device;
     }
     return NULL;
@@ -79,8 +87,8 @@ bool choose_cts_device(char index[DEVICE_INDEX_SIZE])
     *index = '\0';
     if (!variable(names[0]) && !variable(names[1]) && !variable(names[2]))
         return true;
-    if (!read_type(&wish.type) || !read_index(names[1], &wish.platform) || !read_index(names[2], &wish.device) ||
-        !succeeded(clv_device_list_create(&devices)))
+    if (!read_type(&wish.type) || !read_index(names[1], &wish.platform) ||
+        !read_index(names[2], &wish.device) || !succeeded(clv_device_list_create(&devices)))
         return false;
     device = find(devices, wish);
     if (device)

@@ -6,7 +6,8 @@
 
 enum { DEVICE_INDEX_SIZE = 16 };
 
-/* Writes the chosen device's index as text, or "" if no variable is set. Complains about a bad one. */
+/* Writes the chosen device's index as text, or "" if no variable is set. Complains about a bad one.
+ */
 bool choose_cts_device(char index[DEVICE_INDEX_SIZE]);
 
 #endif

@@ -4,12 +4,17 @@
 
 static const char *type_name(uint32_t type)
 {
-    return type & CLV_DEVICE_GPU ? "GPU" : type & CLV_DEVICE_CPU ? "CPU" : type & CLV_DEVICE_ACCELERATOR ? "accelerator" : "custom";
+    return type & CLV_DEVICE_GPU           ? "GPU"
+           : type & CLV_DEVICE_CPU         ? "CPU"
+           : type & CLV_DEVICE_ACCELERATOR ? "accelerator"
+                                           : "custom";
 }
 
 static void print_floating_type(const char *name, bool is_present, uint64_t config)
 {
-    static const char *const bits[] = { "subnormals", "inf and NaN", "rte", "rtz", "rtp and rtn", "fma", "in software", "exact divide and sqrt" };
+    static const char *const bits[] = { "subnormals",  "inf and NaN",          "rte",
+                                        "rtz",         "rtp and rtn",          "fma",
+                                        "in software", "exact divide and sqrt" };
     const char *separator = "";
 
     printf("   %-10s %s", name, is_present ? "" : "no");
@@ -25,16 +30,20 @@ static void print_floating_type(const char *name, bool is_present, uint64_t conf
 static void print_device(const clv_device_info *device)
 {
     printf("%u  %s\n", device->index, device->name);
-    printf("   platform   %s (%u), driver %s\n", device->platform, device->platform_index, device->driver_version);
-    printf("   kind       %s, %s profile, OpenCL %u.%u, OpenCL C up to %u.%u%s%s\n", type_name(device->type),
-           device->embedded ? "embedded" : "full", device->opencl_version / 100, device->opencl_version / 10 % 10,
+    printf("   platform   %s (%u), driver %s\n", device->platform, device->platform_index,
+           device->driver_version);
+    printf("   kind       %s, %s profile, OpenCL %u.%u, OpenCL C up to %u.%u%s%s\n",
+           type_name(device->type), device->embedded ? "embedded" : "full",
+           device->opencl_version / 100, device->opencl_version / 10 % 10,
            device->language_version / 100, device->language_version / 10 % 10,
            device->has_compiler ? "" : ", no compiler", device->has_long ? "" : ", no long");
     print_floating_type("half", device->has_half, device->half_config);
     print_floating_type("float", true, device->float_config);
     print_floating_type("double", device->has_double, device->double_config);
-    printf("   limits     %u compute units, groups of %" PRIu64 ", %" PRIu64 " MiB, buffers of %" PRIu64 " MiB\n",
-           device->compute_units, device->max_work_group, device->global_memory >> 20, device->max_allocation >> 20);
+    printf("   limits     %u compute units, groups of %" PRIu64 ", %" PRIu64
+           " MiB, buffers of %" PRIu64 " MiB\n",
+           device->compute_units, device->max_work_group, device->global_memory >> 20,
+           device->max_allocation >> 20);
 }
 
 int devices_command(int count, char **arguments)

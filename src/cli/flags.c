@@ -9,7 +9,8 @@
 #include <unistd.h>
 
 const char *const level_names[] = { "", "smoke", "quick", "standard", "exhaustive", NULL };
-const char *const transfer_names[] = { "auto", "copy", "map", "host-ptr", "sub-buffer", "event", NULL };
+const char *const transfer_names[] = { "auto",       "copy",  "map", "host-ptr",
+                                       "sub-buffer", "event", NULL };
 static const char *const verify_names[] = { "auto", "digest", "in-place", "readback", NULL };
 static const char *const fill_names[] = { "auto", "host", "device", NULL };
 static const char *const flush_names[] = { "auto", "allow", "forbid", NULL };
@@ -43,7 +44,9 @@ static bool set_count(const struct flag *flag, const char *value, struct request
     uint64_t count;
 
     if (!read_number(value, &count) || !count || (is_narrow && count > UINT32_MAX))
-        return refuse(flag, value, is_narrow ? "a whole number from 1 to 2^32 - 1" : "a whole number from 1 to 2^64 - 1, such as 4096 or 2^20");
+        return refuse(flag, value,
+                      is_narrow ? "a whole number from 1 to 2^32 - 1"
+                                : "a whole number from 1 to 2^64 - 1, such as 4096 or 2^20");
     if (is_narrow)
         *(uint32_t *)field_of(flag, request) = (uint32_t)count;
     else
@@ -71,16 +74,21 @@ static bool set_seed(const struct flag *flag, const char *value, struct request 
     struct timespec now;
 
     if (strcmp(value, "random") != 0)
-        return read_number(value, &request->options.seed) || refuse(flag, value, "a whole number below 2^64, or random");
+        return read_number(value, &request->options.seed) ||
+               refuse(flag, value, "a whole number below 2^64, or random");
     /* Short enough to type, and for any JSON reader to keep whole. */
     clock_gettime(CLOCK_REALTIME, &now);
-    request->options.seed = ((uint64_t)now.tv_sec * 1000000007 + (uint64_t)now.tv_nsec + ((uint64_t)getpid() << 20)) * UINT64_C(0x9e3779b97f4a7c15) >> 24;
+    request->options.seed =
+        ((uint64_t)now.tv_sec * 1000000007 + (uint64_t)now.tv_nsec + ((uint64_t)getpid() << 20)) *
+            UINT64_C(0x9e3779b97f4a7c15) >>
+        24;
     return true;
 }
 
 static bool set_widths(const struct flag *flag, const char *value, struct request *request)
 {
-    return read_widths(value, &request->options.widths) || refuse(flag, value, "some of 1,2,3,4,8,16");
+    return read_widths(value, &request->options.widths) ||
+           refuse(flag, value, "some of 1,2,3,4,8,16");
 }
 
 static bool set_range(const struct flag *flag, const char *value, struct request *request)
@@ -91,7 +99,8 @@ static bool set_range(const struct flag *flag, const char *value, struct request
 
 static bool set_language(const struct flag *flag, const char *value, struct request *request)
 {
-    return read_language(value, &request->options.language) || refuse(flag, value, "a version of OpenCL C, such as 1.2");
+    return read_language(value, &request->options.language) ||
+           refuse(flag, value, "a version of OpenCL C, such as 1.2");
 }
 
 static bool add_input(const struct flag *flag, const char *value, struct request *request)
@@ -101,7 +110,9 @@ static bool add_input(const struct flag *flag, const char *value, struct request
     clv_input input;
 
     if (!read_input(value, &input))
-        return refuse(flag, value, "bits in hex, with commas between up to 3 operands and colons between 2, 3, 4, 8 or 16 lanes");
+        return refuse(flag, value,
+                      "bits in hex, with commas between up to 3 operands and colons between 2, 3, "
+                      "4, 8 or 16 lanes");
     options->inputs = append((void *)options->inputs, &count, &input, sizeof input);
     options->input_count++;
     return true;
@@ -113,12 +124,14 @@ static bool add_waiver(const struct flag *flag, const char *value, struct reques
     size_t count = options->waiver_count;
 
     (void)flag;
-    options->waivers = (const char *const *)append((void *)options->waivers, &count, (void *)&value, sizeof value);
+    options->waivers =
+        (const char *const *)append((void *)options->waivers, &count, (void *)&value, sizeof value);
     options->waiver_count++;
     return true;
 }
 
-#define FIELD(field) .offset = offsetof(struct request, field), .size = sizeof(((struct request *)0)->field)
+#define FIELD(field)                                                                               \
+    .offset = offsetof(struct request, field), .size = sizeof(((struct request *)0)->field)
 #define COUNT(field) .apply = set_count, FIELD(field)
 #define TEXT(field) .apply = set_text, FIELD(field)
 #define CHOICE(field, names) .apply = set_choice, FIELD(field), .choices = (names)
@@ -126,40 +139,66 @@ static bool add_waiver(const struct flag *flag, const char *value, struct reques
 #define SWITCH_BIT(mask) .apply = set_switch, FIELD(switches), .bit = (mask)
 
 const struct flag flags[] = {
-    { "level", "LEVEL", "smoke, quick, standard (the default) or exhaustive", REACH_KERNELS, CHOICE(options.level, level_names), .heading = "Inputs" },
+    { "level", "LEVEL", "smoke, quick, standard (the default) or exhaustive", REACH_KERNELS,
+      CHOICE(options.level, level_names), .heading = "Inputs" },
     { "samples", "N", "use at most N inputs a case", REACH_INPUTS, COUNT(options.samples) },
     { "seed", "N|random", "the seed of the samples; 0 by default", REACH_NONE, .apply = set_seed },
-    { "widths", "LIST", "the vector widths; 1,2,3,4,8,16 by default", REACH_NONE, .apply = set_widths },
-    { "range", "FIRST[:COUNT]", "only the inputs at these indices", REACH_INPUTS, .apply = set_range },
-    { "input", "HEX[,HEX...]", "only these operand bits; HEX:HEX gives lanes; may be repeated", REACH_INPUTS, .apply = add_input, .may_repeat = true },
+    { "widths", "LIST", "the vector widths; 1,2,3,4,8,16 by default", REACH_NONE,
+      .apply = set_widths },
+    { "range", "FIRST[:COUNT]", "only the inputs at these indices", REACH_INPUTS,
+      .apply = set_range },
+    { "input", "HEX[,HEX...]", "only these operand bits; HEX:HEX gives lanes; may be repeated",
+      REACH_INPUTS, .apply = add_input, .may_repeat = true },
     { "no-double", NULL, "skip the cases that use double", REACH_NONE, OPTION_BIT(CLV_NO_DOUBLE) },
     { "no-half", NULL, "skip the cases that use half", REACH_NONE, OPTION_BIT(CLV_NO_HALF) },
 
-    { "device", "DEVICE", "an index, a type (gpu, cpu, ...) or part of a name", REACH_KERNELS, TEXT(device), .heading = "Device" },
-    { "threads", "N", "one for each CPU by default; 1 uses no other thread", REACH_INPUTS, COUNT(options.threads) },
-    { "driver-threads", "N", "how many of them may call the driver", REACH_INPUTS, COUNT(options.driver_threads) },
-    { "verify", "PATH", "auto, digest, in-place or readback", REACH_INPUTS, CHOICE(options.verify, verify_names) },
-    { "transfer", "WAY", "auto, copy, map, host-ptr, sub-buffer or event", REACH_KERNELS, CHOICE(options.transfer, transfer_names) },
-    { "fill", "WHO", "who poisons the outputs: auto, host or device", REACH_KERNELS, CHOICE(options.fill, fill_names) },
+    { "device", "DEVICE", "an index, a type (gpu, cpu, ...) or part of a name", REACH_KERNELS,
+      TEXT(device), .heading = "Device" },
+    { "threads", "N", "one for each CPU by default; 1 uses no other thread", REACH_INPUTS,
+      COUNT(options.threads) },
+    { "driver-threads", "N", "how many of them may call the driver", REACH_INPUTS,
+      COUNT(options.driver_threads) },
+    { "verify", "PATH", "auto, digest, in-place or readback", REACH_INPUTS,
+      CHOICE(options.verify, verify_names) },
+    { "transfer", "WAY", "auto, copy, map, host-ptr, sub-buffer or event", REACH_KERNELS,
+      CHOICE(options.transfer, transfer_names) },
+    { "fill", "WHO", "who poisons the outputs: auto, host or device", REACH_KERNELS,
+      CHOICE(options.fill, fill_names) },
     { "max-memory", "BYTES", "cap the device buffers", REACH_KERNELS, COUNT(options.max_memory) },
-    { "max-launch", "N", "cap the work-items in a launch; at least 48", REACH_KERNELS, COUNT(options.max_launch) },
-    { "max-work-group", "N", "cap the work-items in a group", REACH_KERNELS, COUNT(options.max_work_group) },
+    { "max-launch", "N", "cap the work-items in a launch; at least 48", REACH_KERNELS,
+      COUNT(options.max_launch) },
+    { "max-work-group", "N", "cap the work-items in a group", REACH_KERNELS,
+      COUNT(options.max_work_group) },
 
-    { "build-options", "TEXT", "more options for the OpenCL compiler", REACH_KERNELS, TEXT(options.build_options), .heading = "Building" },
-    { "cl-std", "VERSION", "the version of OpenCL C, such as 3.0", REACH_KERNELS, .apply = set_language },
-    { "denorms-are-zero", NULL, "build with -cl-denorms-are-zero", REACH_KERNELS, OPTION_BIT(CLV_DENORMS_ARE_ZERO) },
-    { "relaxed-math", NULL, "build with -cl-fast-relaxed-math", REACH_KERNELS, OPTION_BIT(CLV_RELAXED_MATH) },
-    { "batch-size", "N", "cases in a program; 1 turns batching and fusing off", REACH_KERNELS, COUNT(options.batch_size) },
-    { "build-only", NULL, "build the kernels, and run none", REACH_KERNELS, OPTION_BIT(CLV_BUILD_ONLY) },
+    { "build-options", "TEXT", "more options for the OpenCL compiler", REACH_KERNELS,
+      TEXT(options.build_options), .heading = "Building" },
+    { "cl-std", "VERSION", "the version of OpenCL C, such as 3.0", REACH_KERNELS,
+      .apply = set_language },
+    { "denorms-are-zero", NULL, "build with -cl-denorms-are-zero", REACH_KERNELS,
+      OPTION_BIT(CLV_DENORMS_ARE_ZERO) },
+    { "relaxed-math", NULL, "build with -cl-fast-relaxed-math", REACH_KERNELS,
+      OPTION_BIT(CLV_RELAXED_MATH) },
+    { "batch-size", "N", "cases in a program; 1 turns batching and fusing off", REACH_KERNELS,
+      COUNT(options.batch_size) },
+    { "build-only", NULL, "build the kernels, and run none", REACH_KERNELS,
+      OPTION_BIT(CLV_BUILD_ONLY) },
 
-    { "flush", "MODE", "whether subnormals may act as zero: auto, allow or forbid", REACH_KERNELS, CHOICE(options.flush, flush_names), .heading = "Judging" },
-    { "waive", "RULE[:PATTERN]", "count a rule's mismatches as notes; or beyond-cts; may be repeated", REACH_INPUTS, .apply = add_waiver, .may_repeat = true },
-    { "stop-at-failure", NULL, "end the run at the first failure", REACH_NONE, OPTION_BIT(CLV_STOP_AT_FAILURE) },
-    { "keep", "N", "mismatches to keep for each width and rule; 4 by default", REACH_NONE, COUNT(options.keep) },
+    { "flush", "MODE", "whether subnormals may act as zero: auto, allow or forbid", REACH_KERNELS,
+      CHOICE(options.flush, flush_names), .heading = "Judging" },
+    { "waive", "RULE[:PATTERN]",
+      "count a rule's mismatches as notes; or beyond-cts; may be repeated", REACH_INPUTS,
+      .apply = add_waiver, .may_repeat = true },
+    { "stop-at-failure", NULL, "end the run at the first failure", REACH_NONE,
+      OPTION_BIT(CLV_STOP_AT_FAILURE) },
+    { "keep", "N", "mismatches to keep for each width and rule; 4 by default", REACH_NONE,
+      COUNT(options.keep) },
 
-    { "results", "FILE", "write the results as JSON Lines", REACH_NONE, TEXT(results), .heading = "Output" },
+    { "results", "FILE", "write the results as JSON Lines", REACH_NONE, TEXT(results),
+      .heading = "Output" },
     { "label", "TEXT", "a note for the results file, such as a commit", REACH_NONE, TEXT(label) },
-    { "timing", NULL, "report each kernel's best and mean time an element", REACH_NONE, OPTION_BIT(CLV_TIME_KERNELS) },
-    { "verbose", NULL, "show every kept mismatch, and the build logs", REACH_NONE, SWITCH_BIT(SWITCH_VERBOSE) },
+    { "timing", NULL, "report each kernel's best and mean time an element", REACH_NONE,
+      OPTION_BIT(CLV_TIME_KERNELS) },
+    { "verbose", NULL, "show every kept mismatch, and the build logs", REACH_NONE,
+      SWITCH_BIT(SWITCH_VERBOSE) },
     { 0 },
 };

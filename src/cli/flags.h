@@ -23,7 +23,7 @@ struct flag {
     uint32_t bit;               /* of a switch */
     const char *const *choices; /* by the field's value */
     bool may_repeat;
-    const char *heading;        /* in the help, of the group that starts here */
+    const char *heading; /* in the help, of the group that starts here */
 };
 
 /* Ends with a NULL name. */

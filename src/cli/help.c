@@ -36,7 +36,8 @@ void print_help(FILE *out)
 
         if (flag->heading)
             fprintf(out, "\n%s:\n", flag->heading);
-        snprintf(usage, sizeof usage, "--%s %s", flag->name, flag->value_name ? flag->value_name : "");
+        snprintf(usage, sizeof usage, "--%s %s", flag->name,
+                 flag->value_name ? flag->value_name : "");
         fprintf(out, "  %-24s %s\n", usage, flag->help);
     }
     fputs(conclusion, out);

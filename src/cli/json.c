@@ -22,7 +22,8 @@ json_t *text_value(const char *text)
 
 json_t *count_value(uint64_t count)
 {
-    return need(count <= INT64_MAX ? json_integer((json_int_t)count) : json_sprintf("%" PRIu64, count));
+    return need(count <= INT64_MAX ? json_integer((json_int_t)count)
+                                   : json_sprintf("%" PRIu64, count));
 }
 
 json_t *bits_value(uint32_t type, uint64_t bits)
@@ -54,7 +55,8 @@ uint64_t count_at(const json_t *object, const char *key)
 {
     const json_t *value = json_object_get(object, key);
 
-    return json_is_string(value) ? strtoull(json_string_value(value), NULL, 10) : (uint64_t)json_integer_value(value);
+    return json_is_string(value) ? strtoull(json_string_value(value), NULL, 10)
+                                 : (uint64_t)json_integer_value(value);
 }
 
 double number_at(const json_t *object, const char *key)

@@ -6,7 +6,8 @@ int list_command(int count, char **arguments)
 
     for (int i = 0; i < count; i++) {
         if (arguments[i][0] == '-') {
-            complain("list takes only patterns, not the flag %s; see clverify --help", arguments[i]);
+            complain("list takes only patterns, not the flag %s; see clverify --help",
+                     arguments[i]);
             return EXIT_TROUBLE;
         }
     }

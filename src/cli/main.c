@@ -28,7 +28,8 @@ static int dispatch(int count, char **arguments)
         print_help(stderr);
         return EXIT_TROUBLE;
     }
-    if (!strcmp(arguments[0], "help") || has_argument(count, arguments, "--help") || has_argument(count, arguments, "-h")) {
+    if (!strcmp(arguments[0], "help") || has_argument(count, arguments, "--help") ||
+        has_argument(count, arguments, "-h")) {
         print_help(stdout);
         return EXIT_PASSED;
     }
@@ -39,7 +40,8 @@ static int dispatch(int count, char **arguments)
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (!strcmp(arguments[0], commands[i].name))
             return commands[i].run(count - 1, arguments + 1);
-    complain("there is no command \"%s\"; use devices, list or run, or see clverify --help", arguments[0]);
+    complain("there is no command \"%s\"; use devices, list or run, or see clverify --help",
+             arguments[0]);
     return EXIT_TROUBLE;
 }
 

@@ -26,7 +26,8 @@ static int columns(void)
 {
     struct winsize size;
 
-    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : USUAL_COLUMNS;
+    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col
+                                                                       : USUAL_COLUMNS;
 }
 
 static void write_rate(FILE *out, double per_second)
@@ -47,7 +48,8 @@ static void write_time_left(FILE *out, double elapsed, double fraction)
     else if (left < 3600)
         fprintf(out, "%" PRIu64 ":%02" PRIu64, left / 60, left % 60);
     else
-        fprintf(out, "%" PRIu64 ":%02" PRIu64 ":%02" PRIu64, left / 3600, left / 60 % 60, left % 60);
+        fprintf(out, "%" PRIu64 ":%02" PRIu64 ":%02" PRIu64, left / 3600, left / 60 % 60,
+                left % 60);
     fputs(" left", out);
 }
 

@@ -14,7 +14,7 @@ struct progress_bar {
 struct position {
     const char *activity; /* "building" or "running" */
     const char *case_name;
-    double cases_done;    /* with the running case's fraction */
+    double cases_done; /* with the running case's fraction */
     uint64_t case_count;
     uint64_t inputs_done; /* in the whole run */
 };

@@ -24,7 +24,8 @@ static void put_chosen(json_t *object, const struct request *request, const stru
         if (!flag->may_repeat)
             put(object, flag->name, value ? text_value(value) : json_true());
         else
-            push(values = values ? values : put(object, flag->name, json_array()), text_value(value));
+            push(values = values ? values : put(object, flag->name, json_array()),
+                 text_value(value));
     }
 }
 
@@ -44,8 +45,16 @@ static uint64_t hash_text(uint64_t hash, const char *text)
 static uint64_t hash_plan(const clv_options *options, const clv_case_list *cases)
 {
     const uint64_t numbers[] = {
-        options->level,    options->samples, options->seed,     options->first_index, options->index_count,
-        options->widths,   options->flush,   options->language, options->transfer,    options->fill,
+        options->level,
+        options->samples,
+        options->seed,
+        options->first_index,
+        options->index_count,
+        options->widths,
+        options->flush,
+        options->language,
+        options->transfer,
+        options->fill,
         options->flags & ~(uint32_t)CLV_STOP_AT_FAILURE,
     };
     uint64_t hash = hash_bytes(UINT64_C(0xcbf29ce484222325), numbers, sizeof numbers);
@@ -70,7 +79,8 @@ static json_t *time_value(void)
     return text_value(text);
 }
 
-json_t *header_record(const struct request *request, const clv_case_list *cases, const clv_device_info *device)
+json_t *header_record(const struct request *request, const clv_case_list *cases,
+                      const clv_device_info *device)
 {
     json_t *record = need(json_object());
     json_t *options, *patterns;
@@ -95,7 +105,8 @@ json_t *header_record(const struct request *request, const clv_case_list *cases,
     return record;
 }
 
-static void fill_values(json_t *array, const uint32_t *types, const uint64_t *values, uint32_t count)
+static void fill_values(json_t *array, const uint32_t *types, const uint64_t *values,
+                        uint32_t count)
 {
     for (uint32_t k = 0; k < count; k++)
         push(array, bits_value(types[k], values[k]));
@@ -111,8 +122,10 @@ static void put_operands(json_t *record, const clv_mismatch *mismatch)
 {
     json_t *vector;
 
-    fill_types(put(record, "input_types", json_array()), mismatch->operand_types, mismatch->operand_count);
-    fill_values(put(record, "input", json_array()), mismatch->operand_types, mismatch->input, mismatch->operand_count);
+    fill_types(put(record, "input_types", json_array()), mismatch->operand_types,
+               mismatch->operand_count);
+    fill_values(put(record, "input", json_array()), mismatch->operand_types, mismatch->input,
+                mismatch->operand_count);
     vector = put(record, "vector", json_array());
     for (uint32_t k = 0; k < mismatch->operand_count; k++) {
         json_t *lanes = push(vector, json_array());
@@ -129,13 +142,16 @@ static void put_outputs(json_t *record, const clv_mismatch *mismatch)
 
     fill_types(put(record, "output_types", json_array()), types, mismatch->output_count);
     expected = put(record, "expected", json_array());
-    /* A legal result is a value where there is one output, and a list of them where there are two. */
+    /* A legal result is a value where there is one output, and a list of them where there are two.
+     */
     for (uint32_t i = 0; i < mismatch->expected_count; i++)
-        fill_values(mismatch->output_count == 1 ? expected : push(expected, json_array()), types, mismatch->expected[i], mismatch->output_count);
+        fill_values(mismatch->output_count == 1 ? expected : push(expected, json_array()), types,
+                    mismatch->expected[i], mismatch->output_count);
     fill_values(put(record, "got", json_array()), types, mismatch->got, mismatch->output_count);
 }
 
-static void fill_mismatch(json_t *record, const struct request *request, const char *name, const clv_mismatch *mismatch)
+static void fill_mismatch(json_t *record, const struct request *request, const char *name,
+                          const clv_mismatch *mismatch)
 {
     char *replay = replay_command(request, name, mismatch);
 
@@ -198,7 +214,8 @@ json_t *case_record(const struct request *request, const clv_result *result)
     put(record, "seconds", json_real(clv_result_seconds(result)));
     list_at(record, "mismatches");
     for (size_t i = 0; clv_result_mismatch(result, i); i++)
-        fill_mismatch(push(list_at(record, "mismatches"), json_object()), request, name, clv_result_mismatch(result, i));
+        fill_mismatch(push(list_at(record, "mismatches"), json_object()), request, name,
+                      clv_result_mismatch(result, i));
     for (size_t i = 0; i < clv_result_breach_count(result); i++)
         fill_breach(push(list_at(record, "breaches"), json_object()), clv_result_breach(result, i));
     for (size_t i = 0; i < clv_result_note_count(result); i++)

@@ -7,7 +7,8 @@
 
 enum { RESULTS_FORMAT = 1 };
 
-json_t *header_record(const struct request *request, const clv_case_list *cases, const clv_device_info *device);
+json_t *header_record(const struct request *request, const clv_case_list *cases,
+                      const clv_device_info *device);
 json_t *case_record(const struct request *request, const clv_result *result);
 
 /* 0 for a record with no verdict that this release knows. */

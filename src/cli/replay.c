@@ -8,7 +8,8 @@
 
 static void write_word(FILE *out, const char *word)
 {
-    static const char harmless[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.,:/=+";
+    static const char harmless[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.,:/=+";
 
     if (*word && !word[strspn(word, harmless)]) {
         fprintf(out, " %s", word);
@@ -48,14 +49,20 @@ static void write_input(FILE *out, const clv_mismatch *mismatch)
     fputs(" --input ", out);
     for (uint32_t k = 0; k < mismatch->operand_count; k++)
         for (uint32_t lane = 0; lane < mismatch->width; lane++)
-            fprintf(out, "%s0x%0*" PRIx64, lane ? ":" : k ? "," : "", 2 * (int)clv_type_size(mismatch->operand_types[k]), mismatch->vector[k][lane]);
+            fprintf(out, "%s0x%0*" PRIx64,
+                    lane ? ":"
+                    : k  ? ","
+                         : "",
+                    2 * (int)clv_type_size(mismatch->operand_types[k]), mismatch->vector[k][lane]);
 }
 
-char *replay_command(const struct request *request, const char *case_name, const clv_mismatch *mismatch)
+char *replay_command(const struct request *request, const char *case_name,
+                     const clv_mismatch *mismatch)
 {
     bool needs_company = mismatch && !strcmp(mismatch->rule, "batch-only");
     bool by_input = mismatch && mismatch->is_replayable;
-    uint32_t widths = mismatch && mismatch->width && !needs_company ? CLV_WIDTH(mismatch->width) : request->options.widths;
+    uint32_t widths = mismatch && mismatch->width && !needs_company ? CLV_WIDTH(mismatch->width)
+                                                                    : request->options.widths;
     const char *separator = " --widths ";
     struct string command;
     FILE *out = string_open(&command);

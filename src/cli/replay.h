@@ -5,6 +5,7 @@
 #include "request.h"
 
 /* For free(). `mismatch` may be NULL, to replay the whole case. */
-char *replay_command(const struct request *request, const char *case_name, const clv_mismatch *mismatch);
+char *replay_command(const struct request *request, const char *case_name,
+                     const clv_mismatch *mismatch);
 
 #endif

@@ -30,7 +30,8 @@ static bool unknown_flag(const char *argument)
         }
     }
     if (nearest)
-        return complain("there is no flag %s; did you mean --%s? See clverify --help", argument, nearest->name);
+        return complain("there is no flag %s; did you mean --%s? See clverify --help", argument,
+                        nearest->name);
     return complain("there is no flag %s; see clverify --help", argument);
 }
 
@@ -38,7 +39,8 @@ static bool unknown_flag(const char *argument)
 static int take_flag(struct request *request, const char *argument, const char *next)
 {
     size_t length = strcspn(argument, "=");
-    struct given_flag given = { argument[1] == '-' ? find_flag(argument + 2, length - 2) : NULL, NULL };
+    struct given_flag given = { argument[1] == '-' ? find_flag(argument + 2, length - 2) : NULL,
+                                NULL };
 
     if (!given.flag)
         return unknown_flag(argument);
@@ -47,7 +49,8 @@ static int take_flag(struct request *request, const char *argument, const char *
     if (given.flag->value_name)
         given.value = argument[length] ? argument + length + 1 : next;
     if (given.flag->value_name && !given.value)
-        return complain("--%s needs a value, %s: %s", given.flag->name, given.flag->value_name, given.flag->help);
+        return complain("--%s needs a value, %s: %s", given.flag->name, given.flag->value_name,
+                        given.flag->help);
     if (!given.flag->apply(given.flag, given.value, request))
         return 0;
     request->given = append(request->given, &request->given_count, &given, sizeof given);
@@ -63,7 +66,9 @@ bool request_parse(struct request *request, int count, char **arguments)
     for (int i = 0, used; i < count; i += used) {
         used = 1;
         if (only_patterns || arguments[i][0] != '-')
-            request->patterns = (const char **)append((void *)request->patterns, &request->pattern_count, (void *)&arguments[i], sizeof(char *));
+            request->patterns =
+                (const char **)append((void *)request->patterns, &request->pattern_count,
+                                      (void *)&arguments[i], sizeof(char *));
         else if (!strcmp(arguments[i], "--"))
             only_patterns = true;
         else

@@ -13,9 +13,9 @@ static bool cannot(const char *action, const char *path, int error)
     bool is_full = error == ENOSPC || error == EDQUOT || error == EFBIG;
 
     return complain("cannot %s the results file %s: %s; %s", action, path, strerror(error),
-                    is_full ? "make room, or give --results another place" : "give --results a file that can be written");
+                    is_full ? "make room, or give --results another place"
+                            : "give --results a file that can be written");
 }
-
 
 static bool set_aside(const char *path)
 {
@@ -77,7 +77,8 @@ bool results_file_write(struct results_file *file, const json_t *record)
     if (!file->path)
         return true;
     line = json_line(record);
-    is_written = write_all(file->descriptor, line, strlen(line)) || cannot("write", file->path, errno);
+    is_written =
+        write_all(file->descriptor, line, strlen(line)) || cannot("write", file->path, errno);
     if (is_written)
         file->length += (off_t)strlen(line);
     else if (ftruncate(file->descriptor, file->length) != 0 && errno != EINVAL)

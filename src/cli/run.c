@@ -12,9 +12,11 @@ int run_command(int count, char **arguments)
     struct request request;
     clv_case_list *plan = NULL;
 
-    if (request_parse(&request, count, arguments) && succeeded(clv_case_list_create(&plan, request.patterns, request.pattern_count))) {
+    if (request_parse(&request, count, arguments) &&
+        succeeded(clv_case_list_create(&plan, request.patterns, request.pattern_count))) {
         struct audience audience;
-        const struct work work = { &request, plan, request.patterns, request.pattern_count, tell_audience, &audience };
+        const struct work work = { &request,      plan,     request.patterns, request.pattern_count,
+                                   tell_audience, &audience };
 
         audience_open(&audience, &request, clv_case_list_count(plan));
         do_work(&work);

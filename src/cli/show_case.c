@@ -39,7 +39,8 @@ static void show_value(FILE *out, const json_t *type_name, const json_t *bits)
     fputs(text_of(bits), out);
     for (uint32_t type = CLV_CHAR; clv_type_name(type); type++)
         if (!strcmp(clv_type_name(type), text_of(type_name)) &&
-            clv_value_format(number, sizeof number, type, strtoull(text_of(bits), NULL, 16)) == CLV_OK)
+            clv_value_format(number, sizeof number, type, strtoull(text_of(bits), NULL, 16)) ==
+                CLV_OK)
             fprintf(out, " (%s)", number);
 }
 
@@ -63,7 +64,8 @@ static void show_input(FILE *out, const json_t *mismatch)
     fprintf(out, LABEL, "input");
     for (size_t k = 0; k < json_array_size(types) && k < CLV_MAX_OPERANDS; k++) {
         fprintf(out, "%s%s %c = ", k ? ", " : "", text_of(json_array_get(types, k)), "xyz"[k]);
-        show_value(out, json_array_get(types, k), json_array_get(json_object_get(mismatch, "input"), k));
+        show_value(out, json_array_get(types, k),
+                   json_array_get(json_object_get(mismatch, "input"), k));
     }
     if (count_at(mismatch, "width") > 1)
         fprintf(out, " in lane %" PRIu64, count_at(mismatch, "lane"));
@@ -99,7 +101,8 @@ static void show_rule(FILE *out, const json_t *record, const char *rule)
     for (size_t i = 0; i < json_array_size(breaches); i++) {
         const json_t *breach = json_array_get(breaches, i);
 
-        if (!strcmp(text_at(breach, "rule"), rule) && count_at(breach, "count") && count_at(breach, "width")) {
+        if (!strcmp(text_at(breach, "rule"), rule) && count_at(breach, "count") &&
+            count_at(breach, "width")) {
             fprintf(out, "%s%" PRIu64, separator, count_at(breach, "width"));
             separator = ", ";
         }
@@ -122,9 +125,12 @@ static void show_mismatch(FILE *out, const json_t *record, const json_t *mismatc
 
 static void show_timing(FILE *out, const json_t *timing)
 {
-    fprintf(out, "    width %-2" PRIu64 "  best %.4g ns, %.4g clocks; mean %.4g ns, %.4g clocks an element; %.3f s in all\n",
-            count_at(timing, "width"), number_at(timing, "best_ns"), number_at(timing, "best_clocks"),
-            number_at(timing, "mean_ns"), number_at(timing, "mean_clocks"), number_at(timing, "seconds"));
+    fprintf(out,
+            "    width %-2" PRIu64
+            "  best %.4g ns, %.4g clocks; mean %.4g ns, %.4g clocks an element; %.3f s in all\n",
+            count_at(timing, "width"), number_at(timing, "best_ns"),
+            number_at(timing, "best_clocks"), number_at(timing, "mean_ns"),
+            number_at(timing, "mean_clocks"), number_at(timing, "seconds"));
 }
 
 static void show_headline(FILE *out, const json_t *record)
@@ -142,7 +148,8 @@ static void show_headline(FILE *out, const json_t *record)
     if (inputs) {
         show_count(out, inputs);
         fprintf(out, " input%s%s, %.2f s", inputs == 1 ? "" : "s",
-                json_is_true(json_object_get(record, "exhaustive")) ? " (exhaustive)" : "", number_at(record, "seconds"));
+                json_is_true(json_object_get(record, "exhaustive")) ? " (exhaustive)" : "",
+                number_at(record, "seconds"));
     }
     fprintf(out, "%s%s\n", *message && (inputs || mismatches) ? "; " : "", message);
 }

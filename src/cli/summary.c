@@ -37,7 +37,8 @@ void summary_add(struct summary *summary, const json_t *record)
     clv_verdict verdict = verdict_of(record);
 
     if (outcomes[verdict].status == EXIT_FAILED && failures < MOST_NAMED_FAILURES)
-        snprintf(summary->first_failures[failures], sizeof *summary->first_failures, "%s", text_at(record, "case"));
+        snprintf(summary->first_failures[failures], sizeof *summary->first_failures, "%s",
+                 text_at(record, "case"));
     summary->finished++;
     summary->verdicts[verdict]++;
     summary->inputs += count_at(record, "inputs");
@@ -58,7 +59,8 @@ void summary_show(FILE *out, const struct summary *summary, double seconds)
     fprintf(out, "%" PRIu64 " case%s", summary->planned, summary->planned == 1 ? "" : "s");
     for (size_t verdict = 0; verdict < COUNT_OF(outcomes); verdict++) {
         if (summary->verdicts[verdict] || outcomes[verdict].is_always_shown) {
-            fprintf(out, "%s%" PRIu64 " %s", separator, summary->verdicts[verdict], outcomes[verdict].words);
+            fprintf(out, "%s%" PRIu64 " %s", separator, summary->verdicts[verdict],
+                    outcomes[verdict].words);
             separator = ", ";
         }
     }

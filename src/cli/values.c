@@ -20,7 +20,8 @@ static bool take_digits(const char **text, unsigned base, uint64_t *number)
 
     *number = 0;
     for (; (digit = memchr(digits, **text >= 'A' ? **text | 0x20 : **text, base)); ++*text)
-        if (__builtin_mul_overflow(*number, base, number) || __builtin_add_overflow(*number, digit - digits, number))
+        if (__builtin_mul_overflow(*number, base, number) ||
+            __builtin_add_overflow(*number, digit - digits, number))
             return false;
     return *text != start;
 }
@@ -123,7 +124,8 @@ bool read_input(const char *text, clv_input *input)
 {
     *input = (clv_input){ .size = sizeof *input };
     do {
-        if (input->operand_count == CLV_MAX_OPERANDS || !take_operand(&text, input->bits[input->operand_count++], &input->width))
+        if (input->operand_count == CLV_MAX_OPERANDS ||
+            !take_operand(&text, input->bits[input->operand_count++], &input->width))
             return false;
     } while (skip_separator(&text, ","));
     return !*text;

@@ -18,7 +18,8 @@ static void on_log(void *user, clv_log_level level, const char *message)
 {
     const struct work *work = user;
 
-    if (level == CLV_LOG_DRIVER || (level != CLV_LOG_INFO && work->request->switches & SWITCH_VERBOSE))
+    if (level == CLV_LOG_DRIVER ||
+        (level != CLV_LOG_INFO && work->request->switches & SWITCH_VERBOSE))
         tell(work, "log", text_value(message));
 }
 
@@ -42,9 +43,11 @@ static bool run_cases(const struct work *work, clv_context *context)
     bool goes_on;
     clv_run *run;
 
-    if (!succeeded(clv_run_create(&run, context, work->names, work->name_count, &work->request->options)))
+    if (!succeeded(
+            clv_run_create(&run, context, work->names, work->name_count, &work->request->options)))
         return false;
-    goes_on = tell(work, "header", header_record(work->request, work->plan, clv_context_device(context)));
+    goes_on =
+        tell(work, "header", header_record(work->request, work->plan, clv_context_device(context)));
     while (goes_on) {
         clv_result *result;
 

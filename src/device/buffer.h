@@ -35,7 +35,8 @@ clv_status clv_buffer_read(const struct clv_queue *queue, struct clv_buffer *buf
 clv_status clv_buffer_fill(const struct clv_queue *queue, struct clv_buffer *buffer,
                            const void *pattern, size_t pattern_size, size_t size);
 
-/* Waits for the queue, then shows the bytes at buffer->mapped. Unmapping an unmapped one is fine. */
+/* Waits for the queue, then shows the bytes at buffer->mapped. Unmapping an unmapped one is fine.
+ */
 clv_status clv_buffer_map(const struct clv_queue *queue, struct clv_buffer *buffer, size_t offset,
                           size_t size, cl_map_flags access);
 clv_status clv_buffer_unmap(const struct clv_queue *queue, struct clv_buffer *buffer);

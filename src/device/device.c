@@ -34,7 +34,8 @@ static const struct number_query {
     { CL_DEVICE_HOST_UNIFIED_MEMORY, 110, sizeof(cl_bool), AT(info.shares_memory), NULL },
     { CL_DEVICE_MAX_COMPUTE_UNITS, 0, sizeof(cl_uint), AT(info.compute_units), NULL },
     { CL_DEVICE_MAX_CLOCK_FREQUENCY, 0, sizeof(cl_uint), AT(info.clock_mhz), NULL },
-    { CL_DEVICE_HALF_FP_CONFIG, UINT32_MAX, sizeof(cl_bitfield), AT(info.half_config), "cl_khr_fp16" },
+    { CL_DEVICE_HALF_FP_CONFIG, UINT32_MAX, sizeof(cl_bitfield), AT(info.half_config),
+      "cl_khr_fp16" },
     { CL_DEVICE_SINGLE_FP_CONFIG, 0, sizeof(cl_bitfield), AT(info.float_config), NULL },
     { CL_DEVICE_DOUBLE_FP_CONFIG, 120, sizeof(cl_bitfield), AT(info.double_config), "cl_khr_fp64" },
     { CL_DEVICE_GLOBAL_MEM_SIZE, 0, sizeof(cl_ulong), AT(info.global_memory), NULL },
@@ -49,10 +50,12 @@ static const struct number_query {
     { CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, 0, sizeof(cl_ulong), AT(max_constant_buffer), NULL },
     { CL_DEVICE_MAX_CONSTANT_ARGS, 0, sizeof(cl_uint), AT(max_constant_arguments), NULL },
     { CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF, 110, sizeof(cl_uint), AT(preferred_half_width), NULL },
-    { CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE, 0, sizeof(cl_uint), AT(preferred_double_width), NULL },
+    { CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE, 0, sizeof(cl_uint), AT(preferred_double_width),
+      NULL },
     { CL_DEVICE_QUEUE_PROPERTIES, 0, sizeof(cl_bitfield), AT(queue_properties), NULL },
     { CL_DEVICE_EXECUTION_CAPABILITIES, 0, sizeof(cl_bitfield), AT(execution_capabilities), NULL },
-    { CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, 300, sizeof(cl_bitfield), AT(atomic_capabilities), NULL },
+    { CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, 300, sizeof(cl_bitfield), AT(atomic_capabilities),
+      NULL },
     { CL_DEVICE_ATOMIC_FENCE_CAPABILITIES, 300, sizeof(cl_bitfield), AT(fence_capabilities), NULL },
 };
 
@@ -77,10 +80,12 @@ static clv_status ask(const struct reader *reader, cl_uint query, size_t size, v
     const struct clv_device *device = reader->device;
     clv_status status =
         query == CL_PLATFORM_NAME
-            ? CLV_CALL(reader->cl, clGetPlatformInfo, device->platform, query, size, value, size_out)
+            ? CLV_CALL(reader->cl, clGetPlatformInfo, device->platform, query, size, value,
+                       size_out)
             : CLV_CALL(reader->cl, clGetDeviceInfo, device->id, query, size, value, size_out);
 
-    return status == CLV_OK ? CLV_OK : clv_fail(status, "%s for query 0x%x", clv_last_error(), query);
+    return status == CLV_OK ? CLV_OK
+                            : clv_fail(status, "%s for query 0x%x", clv_last_error(), query);
 }
 
 /* An answer of any length, with zeros after it, for free(). */
@@ -182,8 +187,9 @@ static clv_status read_languages(const struct reader *reader)
     uint32_t claimed;
 
     /* OpenCL 1.0 lacks the query, and its one language is the device's version. */
-    CLV_TRY(read_string(reader, device->info.opencl_version >= 110 ? CL_DEVICE_OPENCL_C_VERSION : CL_DEVICE_VERSION,
-                        &device->language));
+    CLV_TRY(read_string(
+        reader, device->info.opencl_version >= 110 ? CL_DEVICE_OPENCL_C_VERSION : CL_DEVICE_VERSION,
+        &device->language));
     claimed = (uint32_t)clv_max(clv_parse_version(device->language, "OpenCL C "), 100);
     device->default_language = (uint32_t)clv_min(claimed, 120);
     if (device->info.opencl_version >= 300)
@@ -217,7 +223,8 @@ clv_status clv_device_read(struct clv_device *device, const struct clv_opencl *c
     void *item_limits;
     size_t size;
 
-    *device = (struct clv_device){ .info.size = sizeof device->info, .platform = platform, .id = id };
+    *device =
+        (struct clv_device){ .info.size = sizeof device->info, .platform = platform, .id = id };
     CLV_TRY(read_string(&reader, CL_PLATFORM_NAME, &device->info.platform));
     for (size_t i = 0; i < CLV_COUNT_OF(strings); i++)
         CLV_TRY(read_string(&reader, strings[i].query, string_field(device, i)));
@@ -257,7 +264,9 @@ uint64_t clv_device_fp_config(const struct clv_device *device, clv_type type)
 {
     const clv_device_info *info = &device->info;
 
-    return type == CLV_HALF ? info->half_config : type == CLV_FLOAT ? info->float_config : info->double_config;
+    return type == CLV_HALF    ? info->half_config
+           : type == CLV_FLOAT ? info->float_config
+                               : info->double_config;
 }
 
 static bool is_digit(char c)

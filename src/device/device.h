@@ -9,7 +9,7 @@
 
 /* What suits a driver. None of it changes a rule or an input. */
 struct clv_habits {
-    bool single_threaded;     /* it breaks when two threads call it */
+    bool single_threaded;      /* it breaks when two threads call it */
     uint32_t cases_per_kernel; /* how many cases to fuse for the fastest build */
 };
 
@@ -18,8 +18,8 @@ struct clv_device {
     cl_platform_id platform;
     cl_device_id id;
     const char *profile;
-    const char *language; /* CL_DEVICE_OPENCL_C_VERSION */
-    const char *features; /* OpenCL C's feature macros, separated by spaces; from OpenCL 3.0 */
+    const char *language;      /* CL_DEVICE_OPENCL_C_VERSION */
+    const char *features;      /* OpenCL C's feature macros, separated by spaces; from OpenCL 3.0 */
     uint32_t default_language; /* what a build without -cl-std gets */
     uint64_t languages;        /* bit version / 10 for each OpenCL C that it compiles */
     uint64_t little_endian;

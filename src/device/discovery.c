@@ -89,7 +89,9 @@ clv_status clv_discover(struct clv_device_list *list, const struct clv_opencl *c
     }
     free(platforms);
     if (status == CLV_OK && !list->count)
-        return clv_fail(CLV_ENODEV, "no OpenCL driver has a device (rusticl needs RUSTICL_ENABLE); " HOW_TO_GET_A_DRIVER);
+        return clv_fail(
+            CLV_ENODEV,
+            "no OpenCL driver has a device (rusticl needs RUSTICL_ENABLE); " HOW_TO_GET_A_DRIVER);
     return status;
 }
 
@@ -106,7 +108,8 @@ static bool fits(const clv_device_info *device, const char *wanted)
     if (!wanted[strspn(wanted, "0123456789")])
         return strtoull(wanted, NULL, 10) == device->index;
     for (size_t i = 0; i < CLV_COUNT_OF(type_names); i++)
-        if (strlen(wanted) == strlen(type_names[i].name) && clv_contains_ignoring_case(wanted, type_names[i].name))
+        if (strlen(wanted) == strlen(type_names[i].name) &&
+            clv_contains_ignoring_case(wanted, type_names[i].name))
             return device->type & type_names[i].bit;
     /* The version is where PoCL gives its short name. */
     return clv_contains_ignoring_case(device->name, wanted) ||
@@ -120,8 +123,8 @@ static clv_status no_such_device(const struct clv_device_list *list, const char 
 
     for (size_t i = 0; i < list->count; i++)
         clv_text_add(&known, "%s%zu is \"%s\"", i ? ", " : "", i, list->devices[i].info.name);
-    clv_set_error("no device matches \"%.200s\"; give an index, a type or part of a name: %s", wanted,
-                  clv_text_string(&known));
+    clv_set_error("no device matches \"%.200s\"; give an index, a type or part of a name: %s",
+                  wanted, clv_text_string(&known));
     clv_text_free(&known);
     return CLV_ENODEV;
 }
@@ -133,7 +136,8 @@ clv_status clv_choose_device(const struct clv_device_list *list, const char *wan
     for (*chosen = 0; *chosen < list->count; ++*chosen) {
         const clv_device_info *device = &list->devices[*chosen].info;
 
-        if (is_free_choice ? (device->type & (CLV_DEVICE_GPU | CLV_DEVICE_ACCELERATOR)) != 0 : fits(device, wanted))
+        if (is_free_choice ? (device->type & (CLV_DEVICE_GPU | CLV_DEVICE_ACCELERATOR)) != 0
+                           : fits(device, wanted))
             return CLV_OK;
     }
     *chosen = 0;

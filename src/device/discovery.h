@@ -14,6 +14,7 @@ clv_status clv_discover(struct clv_device_list *list, const struct clv_opencl *c
 void clv_device_list_free(struct clv_device_list *list);
 
 /* `wanted` is as in clv_context_options. */
-clv_status clv_choose_device(const struct clv_device_list *list, const char *wanted, size_t *chosen);
+clv_status clv_choose_device(const struct clv_device_list *list, const char *wanted,
+                             size_t *chosen);
 
 #endif

@@ -5,7 +5,8 @@
 /* Keeps a chatty driver from eating memory when nobody collects. */
 enum { MAILBOX_LIMIT = 1 << 16 };
 
-static void CL_CALLBACK receive_message(const char *message, const void *details, size_t size, void *user)
+static void CL_CALLBACK receive_message(const char *message, const void *details, size_t size,
+                                        void *user)
 {
     struct clv_driver *driver = user;
 
@@ -39,7 +40,8 @@ static clv_status check_usable(const struct clv_device *device)
         return clv_fail(CLV_ENOTSUP, "%s reports \"%s\"; clverify needs OpenCL 1.1 or later",
                         device->info.name, device->info.version);
     if (!device->little_endian != (__BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__))
-        return clv_fail(CLV_ENOTSUP, "%s and the host differ in byte order; use another host", device->info.name);
+        return clv_fail(CLV_ENOTSUP, "%s and the host differ in byte order; use another host",
+                        device->info.name);
     return CLV_OK;
 }
 
@@ -53,7 +55,8 @@ clv_status clv_driver_open(struct clv_driver *driver, const char *wanted)
     CLV_TRY(take_device(driver, wanted));
     CLV_TRY(check_usable(&driver->device));
     properties[1] = (cl_context_properties)driver->device.platform;
-    driver->context = driver->cl.clCreateContext(properties, 1, &driver->device.id, receive_message, driver, &error);
+    driver->context = driver->cl.clCreateContext(properties, 1, &driver->device.id, receive_message,
+                                                 driver, &error);
     return clv_opencl_check("clCreateContext", error);
 }
 

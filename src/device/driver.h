@@ -17,8 +17,8 @@ struct clv_driver {
     struct clv_text messages;
 };
 
-/* `wanted` is as in clv_context_options. The driver must not move, and the caller closes it, after a
- * failure too. */
+/* `wanted` is as in clv_context_options. The driver must not move, and the caller closes it, after
+ * a failure too. */
 clv_status clv_driver_open(struct clv_driver *driver, const char *wanted);
 void clv_driver_close(struct clv_driver *driver);
 

@@ -60,7 +60,8 @@ clv_status clv_write_behind_user_event(const struct clv_queue *queue, cl_mem buf
     cl_event gate = cl->clCreateUserEvent(queue->link->driver->context, &error);
 
     CLV_TRY(clv_opencl_check("clCreateUserEvent", error));
-    status = CLV_CALL(cl, clEnqueueWriteBuffer, queue->handle, buffer, CL_FALSE, offset, size, data, 1, &gate, &written);
+    status = CLV_CALL(cl, clEnqueueWriteBuffer, queue->handle, buffer, CL_FALSE, offset, size, data,
+                      1, &gate, &written);
     error = cl->clSetUserEventStatus(gate, CL_COMPLETE);
     if (error != CL_SUCCESS) /* a gate left shut would hang the queue */
         cl->clSetUserEventStatus(gate, CL_COMPLETE);
@@ -78,7 +79,8 @@ static clv_status await_callback(struct completion *completion)
     while (!completion->called && clv_wait_until(&completion->monitor, deadline))
         continue;
     if (!completion->called)
-        return clv_fail(CLV_EOPENCL, "a finished read's callback had not run after %d seconds", CALLBACK_SECONDS);
+        return clv_fail(CLV_EOPENCL, "a finished read's callback had not run after %d seconds",
+                        CALLBACK_SECONDS);
     return clv_opencl_check("a read's completion callback", completion->status);
 }
 
@@ -95,7 +97,8 @@ clv_status clv_read_with_callback(const struct clv_queue *queue, cl_mem buffer, 
         return clv_out_of_memory();
     clv_monitor_init(&completion->monitor);
     completion->owners = 2;
-    status = CLV_CALL(cl, clEnqueueReadBuffer, queue->handle, buffer, CL_FALSE, offset, size, data, 0, NULL, &read);
+    status = CLV_CALL(cl, clEnqueueReadBuffer, queue->handle, buffer, CL_FALSE, offset, size, data,
+                      0, NULL, &read);
     if (status == CLV_OK) {
         status = CLV_CALL(cl, clSetEventCallback, read, CL_COMPLETE, complete, completion);
         is_registered = status == CLV_OK;

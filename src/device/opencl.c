@@ -1,7 +1,10 @@
 #include "device/opencl.h"
 
 #define LOADER_ENTRY(name) .name = (name),
-#define NAMED(code) { code, #code }
+#define NAMED(code)                                                                                \
+    {                                                                                              \
+        code, #code                                                                                \
+    }
 
 static const struct {
     cl_int code;
@@ -62,6 +65,7 @@ clv_status clv_opencl_fail(const char *call, cl_int error)
         if (errors[i].code == error)
             name = errors[i].name;
     if (is_shortage)
-        return clv_fail(CLV_ENOMEM, "%s gave %s (%d); try a cap on memory or launch size", call, name, error);
+        return clv_fail(CLV_ENOMEM, "%s gave %s (%d); try a cap on memory or launch size", call,
+                        name, error);
     return clv_fail(CLV_EOPENCL, "%s gave %s (%d)", call, name, error);
 }

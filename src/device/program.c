@@ -9,10 +9,12 @@ static void read_log(const struct clv_link *link, cl_program program, struct clv
     size_t size = 0;
     char *chars;
 
-    if (link->cl->clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size) != CL_SUCCESS)
+    if (link->cl->clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size) !=
+        CL_SUCCESS)
         return;
     chars = calloc(1, size + 1);
-    if (chars && link->cl->clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, chars, NULL) == CL_SUCCESS)
+    if (chars && link->cl->clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, chars,
+                                                 NULL) == CL_SUCCESS)
         clv_text_add(log, "%s", chars);
     free(chars);
 }
@@ -25,7 +27,9 @@ static clv_status build_status(cl_int error, const char *options)
     case CL_INVALID_BUILD_OPTIONS:
         return clv_fail(CLV_EINVAL, "the driver rejects the build options \"%s\"", options);
     case CL_COMPILER_NOT_AVAILABLE:
-        return clv_fail(CLV_ENOTSUP, "the device has no compiler; supply programs through the supply_program hook");
+        return clv_fail(
+            CLV_ENOTSUP,
+            "the device has no compiler; supply programs through the supply_program hook");
     default:
         return clv_opencl_check("clBuildProgram", error);
     }
@@ -73,7 +77,8 @@ clv_status clv_kernel_create(const struct clv_link *link, cl_program program, co
     CLV_TRY(clv_opencl_check("clCreateKernel", error));
     status = CLV_CALL(link->cl, clGetKernelWorkGroupInfo, kernel->handle, device->id,
                       CL_KERNEL_WORK_GROUP_SIZE, sizeof limit, &limit, NULL);
-    kernel->max_work_group = clv_max(1, clv_min(limit, clv_min(device->max_work_items, device->info.max_work_group)));
+    kernel->max_work_group =
+        clv_max(1, clv_min(limit, clv_min(device->max_work_items, device->info.max_work_group)));
     if (status != CLV_OK)
         clv_kernel_release(link, kernel);
     return status;

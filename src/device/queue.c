@@ -6,8 +6,9 @@ clv_status clv_queue_open(struct clv_queue *queue, const struct clv_link *link, 
 
     *queue = (struct clv_queue){ .link = link };
     CLV_TRY(clv_link_check(link));
-    queue->handle = link->cl->clCreateCommandQueue(link->driver->context, link->driver->device.id,
-                                                   profiling ? CL_QUEUE_PROFILING_ENABLE : 0, &error);
+    queue->handle =
+        link->cl->clCreateCommandQueue(link->driver->context, link->driver->device.id,
+                                       profiling ? CL_QUEUE_PROFILING_ENABLE : 0, &error);
     return clv_opencl_check("clCreateCommandQueue", error);
 }
 
@@ -30,7 +31,8 @@ clv_status clv_queue_finish(const struct clv_queue *queue)
     return CLV_CALL(queue->link->cl, clFinish, queue->handle);
 }
 
-static clv_status time_event(const struct clv_opencl *cl, cl_event event, double enqueued, double *seconds)
+static clv_status time_event(const struct clv_opencl *cl, cl_event event, double enqueued,
+                             double *seconds)
 {
     cl_ulong start = 0;
     cl_ulong end = 0;
@@ -55,13 +57,14 @@ clv_status clv_queue_launch(const struct clv_queue *queue, const struct clv_kern
 
     CLV_TRY(clv_link_check(queue->link));
     for (cl_uint i = 0; i < launch->argument_count; i++)
-        CLV_TRY(CLV_CALL(cl, clSetKernelArg, kernel->handle, i, launch->arguments[i].size, launch->arguments[i].value));
+        CLV_TRY(CLV_CALL(cl, clSetKernelArg, kernel->handle, i, launch->arguments[i].size,
+                         launch->arguments[i].value));
     if (seconds) {
         CLV_TRY(clv_queue_finish(queue));
         enqueued = clv_seconds();
     }
-    CLV_TRY(CLV_CALL(cl, clEnqueueNDRangeKernel, queue->handle, kernel->handle, 1, NULL, &launch->items,
-                     &launch->group, 0, NULL, seconds ? &event : NULL));
+    CLV_TRY(CLV_CALL(cl, clEnqueueNDRangeKernel, queue->handle, kernel->handle, 1, NULL,
+                     &launch->items, &launch->group, 0, NULL, seconds ? &event : NULL));
     if (!seconds)
         return CLV_OK;
     status = time_event(cl, event, enqueued, seconds);

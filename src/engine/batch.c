@@ -6,7 +6,8 @@ enum { LONGEST_LOG = 4000 };
 
 static clv_status add_case(struct clv_batch *batch, struct clv_case *subject)
 {
-    struct clv_case **cases = clv_grow((void *)batch->cases, batch->case_count, sizeof(struct clv_case *));
+    struct clv_case **cases =
+        clv_grow((void *)batch->cases, batch->case_count, sizeof(struct clv_case *));
 
     if (!cases) {
         clv_case_destroy(subject);
@@ -34,7 +35,8 @@ static clv_status take_cases(struct clv_batch *batch, const struct clv_case_id *
         struct clv_case *subject;
 
         CLV_TRY(clv_case_create(&subject, ids[i], settings));
-        if (subject->shape_count && batch->piece_count && subject->language != batch->pieces[0].subject->language) {
+        if (subject->shape_count && batch->piece_count &&
+            subject->language != batch->pieces[0].subject->language) {
             clv_case_destroy(subject);
             break;
         }
@@ -56,7 +58,8 @@ static clv_status start_build(struct clv_batch *batch, const struct clv_piece *p
     return clv_build_start(build);
 }
 
-static clv_status finish_build(struct clv_batch *batch, const struct clv_piece *pieces, size_t count)
+static clv_status finish_build(struct clv_batch *batch, const struct clv_piece *pieces,
+                               size_t count)
 {
     cl_program *programs;
 
@@ -89,7 +92,8 @@ clv_status clv_batch_start(struct clv_batch **out, struct clv_engine *engine,
         return status;
     }
     if (batch->piece_count)
-        clv_failure_save(&batch->start_failure, start_build(batch, batch->pieces, batch->piece_count));
+        clv_failure_save(&batch->start_failure,
+                         start_build(batch, batch->pieces, batch->piece_count));
     *out = batch;
     return CLV_OK;
 }
@@ -101,7 +105,8 @@ static void stop_cases(const struct clv_piece *pieces, size_t count, clv_status 
             clv_failure_save(&pieces[i].subject->failure, status);
 }
 
-static clv_status blame(const struct clv_piece *piece, enum clv_rule rule, const struct clv_text *story)
+static clv_status blame(const struct clv_piece *piece, enum clv_rule rule,
+                        const struct clv_text *story)
 {
     struct clv_text call = { 0 };
     clv_mismatch mismatch = {
@@ -132,7 +137,8 @@ static size_t split_point(const struct clv_piece *pieces, size_t count)
     return half;
 }
 
-static void narrow_down(struct clv_batch *batch, const struct clv_piece *pieces, size_t count, clv_status status);
+static void narrow_down(struct clv_batch *batch, const struct clv_piece *pieces, size_t count,
+                        clv_status status);
 
 /* True if they build together. */
 static bool build_part(struct clv_batch *batch, const struct clv_piece *pieces, size_t count)
@@ -147,7 +153,8 @@ static bool build_part(struct clv_batch *batch, const struct clv_piece *pieces, 
 }
 
 /* The pieces have just failed to build, with `status`. */
-static void narrow_down(struct clv_batch *batch, const struct clv_piece *pieces, size_t count, clv_status status)
+static void narrow_down(struct clv_batch *batch, const struct clv_piece *pieces, size_t count,
+                        clv_status status)
 {
     bool is_drivers_fault = status == CLV_EBUILD || status == CLV_EOPENCL;
     bool is_one_case = pieces[0].subject == pieces[count - 1].subject;
@@ -158,8 +165,10 @@ static void narrow_down(struct clv_batch *batch, const struct clv_piece *pieces,
         return;
     }
     if (count > 1)
-        clv_text_add(&story, "from here to %s, each half builds, but together: ", pieces[count - 1].subject->name);
-    clv_text_add(&story, "%s\n%.*s", clv_last_error(), LONGEST_LOG, clv_text_string(&batch->build.log));
+        clv_text_add(&story, "from here to %s, each half builds, but together: ",
+                     pieces[count - 1].subject->name);
+    clv_text_add(&story, "%s\n%.*s", clv_last_error(), LONGEST_LOG,
+                 clv_text_string(&batch->build.log));
     if (count == 1) {
         status = blame(pieces, CLV_RULE_BUILD, &story);
     } else {
@@ -167,7 +176,9 @@ static void narrow_down(struct clv_batch *batch, const struct clv_piece *pieces,
         bool first_builds = build_part(batch, pieces, half);
         bool second_builds = build_part(batch, pieces + half, count - half);
 
-        status = first_builds && second_builds && is_drivers_fault ? blame(pieces, CLV_RULE_BATCH_ONLY, &story) : CLV_OK;
+        status = first_builds && second_builds && is_drivers_fault
+                     ? blame(pieces, CLV_RULE_BATCH_ONLY, &story)
+                     : CLV_OK;
     }
     if (status != CLV_OK)
         stop_cases(pieces, 1, status);
@@ -217,7 +228,8 @@ void clv_batch_destroy(struct clv_batch *batch)
         return;
     clv_build_free(&batch->build);
     /* A later program may get the same address. */
-    for (size_t i = 0; batch->program_count && i < batch->engine->settings.options.driver_threads; i++)
+    for (size_t i = 0; batch->program_count && i < batch->engine->settings.options.driver_threads;
+         i++)
         clv_station_forget_kernels(&batch->engine->stations[i]);
     for (size_t i = 0; i < batch->program_count; i++)
         clv_program_release(&batch->engine->link, batch->programs[i]);

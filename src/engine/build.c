@@ -61,7 +61,8 @@ static clv_status let_hook_edit(struct clv_build *build)
     const char *options = info.build_options;
     int stop = 0;
 
-    CLV_IN_CALLERS_STATE(context, stop = context->hooks.edit_program(context->hooks.user, &info, &source, &options));
+    CLV_IN_CALLERS_STATE(
+        context, stop = context->hooks.edit_program(context->hooks.user, &info, &source, &options));
     CLV_TRY(stop_if(build->engine, stop));
     replace(&build->source, source);
     replace(&build->options, options);
@@ -75,7 +76,8 @@ static clv_status let_hook_supply(struct clv_build *build)
     clv_program_info info = describe(build);
     int stop = 0;
 
-    CLV_IN_CALLERS_STATE(context, stop = context->hooks.supply_program(context->hooks.user, &info, &build->program));
+    CLV_IN_CALLERS_STATE(
+        context, stop = context->hooks.supply_program(context->hooks.user, &info, &build->program));
     return stop_if(build->engine, stop);
 }
 

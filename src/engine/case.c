@@ -17,7 +17,8 @@ clv_status clv_case_name(struct clv_case_id id, char name[CLV_NAME_SIZE])
     return status;
 }
 
-static clv_status describe(struct clv_case *subject, struct clv_case_id id, const struct clv_settings *settings)
+static clv_status describe(struct clv_case *subject, struct clv_case_id id,
+                           const struct clv_settings *settings)
 {
     CLV_TRY(clv_case_name(id, subject->name));
     subject->settings = settings;
@@ -31,7 +32,8 @@ static clv_status describe(struct clv_case *subject, struct clv_case_id id, cons
     return CLV_OK;
 }
 
-clv_status clv_case_create(struct clv_case **out, struct clv_case_id id, const struct clv_settings *settings)
+clv_status clv_case_create(struct clv_case **out, struct clv_case_id id,
+                           const struct clv_settings *settings)
 {
     struct clv_case *subject = calloc(1, id.family->case_size);
     clv_status status = subject ? describe(subject, id, settings) : clv_out_of_memory();

@@ -26,7 +26,8 @@ struct clv_shape {
 
 /* How a kind of case writes its kernels and runs them. Without shapes, `run` alone is needed. */
 struct clv_case_kind {
-    /* Pragmas and functions, in whole lines. Text that is already in the program is not repeated. */
+    /* Pragmas and functions, in whole lines. Text that is already in the program is not repeated.
+     */
     void (*write_preamble)(const struct clv_case *subject, struct clv_text *text);
 
     /* From the kernel's first parameter to where the body starts. A fused kernel's body is a switch
@@ -39,7 +40,8 @@ struct clv_case_kind {
                        struct clv_text *text); /* may be NULL */
 
     /* The call that the shape tests, for messages. */
-    void (*write_call)(const struct clv_case *subject, const struct clv_shape *shape, struct clv_text *text);
+    void (*write_call)(const struct clv_case *subject, const struct clv_shape *shape,
+                       struct clv_text *text);
 
     /* CLV_EINVAL unless the input suits the case. NULL if it takes no given inputs. */
     clv_status (*check_input)(const struct clv_case *subject, const clv_input *input);

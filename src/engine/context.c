@@ -44,7 +44,8 @@ void clv_context_release(struct clv_context *context)
 clv_status clv_context_enter(struct clv_context *context)
 {
     if (atomic_exchange(&context->busy, true))
-        return clv_fail(CLV_EBUSY, "the context is serving another call; a hook or a second thread needs a context of its own");
+        return clv_fail(CLV_EBUSY, "the context is serving another call; a hook or a second thread "
+                                   "needs a context of its own");
     clv_fp_enter_default(&context->callers_state);
     return CLV_OK;
 }
@@ -66,7 +67,8 @@ void clv_log(struct clv_context *context, clv_log_level level, const char *forma
     clv_text_add_list(&message, format, arguments);
     va_end(arguments);
     if (message.length)
-        CLV_IN_CALLERS_STATE(context, context->hooks.log(context->hooks.user, level, message.chars));
+        CLV_IN_CALLERS_STATE(context,
+                             context->hooks.log(context->hooks.user, level, message.chars));
     clv_text_free(&message);
 }
 

@@ -14,7 +14,8 @@ struct clv_context {
     struct clv_fp_state callers_state;
 };
 
-clv_status clv_context_open(struct clv_context **context, const char *device, const clv_hooks *hooks);
+clv_status clv_context_open(struct clv_context **context, const char *device,
+                            const clv_hooks *hooks);
 void clv_context_retain(struct clv_context *context);
 void clv_context_release(struct clv_context *context);
 
@@ -22,7 +23,8 @@ void clv_context_release(struct clv_context *context);
 clv_status clv_context_enter(struct clv_context *context);
 void clv_context_leave(struct clv_context *context);
 
-/* Runs `call`, which calls a hook, in the caller's floating-point state. Only on the caller's thread.
+/* Runs `call`, which calls a hook, in the caller's floating-point state. Only on the caller's
+ * thread.
  */
 #define CLV_IN_CALLERS_STATE(context, call)                                                        \
     do {                                                                                           \
@@ -32,7 +34,8 @@ void clv_context_leave(struct clv_context *context);
     } while (0)
 
 /* These two are for the caller's thread as well. */
-void clv_log(struct clv_context *context, clv_log_level level, const char *format, ...) CLV_PRINTF(3, 4);
+void clv_log(struct clv_context *context, clv_log_level level, const char *format, ...)
+    CLV_PRINTF(3, 4);
 void clv_log_driver_messages(struct clv_context *context);
 
 #endif

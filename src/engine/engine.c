@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-clv_status clv_engine_open(struct clv_engine *engine, struct clv_context *context, const clv_options *options)
+clv_status clv_engine_open(struct clv_engine *engine, struct clv_context *context,
+                           const clv_options *options)
 {
     *engine = (struct clv_engine){
         .context = context,
@@ -30,7 +31,8 @@ void clv_engine_close(struct clv_engine *engine)
     clv_settings_free(&engine->settings);
 }
 
-clv_status clv_engine_station(struct clv_engine *engine, size_t number, struct clv_station **station)
+clv_status clv_engine_station(struct clv_engine *engine, size_t number,
+                              struct clv_station **station)
 {
     *station = &engine->stations[number];
     return clv_station_open(*station, &engine->link, clv_flag(&engine->settings, CLV_TIME_KERNELS));
@@ -42,7 +44,8 @@ void clv_engine_close_stations(struct clv_engine *engine)
         clv_station_close(&engine->stations[i]);
 }
 
-static clv_status list_building(const struct clv_engine *engine, const char ***names, uint64_t *count)
+static clv_status list_building(const struct clv_engine *engine, const char ***names,
+                                uint64_t *count)
 {
     size_t most = 0;
 
@@ -87,14 +90,16 @@ clv_status clv_engine_announce(struct clv_engine *engine, clv_stage stage)
 }
 
 clv_status clv_engine_launch(struct clv_engine *engine, struct clv_station *station,
-                             const struct clv_kernel *kernel, const struct clv_launch *launch, double *seconds)
+                             const struct clv_kernel *kernel, const struct clv_launch *launch,
+                             double *seconds)
 {
     if (station == engine->stations)
         CLV_TRY(clv_engine_announce(engine, CLV_STAGE_LAUNCH));
     return clv_queue_launch(&station->queue, kernel, launch, seconds);
 }
 
-size_t clv_engine_group_size(const struct clv_engine *engine, const struct clv_kernel *kernel, size_t wanted)
+size_t clv_engine_group_size(const struct clv_engine *engine, const struct clv_kernel *kernel,
+                             size_t wanted)
 {
     const clv_options *options = &engine->settings.options;
     uint64_t cap = clv_min(options->max_work_group, options->max_launch / CLV_LANE_PERIOD);

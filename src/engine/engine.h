@@ -30,11 +30,13 @@ struct clv_engine {
 };
 
 /* The caller closes the engine, after a failure too. */
-clv_status clv_engine_open(struct clv_engine *engine, struct clv_context *context, const clv_options *options);
+clv_status clv_engine_open(struct clv_engine *engine, struct clv_context *context,
+                           const clv_options *options);
 void clv_engine_close(struct clv_engine *engine);
 
 /* Opens station `number` if need be. */
-clv_status clv_engine_station(struct clv_engine *engine, size_t number, struct clv_station **station);
+clv_status clv_engine_station(struct clv_engine *engine, size_t number,
+                              struct clv_station **station);
 
 /* After a driver error, whatever they hold may be broken. */
 void clv_engine_close_stations(struct clv_engine *engine);
@@ -44,9 +46,11 @@ clv_status clv_engine_announce(struct clv_engine *engine, clv_stage stage);
 
 /* Launches on a station, and announces it if that is the caller's. */
 clv_status clv_engine_launch(struct clv_engine *engine, struct clv_station *station,
-                             const struct clv_kernel *kernel, const struct clv_launch *launch, double *seconds);
+                             const struct clv_kernel *kernel, const struct clv_launch *launch,
+                             double *seconds);
 
 /* The largest power of two, up to `wanted`, that the kernel and the options allow for a group. */
-size_t clv_engine_group_size(const struct clv_engine *engine, const struct clv_kernel *kernel, size_t wanted);
+size_t clv_engine_group_size(const struct clv_engine *engine, const struct clv_kernel *kernel,
+                             size_t wanted);
 
 #endif

@@ -10,7 +10,8 @@ static const struct {
     { "-cl-no-signed-zeros", { .ignores_zero_sign = true } },
     { "-cl-finite-math-only", { .finite_only = true } },
     { "-cl-unsafe-math-optimizations", { .may_flush = true, .ignores_zero_sign = true } },
-    { "-cl-fast-relaxed-math", { .may_flush = true, .ignores_zero_sign = true, .finite_only = true } },
+    { "-cl-fast-relaxed-math",
+      { .may_flush = true, .ignores_zero_sign = true, .finite_only = true } },
 };
 
 struct clv_licence clv_licence_for(const struct clv_settings *settings, clv_type type)
@@ -61,7 +62,9 @@ const char *clv_why_no_type(const struct clv_settings *settings, clv_type type)
 
 void clv_write_type_pragma(struct clv_text *text, const struct clv_device *device, clv_type type)
 {
-    const char *extension = type == CLV_HALF ? "cl_khr_fp16" : type == CLV_DOUBLE ? "cl_khr_fp64" : NULL;
+    const char *extension = type == CLV_HALF     ? "cl_khr_fp16"
+                            : type == CLV_DOUBLE ? "cl_khr_fp64"
+                                                 : NULL;
 
     if (extension && clv_device_has_extension(device, extension))
         clv_text_add(text, "#pragma OPENCL EXTENSION %s : enable\n", extension);

@@ -5,10 +5,10 @@
 #include "engine/settings.h"
 
 struct clv_licence {
-    bool may_flush;       /* a subnormal may act as zero */
-    bool finite_only;     /* infinities and NaNs, in or out, are undefined */
+    bool may_flush;   /* a subnormal may act as zero */
+    bool finite_only; /* infinities and NaNs, in or out, are undefined */
     bool ignores_zero_sign;
-    bool lacks_inf_nan;   /* the hardware has neither */
+    bool lacks_inf_nan;    /* the hardware has neither */
     clv_rounding rounding; /* the default one */
 };
 

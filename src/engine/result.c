@@ -98,7 +98,8 @@ static clv_status list_breaches(struct clv_result *result)
                 };
         }
         if (waived && status == CLV_OK)
-            status = clv_result_add_note(result, "waived: %" PRIu64 " under the rule %s", waived, clv_rules[rule].name);
+            status = clv_result_add_note(result, "waived: %" PRIu64 " under the rule %s", waived,
+                                         clv_rules[rule].name);
     }
     return status;
 }

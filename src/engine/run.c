@@ -14,7 +14,8 @@ static clv_status check_given_inputs(const struct clv_run *run, struct clv_case_
 
     CLV_TRY(clv_case_create(&subject, id, settings));
     if (!subject->kind->check_input)
-        status = clv_fail(CLV_EINVAL, "%s takes no given inputs; select other cases", subject->name);
+        status =
+            clv_fail(CLV_EINVAL, "%s takes no given inputs; select other cases", subject->name);
     for (size_t i = 0; status == CLV_OK && i < settings->options.input_count; i++)
         status = subject->kind->check_input(subject, &settings->inputs[i]);
     clv_case_destroy(subject);
@@ -81,7 +82,8 @@ static clv_status start_batches(struct clv_run *run, size_t ahead)
             continue;
         if (run->batched == run->count)
             break;
-        CLV_TRY(clv_batch_start(link, &run->engine, run->ids + run->batched, run->count - run->batched, false));
+        CLV_TRY(clv_batch_start(link, &run->engine, run->ids + run->batched,
+                                run->count - run->batched, false));
         run->batched += (*link)->case_count;
     }
     return CLV_OK;
@@ -148,7 +150,8 @@ static void report(struct clv_context *context, const struct clv_result *result)
     for (size_t i = 0; i < result->note_count; i++)
         clv_log(context, CLV_LOG_INFO, "%s: %s", result->name, result->notes[i]);
     for (size_t i = 0; hooks->mismatch && clv_result_kept(result, i); i++)
-        CLV_IN_CALLERS_STATE(context, hooks->mismatch(hooks->user, result->name, clv_result_kept(result, i)));
+        CLV_IN_CALLERS_STATE(
+            context, hooks->mismatch(hooks->user, result->name, clv_result_kept(result, i)));
     if (hooks->case_end)
         CLV_IN_CALLERS_STATE(context, hooks->case_end(hooks->user, result));
 }
@@ -162,7 +165,8 @@ static struct clv_result *take_next_result(struct clv_run *run, double start)
     clv_status status;
 
     if (context->hooks.case_begin)
-        CLV_IN_CALLERS_STATE(context, context->hooks.case_begin(context->hooks.user, subject->name));
+        CLV_IN_CALLERS_STATE(context,
+                             context->hooks.case_begin(context->hooks.user, subject->name));
     clv_batch_finish(batch);
     status = run_case(&run->engine, subject);
     /* A case that has mismatches already has failed on its own account. */

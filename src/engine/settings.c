@@ -41,8 +41,9 @@ static clv_status check_ranges(const clv_options *options)
         bool is_low = ranges[i].value < ranges[i].least;
 
         if (ranges[i].value && (is_low || ranges[i].value > ranges[i].most))
-            return clv_fail(CLV_EINVAL, "%s cannot be %" PRIu64 "; the %s is %" PRIu64, ranges[i].name,
-                            ranges[i].value, is_low ? "least" : "most", is_low ? ranges[i].least : ranges[i].most);
+            return clv_fail(CLV_EINVAL, "%s cannot be %" PRIu64 "; the %s is %" PRIu64,
+                            ranges[i].name, ranges[i].value, is_low ? "least" : "most",
+                            is_low ? ranges[i].least : ranges[i].most);
     }
     if (options->widths & ~(uint32_t)CLV_ALL_WIDTHS)
         return clv_fail(CLV_EINVAL, "the widths must be CLV_WIDTH() of 1, 2, 3, 4, 8 or 16");
@@ -54,14 +55,17 @@ static clv_status check_against_device(const clv_options *options, const struct 
     uint32_t language = options->language;
 
     if (language && (language < 110 || !clv_device_compiles(device, language)))
-        return clv_fail(CLV_EINVAL, "the device cannot be asked for OpenCL C %u.%u; its newest is %u.%u",
+        return clv_fail(CLV_EINVAL,
+                        "the device cannot be asked for OpenCL C %u.%u; its newest is %u.%u",
                         language / 100, language / 10 % 10, device->info.language_version / 100,
                         device->info.language_version / 10 % 10);
     if (options->fill == CLV_FILL_DEVICE && device->info.opencl_version < 120)
         return clv_fail(CLV_ENOTSUP, "filling on the device needs OpenCL 1.2; fill on the host");
-    if (options->verify == CLV_VERIFY_IN_PLACE && (options->transfer || options->fill == CLV_FILL_DEVICE))
-        return clv_fail(CLV_EINVAL, "verifying in place maps its buffers and fills them on the host; "
-                                    "choose another verify path, or leave transfer and fill alone");
+    if (options->verify == CLV_VERIFY_IN_PLACE &&
+        (options->transfer || options->fill == CLV_FILL_DEVICE))
+        return clv_fail(CLV_EINVAL,
+                        "verifying in place maps its buffers and fills them on the host; "
+                        "choose another verify path, or leave transfer and fill alone");
     return CLV_OK;
 }
 
@@ -108,18 +112,23 @@ static clv_status copy_inputs(struct clv_settings *settings, const clv_input *in
         uint32_t width = inputs[i].width;
 
         if (!inputs[i].operand_count || inputs[i].operand_count > CLV_MAX_OPERANDS)
-            return clv_fail(CLV_EINVAL, "an input has %u operands; give 1 to %d", inputs[i].operand_count, CLV_MAX_OPERANDS);
+            return clv_fail(CLV_EINVAL, "an input has %u operands; give 1 to %d",
+                            inputs[i].operand_count, CLV_MAX_OPERANDS);
         if (width && !clv_is_width(width))
             return clv_fail(CLV_EINVAL, "an input has %u lanes; give 1, 2, 3, 4, 8 or 16", width);
         if (width && !(options->widths & CLV_WIDTH(width)))
-            return clv_fail(CLV_EINVAL, "an input has %u lanes, but the chosen widths or another input leave that width out", width);
+            return clv_fail(CLV_EINVAL,
+                            "an input has %u lanes, but the chosen widths or another input leave "
+                            "that width out",
+                            width);
         if (width)
             options->widths = CLV_WIDTH(width);
     }
     return CLV_OK;
 }
 
-static clv_status parse_waivers(struct clv_settings *settings, const char *const *texts, uint32_t count)
+static clv_status parse_waivers(struct clv_settings *settings, const char *const *texts,
+                                uint32_t count)
 {
     if (!count)
         return CLV_OK;

@@ -9,7 +9,8 @@ struct writer {
     struct clv_text *source;
     const struct clv_piece *pieces;
     size_t count;
-    uint64_t *frames; /* for each piece that waits to be fused, a hash of its head and tail; else 0 */
+    uint64_t
+        *frames; /* for each piece that waits to be fused, a hash of its head and tail; else 0 */
     uint32_t kernel_count;
     struct clv_text scratch;
 };
@@ -39,7 +40,8 @@ static bool wants_fusing(const struct clv_piece *piece)
 {
     const struct clv_settings *settings = piece->subject->settings;
 
-    return !piece->shape->is_main || (settings->options.level < CLV_STANDARD && !clv_flag(settings, CLV_TIME_KERNELS));
+    return !piece->shape->is_main ||
+           (settings->options.level < CLV_STANDARD && !clv_flag(settings, CLV_TIME_KERNELS));
 }
 
 static uint64_t hash_frame(struct writer *writer, const struct clv_piece *piece)
@@ -52,7 +54,8 @@ static uint64_t hash_frame(struct writer *writer, const struct clv_piece *piece)
 
 static void write_label(struct writer *writer, const struct clv_piece *piece)
 {
-    clv_text_add(writer->source, "/* %s, width %u, %s */\n", piece->subject->name, piece->shape->width, piece->shape->variant);
+    clv_text_add(writer->source, "/* %s, width %u, %s */\n", piece->subject->name,
+                 piece->shape->width, piece->shape->variant);
 }
 
 static void open_kernel(struct writer *writer, const struct clv_piece *piece, bool fused)
@@ -96,7 +99,9 @@ static void write_fused_kernel(struct writer *writer, size_t first)
             break;
         latest = piece->subject;
         writer->frames[i] = 0;
-        piece->shape->placement = (struct clv_placement){ .kernel = writer->kernel_count, .selector = selector, .fused = true };
+        piece->shape->placement = (struct clv_placement){ .kernel = writer->kernel_count,
+                                                          .selector = selector,
+                                                          .fused = true };
         clv_text_add(writer->source, "    case %u: { ", selector++);
         write_label(writer, piece);
         piece->subject->kind->write_body(piece->subject, piece->shape, true, writer->source);
@@ -106,7 +111,8 @@ static void write_fused_kernel(struct writer *writer, size_t first)
     close_kernel(writer, leader);
 }
 
-clv_status clv_write_program(struct clv_text *source, const struct clv_piece *pieces, size_t count, bool may_fuse)
+clv_status clv_write_program(struct clv_text *source, const struct clv_piece *pieces, size_t count,
+                             bool may_fuse)
 {
     struct writer writer = { .source = source, .pieces = pieces, .count = count };
     clv_status status;
@@ -135,7 +141,8 @@ void clv_write_build_options(struct clv_text *options, const struct clv_case *su
     const struct clv_settings *settings = subject->settings;
     uint32_t language = settings->options.language ? settings->options.language : subject->language;
 
-    /* Some compilers print their warnings, about wide vectors above all, on the harness's stderr. */
+    /* Some compilers print their warnings, about wide vectors above all, on the harness's stderr.
+     */
     clv_text_add(options, "-w");
     if (language)
         clv_text_add(options, " -cl-std=CL%u.%u", language / 100, language / 10 % 10);

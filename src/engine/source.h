@@ -1,4 +1,5 @@
-/* Writing the program for a list of shapes, fusing them into shared kernels where that is allowed. */
+/* Writing the program for a list of shapes, fusing them into shared kernels where that is allowed.
+ */
 #ifndef CLV_ENGINE_SOURCE_H
 #define CLV_ENGINE_SOURCE_H
 

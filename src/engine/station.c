@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-clv_status clv_station_open(struct clv_station *station, const struct clv_link *link, bool profiling)
+clv_status clv_station_open(struct clv_station *station, const struct clv_link *link,
+                            bool profiling)
 {
     return station->queue.handle ? CLV_OK : clv_queue_open(&station->queue, link, profiling);
 }

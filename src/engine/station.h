@@ -24,7 +24,8 @@ struct clv_station {
 };
 
 /* Does nothing to an open one. */
-clv_status clv_station_open(struct clv_station *station, const struct clv_link *link, bool profiling);
+clv_status clv_station_open(struct clv_station *station, const struct clv_link *link,
+                            bool profiling);
 void clv_station_close(struct clv_station *station);
 
 /* The station keeps the kernel until it is told to forget. */

@@ -32,13 +32,25 @@ void clv_tally_clear(struct clv_tally *tally)
     tally->count = 0;
 }
 
-static struct clv_bucket *bucket_for(struct clv_tally *tally, enum clv_rule rule, uint32_t width)
+static size_t place_of(uint32_t width)
 {
-    return &tally->buckets[rule][width ? clv_width_place(width) + 1 : 0];
+    return width ? clv_width_place(width) + 1 : 0;
 }
 
-bool clv_tally_count(struct clv_tally *tally, enum clv_rule rule, uint32_t width, const char *variant,
-                     uint64_t index)
+bool clv_tally_has(const struct clv_tally *tally, enum clv_rule rule, uint32_t width)
+{
+    const struct clv_bucket *bucket = &tally->buckets[rule][place_of(width)];
+
+    return bucket->count || bucket->waived;
+}
+
+static struct clv_bucket *bucket_for(struct clv_tally *tally, enum clv_rule rule, uint32_t width)
+{
+    return &tally->buckets[rule][place_of(width)];
+}
+
+bool clv_tally_count(struct clv_tally *tally, enum clv_rule rule, uint32_t width,
+                     const char *variant, uint64_t index)
 {
     struct clv_bucket *bucket = bucket_for(tally, rule, width);
 

@@ -18,7 +18,7 @@ struct clv_bucket {
 struct clv_tally {
     const struct clv_waived *waived;
     uint32_t keep;
-    uint64_t count; /* not waived */
+    uint64_t count;                                                 /* not waived */
     struct clv_bucket buckets[CLV_RULE_COUNT][CLV_WIDTH_COUNT + 1]; /* width 0 first */
 };
 
@@ -27,13 +27,17 @@ void clv_tally_init_like(struct clv_tally *tally, const struct clv_tally *model)
 void clv_tally_clear(struct clv_tally *tally);
 
 /* Counts a mismatch. True if it is worth describing to clv_tally_keep(). */
-bool clv_tally_count(struct clv_tally *tally, enum clv_rule rule, uint32_t width, const char *variant,
-                     uint64_t index);
+bool clv_tally_count(struct clv_tally *tally, enum clv_rule rule, uint32_t width,
+                     const char *variant, uint64_t index);
 
 /* Copies the mismatch, its call and its detail, which may be NULL. The variant must be static. */
-clv_status clv_tally_keep(struct clv_tally *tally, enum clv_rule rule, const clv_mismatch *mismatch);
+clv_status clv_tally_keep(struct clv_tally *tally, enum clv_rule rule,
+                          const clv_mismatch *mismatch);
 
-/* Both of those. */
+/* Whether any was counted, waived or not. */
+bool clv_tally_has(const struct clv_tally *tally, enum clv_rule rule, uint32_t width);
+
+/* Counts and keeps. */
 clv_status clv_tally_add(struct clv_tally *tally, enum clv_rule rule, const clv_mismatch *mismatch);
 
 /* Adds `from` to `tally`, and clears it. */

@@ -49,7 +49,8 @@ clv_status clv_waiver_parse(struct clv_waiver *waiver, const char *text)
     return waiver->pattern ? CLV_OK : clv_out_of_memory();
 }
 
-struct clv_waived clv_waived_in(const char *case_name, const struct clv_waiver *waivers, size_t count)
+struct clv_waived clv_waived_in(const char *case_name, const struct clv_waiver *waivers,
+                                size_t count)
 {
     struct clv_waived waived = { 0 };
 
@@ -69,5 +70,6 @@ struct clv_waived clv_waived_in(const char *case_name, const struct clv_waiver *
 
 bool clv_is_waived(const struct clv_waived *waived, enum clv_rule rule, const char *variant)
 {
-    return waived->rules[rule] || (waived->variants_beyond_cts && clv_has_word(variants_beyond_cts, variant));
+    return waived->rules[rule] ||
+           (waived->variants_beyond_cts && clv_has_word(variants_beyond_cts, variant));
 }

@@ -18,7 +18,8 @@ struct clv_waived {
     bool variants_beyond_cts;
 };
 
-struct clv_waived clv_waived_in(const char *case_name, const struct clv_waiver *waivers, size_t count);
+struct clv_waived clv_waived_in(const char *case_name, const struct clv_waiver *waivers,
+                                size_t count);
 bool clv_is_waived(const struct clv_waived *waived, enum clv_rule rule, const char *variant);
 
 #endif

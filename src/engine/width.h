@@ -8,7 +8,8 @@
 
 enum {
     CLV_WIDTH_COUNT = 6,
-    CLV_ALL_WIDTHS = CLV_WIDTH(1) | CLV_WIDTH(2) | CLV_WIDTH(3) | CLV_WIDTH(4) | CLV_WIDTH(8) | CLV_WIDTH(16),
+    CLV_ALL_WIDTHS =
+        CLV_WIDTH(1) | CLV_WIDTH(2) | CLV_WIDTH(3) | CLV_WIDTH(4) | CLV_WIDTH(8) | CLV_WIDTH(16),
     CLV_LANE_PERIOD = 48 /* the least count of lanes that makes whole vectors at every width */
 };
 

@@ -34,7 +34,8 @@ static uint64_t binade_start(const struct clv_type_info *type, int binade)
 }
 
 /* The power of two, a tie that rounds down to even, one that rounds up to even, the destination's
- * last value, and the tie that carries into the next binade. Their neighbours show a second rounding.
+ * last value, and the tie that carries into the next binade. Their neighbours show a second
+ * rounding.
  */
 static void add_binade(struct clv_values *values, const struct clv_convert *convert, int binade)
 {

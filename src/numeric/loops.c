@@ -1,7 +1,10 @@
 #include "numeric/loops.h"
 
 #define LOOP_ENTRY(name, isa) .name = clv_##name##_loop_##isa,
-#define LOOP_TABLE(isa) { .instruction_set = #isa, CLV_EACH_LOOP(LOOP_ENTRY, isa) }
+#define LOOP_TABLE(isa)                                                                            \
+    {                                                                                              \
+        .instruction_set = #isa, CLV_EACH_LOOP(LOOP_ENTRY, isa)                                    \
+    }
 
 const struct clv_loops *clv_loops_for(enum clv_instruction_set set)
 {
@@ -36,8 +39,9 @@ void clv_digest_key_init(struct clv_digest_key *expanded, uint64_t key)
         expanded->row[row] = clv_row_key(key, row);
 }
 
-void clv_fold_results(const struct clv_loops *loops, const struct clv_fold *fold, uint32_t operand_size,
-                      const void *const *operands, uint32_t size, const void *got, void *folded, size_t count)
+void clv_fold_results(const struct clv_loops *loops, const struct clv_fold *fold,
+                      uint32_t operand_size, const void *const *operands, uint32_t size,
+                      const void *got, void *folded, size_t count)
 {
     for (size_t k = 0; k < fold->operands; k++)
         loops->fold(fold, operand_size, operands[k], size, k ? folded : got, folded, count);

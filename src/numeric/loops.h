@@ -24,10 +24,12 @@ typedef void clv_sample_loop(const struct clv_sampler *sampler, uint64_t first, 
                              void *out, size_t count);
 typedef void clv_fold_loop(const struct clv_fold *fold, uint32_t operand_size, const void *operand,
                            uint32_t size, const void *got, void *folded, size_t count);
-typedef void clv_poison_loop(struct clv_poison poison, const void *answers, void *out, size_t bytes);
+typedef void clv_poison_loop(struct clv_poison poison, const void *answers, void *out,
+                             size_t bytes);
 
 /* Copies floats, making each whose magnitude is at most `largest` a zero of its sign. */
-typedef void clv_flush_loop(uint64_t largest, uint32_t size, const void *in, void *out, size_t count);
+typedef void clv_flush_loop(uint64_t largest, uint32_t size, const void *in, void *out,
+                            size_t count);
 
 /* Adds whole tiles to `digest`; `first_tile` says where they lie in the data. */
 typedef void clv_digest_loop(const struct clv_digest_key *key, size_t first_tile, const void *tiles,
@@ -55,7 +57,8 @@ const struct clv_loops *clv_loops_for(enum clv_instruction_set set);
 const struct clv_loops *clv_fastest_loops(void);
 
 /* Folds by each operand that the fold looks at, which must be one or two. */
-void clv_fold_results(const struct clv_loops *loops, const struct clv_fold *fold, uint32_t operand_size,
-                      const void *const *operands, uint32_t size, const void *got, void *folded, size_t count);
+void clv_fold_results(const struct clv_loops *loops, const struct clv_fold *fold,
+                      uint32_t operand_size, const void *const *operands, uint32_t size,
+                      const void *got, void *folded, size_t count);
 
 #endif

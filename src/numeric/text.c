@@ -9,7 +9,9 @@
 
 static void write_float(char *text, const struct clv_type_info *type, uint64_t bits)
 {
-    const struct clv_convert widen = { .dest = clv_type_info(CLV_DOUBLE), .src = type, .rounding = CLV_RTE };
+    const struct clv_convert widen = { .dest = clv_type_info(CLV_DOUBLE),
+                                       .src = type,
+                                       .rounding = CLV_RTE };
     int digits = type->size == 2 ? 5 : type->size == 4 ? 9 : 17;
     uint64_t wide = clv_convert_one(&widen, bits);
     char local[2 * CLV_VALUE_TEXT_SIZE];
@@ -24,10 +26,12 @@ static void write_float(char *text, const struct clv_type_info *type, uint64_t b
     /* Whatever stands between the digits is the locale's decimal point. */
     point = local + strspn(local, "-+0123456789einf");
     fraction = point + strcspn(point, "0123456789");
-    snprintf(text, CLV_VALUE_TEXT_SIZE, "%.*s%s%s", (int)(point - local), local, *point ? "." : "", fraction);
+    snprintf(text, CLV_VALUE_TEXT_SIZE, "%.*s%s%s", (int)(point - local), local, *point ? "." : "",
+             fraction);
 }
 
-void clv_write_decimal(char text[CLV_VALUE_TEXT_SIZE], const struct clv_type_info *type, uint64_t bits)
+void clv_write_decimal(char text[CLV_VALUE_TEXT_SIZE], const struct clv_type_info *type,
+                       uint64_t bits)
 {
     const char *sign = bits & clv_most_negative(type) ? "-" : "";
 
@@ -37,5 +41,6 @@ void clv_write_decimal(char text[CLV_VALUE_TEXT_SIZE], const struct clv_type_inf
     else if (clv_is_float(type))
         write_float(text, type, bits);
     else
-        snprintf(text, CLV_VALUE_TEXT_SIZE, "%s%" PRIu64, sign, *sign ? (0 - bits) & clv_all_bits(type) : bits);
+        snprintf(text, CLV_VALUE_TEXT_SIZE, "%s%" PRIu64, sign,
+                 *sign ? (0 - bits) & clv_all_bits(type) : bits);
 }

@@ -4,6 +4,7 @@
 
 #include "numeric/type.h"
 
-void clv_write_decimal(char text[CLV_VALUE_TEXT_SIZE], const struct clv_type_info *type, uint64_t bits);
+void clv_write_decimal(char text[CLV_VALUE_TEXT_SIZE], const struct clv_type_info *type,
+                       uint64_t bits);
 
 #endif

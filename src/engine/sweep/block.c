@@ -26,7 +26,8 @@ static size_t lay_out_arrays(struct clv_block *block, unsigned char *memory)
     const struct clv_schedule *schedule = &block->pass->schedule;
     size_t length = schedule->block_length;
     /* Padded 3-vectors pass through these arrays too. */
-    size_t side_length = (size_t)clv_min(length, clv_round_up(schedule->side_end, schedule->granule));
+    size_t side_length =
+        (size_t)clv_min(length, clv_round_up(schedule->side_end, schedule->granule));
     size_t padded = (size_t)clv_max(length, side_length / 3 * 4);
     size_t used = 0;
 
@@ -48,7 +49,9 @@ static size_t lay_out_arrays(struct clv_block *block, unsigned char *memory)
 
 clv_status clv_block_open(struct clv_block *block, struct clv_pass *pass, size_t station_number)
 {
-    *block = (struct clv_block){ .pass = pass, .sweep = pass->sweep, .expects_flushing = pass->sweep->may_flush };
+    *block = (struct clv_block){ .pass = pass,
+                                 .sweep = pass->sweep,
+                                 .expects_flushing = pass->sweep->may_flush };
     clv_tally_init_like(&block->tally, &pass->result->tally);
     CLV_TRY(clv_engine_station(pass->engine, station_number, &block->station));
     CLV_TRY(clv_scratch_reserve(&block->station->memory, lay_out_arrays(block, NULL)));
@@ -64,7 +67,9 @@ void clv_block_move(struct clv_block *block, struct clv_extent extent)
     block->key = clv_random(block->sweep->base.key ^ extent.first, extent.count);
     block->shape = NULL;
     block->has_expected = block->has_operands = block->has_uploaded = false;
-    block->way = block->pass->schedule.path == CLV_VERIFY_IN_PLACE ? CLV_TRANSFER_HOST_PTR : chosen ? chosen : CLV_TRANSFER_COPY;
+    block->way = block->pass->schedule.path == CLV_VERIFY_IN_PLACE ? CLV_TRANSFER_HOST_PTR
+                 : chosen                                          ? chosen
+                                                                   : CLV_TRANSFER_COPY;
 }
 
 static bool operands_agree(const struct clv_shape *a, const struct clv_shape *b)
@@ -74,7 +79,8 @@ static bool operands_agree(const struct clv_shape *a, const struct clv_shape *b)
     return scalars == (b->form & SCALAR_OPERANDS) && (!scalars || a->width == b->width);
 }
 
-bool clv_shapes_agree(const struct clv_sweep *sweep, const struct clv_shape *a, const struct clv_shape *b)
+bool clv_shapes_agree(const struct clv_sweep *sweep, const struct clv_shape *a,
+                      const struct clv_shape *b)
 {
     if (!operands_agree(a, b))
         return false;
@@ -90,7 +96,8 @@ void clv_block_choose(struct clv_block *block, const struct clv_shape *shape)
     if (last) {
         block->has_expected &= clv_shapes_agree(block->sweep, last, shape);
         block->has_operands &= operands_agree(last, shape);
-        block->has_uploaded &= operands_agree(last, shape) && !((last->form ^ shape->form) & CLV_FORM_PADDED);
+        block->has_uploaded &=
+            operands_agree(last, shape) && !((last->form ^ shape->form) & CLV_FORM_PADDED);
     }
     block->shape = shape;
     block->variant = shape->variant;
@@ -124,7 +131,9 @@ static clv_status run_share(void *argument, size_t number)
     const struct shares *shares = argument;
     size_t from = number * CLV_SHARE;
 
-    return shares->work(shares->block, from, (size_t)clv_min(from + CLV_SHARE, shares->block->extent.count), shares->argument);
+    return shares->work(shares->block, from,
+                        (size_t)clv_min(from + CLV_SHARE, shares->block->extent.count),
+                        shares->argument);
 }
 
 clv_status clv_block_for_shares(struct clv_block *block, clv_share_work *work, void *argument)
@@ -134,22 +143,27 @@ clv_status clv_block_for_shares(struct clv_block *block, clv_share_work *work, v
     /* Where every thread has a block of its own, there is nobody to share with. */
     bool has_helpers = engine->settings.options.threads > block->pass->schedule.stations;
 
-    return clv_pool_for(has_helpers ? engine->pool : NULL, (size_t)clv_divide_up(block->extent.count, CLV_SHARE), run_share, &shares);
+    return clv_pool_for(has_helpers ? engine->pool : NULL,
+                        (size_t)clv_divide_up(block->extent.count, CLV_SHARE), run_share, &shares);
 }
 
-void clv_block_generate(const struct clv_block *block, size_t from, size_t count, unsigned char *const *operands)
+void clv_block_generate(const struct clv_block *block, size_t from, size_t count,
+                        unsigned char *const *operands)
 {
     for (size_t k = 0; k < block->sweep->operand_count; k++) {
         uint32_t size = clv_operand_type(block->sweep, k)->size;
 
-        clv_inputs_generate(&block->pass->inputs, k, block->extent.first + from, count, operands[k]);
+        clv_inputs_generate(&block->pass->inputs, k, block->extent.first + from, count,
+                            operands[k]);
         if (block->shape->form & (uint32_t)CLV_FORM_SCALAR_OPERAND << k)
             for (size_t i = 0; i < count; i++)
-                clv_store(operands[k], size, i, clv_load(operands[k], size, i - i % block->shape->width));
+                clv_store(operands[k], size, i,
+                          clv_load(operands[k], size, i - i % block->shape->width));
     }
 }
 
-void clv_block_expect(const struct clv_block *block, size_t count, unsigned char *const *operands, unsigned char *const *outputs)
+void clv_block_expect(const struct clv_block *block, size_t count, unsigned char *const *operands,
+                      unsigned char *const *outputs)
 {
     struct clv_lanes lanes = {
         .loops = block->pass->engine->loops,
@@ -165,13 +179,15 @@ void clv_block_expect(const struct clv_block *block, size_t count, unsigned char
     block->sweep->rules->expect(block->sweep, &lanes);
 }
 
-void clv_operands_at(const struct clv_block *block, unsigned char *const *arrays, size_t from, unsigned char **at)
+void clv_operands_at(const struct clv_block *block, unsigned char *const *arrays, size_t from,
+                     unsigned char **at)
 {
     for (size_t k = 0; k < block->sweep->operand_count; k++)
         at[k] = arrays[k] + from * clv_operand_type(block->sweep, k)->size;
 }
 
-void clv_results_at(const struct clv_block *block, unsigned char *const *arrays, size_t from, unsigned char **at)
+void clv_results_at(const struct clv_block *block, unsigned char *const *arrays, size_t from,
+                    unsigned char **at)
 {
     for (size_t k = 0; k < block->sweep->output_count; k++)
         at[k] = arrays[k] + clv_result_bytes(block, k, from);
@@ -203,7 +219,8 @@ clv_status clv_block_prepare(struct clv_block *block)
     return CLV_OK;
 }
 
-struct clv_poison clv_block_poison(const struct clv_block *block, const struct clv_shape *shape, size_t output, bool second_run)
+struct clv_poison clv_block_poison(const struct clv_block *block, const struct clv_shape *shape,
+                                   size_t output, bool second_run)
 {
     uint64_t place = (uint64_t)(shape - block->sweep->base.shapes);
     /* Neighbouring shapes differ by two in each byte, and their second runs by one. */
@@ -242,7 +259,8 @@ clv_status clv_block_launch(struct clv_block *block, struct clv_buffer_set buffe
     double seconds = 0;
 
     CLV_TRY(clv_station_shape_kernel(block->station, block->shape, &kernel));
-    launch.group = clv_engine_group_size(engine, &kernel, placement->fused ? FUSED_GROUP : block->pass->schedule.group_size);
+    launch.group = clv_engine_group_size(
+        engine, &kernel, placement->fused ? FUSED_GROUP : block->pass->schedule.group_size);
     launch.items = (size_t)clv_round_up(items, launch.group);
     for (size_t k = 0; k < block->sweep->operand_count; k++)
         clv_add_buffer(&launch, &buffers.operands[k]);
@@ -252,7 +270,8 @@ clv_status clv_block_launch(struct clv_block *block, struct clv_buffer_set buffe
         CLV_ARGUMENT(&launch, items);
         CLV_ARGUMENT(&launch, placement->selector);
     }
-    CLV_TRY(clv_engine_launch(engine, block->station, &kernel, &launch, is_timed ? &seconds : NULL));
+    CLV_TRY(
+        clv_engine_launch(engine, block->station, &kernel, &launch, is_timed ? &seconds : NULL));
     if (is_timed)
         add_timing(block, seconds);
     return CLV_OK;

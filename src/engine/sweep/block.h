@@ -1,4 +1,5 @@
-/* One driver thread's current block: its inputs and expected results on the host, and its launches. */
+/* One driver thread's current block: its inputs and expected results on the host, and its launches.
+ */
 #ifndef CLV_ENGINE_SWEEP_BLOCK_H
 #define CLV_ENGINE_SWEEP_BLOCK_H
 
@@ -31,8 +32,8 @@ struct clv_block {
 
     const struct clv_shape *shape; /* that `expected` is for */
     bool has_expected;
-    bool has_operands;   /* in `operands`; else they are made again where they are needed */
-    bool has_uploaded;   /* the operands, to the set of `way` */
+    bool has_operands; /* in `operands`; else they are made again where they are needed */
+    bool has_uploaded; /* the operands, to the set of `way` */
     clv_transfer way;
     const char *variant; /* for mismatches */
 
@@ -52,7 +53,8 @@ void clv_block_move(struct clv_block *block, struct clv_extent extent);
 
 /* Turns to a shape, and forgets whatever does not hold for it. */
 void clv_block_choose(struct clv_block *block, const struct clv_shape *shape);
-bool clv_shapes_agree(const struct clv_sweep *sweep, const struct clv_shape *a, const struct clv_shape *b);
+bool clv_shapes_agree(const struct clv_sweep *sweep, const struct clv_shape *a,
+                      const struct clv_shape *b);
 
 /* Sizes for the current shape. */
 uint32_t clv_result_size(const struct clv_block *block, size_t output);
@@ -64,20 +66,25 @@ typedef clv_status clv_share_work(struct clv_block *block, size_t from, size_t t
 clv_status clv_block_for_shares(struct clv_block *block, clv_share_work *work, void *argument);
 
 /* Makes the operands of `count` lanes from lane `from` in the arrays at `operands`. */
-void clv_block_generate(const struct clv_block *block, size_t from, size_t count, unsigned char *const *operands);
+void clv_block_generate(const struct clv_block *block, size_t from, size_t count,
+                        unsigned char *const *operands);
 
 /* Computes the results of `count` lanes of `operands` into `outputs`. */
-void clv_block_expect(const struct clv_block *block, size_t count, unsigned char *const *operands, unsigned char *const *outputs);
+void clv_block_expect(const struct clv_block *block, size_t count, unsigned char *const *operands,
+                      unsigned char *const *outputs);
 
 /* Points at lane `from` in each of the arrays. */
-void clv_operands_at(const struct clv_block *block, unsigned char *const *arrays, size_t from, unsigned char **at);
-void clv_results_at(const struct clv_block *block, unsigned char *const *arrays, size_t from, unsigned char **at);
+void clv_operands_at(const struct clv_block *block, unsigned char *const *arrays, size_t from,
+                     unsigned char **at);
+void clv_results_at(const struct clv_block *block, unsigned char *const *arrays, size_t from,
+                    unsigned char **at);
 
 /* Fills in `operands` and `expected`, where they are missing. */
 clv_status clv_block_prepare(struct clv_block *block);
 
 /* The poison for a shape's output in this block. The two runs never get the same. */
-struct clv_poison clv_block_poison(const struct clv_block *block, const struct clv_shape *shape, size_t output, bool second_run);
+struct clv_poison clv_block_poison(const struct clv_block *block, const struct clv_shape *shape,
+                                   size_t output, bool second_run);
 
 struct clv_buffer_set clv_block_buffers(const struct clv_block *block, clv_transfer way);
 

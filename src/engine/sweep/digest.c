@@ -39,7 +39,8 @@ struct suspicion {
     bool slots[CLV_MOST_SLOTS];
 };
 
-static void add_slot(struct trial *trial, const struct clv_shape *shape, bool follows, bool is_repeated)
+static void add_slot(struct trial *trial, const struct clv_shape *shape, bool follows,
+                     bool is_repeated)
 {
     trial->slots[trial->slot_count] = (struct slot){
         .shape = shape,
@@ -61,7 +62,8 @@ static void plan_slots(struct trial *trial, size_t first_shape)
     trial->operands = trial->totals_buffer + 1;
     for (size_t i = first_shape; i < pass->main_count; i++) {
         const struct clv_shape *shape = pass->main_shapes[i];
-        bool is_new_form = i == first_shape || !clv_shapes_agree(pass->sweep, shape, pass->main_shapes[i - 1]);
+        bool is_new_form =
+            i == first_shape || !clv_shapes_agree(pass->sweep, shape, pass->main_shapes[i - 1]);
 
         if (is_new_form) {
             trial->forms[trial->form_count++] = shape;
@@ -88,13 +90,16 @@ static clv_status reserve_buffers(struct trial *trial)
     const struct clv_queue *queue = &block->station->queue;
     size_t longest = block->pass->schedule.block_length * block->pass->schedule.blocks_per_digest;
 
-    CLV_TRY(clv_buffer_reserve(queue, trial->totals_buffer, CLV_TRANSFER_COPY, sizeof trial->totals));
+    CLV_TRY(
+        clv_buffer_reserve(queue, trial->totals_buffer, CLV_TRANSFER_COPY, sizeof trial->totals));
     for (size_t k = 0; k < block->sweep->operand_count; k++)
-        CLV_TRY(clv_buffer_reserve(queue, &trial->operands[k], CLV_TRANSFER_COPY, longest * clv_operand_type(block->sweep, k)->size));
+        CLV_TRY(clv_buffer_reserve(queue, &trial->operands[k], CLV_TRANSFER_COPY,
+                                   longest * clv_operand_type(block->sweep, k)->size));
     for (size_t s = 0; s < trial->slot_count; s++)
         for (size_t k = 0; k < block->sweep->output_count; k++)
-            CLV_TRY(clv_buffer_reserve(queue, &trial->slots[s].outputs[k], CLV_TRANSFER_COPY,
-                                       longest * clv_widest_output(block->sweep, k) + CLV_GUARD_BYTES));
+            CLV_TRY(
+                clv_buffer_reserve(queue, &trial->slots[s].outputs[k], CLV_TRANSFER_COPY,
+                                   longest * clv_widest_output(block->sweep, k) + CLV_GUARD_BYTES));
     return CLV_OK;
 }
 
@@ -128,9 +133,11 @@ static clv_status enqueue_slot(struct trial *trial, size_t s)
 
     clv_block_choose(block, slot->shape);
     for (size_t k = 0; !slot->follows && k < block->sweep->output_count; k++)
-        CLV_TRY(clv_helper_fill(block, &slot->outputs[k], clv_block_poison(block, slot->shape, k, false).pattern,
+        CLV_TRY(clv_helper_fill(block, &slot->outputs[k],
+                                clv_block_poison(block, slot->shape, k, false).pattern,
                                 output_bytes(block, k) + CLV_GUARD_BYTES));
-    CLV_TRY(clv_block_launch(block, (struct clv_buffer_set){ trial->operands, slot->outputs }, !slot->is_repeated));
+    CLV_TRY(clv_block_launch(block, (struct clv_buffer_set){ trial->operands, slot->outputs },
+                             !slot->is_repeated));
     for (size_t k = 0; k < block->sweep->output_count; k++)
         CLV_TRY(digest_output(trial, s, k, true));
     return CLV_OK;
@@ -180,7 +187,8 @@ static bool total_is(const struct trial *trial, size_t total, const struct clv_d
 static bool slot_matches(const struct trial *trial, size_t s)
 {
     for (size_t k = 0; k < trial->block->sweep->output_count; k++)
-        if (!total_is(trial, s * CLV_MAX_OUTPUTS + k, &trial->wanted.results[trial->slots[s].form][k]))
+        if (!total_is(trial, s * CLV_MAX_OUTPUTS + k,
+                      &trial->wanted.results[trial->slots[s].form][k]))
             return false;
     return true;
 }
@@ -212,7 +220,8 @@ static size_t find_canary_lane(const struct clv_block *block)
         uint64_t result = 1;
 
         for (size_t k = 0; k < fold->operands; k++)
-            result = clv_fold_64(*fold, clv_input_at(&block->pass->inputs, k, block->extent.first + lane), result);
+            result = clv_fold_64(
+                *fold, clv_input_at(&block->pass->inputs, k, block->extent.first + lane), result);
         if (result)
             return lane;
     }
@@ -235,7 +244,8 @@ static clv_status prove_digest(struct trial *trial)
     clv_block_choose(block, trial->slots[0].shape);
     size = clv_result_size(block, 0);
     CLV_TRY(clv_buffer_read(queue, output, lane * size, &original, size));
-    block->pass->engine->loops->poison(clv_block_poison(block, block->shape, 0, true), &original, &wrong, size);
+    block->pass->engine->loops->poison(clv_block_poison(block, block->shape, 0, true), &original,
+                                       &wrong, size);
     CLV_TRY(clv_buffer_write(queue, output, lane * size, &wrong, size));
     CLV_TRY(clv_helper_fill(block, trial->totals_buffer, 0, sizeof again));
     CLV_TRY(digest_output(trial, 0, 0, false));
@@ -258,7 +268,8 @@ static clv_status check_operands(const struct trial *trial, size_t offset, bool 
         size_t start = offset * clv_operand_type(block->sweep, k)->size;
 
         for (size_t at = 0; *are_right && at < operand_bytes(block, k); at += sizeof piece) {
-            CLV_TRY(clv_buffer_read(&block->station->queue, &trial->operands[k], start + at, piece, sizeof piece));
+            CLV_TRY(clv_buffer_read(&block->station->queue, &trial->operands[k], start + at, piece,
+                                    sizeof piece));
             *are_right = !memcmp(piece, block->operands[k] + at, sizeof piece);
         }
     }
@@ -267,19 +278,23 @@ static clv_status check_operands(const struct trial *trial, size_t offset, bool 
 
 /* Judges what the slot's launch left, beside a second run from the host's inputs. The guard is
  * judged in the second run alone, since a helper kernel wrote this one. */
-static clv_status look_into_slot(const struct trial *trial, const struct slot *slot, size_t offset, bool *is_clean)
+static clv_status look_into_slot(const struct trial *trial, const struct slot *slot, size_t offset,
+                                 bool *is_clean)
 {
     struct clv_block *block = trial->block;
 
     CLV_TRY(clv_block_prepare(block));
     for (size_t k = 0; k < block->sweep->output_count; k++)
-        CLV_TRY(clv_buffer_read(&block->station->queue, &slot->outputs[k], clv_result_bytes(block, k, offset), block->first_run[k], output_bytes(block, k)));
+        CLV_TRY(clv_buffer_read(&block->station->queue, &slot->outputs[k],
+                                clv_result_bytes(block, k, offset), block->first_run[k],
+                                output_bytes(block, k)));
     CLV_TRY(clv_screen(block, block->first_run, NULL, is_clean));
     return clv_run_again(block, false, true);
 }
 
 /* The block has been moved to the one that starts `offset` lanes into the trial. */
-static clv_status look_into_block(const struct trial *trial, const struct suspicion *suspicion, size_t offset, bool *found_fault)
+static clv_status look_into_block(const struct trial *trial, const struct suspicion *suspicion,
+                                  size_t offset, bool *found_fault)
 {
     struct clv_block *block = trial->block;
     bool operands_are_right = true;
@@ -311,7 +326,10 @@ static clv_status look_into(const struct trial *trial, const struct suspicion *s
 
     for (size_t offset = 0; offset < whole.count; offset += length) {
         if (whole.count > length)
-            clv_block_move(block, (struct clv_extent){ whole.first + offset, (size_t)clv_min(length, whole.count - offset), whole.judged });
+            clv_block_move(block,
+                           (struct clv_extent){ whole.first + offset,
+                                                (size_t)clv_min(length, whole.count - offset),
+                                                whole.judged });
         block->key = key; /* so that the first run's poison is known for what it is */
         CLV_TRY(look_into_block(trial, suspicion, offset, &found_fault));
     }
@@ -358,7 +376,8 @@ clv_status clv_verify_by_digest(struct clv_block *block)
     struct trial trial = { .block = block };
     struct suspicion suspicion = { 0 };
 
-    /* Where no digest can be foreseen, the first width is judged in full and stands for the rest. */
+    /* Where no digest can be foreseen, the first width is judged in full and stands for the rest.
+     */
     if (sweep->is_bounded && block->pass->main_count) {
         clv_block_choose(block, block->pass->main_shapes[0]);
         CLV_TRY(clv_read_back_shape(block, false, true));
@@ -368,7 +387,8 @@ clv_status clv_verify_by_digest(struct clv_block *block)
         return CLV_OK;
     CLV_TRY(enqueue_all(&trial));
     CLV_TRY(clv_digest_on_host(block, trial.forms, trial.form_count, &trial.wanted));
-    CLV_TRY(clv_buffer_read(&block->station->queue, trial.totals_buffer, 0, trial.totals, sizeof trial.totals));
+    CLV_TRY(clv_buffer_read(&block->station->queue, trial.totals_buffer, 0, trial.totals,
+                            sizeof trial.totals));
     if (!block->digest_is_proven)
         CLV_TRY(prove_digest(&trial));
     if (sweep->may_flush && !sweep->is_bounded && matching_slots(&trial) < trial.slot_count)

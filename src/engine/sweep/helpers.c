@@ -28,17 +28,22 @@ clv_status clv_helpers_build(struct clv_pass *pass)
 {
     for (uint32_t is_vector = 0; is_vector < 2; is_vector++) {
         for (size_t k = 0; k < pass->sweep->output_count; k++) {
-            CLV_TRY(build_for(pass, clv_type_info(clv_output_type(pass->sweep, k, 1 + is_vector))->size, &pass->helpers[is_vector][k]));
+            CLV_TRY(build_for(pass,
+                              clv_type_info(clv_output_type(pass->sweep, k, 1 + is_vector))->size,
+                              &pass->helpers[is_vector][k]));
             if (!pass->helpers[is_vector][k]) {
                 pass->schedule.path = CLV_VERIFY_READBACK;
-                return clv_result_add_note(pass->result, "the helper kernels did not build, so the results were read back");
+                return clv_result_add_note(
+                    pass->result,
+                    "the helper kernels did not build, so the results were read back");
             }
         }
     }
     return CLV_OK;
 }
 
-static clv_status launch_helper(struct clv_block *block, cl_program program, const char *name, struct clv_launch *launch, size_t items, size_t group)
+static clv_status launch_helper(struct clv_block *block, cl_program program, const char *name,
+                                struct clv_launch *launch, size_t items, size_t group)
 {
     struct clv_engine *engine = block->pass->engine;
     struct clv_kernel kernel;
@@ -53,7 +58,8 @@ clv_status clv_helper_generate(struct clv_block *block, size_t operand, struct c
 {
     for (cl_uint offset = 0, count; offset < block->extent.count; offset += count) {
         size_t lanes = block->extent.count - offset;
-        const struct clv_section *section = clv_section_at(&block->pass->inputs, block->extent.first + offset, &lanes);
+        const struct clv_section *section =
+            clv_section_at(&block->pass->inputs, block->extent.first + offset, &lanes);
         struct clv_sampler sampler = section->samplers[operand];
         cl_ulong first = block->extent.first + offset - section->span.first;
         struct clv_launch launch = { 0 };
@@ -65,12 +71,14 @@ clv_status clv_helper_generate(struct clv_block *block, size_t operand, struct c
         CLV_ARGUMENT(&launch, first);
         CLV_ARGUMENT(&launch, offset);
         CLV_ARGUMENT(&launch, count);
-        CLV_TRY(launch_helper(block, block->pass->helpers[0][0], "clv_generate", &launch, count, WIDE_GROUP));
+        CLV_TRY(launch_helper(block, block->pass->helpers[0][0], "clv_generate", &launch, count,
+                              WIDE_GROUP));
     }
     return CLV_OK;
 }
 
-clv_status clv_helper_fill(struct clv_block *block, struct clv_buffer *buffer, uint64_t pattern, size_t bytes)
+clv_status clv_helper_fill(struct clv_block *block, struct clv_buffer *buffer, uint64_t pattern,
+                           size_t bytes)
 {
     cl_uint words = (cl_uint)(bytes / sizeof pattern);
     struct clv_launch launch = { 0 };
@@ -78,7 +86,8 @@ clv_status clv_helper_fill(struct clv_block *block, struct clv_buffer *buffer, u
     clv_add_buffer(&launch, buffer);
     CLV_ARGUMENT(&launch, pattern);
     CLV_ARGUMENT(&launch, words);
-    return launch_helper(block, block->pass->helpers[0][0], "clv_fill", &launch, (size_t)clv_divide_up(words, WORDS_PER_FILLER), WIDE_GROUP);
+    return launch_helper(block, block->pass->helpers[0][0], "clv_fill", &launch,
+                         (size_t)clv_divide_up(words, WORDS_PER_FILLER), WIDE_GROUP);
 }
 
 clv_status clv_helper_digest(struct clv_block *block, struct clv_digest_request request)
@@ -92,10 +101,11 @@ clv_status clv_helper_digest(struct clv_block *block, struct clv_digest_request 
     clv_add_buffer(&launch, request.data);
     clv_add_buffer(&launch, &request.operands[0]);
     clv_add_buffer(&launch, &request.operands[fold.operands > 1]);
-    clv_add_buffer(&launch, request.next ? request.next : request.totals); /* some drivers refuse NULL */
+    clv_add_buffer(&launch,
+                   request.next ? request.next : request.totals); /* some drivers refuse NULL */
     clv_add_buffer(&launch, request.totals);
     CLV_ARGUMENT(&launch, request.job);
     CLV_ARGUMENT(&launch, fold);
-    return launch_helper(block, block->pass->helpers[block->shape->width > 1][request.output], "clv_digest", &launch,
-                         (size_t)request.job.columns, DIGEST_GROUP);
+    return launch_helper(block, block->pass->helpers[block->shape->width > 1][request.output],
+                         "clv_digest", &launch, (size_t)request.job.columns, DIGEST_GROUP);
 }

@@ -1,5 +1,5 @@
-/* The digest path's own kernels. The portable headers come before this text, with OPERAND and RESULT
- * defined as unsigned types of the right sizes, and FOLD as the fold that suits them. */
+/* The digest path's own kernels. The portable headers come before this text, with OPERAND and
+ * RESULT defined as unsigned types of the right sizes, and FOLD as the fold that suits them. */
 
 #define RESULTS_PER_WORD (8 / sizeof(RESULT))
 
@@ -28,7 +28,8 @@ __kernel void clv_fill(__global ulong *words, ulong pattern, uint count)
         words[i] = pattern;
 }
 
-ulong clv_fold_word(struct clv_fold fold, __global const OPERAND *operand, uint word_index, ulong word)
+ulong clv_fold_word(struct clv_fold fold, __global const OPERAND *operand, uint word_index,
+                    ulong word)
 {
     ulong folded = 0;
 
@@ -36,14 +37,16 @@ ulong clv_fold_word(struct clv_fold fold, __global const OPERAND *operand, uint 
     for (uint i = 0; i < RESULTS_PER_WORD; i++) {
         uint shift = i * 8 * sizeof(RESULT);
 
-        folded |= (ulong)FOLD(fold, operand[word_index * RESULTS_PER_WORD + i], (RESULT)(word >> shift)) << shift;
+        folded |=
+            (ulong)FOLD(fold, operand[word_index * RESULTS_PER_WORD + i], (RESULT)(word >> shift))
+            << shift;
     }
     return folded;
 }
 
-/* A work-item digests one column of one tile. On the way it can poison the next width's output, since
- * these results tell which poison cannot be an answer there. Columns add to separate totals, so that
- * the atomics seldom collide. */
+/* A work-item digests one column of one tile. On the way it can poison the next width's output,
+ * since these results tell which poison cannot be an answer there. Columns add to separate totals,
+ * so that the atomics seldom collide. */
 __kernel void clv_digest(__global const ulong *restrict words, __global const OPERAND *restrict x,
                          __global const OPERAND *restrict y, __global ulong *restrict next,
                          __global uint *totals, struct clv_digest_job job, struct clv_fold fold)
@@ -92,5 +95,6 @@ __kernel void clv_digest(__global const ulong *restrict words, __global const OP
     digest = clv_column_digest(job.key, column, plain, low, high);
     totals += job.total * CLV_TOTAL_WORDS + column % CLV_TOTAL_SPREAD;
     for (uint part = 0; part < CLV_DIGEST_PARTS; part++)
-        atomic_add(totals + part * CLV_TOTAL_SPREAD, digest.part[part] + (column ? 0 : clv_salt(job.key, job.total, part)));
+        atomic_add(totals + part * CLV_TOTAL_SPREAD,
+                   digest.part[part] + (column ? 0 : clv_salt(job.key, job.total, part)));
 }

@@ -9,7 +9,8 @@
 clv_status clv_helpers_build(struct clv_pass *pass);
 
 clv_status clv_helper_generate(struct clv_block *block, size_t operand, struct clv_buffer *values);
-clv_status clv_helper_fill(struct clv_block *block, struct clv_buffer *buffer, uint64_t pattern, size_t bytes);
+clv_status clv_helper_fill(struct clv_block *block, struct clv_buffer *buffer, uint64_t pattern,
+                           size_t bytes);
 
 struct clv_digest_request {
     struct clv_buffer *data;
@@ -17,7 +18,7 @@ struct clv_digest_request {
     struct clv_buffer *operands;
     struct clv_buffer *next; /* NULL, or poisoned on the way */
     struct clv_buffer *totals;
-    size_t output;           /* whose helper to use */
+    size_t output; /* whose helper to use */
     bool folds;
     struct clv_digest_job job; /* all but its key, columns and poisons_next */
 };

@@ -8,13 +8,16 @@ struct digesting {
     _Atomic uint32_t totals[sizeof(struct clv_block_digests) / sizeof(uint32_t)];
 };
 
-static void add_tiles(const struct digesting *digesting, size_t from, uint32_t size, const void *tiles, struct clv_digest *digest)
+static void add_tiles(const struct digesting *digesting, size_t from, uint32_t size,
+                      const void *tiles, struct clv_digest *digest)
 {
-    digesting->views[0].pass->engine->loops->digest(&digesting->key, from * size / CLV_TILE_BYTES, tiles,
-                                                    digesting->step * size / CLV_TILE_BYTES, digest);
+    digesting->views[0].pass->engine->loops->digest(&digesting->key, from * size / CLV_TILE_BYTES,
+                                                    tiles, digesting->step * size / CLV_TILE_BYTES,
+                                                    digest);
 }
 
-static void digest_step(const struct digesting *digesting, size_t from, size_t scratch, struct clv_block_digests *digests)
+static void digest_step(const struct digesting *digesting, size_t from, size_t scratch,
+                        struct clv_block_digests *digests)
 {
     const struct clv_block *block = &digesting->views[0];
     const struct clv_sweep *sweep = block->sweep;
@@ -25,23 +28,28 @@ static void digest_step(const struct digesting *digesting, size_t from, size_t s
     if (!block->has_expected)
         clv_block_generate(block, from, digesting->step, operands);
     for (size_t k = 0; k < sweep->operand_count; k++)
-        add_tiles(digesting, from, clv_operand_type(sweep, k)->size, operands[k], &digests->operands[k]);
+        add_tiles(digesting, from, clv_operand_type(sweep, k)->size, operands[k],
+                  &digests->operands[k]);
     for (size_t v = 0; v < digesting->view_count; v++) {
         const struct clv_block *view = &digesting->views[v];
 
         for (size_t k = 0; k < sweep->output_count; k++)
-            results[k] = block->expected[k] + (block->has_expected ? from : scratch) * clv_widest_output(sweep, k);
+            results[k] = block->expected[k] +
+                         (block->has_expected ? from : scratch) * clv_widest_output(sweep, k);
         if (block->has_expected)
-            clv_fold_results(block->pass->engine->loops, &sweep->fold, clv_operand_type(sweep, 0)->size,
-                             (const void *const *)operands, clv_result_size(view, 0), results[0], results[0], digesting->step);
+            clv_fold_results(block->pass->engine->loops, &sweep->fold,
+                             clv_operand_type(sweep, 0)->size, (const void *const *)operands,
+                             clv_result_size(view, 0), results[0], results[0], digesting->step);
         else
             clv_block_expect(view, digesting->step, operands, results);
         for (size_t k = 0; k < sweep->output_count; k++)
-            add_tiles(digesting, from, clv_result_size(view, k), results[k], &digests->results[v][k]);
+            add_tiles(digesting, from, clv_result_size(view, k), results[k],
+                      &digests->results[v][k]);
     }
 }
 
-_Static_assert(CLV_MOST_BLOCKS_PER_DIGEST * CLV_TILE_BYTES <= CLV_SHARE, "one block's arrays hold a step for each share");
+_Static_assert(CLV_MOST_BLOCKS_PER_DIGEST *CLV_TILE_BYTES <= CLV_SHARE,
+               "one block's arrays hold a step for each share");
 
 static clv_status digest_share(struct clv_block *block, size_t from, size_t to, void *argument)
 {
@@ -60,7 +68,8 @@ static clv_status digest_share(struct clv_block *block, size_t from, size_t to, 
     return CLV_OK;
 }
 
-clv_status clv_digest_on_host(struct clv_block *block, const struct clv_shape *const *shapes, size_t shape_count, struct clv_block_digests *digests)
+clv_status clv_digest_on_host(struct clv_block *block, const struct clv_shape *const *shapes,
+                              size_t shape_count, struct clv_block_digests *digests)
 {
     struct digesting digesting = { .view_count = shape_count };
     uint32_t *words = (uint32_t *)digests;

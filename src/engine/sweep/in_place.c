@@ -8,7 +8,8 @@ struct mapping {
     unsigned char *outputs[CLV_MAX_OUTPUTS];
 };
 
-static clv_status map(struct clv_block *block, struct clv_buffer *buffer, size_t bytes, cl_map_flags access, unsigned char **mapped)
+static clv_status map(struct clv_block *block, struct clv_buffer *buffer, size_t bytes,
+                      cl_map_flags access, unsigned char **mapped)
 {
     CLV_TRY(clv_buffer_reserve(&block->station->queue, buffer, block->way, bytes));
     CLV_TRY(clv_buffer_map(&block->station->queue, buffer, 0, bytes, access));
@@ -19,7 +20,9 @@ static clv_status map(struct clv_block *block, struct clv_buffer *buffer, size_t
 static clv_status map_outputs(struct clv_block *block, struct mapping *mapping, cl_map_flags access)
 {
     for (size_t k = 0; k < block->sweep->output_count; k++)
-        CLV_TRY(map(block, &mapping->buffers.outputs[k], clv_result_bytes(block, k, block->extent.count) + CLV_GUARD_BYTES, access, &mapping->outputs[k]));
+        CLV_TRY(map(block, &mapping->buffers.outputs[k],
+                    clv_result_bytes(block, k, block->extent.count) + CLV_GUARD_BYTES, access,
+                    &mapping->outputs[k]));
     return CLV_OK;
 }
 
@@ -31,7 +34,8 @@ static clv_status unmap_all(struct clv_block *block, struct mapping *mapping)
     return CLV_OK;
 }
 
-static unsigned char *guard_of(const struct clv_block *block, const struct mapping *mapping, size_t output)
+static unsigned char *guard_of(const struct clv_block *block, const struct mapping *mapping,
+                               size_t output)
 {
     return mapping->outputs[output] + clv_result_bytes(block, output, block->extent.count);
 }
@@ -60,7 +64,8 @@ static clv_status set_up_share(struct clv_block *block, size_t from, size_t to, 
         if (!block->has_expected)
             clv_block_expect(block, count, operands, expected);
         for (size_t k = 0; k < block->sweep->output_count; k++)
-            block->pass->engine->loops->poison(poison[k], expected[k], outputs[k], clv_result_bytes(block, k, count));
+            block->pass->engine->loops->poison(poison[k], expected[k], outputs[k],
+                                               clv_result_bytes(block, k, count));
     }
     return CLV_OK;
 }
@@ -70,7 +75,9 @@ static clv_status set_up(struct clv_block *block, struct mapping *mapping)
 {
     CLV_TRY(unmap_all(block, mapping));
     for (size_t k = 0; !block->has_uploaded && k < block->sweep->operand_count; k++)
-        CLV_TRY(map(block, &mapping->buffers.operands[k], block->extent.count * clv_operand_type(block->sweep, k)->size, CL_MAP_WRITE, &mapping->operands[k]));
+        CLV_TRY(map(block, &mapping->buffers.operands[k],
+                    block->extent.count * clv_operand_type(block->sweep, k)->size, CL_MAP_WRITE,
+                    &mapping->operands[k]));
     CLV_TRY(map_outputs(block, mapping, CL_MAP_WRITE));
     block->has_operands = false;
     CLV_TRY(clv_block_for_shares(block, set_up_share, mapping));
@@ -79,18 +86,21 @@ static clv_status set_up(struct clv_block *block, struct mapping *mapping)
 }
 
 /* The outputs are mapped and poisoned on entry, and again on return if `*next` is still set. */
-static clv_status verify_shape(struct clv_block *block, struct mapping *mapping, const struct clv_shape **next)
+static clv_status verify_shape(struct clv_block *block, struct mapping *mapping,
+                               const struct clv_shape **next)
 {
     bool guards_whole = true;
     bool is_clean;
 
     for (size_t k = 0; k < block->sweep->output_count; k++)
-        clv_write_guard(guard_of(block, mapping, k), clv_block_poison(block, block->shape, k, false));
+        clv_write_guard(guard_of(block, mapping, k),
+                        clv_block_poison(block, block->shape, k, false));
     CLV_TRY(unmap_all(block, mapping));
     CLV_TRY(clv_block_launch(block, mapping->buffers, true));
     CLV_TRY(map_outputs(block, mapping, *next ? CL_MAP_READ | CL_MAP_WRITE : CL_MAP_READ));
     for (size_t k = 0; k < block->sweep->output_count; k++)
-        CLV_TRY(clv_check_guard(block, k, guard_of(block, mapping, k), clv_block_poison(block, block->shape, k, false), &guards_whole));
+        CLV_TRY(clv_check_guard(block, k, guard_of(block, mapping, k),
+                                clv_block_poison(block, block->shape, k, false), &guards_whole));
     CLV_TRY(clv_screen(block, mapping->outputs, *next, &is_clean));
     if (is_clean)
         return CLV_OK;
@@ -115,8 +125,10 @@ clv_status clv_verify_in_place(struct clv_block *block)
         clv_block_choose(block, shape);
         if (poisoned_for != shape)
             CLV_TRY(set_up(block, &mapping));
-        poisoned_for = i + 1 < pass->main_count && clv_shapes_agree(block->sweep, shape, pass->main_shapes[i + 1])
-                           ? pass->main_shapes[i + 1] : NULL;
+        poisoned_for = i + 1 < pass->main_count &&
+                               clv_shapes_agree(block->sweep, shape, pass->main_shapes[i + 1])
+                           ? pass->main_shapes[i + 1]
+                           : NULL;
         CLV_TRY(verify_shape(block, &mapping, &poisoned_for));
     }
     return unmap_all(block, &mapping);

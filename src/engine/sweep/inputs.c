@@ -12,7 +12,8 @@ enum {
     MOST_SWEPT_BITS = 32,
     EMBEDDED_SHARE = 16,
     LONG_RUN_REUSE_BITS = 5,
-    /* The edges come once in order, then shuffled once for each lane, then each filling a vector. */
+    /* The edges come once in order, then shuffled once for each lane, then each filling a vector.
+     */
     SHUFFLED_ROUNDS = CLV_MAX_LANES,
     EDGE_ROUNDS = 1 + SHUFFLED_ROUNDS + CLV_MAX_LANES
 };
@@ -49,11 +50,13 @@ static void make_sampled(struct clv_section *section, const struct clv_sweep *sw
     for (size_t k = 0; k < sweep->operand_count; k++) {
         struct clv_sampler *sampler = &section->samplers[k];
 
-        /* NaNs have had their turn by the long run, and a fault in them would spoil every digest. */
+        /* NaNs have had their turn by the long run, and a fault in them would spoil every digest.
+         */
         *sampler = is_long ? clv_sampler_finite(sweep->samplers[k]) : sweep->samplers[k];
         sampler->reuse_bits = is_long ? LONG_RUN_REUSE_BITS : 0;
         sampler->key = clv_random(key, k);
-        sampler->leader_key = sampler->mode == CLV_SAMPLE_PARTNER ? section->samplers[0].key : sampler->key;
+        sampler->leader_key =
+            sampler->mode == CLV_SAMPLE_PARTNER ? section->samplers[0].key : sampler->key;
     }
 }
 
@@ -62,7 +65,8 @@ static struct clv_span span_of(uint64_t first, uint64_t count)
     return (struct clv_span){ first, first + count };
 }
 
-/* Lays out the sections, and chooses the level's indices. Gives the indices that hold every input. */
+/* Lays out the sections, and chooses the level's indices. Gives the indices that hold every input.
+ */
 static struct clv_span lay_out(struct clv_inputs *inputs)
 {
     const struct clv_sweep *sweep = inputs->sweep;
@@ -103,14 +107,16 @@ static struct clv_span lay_out(struct clv_inputs *inputs)
 
 static void apply_range_and_cap(struct clv_inputs *inputs, const clv_options *options)
 {
-    uint64_t range_end = options->first_index + clv_min(options->index_count, UINT64_MAX - options->first_index);
+    uint64_t range_end =
+        options->first_index + clv_min(options->index_count, UINT64_MAX - options->first_index);
 
     for (size_t i = 0; i < CLV_COUNT_OF(inputs->chosen); i++) {
         struct clv_span *span = &inputs->chosen[i];
         uint64_t first = clv_max(span->first, options->first_index);
         uint64_t end = clv_min(span->end, range_end);
 
-        *span = span_of(first, first < end ? clv_min(end - first, options->samples - inputs->count) : 0);
+        *span = span_of(first,
+                        first < end ? clv_min(end - first, options->samples - inputs->count) : 0);
         inputs->count += span->end - span->first;
     }
 }
@@ -133,20 +139,25 @@ static clv_status choose_from_level(struct clv_inputs *inputs)
     level_end = clv_max(inputs->chosen[0].end, inputs->chosen[1].end);
     apply_range_and_cap(inputs, options);
     for (size_t i = 0; i < CLV_COUNT_OF(inputs->chosen); i++)
-        inputs->exhaustive |= inputs->chosen[i].first <= whole_domain.first && whole_domain.end <= inputs->chosen[i].end;
+        inputs->exhaustive |= inputs->chosen[i].first <= whole_domain.first &&
+                              whole_domain.end <= inputs->chosen[i].end;
     if (!inputs->count)
-        return clv_fail(CLV_EINVAL, "no input of this level lies in the range; its indices end at %" PRIu64, level_end);
+        return clv_fail(CLV_EINVAL,
+                        "no input of this level lies in the range; its indices end at %" PRIu64,
+                        level_end);
     return CLV_OK;
 }
 
-clv_status clv_inputs_init(struct clv_inputs *inputs, const struct clv_sweep *sweep, const struct clv_loops *loops)
+clv_status clv_inputs_init(struct clv_inputs *inputs, const struct clv_sweep *sweep,
+                           const struct clv_loops *loops)
 {
     const struct clv_settings *settings = sweep->base.settings;
 
     *inputs = (struct clv_inputs){ .sweep = sweep, .loops = loops, .given = settings->inputs };
     if (!inputs->given)
         return choose_from_level(inputs);
-    inputs->count = inputs->given_count = clv_min(settings->options.input_count, settings->options.samples);
+    inputs->count = inputs->given_count =
+        clv_min(settings->options.input_count, settings->options.samples);
     inputs->edge_end = inputs->chosen[0].end = inputs->count * CLV_LANE_PERIOD;
     return CLV_OK;
 }
@@ -168,7 +179,8 @@ static uint64_t edge_number(const struct clv_inputs *inputs, uint32_t index)
         return place;
     if (round > SHUFFLED_ROUNDS)
         return (index - (1 + SHUFFLED_ROUNDS) * round_length) / CLV_MAX_LANES;
-    /* Each round moves every edge on by one lane, and each lane's edges by a distance of its own. */
+    /* Each round moves every edge on by one lane, and each lane's edges by a distance of its own.
+     */
     shift = (uint32_t)clv_random(inputs->sweep->base.key + round, lane) >> 1;
     return (place / CLV_LANE_PERIOD + shift) % (round_length / CLV_LANE_PERIOD) * CLV_LANE_PERIOD +
            (lane + round) % CLV_LANE_PERIOD;
@@ -187,7 +199,8 @@ static uint64_t listed_value(const struct clv_inputs *inputs, size_t operand, ui
     return given->bits[operand][given->width ? index % given->width : 0];
 }
 
-const struct clv_section *clv_section_at(const struct clv_inputs *inputs, uint64_t index, size_t *count)
+const struct clv_section *clv_section_at(const struct clv_inputs *inputs, uint64_t index,
+                                         size_t *count)
 {
     const struct clv_section *first = &inputs->sections[0];
 
@@ -197,7 +210,8 @@ const struct clv_section *clv_section_at(const struct clv_inputs *inputs, uint64
     return first;
 }
 
-void clv_inputs_generate(const struct clv_inputs *inputs, size_t operand, uint64_t first, size_t count, void *values)
+void clv_inputs_generate(const struct clv_inputs *inputs, size_t operand, uint64_t first,
+                         size_t count, void *values)
 {
     const struct clv_sweep *sweep = inputs->sweep;
     uint32_t size = clv_operand_type(sweep, operand)->size;

@@ -31,13 +31,16 @@ struct clv_inputs {
 };
 
 /* The caller frees them, after a failure too. */
-clv_status clv_inputs_init(struct clv_inputs *inputs, const struct clv_sweep *sweep, const struct clv_loops *loops);
+clv_status clv_inputs_init(struct clv_inputs *inputs, const struct clv_sweep *sweep,
+                           const struct clv_loops *loops);
 void clv_inputs_free(struct clv_inputs *inputs);
 
-void clv_inputs_generate(const struct clv_inputs *inputs, size_t operand, uint64_t first, size_t count, void *values);
+void clv_inputs_generate(const struct clv_inputs *inputs, size_t operand, uint64_t first,
+                         size_t count, void *values);
 uint64_t clv_input_at(const struct clv_inputs *inputs, size_t operand, uint64_t index);
 
 /* The section of an index past the edges, and how many of the next `count` indices lie in it. */
-const struct clv_section *clv_section_at(const struct clv_inputs *inputs, uint64_t index, size_t *count);
+const struct clv_section *clv_section_at(const struct clv_inputs *inputs, uint64_t index,
+                                         size_t *count);
 
 #endif

@@ -48,14 +48,16 @@ static bool is_as_expected(const struct chunk *chunk, unsigned char *const *got)
     return true;
 }
 
-static void copy_results(const struct chunk *chunk, unsigned char *const *to, unsigned char *const *from)
+static void copy_results(const struct chunk *chunk, unsigned char *const *to,
+                         unsigned char *const *from)
 {
     for (size_t k = 0; k < chunk->block->sweep->output_count; k++)
         if (to[k] != from[k])
             memcpy(to[k], from[k], chunk->results * chunk->sizes[k]);
 }
 
-static struct values values_at(const struct chunk *chunk, unsigned char *const *arrays, size_t result)
+static struct values values_at(const struct chunk *chunk, unsigned char *const *arrays,
+                               size_t result)
 {
     struct values values = { { clv_load(arrays[0], chunk->sizes[0], result) } };
 
@@ -69,7 +71,8 @@ static bool are_equal(struct values a, struct values b)
     return a.of[0] == b.of[0] && a.of[1] == b.of[1];
 }
 
-static void rule_on(const struct chunk *chunk, size_t result, struct values got, struct clv_ruling *ruling)
+static void rule_on(const struct chunk *chunk, size_t result, struct values got,
+                    struct clv_ruling *ruling)
 {
     const struct clv_sweep *sweep = chunk->block->sweep;
     size_t lanes = chunk->lanes_per_result;
@@ -77,7 +80,8 @@ static void rule_on(const struct chunk *chunk, size_t result, struct values got,
 
     for (size_t k = 0; k < sweep->operand_count; k++)
         for (size_t lane = 0; lane < lanes; lane++)
-            operands[k * lanes + lane] = clv_load(chunk->operands[k], chunk->operand_sizes[k], result * lanes + lane);
+            operands[k * lanes + lane] =
+                clv_load(chunk->operands[k], chunk->operand_sizes[k], result * lanes + lane);
     *ruling = (struct clv_ruling){ 0 };
     sweep->rules->judge(sweep, chunk->block->shape->width, operands, got.of, ruling);
 }
@@ -92,10 +96,14 @@ static bool folds_to_expected(const struct chunk *chunk, const unsigned char *go
 
     if (!sweep->fold.operands || sweep->output_count > 1)
         return false;
-    clv_fold_results(loops, &sweep->fold, chunk->operand_sizes[0], (const void *const *)chunk->operands, chunk->sizes[0], got, folded, chunk->results);
+    clv_fold_results(loops, &sweep->fold, chunk->operand_sizes[0],
+                     (const void *const *)chunk->operands, chunk->sizes[0], got, folded,
+                     chunk->results);
     if (!memcmp(folded, chunk->expected[0], bytes))
         return true;
-    clv_fold_results(loops, &sweep->fold, chunk->operand_sizes[0], (const void *const *)chunk->operands, chunk->sizes[0], chunk->expected[0], chunk->expected[0], chunk->results);
+    clv_fold_results(loops, &sweep->fold, chunk->operand_sizes[0],
+                     (const void *const *)chunk->operands, chunk->sizes[0], chunk->expected[0],
+                     chunk->expected[0], chunk->results);
     return !memcmp(folded, chunk->expected[0], bytes);
 }
 
@@ -150,12 +158,14 @@ static clv_status screen_share(struct clv_block *block, size_t from, size_t to, 
             copy_results(&chunk, kept, got);
         }
         for (size_t k = 0; screening->poisons && k < block->sweep->output_count; k++)
-            block->pass->engine->loops->poison(screening->poison[k], chunk.expected[k], got[k], chunk.results * chunk.sizes[k]);
+            block->pass->engine->loops->poison(screening->poison[k], chunk.expected[k], got[k],
+                                               chunk.results * chunk.sizes[k]);
     }
     return CLV_OK;
 }
 
-clv_status clv_screen(struct clv_block *block, unsigned char *const *got, const struct clv_shape *next, bool *is_clean)
+clv_status clv_screen(struct clv_block *block, unsigned char *const *got,
+                      const struct clv_shape *next, bool *is_clean)
 {
     struct screening screening = { .got = got, .poisons = next != NULL, .is_clean = true };
 
@@ -167,20 +177,25 @@ clv_status clv_screen(struct clv_block *block, unsigned char *const *got, const 
 }
 
 /* A wrong value can equal the poison by chance, but then the other run has it too. */
-static bool is_unwritten(const struct chunk *chunk, struct values got, struct values other, bool in_second_run)
+static bool is_unwritten(const struct chunk *chunk, struct values got, struct values other,
+                         bool in_second_run)
 {
     for (size_t k = 0; k < chunk->block->sweep->output_count; k++) {
         uint64_t magnitude = clv_low_bits(8 * chunk->sizes[k] - 1);
 
         if (got.of[k] != other.of[k] &&
-            !((got.of[k] ^ clv_block_poison(chunk->block, chunk->block->shape, k, in_second_run).pattern) & magnitude))
+            !((got.of[k] ^
+               clv_block_poison(chunk->block, chunk->block->shape, k, in_second_run).pattern) &
+              magnitude))
             return true;
     }
     return false;
 }
 
 /* Rules on a result that the two runs disagree about, and gives the value to report. */
-static struct values rule_on_disagreement(const struct chunk *chunk, size_t result, struct values first, struct values second, struct clv_ruling *ruling)
+static struct values rule_on_disagreement(const struct chunk *chunk, size_t result,
+                                          struct values first, struct values second,
+                                          struct clv_ruling *ruling)
 {
     const struct clv_block *block = chunk->block;
     struct clv_ruling other;
@@ -195,13 +210,15 @@ static struct values rule_on_disagreement(const struct chunk *chunk, size_t resu
         other.rule = CLV_RULE_UNWRITTEN;
     else if (other.rule && !ruling->rule)
         other.rule = CLV_RULE_INTERMITTENT;
-    if (!other.rule || (ruling->rule && !clv_is_waived(block->tally.waived, ruling->rule, block->variant)))
+    if (!other.rule ||
+        (ruling->rule && !clv_is_waived(block->tally.waived, ruling->rule, block->variant)))
         return first;
     *ruling = other;
     return second;
 }
 
-static clv_status judge_chunk(const struct chunk *chunk, unsigned char *const *first_run, unsigned char *const *second_run, struct clv_tally *tally)
+static clv_status judge_chunk(const struct chunk *chunk, unsigned char *const *first_run,
+                              unsigned char *const *second_run, struct clv_tally *tally)
 {
     for (size_t result = 0; result < chunk->results; result++) {
         struct values got = values_at(chunk, first_run, result);
@@ -215,7 +232,9 @@ static clv_status judge_chunk(const struct chunk *chunk, unsigned char *const *f
         else
             continue;
         if (ruling.rule)
-            CLV_TRY(clv_tally_result(chunk->block, tally, chunk->from + result * chunk->lanes_per_result, &ruling, got.of));
+            CLV_TRY(clv_tally_result(chunk->block, tally,
+                                     chunk->from + result * chunk->lanes_per_result, &ruling,
+                                     got.of));
     }
     return CLV_OK;
 }
@@ -255,7 +274,8 @@ void clv_write_guard(unsigned char *guard, struct clv_poison poison)
         memcpy(guard + at, &poison.pattern, sizeof poison.pattern);
 }
 
-clv_status clv_check_guard(struct clv_block *block, size_t output, const unsigned char *guard, struct clv_poison poison, bool *is_whole)
+clv_status clv_check_guard(struct clv_block *block, size_t output, const unsigned char *guard,
+                           struct clv_poison poison, bool *is_whole)
 {
     uint32_t size = clv_result_size(block, output);
     uint64_t wanted = poison.pattern & clv_low_bits(8 * size);

@@ -14,7 +14,8 @@ struct stream {
     bool by_pointer;
 };
 
-static struct stream stream_at(const struct clv_sweep *sweep, const struct clv_shape *shape, size_t place)
+static struct stream stream_at(const struct clv_sweep *sweep, const struct clv_shape *shape,
+                               size_t place)
 {
     uint32_t stride = shape->form & CLV_FORM_PADDED ? 4 : shape->width;
     bool reduces = sweep->by_width == CLV_ONE_RESULT_A_VECTOR;
@@ -22,14 +23,20 @@ static struct stream stream_at(const struct clv_sweep *sweep, const struct clv_s
 
     if (place < sweep->operand_count)
         return (struct stream){
-            .qualifiers = "__global const", .prefix = "in", .number = place, .variable = "xyz"[place],
+            .qualifiers = "__global const",
+            .prefix = "in",
+            .number = place,
+            .variable = "xyz"[place],
             .element = clv_operand_type(sweep, place)->name,
             .lanes = shape->form & (uint32_t)CLV_FORM_SCALAR_OPERAND << place ? 1 : shape->width,
             .stride = stride,
             .by_pointer = shape->form & (uint32_t)CLV_FORM_OPERAND_POINTER << place,
         };
     return (struct stream){
-        .qualifiers = "__global", .prefix = "out", .number = output, .variable = output ? 's' : 'r',
+        .qualifiers = "__global",
+        .prefix = "out",
+        .number = output,
+        .variable = output ? 's' : 'r',
         .element = clv_type_info(clv_output_type(sweep, output, shape->width))->name,
         .lanes = reduces ? 1 : shape->width,
         .stride = reduces ? 1 : stride,
@@ -51,7 +58,8 @@ static void write_pointer_type(const struct stream *stream, struct clv_text *tex
 {
     bool to_elements = stream->by_pointer || is_packed_triple(stream);
 
-    clv_text_add(text, "%s %s%s *", stream->qualifiers, stream->element, clv_width_suffix(to_elements ? 1 : stream->lanes));
+    clv_text_add(text, "%s %s%s *", stream->qualifiers, stream->element,
+                 clv_width_suffix(to_elements ? 1 : stream->lanes));
 }
 
 static void write_pointer(const struct stream *stream, struct clv_text *text)
@@ -62,7 +70,8 @@ static void write_pointer(const struct stream *stream, struct clv_text *text)
 
 static void write_variable(const struct stream *stream, struct clv_text *text)
 {
-    clv_text_add(text, "    %s%s %c", stream->element, clv_width_suffix(stream->lanes), stream->variable);
+    clv_text_add(text, "    %s%s %c", stream->element, clv_width_suffix(stream->lanes),
+                 stream->variable);
 }
 
 void clv_sweep_write_preamble(const struct clv_case *subject, struct clv_text *text)
@@ -81,7 +90,8 @@ void clv_sweep_write_preamble(const struct clv_case *subject, struct clv_text *t
     }
 }
 
-void clv_sweep_write_head(const struct clv_case *subject, const struct clv_shape *shape, bool fused, struct clv_text *text)
+void clv_sweep_write_head(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
+                          struct clv_text *text)
 {
     const struct clv_sweep *sweep = (const struct clv_sweep *)subject;
 
@@ -90,11 +100,13 @@ void clv_sweep_write_head(const struct clv_case *subject, const struct clv_shape
 
         clv_text_add(text, place ? ", " : "");
         if (fused) /* the widest type, so that its alignment suits every cast */
-            clv_text_add(text, "%s uint16 *any_%s%zu", stream.qualifiers, stream.prefix, stream.number);
+            clv_text_add(text, "%s uint16 *any_%s%zu", stream.qualifiers, stream.prefix,
+                         stream.number);
         else
             write_pointer(&stream, text);
     }
-    clv_text_add(text, "%s)\n{\n    size_t i = get_global_id(0);\n", fused ? ", uint count, uint selector" : "");
+    clv_text_add(text, "%s)\n{\n    size_t i = get_global_id(0);\n",
+                 fused ? ", uint count, uint selector" : "");
     if (fused)
         clv_text_add(text, "    if (i >= count)\n        return;\n");
 }
@@ -127,7 +139,8 @@ static void write_store(const struct stream *stream, struct clv_text *text)
         clv_text_add(text, "    out%zu[i] = %c;\n", stream->number, stream->variable);
 }
 
-void clv_sweep_write_body(const struct clv_case *subject, const struct clv_shape *shape, bool fused, struct clv_text *text)
+void clv_sweep_write_body(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
+                          struct clv_text *text)
 {
     const struct clv_sweep *sweep = (const struct clv_sweep *)subject;
     struct stream result = stream_at(sweep, shape, sweep->operand_count);
@@ -157,7 +170,8 @@ void clv_sweep_write_body(const struct clv_case *subject, const struct clv_shape
     }
 }
 
-void clv_sweep_write_call(const struct clv_case *subject, const struct clv_shape *shape, struct clv_text *text)
+void clv_sweep_write_call(const struct clv_case *subject, const struct clv_shape *shape,
+                          struct clv_text *text)
 {
     const struct clv_sweep *sweep = (const struct clv_sweep *)subject;
 

@@ -4,7 +4,8 @@
 #include <string.h>
 
 /* Adds the operands, the types and the call for the vector that holds `index`. */
-static clv_status keep(const struct clv_block *block, struct clv_tally *tally, enum clv_rule rule, uint64_t index, clv_mismatch *mismatch)
+static clv_status keep(const struct clv_block *block, struct clv_tally *tally, enum clv_rule rule,
+                       uint64_t index, clv_mismatch *mismatch)
 {
     const struct clv_sweep *sweep = block->sweep;
     const struct clv_shape *shape = block->shape;
@@ -14,7 +15,8 @@ static clv_status keep(const struct clv_block *block, struct clv_tally *tally, e
     mismatch->width = shape->width;
     mismatch->lane = (uint32_t)(index % shape->width);
     mismatch->variant = block->variant;
-    mismatch->is_replayable = rule != CLV_RULE_OVERRUN && rule != CLV_RULE_UNWRITTEN && rule != CLV_RULE_INTERMITTENT;
+    mismatch->is_replayable =
+        rule != CLV_RULE_OVERRUN && rule != CLV_RULE_UNWRITTEN && rule != CLV_RULE_INTERMITTENT;
     mismatch->operand_count = sweep->operand_count;
     mismatch->output_count = sweep->output_count;
     for (size_t k = 0; k < sweep->operand_count; k++) {
@@ -22,7 +24,8 @@ static clv_status keep(const struct clv_block *block, struct clv_tally *tally, e
 
         mismatch->operand_types[k] = sweep->operands[k];
         for (size_t lane = 0; lane < shape->width; lane++)
-            mismatch->vector[k][lane] = clv_input_at(&block->pass->inputs, k, index - mismatch->lane + (is_scalar ? 0 : lane));
+            mismatch->vector[k][lane] = clv_input_at(
+                &block->pass->inputs, k, index - mismatch->lane + (is_scalar ? 0 : lane));
         mismatch->input[k] = mismatch->vector[k][mismatch->lane];
     }
     for (size_t k = 0; k < sweep->output_count; k++)
@@ -53,24 +56,30 @@ clv_status clv_tally_result(const struct clv_block *block, struct clv_tally *tal
     uint64_t index = block->extent.first + lane;
     clv_mismatch mismatch;
 
-    if (!is_judged(block, index) ||
-        !clv_tally_count(tally, ruling->rule, block->shape->width, block->variant, reported_index(block, index)))
+    if (!is_judged(block, index) || !clv_tally_count(tally, ruling->rule, block->shape->width,
+                                                     block->variant, reported_index(block, index)))
         return CLV_OK;
-    mismatch = (clv_mismatch){ .index = reported_index(block, index), .expected_count = ruling->legal_count };
+    mismatch = (clv_mismatch){ .index = reported_index(block, index),
+                               .expected_count = ruling->legal_count };
     memcpy(mismatch.expected, ruling->legal, sizeof mismatch.expected);
     memcpy(mismatch.got, got, sizeof mismatch.got);
     return keep(block, tally, ruling->rule, index, &mismatch);
 }
 
-clv_status clv_tally_overrun(struct clv_block *block, size_t output, size_t distance, uint64_t guard, uint64_t got)
+clv_status clv_tally_overrun(struct clv_block *block, size_t output, size_t distance,
+                             uint64_t guard, uint64_t got)
 {
     uint64_t last = block->extent.first + block->extent.count - 1;
     char detail[128];
-    clv_mismatch mismatch = { .index = reported_index(block, last), .expected_count = 1, .detail = detail };
+    clv_mismatch mismatch = { .index = reported_index(block, last),
+                              .expected_count = 1,
+                              .detail = detail };
 
-    if (!clv_tally_count(&block->tally, CLV_RULE_OVERRUN, block->shape->width, block->variant, mismatch.index))
+    if (!clv_tally_count(&block->tally, CLV_RULE_OVERRUN, block->shape->width, block->variant,
+                         mismatch.index))
         return CLV_OK;
-    snprintf(detail, sizeof detail, "element %zu past the end of the output, after this last vector", distance + 1);
+    snprintf(detail, sizeof detail,
+             "element %zu past the end of the output, after this last vector", distance + 1);
     mismatch.expected[0][output] = guard;
     mismatch.got[output] = got;
     return keep(block, &block->tally, CLV_RULE_OVERRUN, last, &mismatch);

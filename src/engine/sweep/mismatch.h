@@ -9,6 +9,7 @@ clv_status clv_tally_result(const struct clv_block *block, struct clv_tally *tal
                             const struct clv_ruling *ruling, const uint64_t *got);
 
 /* A guard's element, `distance` past the end of an output, has changed. */
-clv_status clv_tally_overrun(struct clv_block *block, size_t output, size_t distance, uint64_t guard, uint64_t got);
+clv_status clv_tally_overrun(struct clv_block *block, size_t output, size_t distance,
+                             uint64_t guard, uint64_t got);
 
 #endif

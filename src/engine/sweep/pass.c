@@ -53,7 +53,8 @@ static clv_status verify(struct clv_block *block, const struct claim *claim)
     return clv_verify_sides(block);
 }
 
-/* To stop at the first failure, blocks settle in order, so that threads cannot change which it is. */
+/* To stop at the first failure, blocks settle in order, so that threads cannot change which it is.
+ */
 static clv_status settle(struct clv_block *block, const struct claim *claim, clv_status status)
 {
     struct clv_pass *pass = block->pass;
@@ -62,16 +63,19 @@ static clv_status settle(struct clv_block *block, const struct claim *claim, clv
     clv_status merged = CLV_OK;
 
     clv_lock(&pass->monitor);
-    while (stops_at_failure && status == CLV_OK && !pass->is_over && pass->blocks_settled != claim->first)
+    while (stops_at_failure && status == CLV_OK && !pass->is_over &&
+           pass->blocks_settled != claim->first)
         clv_wait(&pass->monitor);
     if (!stops_at_failure || !pass->result->tally.count) {
         merged = clv_tally_merge(&pass->result->tally, &block->tally);
         if (status == CLV_OK) {
             pass->blocks_settled += claim->count;
-            atomic_fetch_add(&pass->engine->inputs_done, pass->inputs.given ? lanes / CLV_LANE_PERIOD : lanes);
+            atomic_fetch_add(&pass->engine->inputs_done,
+                             pass->inputs.given ? lanes / CLV_LANE_PERIOD : lanes);
         }
     }
-    pass->is_over |= status != CLV_OK || merged != CLV_OK || (stops_at_failure && pass->result->tally.count);
+    pass->is_over |=
+        status != CLV_OK || merged != CLV_OK || (stops_at_failure && pass->result->tally.count);
     clv_wake_all(&pass->monitor);
     clv_unlock(&pass->monitor);
     clv_tally_clear(&block->tally);
@@ -152,10 +156,14 @@ static clv_status report(struct clv_pass *pass)
         clv_result_say(result, "the result is undefined for these inputs");
     report_timings(pass);
     if (atomic_load(&pass->digest_is_blind))
-        CLV_TRY(clv_result_add_note(result, "the digest kernel missed a planted error, so the results were read back"));
+        CLV_TRY(clv_result_add_note(
+            result, "the digest kernel missed a planted error, so the results were read back"));
     if (false_alarms)
-        CLV_TRY(clv_result_add_note(result, "%" PRIu64 " digests differed though the results, read back, were legal: "
-                                    "the helper kernels are miscompiled, or the results vary legally", false_alarms));
+        CLV_TRY(clv_result_add_note(
+            result,
+            "%" PRIu64 " digests differed though the results, read back, were legal: "
+            "the helper kernels are miscompiled, or the results vary legally",
+            false_alarms));
     return CLV_OK;
 }
 
@@ -169,7 +177,8 @@ static clv_status run_pass(struct clv_pass *pass)
     clv_schedule_init(&pass->schedule, &pass->inputs);
     if (pass->schedule.path == CLV_VERIFY_DIGEST)
         CLV_TRY(clv_helpers_build(pass));
-    for (size_t i = 0; pass->schedule.must_economise && i < engine->settings.options.driver_threads; i++)
+    for (size_t i = 0; pass->schedule.must_economise && i < engine->settings.options.driver_threads;
+         i++)
         clv_station_release_buffers(&engine->stations[i]);
     /* Other threads may launch before the caller's does. */
     CLV_TRY(clv_engine_announce(engine, CLV_STAGE_LAUNCH));
@@ -180,7 +189,9 @@ static clv_status run_pass(struct clv_pass *pass)
 
 clv_status clv_sweep_run(struct clv_case *subject, struct clv_engine *engine)
 {
-    struct clv_pass pass = { .engine = engine, .sweep = (struct clv_sweep *)subject, .result = subject->result };
+    struct clv_pass pass = { .engine = engine,
+                             .sweep = (struct clv_sweep *)subject,
+                             .result = subject->result };
     bool any_built = false;
     clv_status status;
 

@@ -67,14 +67,16 @@ static clv_status poison_share(struct clv_block *block, size_t from, size_t to, 
     for (size_t k = 0; k < block->sweep->output_count; k++) {
         size_t start = clv_result_bytes(block, k, from);
 
-        block->pass->engine->loops->poison(clv_block_poison(block, block->shape, k, attempt->is_second),
-                                           block->expected[k] + start, attempt->results[k] + start,
-                                           clv_result_bytes(block, k, to - from));
+        block->pass->engine->loops->poison(
+            clv_block_poison(block, block->shape, k, attempt->is_second),
+            block->expected[k] + start, attempt->results[k] + start,
+            clv_result_bytes(block, k, to - from));
     }
     return CLV_OK;
 }
 
-static clv_status poison_outputs(struct clv_block *block, struct clv_buffer *buffers, struct attempt *attempt)
+static clv_status poison_outputs(struct clv_block *block, struct clv_buffer *buffers,
+                                 struct attempt *attempt)
 {
     const struct clv_queue *queue = &block->station->queue;
 
@@ -86,13 +88,15 @@ static clv_status poison_outputs(struct clv_block *block, struct clv_buffer *buf
 
         CLV_TRY(clv_buffer_reserve(queue, &buffers[k], block->way, bytes + CLV_GUARD_BYTES));
         if (attempt->fills_on_device) {
-            CLV_TRY(clv_buffer_fill(queue, &buffers[k], &poison.pattern, clv_result_size(block, k), bytes + CLV_GUARD_BYTES));
+            CLV_TRY(clv_buffer_fill(queue, &buffers[k], &poison.pattern, clv_result_size(block, k),
+                                    bytes + CLV_GUARD_BYTES));
             continue;
         }
         if (has_padded_results(block))
             pad(attempt->results[k], clv_result_size(block, k), block->extent.count);
         clv_write_guard(attempt->results[k] + bytes, poison);
-        CLV_TRY(clv_buffer_write(queue, &buffers[k], 0, attempt->results[k], bytes + CLV_GUARD_BYTES));
+        CLV_TRY(
+            clv_buffer_write(queue, &buffers[k], 0, attempt->results[k], bytes + CLV_GUARD_BYTES));
     }
     return CLV_OK;
 }
@@ -109,9 +113,11 @@ static clv_status run_once(struct clv_block *block, struct attempt *attempt)
     for (size_t k = 0; k < block->sweep->output_count; k++) {
         size_t bytes = output_bytes(block, k);
 
-        CLV_TRY(clv_buffer_read(&block->station->queue, &buffers.outputs[k], 0, attempt->results[k], bytes + CLV_GUARD_BYTES));
+        CLV_TRY(clv_buffer_read(&block->station->queue, &buffers.outputs[k], 0, attempt->results[k],
+                                bytes + CLV_GUARD_BYTES));
         CLV_TRY(clv_check_guard(block, k, attempt->results[k] + bytes,
-                                clv_block_poison(block, block->shape, k, attempt->is_second), &attempt->guards_whole));
+                                clv_block_poison(block, block->shape, k, attempt->is_second),
+                                &attempt->guards_whole));
         if (has_padded_results(block))
             unpad(attempt->results[k], clv_result_size(block, k), block->extent.count);
     }
@@ -145,7 +151,9 @@ clv_status clv_read_back_shape(struct clv_block *block, bool fills_on_device, bo
     CLV_TRY(clv_screen(block, block->first_run, NULL, &is_clean));
     block->has_uploaded &= is_clean; /* a stray write may have reached the inputs */
     /* A fill is one value, which may be some lane's answer, so it takes two to be sure. */
-    return is_clean && !fills_on_device ? CLV_OK : clv_run_again(block, fills_on_device, attempt.guards_whole);
+    return is_clean && !fills_on_device
+               ? CLV_OK
+               : clv_run_again(block, fills_on_device, attempt.guards_whole);
 }
 
 clv_status clv_verify_by_readback(struct clv_block *block)
@@ -154,7 +162,8 @@ clv_status clv_verify_by_readback(struct clv_block *block)
 
     for (size_t i = 0; i < pass->main_count; i++) {
         clv_block_choose(block, pass->main_shapes[i]);
-        CLV_TRY(clv_read_back_shape(block, pass->engine->settings.options.fill == CLV_FILL_DEVICE, true));
+        CLV_TRY(clv_read_back_shape(block, pass->engine->settings.options.fill == CLV_FILL_DEVICE,
+                                    true));
     }
     return CLV_OK;
 }

@@ -2,14 +2,12 @@
 
 #include "base/random.h"
 
-#include <stdlib.h>
-
 #define MIB(count) ((uint64_t)(count) << 20)
 
 enum {
-    /* The host's arrays for one block: small enough for a CPU's cache, or as big as the limit on the
-     * library's memory allows, so that a GPU needs few launches. */
-    SHARED_BLOCK_MIB = 8,
+    /* The host's arrays for one block: small enough for a CPU's cache, or as big as the limit on
+     * the library's memory allows, so that a GPU needs few launches. */
+    SHARED_BLOCK_MIB = 4,
     DISCRETE_BLOCK_MIB = 44,
     HOST_MIB = 180,
     LONGEST_BLOCK = 1 << 23,
@@ -57,10 +55,11 @@ static bool can_digest(const struct clv_inputs *inputs)
     const struct clv_device *device = sweep->base.settings->device;
 
     for (size_t i = 0; i < sweep->base.shape_count; i++)
-        if (sweep->base.shapes[i].is_main && (sweep->base.shapes[i].form & (CLV_FORM_OPERAND_POINTER - 1)))
+        if (sweep->base.shapes[i].is_main &&
+            (sweep->base.shapes[i].form & (CLV_FORM_OPERAND_POINTER - 1)))
             return false;
-    return device->info.has_long && device->little_endian && !inputs->given && !sweep->rules->sample &&
-           sweep->by_width != CLV_ONE_RESULT_A_VECTOR &&
+    return device->info.has_long && device->little_endian && !inputs->given &&
+           !sweep->rules->sample && sweep->by_width != CLV_ONE_RESULT_A_VECTOR &&
            (!sweep->is_bounded || sweep->by_width == CLV_SAME_AT_EVERY_WIDTH);
 }
 
@@ -76,7 +75,8 @@ static clv_verify choose_path(const struct clv_inputs *inputs)
         else if (settings->device->info.shares_memory)
             path = CLV_VERIFY_IN_PLACE;
         else
-            path = inputs->count < FEWEST_DIGESTED || options->fill ? CLV_VERIFY_READBACK : CLV_VERIFY_DIGEST;
+            path = inputs->count < FEWEST_DIGESTED || options->fill ? CLV_VERIFY_READBACK
+                                                                    : CLV_VERIFY_DIGEST;
     }
     return path == CLV_VERIFY_DIGEST && !can_digest(inputs) ? CLV_VERIFY_READBACK : path;
 }
@@ -98,7 +98,6 @@ static uint64_t longest_block(const struct clv_settings *settings, struct footpr
     uint64_t host_bytes = MIB(device->shares_memory ? SHARED_BLOCK_MIB : DISCRETE_BLOCK_MIB);
     uint64_t length = clv_min(host_bytes / (bytes.in + 3 * bytes.out), LONGEST_BLOCK);
 
-    if (getenv("CLV_BLK")) length = (uint64_t)atoi(getenv("CLV_BLK")) * 1024 / (bytes.in + 3 * bytes.out) * 1024; // TUNE
     length = clv_min(length, settings->options.max_launch);
     length = clv_min(length, settings->options.max_memory / device_bytes(bytes, TIGHT_BUFFER_SETS));
     /* Half, to leave room for padding and guards. */
@@ -106,28 +105,33 @@ static uint64_t longest_block(const struct clv_settings *settings, struct footpr
     return clv_max(length, CLV_LANE_PERIOD);
 }
 
-static void cut_blocks(struct clv_schedule *schedule, const struct clv_inputs *inputs, uint64_t longest)
+static void cut_blocks(struct clv_schedule *schedule, const struct clv_inputs *inputs,
+                       uint64_t longest)
 {
     uint64_t lanes = clv_max(lanes_in(inputs->chosen[0]), lanes_in(inputs->chosen[1]));
     /* Small runs get small granules, so that the lanes past the end stay few. */
     uint64_t periods = clv_min(clv_min(longest, CLV_FULL_GRANULE), lanes / 4) / CLV_LANE_PERIOD;
 
     schedule->granule = (size_t)(CLV_LANE_PERIOD * clv_floor_power_of_two(periods));
-    schedule->block_length = (size_t)clv_min(clv_round_down(longest, schedule->granule), clv_round_up(lanes, schedule->granule));
+    schedule->block_length = (size_t)clv_min(clv_round_down(longest, schedule->granule),
+                                             clv_round_up(lanes, schedule->granule));
     for (size_t i = 0; i < CLV_COUNT_OF(inputs->chosen); i++) {
         schedule->blocks_in[i] = clv_divide_up(lanes_in(inputs->chosen[i]), schedule->block_length);
         schedule->block_count += schedule->blocks_in[i];
     }
 }
 
-static size_t blocks_per_digest(const struct clv_schedule *schedule, const struct clv_sweep *sweep, struct footprint bytes)
+static size_t blocks_per_digest(const struct clv_schedule *schedule, const struct clv_sweep *sweep,
+                                struct footprint bytes)
 {
     const struct clv_settings *settings = sweep->base.settings;
-    uint64_t longest = clv_min(settings->options.max_launch, settings->device->info.max_allocation / bytes.widest / 2);
+    uint64_t longest = clv_min(settings->options.max_launch,
+                               settings->device->info.max_allocation / bytes.widest / 2);
 
     if (sweep->is_bounded) /* its digests come from the host's copy of a block */
         return 1;
-    return (size_t)clv_max(1, clv_min(getenv("CLV_K") ? (uint64_t)atoi(getenv("CLV_K")) : CLV_MOST_BLOCKS_PER_DIGEST, longest / schedule->block_length)); // TUNE
+    return (size_t)clv_max(1,
+                           clv_min(CLV_MOST_BLOCKS_PER_DIGEST, longest / schedule->block_length));
 }
 
 void clv_schedule_init(struct clv_schedule *schedule, const struct clv_inputs *inputs)
@@ -138,26 +142,34 @@ void clv_schedule_init(struct clv_schedule *schedule, const struct clv_inputs *i
     struct footprint bytes = footprint_of(inputs->sweep);
     uint64_t roomy_bytes, stations;
 
-    *schedule = (struct clv_schedule){ .path = choose_path(inputs), .side_end = inputs->edge_end + SIDE_SAMPLES };
+    *schedule = (struct clv_schedule){ .path = choose_path(inputs),
+                                       .side_end = inputs->edge_end + SIDE_SAMPLES };
     cut_blocks(schedule, inputs, longest_block(settings, bytes));
-    schedule->group_size = (size_t)clv_min(settings->device->info.shares_memory ? SHARED_GROUP : DISCRETE_GROUP,
-                                           schedule->granule / CLV_LANE_PERIOD);
-    if (getenv("CLV_GRP")) schedule->group_size = (size_t)atoi(getenv("CLV_GRP")); // TUNE
+    schedule->group_size =
+        (size_t)clv_min(settings->device->info.shares_memory ? SHARED_GROUP : DISCRETE_GROUP,
+                        schedule->granule / CLV_LANE_PERIOD);
 
     /* Buffers stay from case to case, and each may have grown to a whole block's bytes. */
-    roomy_bytes = MIB(DISCRETE_BLOCK_MIB) * (ROOMY_BUFFER_SETS + CLV_MOST_BLOCKS_PER_DIGEST * CLV_MOST_SLOTS / 2);
+    roomy_bytes = MIB(DISCRETE_BLOCK_MIB) *
+                  (ROOMY_BUFFER_SETS + CLV_MOST_BLOCKS_PER_DIGEST * CLV_MOST_SLOTS / 2);
     schedule->must_economise = options->max_memory / options->driver_threads < roomy_bytes;
     stations = clv_min(options->driver_threads, schedule->block_count);
-    stations = clv_min(stations, MIB(getenv("CLV_BLK") ? 9000 : HOST_MIB) / (schedule->block_length * (bytes.in + 3 * bytes.out))); // TUNE
-    stations = clv_min(stations, options->max_memory / (schedule->block_length * device_bytes(bytes, TIGHT_BUFFER_SETS)));
+    stations =
+        clv_min(stations, MIB(HOST_MIB) / (schedule->block_length * (bytes.in + 3 * bytes.out)));
+    stations = clv_min(stations, options->max_memory / (schedule->block_length *
+                                                        device_bytes(bytes, TIGHT_BUFFER_SETS)));
     schedule->stations = clv_flag(settings, CLV_TIME_KERNELS) ? 1 : (uint32_t)clv_max(stations, 1);
-    schedule->blocks_per_digest = schedule->must_economise ? 1 : blocks_per_digest(schedule, inputs->sweep, bytes);
+    schedule->blocks_per_digest =
+        schedule->must_economise ? 1 : blocks_per_digest(schedule, inputs->sweep, bytes);
 
     for (size_t i = 0; i < CLV_AUDITS; i++)
-        schedule->audits[i] = schedule->block_count > 2 * (i + 1) ? clv_random(~subject->key, i) % schedule->block_count : 0;
+        schedule->audits[i] = schedule->block_count > 2 * (i + 1)
+                                  ? clv_random(~subject->key, i) % schedule->block_count
+                                  : 0;
 }
 
-struct clv_extent clv_block_extent(const struct clv_schedule *schedule, const struct clv_inputs *inputs, uint64_t number)
+struct clv_extent clv_block_extent(const struct clv_schedule *schedule,
+                                   const struct clv_inputs *inputs, uint64_t number)
 {
     bool in_second = number >= schedule->blocks_in[0];
     struct clv_span span = inputs->chosen[in_second];
@@ -171,22 +183,27 @@ struct clv_extent clv_block_extent(const struct clv_schedule *schedule, const st
     return extent;
 }
 
-static bool may_digest(const struct clv_schedule *schedule, const struct clv_inputs *inputs, uint64_t number)
+static bool may_digest(const struct clv_schedule *schedule, const struct clv_inputs *inputs,
+                       uint64_t number)
 {
     struct clv_extent extent = clv_block_extent(schedule, inputs, number);
 
     for (size_t i = 0; i < CLV_AUDITS; i++)
         if (number == schedule->audits[i])
             return false;
-    return schedule->path == CLV_VERIFY_DIGEST && extent.first >= schedule->side_end && extent.count % CLV_FULL_GRANULE == 0;
+    return schedule->path == CLV_VERIFY_DIGEST && extent.first >= schedule->side_end &&
+           extent.count % CLV_FULL_GRANULE == 0;
 }
 
-size_t clv_digestible_blocks(const struct clv_schedule *schedule, const struct clv_inputs *inputs, uint64_t number)
+size_t clv_digestible_blocks(const struct clv_schedule *schedule, const struct clv_inputs *inputs,
+                             uint64_t number)
 {
-    uint64_t span_end = number < schedule->blocks_in[0] ? schedule->blocks_in[0] : schedule->block_count;
+    uint64_t span_end =
+        number < schedule->blocks_in[0] ? schedule->blocks_in[0] : schedule->block_count;
     size_t count = 0;
 
-    while (count < schedule->blocks_per_digest && number + count < span_end && may_digest(schedule, inputs, number + count))
+    while (count < schedule->blocks_per_digest && number + count < span_end &&
+           may_digest(schedule, inputs, number + count))
         count++;
     return count;
 }

@@ -34,13 +34,16 @@ static clv_status check_input(const struct clv_case *subject, const clv_input *i
     const struct clv_sweep *sweep = (const struct clv_sweep *)subject;
 
     if (input->operand_count != sweep->operand_count)
-        return clv_fail(CLV_EINVAL, "%s takes %u operand%s, but an input has %u; give each input on its own",
-                        subject->name, sweep->operand_count, sweep->operand_count == 1 ? "" : "s", input->operand_count);
+        return clv_fail(CLV_EINVAL,
+                        "%s takes %u operand%s, but an input has %u; give each input on its own",
+                        subject->name, sweep->operand_count, sweep->operand_count == 1 ? "" : "s",
+                        input->operand_count);
     for (size_t k = 0; k < sweep->operand_count; k++)
         for (size_t lane = 0; lane < clv_max(input->width, 1); lane++)
             if (input->bits[k][lane] > clv_all_bits(clv_operand_type(sweep, k)))
-                return clv_fail(CLV_EINVAL, "the input 0x%" PRIx64 " does not fit the %s that %s takes",
-                                input->bits[k][lane], clv_operand_type(sweep, k)->name, subject->name);
+                return clv_fail(
+                    CLV_EINVAL, "the input 0x%" PRIx64 " does not fit the %s that %s takes",
+                    input->bits[k][lane], clv_operand_type(sweep, k)->name, subject->name);
     return CLV_OK;
 }
 
@@ -63,6 +66,9 @@ void clv_sweep_complete(struct clv_sweep *sweep)
     for (size_t k = 0; k < sweep->output_count; k++)
         clv_case_skip(subject, clv_why_no_type(subject->settings, sweep->outputs[k].lane));
     for (size_t place = 0; place < CLV_WIDTH_COUNT; place++)
-        clv_case_add_shape(subject, (struct clv_shape){ .variant = "plain", .width = clv_width_at(place), .is_main = true });
-    clv_case_add_shape(subject, (struct clv_shape){ .variant = "padded", .width = 3, .form = CLV_FORM_PADDED });
+        clv_case_add_shape(subject, (struct clv_shape){ .variant = "plain",
+                                                        .width = clv_width_at(place),
+                                                        .is_main = true });
+    clv_case_add_shape(
+        subject, (struct clv_shape){ .variant = "padded", .width = 3, .form = CLV_FORM_PADDED });
 }

@@ -10,11 +10,12 @@ struct clv_sweep;
 
 /* Bits of a shape's form. */
 enum {
-    CLV_FORM_PADDED = 1 << 0,          /* 3-vectors lie four elements apart, not three */
-    CLV_FORM_SCALAR_OPERAND = 1 << 1,  /* << k: operand k is a scalar beside the vectors */
-    CLV_FORM_OPERAND_POINTER = 1 << 4, /* << k: the call itself reads operand k, from `ink` and `i` */
-    CLV_FORM_OUTPUT_POINTER = 1 << 7,  /* << k: the call itself writes output k, to `outk` and `i` */
-    CLV_FORM_FAMILY = 1 << 9           /* this bit and those above are the family's */
+    CLV_FORM_PADDED = 1 << 0,         /* 3-vectors lie four elements apart, not three */
+    CLV_FORM_SCALAR_OPERAND = 1 << 1, /* << k: operand k is a scalar beside the vectors */
+    CLV_FORM_OPERAND_POINTER =
+        1 << 4, /* << k: the call itself reads operand k, from `ink` and `i` */
+    CLV_FORM_OUTPUT_POINTER = 1 << 7, /* << k: the call itself writes output k, to `outk` and `i` */
+    CLV_FORM_FAMILY = 1 << 9          /* this bit and those above are the family's */
 };
 
 /* The verdict on one result. */
@@ -40,7 +41,8 @@ struct clv_lanes {
 
 struct clv_sweep_rules {
     /* An expression in x, y and z, whose value is the first output. The second output is s. */
-    void (*write_call)(const struct clv_sweep *sweep, const struct clv_shape *shape, struct clv_text *text);
+    void (*write_call)(const struct clv_sweep *sweep, const struct clv_shape *shape,
+                       struct clv_text *text);
 
     /* One value for each operand of each edge case, the most telling first. */
     void (*list_edges)(const struct clv_sweep *sweep, struct clv_values *edges);
@@ -49,8 +51,8 @@ struct clv_sweep_rules {
      * differs goes to `judge`. Runs on any thread. */
     void (*expect)(const struct clv_sweep *sweep, const struct clv_lanes *lanes);
 
-    /* The authority. `operands` has a value for each operand, or for each lane where many lanes make
-     * one result. `ruling` starts as zero. Runs on any thread. */
+    /* The authority. `operands` has a value for each operand, or for each lane where many lanes
+     * make one result. `ruling` starts as zero. Runs on any thread. */
     void (*judge)(const struct clv_sweep *sweep, uint32_t width, const uint64_t *operands,
                   const uint64_t *got, struct clv_ruling *ruling);
 
@@ -78,9 +80,9 @@ struct clv_sweep {
     enum clv_by_width by_width;
     struct clv_sampler samplers[CLV_MAX_OPERANDS]; /* the engine sets their keys */
     struct clv_fold fold;                          /* of the first output */
-    bool may_flush;     /* `flushed` makes a difference */
-    bool is_bounded;    /* so many results are legal that no digest can be foreseen */
-    bool gives_truths;  /* results are 0, 1 or -1, which poison never is */
+    bool may_flush;                                /* `flushed` makes a difference */
+    bool is_bounded;   /* so many results are legal that no digest can be foreseen */
+    bool gives_truths; /* results are 0, 1 or -1, which poison never is */
 };
 
 /* Ends a family's description: adds a main shape for each width and padded 3-vectors, and skips the

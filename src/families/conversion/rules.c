@@ -12,13 +12,15 @@ static const struct clv_conversion_case *conversion_of(const struct clv_sweep *s
 void clv_write_conversion_suffixes(const clv_conversion *conversion, struct clv_text *text)
 {
     static const char *const roundings[] = {
-        [CLV_ROUND_DEFAULT] = "", [CLV_RTE] = "_rte", [CLV_RTP] = "_rtp", [CLV_RTN] = "_rtn", [CLV_RTZ] = "_rtz",
+        [CLV_ROUND_DEFAULT] = "", [CLV_RTE] = "_rte", [CLV_RTP] = "_rtp",
+        [CLV_RTN] = "_rtn",       [CLV_RTZ] = "_rtz",
     };
 
     clv_text_add(text, "%s%s", conversion->saturate ? "_sat" : "", roundings[conversion->rounding]);
 }
 
-static void write_call(const struct clv_sweep *sweep, const struct clv_shape *shape, struct clv_text *text)
+static void write_call(const struct clv_sweep *sweep, const struct clv_shape *shape,
+                       struct clv_text *text)
 {
     const struct clv_conversion_case *subject = conversion_of(sweep);
 
@@ -46,7 +48,8 @@ static void expect_flushed(const struct clv_conversion_case *subject, const stru
     for (size_t done = 0; done < lanes->count; done += FLUSHED_AT_ONCE) {
         size_t count = (size_t)clv_min(FLUSHED_AT_ONCE, lanes->count - done);
 
-        lanes->loops->flush(subject->largest_flushed, convert->src->size, in + done * convert->src->size, flushed, count);
+        lanes->loops->flush(subject->largest_flushed, convert->src->size,
+                            in + done * convert->src->size, flushed, count);
         lanes->loops->convert(convert, flushed, out + done * convert->dest->size, count);
     }
 }
@@ -62,8 +65,8 @@ static void expect(const struct clv_sweep *sweep, const struct clv_lanes *lanes)
         lanes->loops->convert(convert, lanes->operands[0], lanes->outputs[0], lanes->count);
     /* The reference folds NaNs and out-of-range values itself. */
     if (sweep->fold.loose_zero_count || subject->finite_only)
-        clv_fold_results(lanes->loops, &sweep->fold, convert->src->size, lanes->operands, convert->dest->size,
-                         lanes->outputs[0], lanes->outputs[0], lanes->count);
+        clv_fold_results(lanes->loops, &sweep->fold, convert->src->size, lanes->operands,
+                         convert->dest->size, lanes->outputs[0], lanes->outputs[0], lanes->count);
 }
 
 static bool is_undefined(const struct clv_conversion_case *subject, uint64_t x, uint64_t exact)
@@ -72,10 +75,12 @@ static bool is_undefined(const struct clv_conversion_case *subject, uint64_t x, 
 
     if (subject->finite_only && clv_is_inf_or_nan(subject->convert.dest, exact))
         return true;
-    return fold->operands && (x & ~fold->sign) > (x & fold->sign ? fold->largest_negative : fold->largest_positive);
+    return fold->operands &&
+           (x & ~fold->sign) > (x & fold->sign ? fold->largest_negative : fold->largest_positive);
 }
 
-static enum clv_rule broken_rule(const struct clv_convert *convert, uint64_t x, uint64_t exact, uint64_t got)
+static enum clv_rule broken_rule(const struct clv_convert *convert, uint64_t x, uint64_t exact,
+                                 uint64_t got)
 {
     struct clv_convert clamped = *convert;
 
@@ -83,7 +88,8 @@ static enum clv_rule broken_rule(const struct clv_convert *convert, uint64_t x, 
         return CLV_RULE_SAT_NAN;
     if (clv_is_float_zero(convert->dest, exact) && clv_is_float_zero(convert->dest, got))
         return CLV_RULE_SIGNED_ZERO;
-    if (convert->saturate || clv_is_float(convert->src) || clv_is_float(convert->dest) || !convert->dest->is_signed)
+    if (convert->saturate || clv_is_float(convert->src) || clv_is_float(convert->dest) ||
+        !convert->dest->is_signed)
         return CLV_RULE_VALUE;
     clamped.saturate = true;
     return clv_convert_one(&clamped, x) != exact ? CLV_RULE_SIGNED_WRAP : CLV_RULE_VALUE;
@@ -105,7 +111,8 @@ static void judge(const struct clv_sweep *sweep, uint32_t width, const uint64_t 
     ruling->is_undefined = is_undefined(subject, x, exact);
     if (ruling->is_undefined)
         return;
-    is_legal = clv_ruling_allow(ruling, exact, clv_is_nan(convert->dest, got) ? clv_quiet_nan(convert->dest) : got);
+    is_legal = clv_ruling_allow(
+        ruling, exact, clv_is_nan(convert->dest, got) ? clv_quiet_nan(convert->dest) : got);
     if (may_be_zero)
         is_legal |= clv_ruling_allow(ruling, 0, got);
     if (may_be_zero && clv_is_float(convert->dest))
@@ -122,7 +129,8 @@ static const struct clv_sweep_rules rules = {
 };
 
 /* Zero is legal for a subnormal source, and for a result that is subnormal before rounding. */
-static uint64_t largest_flushed(const struct clv_convert *convert, bool src_may_flush, bool dest_may_flush)
+static uint64_t largest_flushed(const struct clv_convert *convert, bool src_may_flush,
+                                bool dest_may_flush)
 {
     const struct clv_type_info *src = convert->src;
     uint64_t largest = src_may_flush ? clv_least_normal(src) - 1 : 0;
@@ -179,7 +187,8 @@ void clv_describe_conversion(struct clv_conversion_case *subject, clv_conversion
     subject->ignores_zero_sign = dest.ignores_zero_sign;
     subject->finite_only = src.finite_only || dest.finite_only;
     if (clv_is_float(subject->convert.src)) {
-        subject->largest_flushed = largest_flushed(&subject->convert, src.may_flush, dest.may_flush);
+        subject->largest_flushed =
+            largest_flushed(&subject->convert, src.may_flush, dest.may_flush);
         sweep->may_flush = subject->largest_flushed != 0;
         sweep->fold = fold_for(subject);
     }
@@ -190,5 +199,7 @@ void clv_describe_conversion(struct clv_conversion_case *subject, clv_conversion
     sweep->samplers[0] = clv_convert_sampler(&subject->convert);
     clv_sweep_complete(sweep);
     if (!written.saturate && !written.rounding)
-        clv_case_add_shape(&sweep->base, (struct clv_shape){ .variant = "implicit", .width = 1, .form = FORM_IMPLICIT });
+        clv_case_add_shape(
+            &sweep->base,
+            (struct clv_shape){ .variant = "implicit", .width = 1, .form = FORM_IMPLICIT });
 }

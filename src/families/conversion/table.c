@@ -37,16 +37,21 @@ clv_status clv_find_conversion(const clv_conversion *conversion, struct clv_case
     size_t mode;
 
     if (!dest || !clv_type_info(conversion->src))
-        return clv_fail(CLV_EINVAL, "the conversion's %s is %u; set it to a clv_type, such as CLV_INT",
+        return clv_fail(CLV_EINVAL,
+                        "the conversion's %s is %u; set it to a clv_type, such as CLV_INT",
                         dest ? "src" : "dest", dest ? conversion->src : conversion->dest);
     if (conversion->rounding >= ROUNDINGS)
-        return clv_fail(CLV_EINVAL, "the conversion's rounding is %u; set it to a clv_rounding, such as CLV_RTE", conversion->rounding);
+        return clv_fail(
+            CLV_EINVAL,
+            "the conversion's rounding is %u; set it to a clv_rounding, such as CLV_RTE",
+            conversion->rounding);
     if (conversion->saturate && clv_is_float(dest))
         return clv_fail(CLV_EINVAL, "%s", no_saturation);
     mode = clv_is_float(dest) ? INTEGER_MODES + conversion->dest - CLV_HALF
                               : 2 * (conversion->dest - CLV_CHAR) + (conversion->saturate != 0);
     id->family = &clv_conversion_family;
-    id->row = (mode * ROUNDINGS + conversion->rounding) * CLV_TYPE_COUNT + conversion->src - CLV_CHAR;
+    id->row =
+        (mode * ROUNDINGS + conversion->rounding) * CLV_TYPE_COUNT + conversion->src - CLV_CHAR;
     return CLV_OK;
 }
 
@@ -68,7 +73,8 @@ static void describe(const struct clv_family *family, size_t row, struct clv_cas
 
 static const char *explain_absence(const char *name)
 {
-    bool saturates_float = clv_glob("half_sat_*", name) || clv_glob("float_sat_*", name) || clv_glob("double_sat_*", name);
+    bool saturates_float = clv_glob("half_sat_*", name) || clv_glob("float_sat_*", name) ||
+                           clv_glob("double_sat_*", name);
 
     return saturates_float ? no_saturation : NULL;
 }

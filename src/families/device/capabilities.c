@@ -20,7 +20,9 @@ static void demand(struct audit *audit, bool holds, const char *format, ...)
 {
     char detail[CLV_MESSAGE_SIZE];
     va_list arguments;
-    clv_mismatch mismatch = { .index = audit->result->input_count++, .variant = "", .detail = detail };
+    clv_mismatch mismatch = { .index = audit->result->input_count++,
+                              .variant = "",
+                              .detail = detail };
 
     if (holds || audit->status != CLV_OK)
         return;
@@ -44,10 +46,13 @@ static void check_identity(struct audit *audit)
     demand(audit, device->info.embedded || !strcmp(device->profile, "FULL_PROFILE"),
            "CL_DEVICE_PROFILE is \"%s\", not FULL_PROFILE or EMBEDDED_PROFILE", device->profile);
     demand(audit, language >= clv_min(version, 120),
-           "CL_DEVICE_OPENCL_C_VERSION is \"%s\", too old or malformed for \"%s\"", device->language, device->info.version);
-    demand(audit, version < 300 || (clv_device_compiles(device, 300) && clv_device_compiles(device, 120)),
+           "CL_DEVICE_OPENCL_C_VERSION is \"%s\", too old or malformed for \"%s\"",
+           device->language, device->info.version);
+    demand(audit,
+           version < 300 || (clv_device_compiles(device, 300) && clv_device_compiles(device, 120)),
            "CL_DEVICE_OPENCL_C_ALL_VERSIONS must list OpenCL C 1.2 and 3.0");
-    demand(audit, device->info.embedded || device->info.has_compiler, "a full-profile device must have a compiler");
+    demand(audit, device->info.embedded || device->info.has_compiler,
+           "a full-profile device must have a compiler");
     demand(audit, device->address_bits == 32 || device->address_bits == 64,
            "CL_DEVICE_ADDRESS_BITS is %" PRIu64 ", not 32 or 64", device->address_bits);
 }
@@ -57,19 +62,29 @@ static void check_floating_point(struct audit *audit)
     const uint64_t ieee = CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN;
     const struct clv_device *device = audit->device;
     const clv_device_info *info = &device->info;
-    uint64_t for_double = ieee | CL_FP_FMA | CL_FP_DENORM |
-                          (info->opencl_version < 200 ? CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF : 0);
+    uint64_t for_double =
+        ieee | CL_FP_FMA | CL_FP_DENORM |
+        (info->opencl_version < 200 ? CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF : 0);
 
-    demand(audit, info->embedded ? (info->float_config & (CL_FP_ROUND_TO_NEAREST | CL_FP_ROUND_TO_ZERO)) != 0 : has_bits(info->float_config, ieee),
+    demand(audit,
+           info->embedded
+               ? (info->float_config & (CL_FP_ROUND_TO_NEAREST | CL_FP_ROUND_TO_ZERO)) != 0
+               : has_bits(info->float_config, ieee),
            "CL_DEVICE_SINGLE_FP_CONFIG is 0x%" PRIx64 "; it needs %s", info->float_config,
            info->embedded ? "ROUND_TO_NEAREST or ROUND_TO_ZERO" : "ROUND_TO_NEAREST and INF_NAN");
     demand(audit, !info->has_double || has_bits(info->double_config, for_double),
-           "CL_DEVICE_DOUBLE_FP_CONFIG is 0x%" PRIx64 "; it needs the bits 0x%" PRIx64, info->double_config, for_double);
-    demand(audit, !info->has_half || info->half_config & CL_FP_ROUND_TO_ZERO || has_bits(info->half_config, ieee),
-           "CL_DEVICE_HALF_FP_CONFIG is 0x%" PRIx64 "; it needs ROUND_TO_ZERO, or ROUND_TO_NEAREST and INF_NAN", info->half_config);
+           "CL_DEVICE_DOUBLE_FP_CONFIG is 0x%" PRIx64 "; it needs the bits 0x%" PRIx64,
+           info->double_config, for_double);
+    demand(audit,
+           !info->has_half || info->half_config & CL_FP_ROUND_TO_ZERO ||
+               has_bits(info->half_config, ieee),
+           "CL_DEVICE_HALF_FP_CONFIG is 0x%" PRIx64
+           "; it needs ROUND_TO_ZERO, or ROUND_TO_NEAREST and INF_NAN",
+           info->half_config);
     demand(audit, info->has_double == clv_device_has_extension(device, "cl_khr_fp64"),
            "the device has double, but does not list cl_khr_fp64");
-    demand(audit, !info->has_double || info->has_long, "the device has double, but no 64-bit integers");
+    demand(audit, !info->has_double || info->has_long,
+           "the device has double, but no 64-bit integers");
     demand(audit, info->has_double == (device->preferred_double_width != 0),
            "CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE must be 0 just where double is missing");
     demand(audit, info->has_half == (device->preferred_half_width != 0),
@@ -85,15 +100,14 @@ static void check_floating_point(struct audit *audit)
 static void check_extensions(struct audit *audit)
 {
     static const char *const required[] = {
-        "cl_khr_byte_addressable_store",
-        "cl_khr_global_int32_base_atomics",
-        "cl_khr_global_int32_extended_atomics",
-        "cl_khr_local_int32_base_atomics",
+        "cl_khr_byte_addressable_store",        "cl_khr_global_int32_base_atomics",
+        "cl_khr_global_int32_extended_atomics", "cl_khr_local_int32_base_atomics",
         "cl_khr_local_int32_extended_atomics",
     };
 
     for (size_t i = 0; i < CLV_COUNT_OF(required); i++)
-        demand(audit, clv_device_has_extension(audit->device, required[i]), "from OpenCL 1.1, a device must list %s", required[i]);
+        demand(audit, clv_device_has_extension(audit->device, required[i]),
+               "from OpenCL 1.1, a device must list %s", required[i]);
 }
 
 static void check_limits(struct audit *audit)
@@ -109,7 +123,8 @@ static void check_limits(struct audit *audit)
         { "MAX_WORK_ITEM_DIMENSIONS", device->work_item_dimensions, 3, 3 },
         { "MAX_WORK_GROUP_SIZE", info->max_work_group, 1, 1 },
         { "MAX_WORK_ITEM_SIZES", device->max_work_items, 1, 1 },
-        { "MAX_MEM_ALLOC_SIZE", info->max_allocation, clv_max(quarter, MIB(32)), clv_max(quarter, MIB(1)) },
+        { "MAX_MEM_ALLOC_SIZE", info->max_allocation, clv_max(quarter, MIB(32)),
+          clv_max(quarter, MIB(1)) },
         { "LOCAL_MEM_SIZE", info->local_memory, KIB(32), KIB(1) },
         { "MAX_CONSTANT_BUFFER_SIZE", device->max_constant_buffer, KIB(64), KIB(1) },
         { "MAX_CONSTANT_ARGS", device->max_constant_arguments, 8, 4 },
@@ -120,8 +135,9 @@ static void check_limits(struct audit *audit)
     for (size_t i = 0; i < CLV_COUNT_OF(floors); i++) {
         uint64_t least = info->embedded ? floors[i].embedded : floors[i].full;
 
-        demand(audit, floors[i].claimed >= least, "CL_DEVICE_%s is %" PRIu64 "; the least allowed is %" PRIu64,
-               floors[i].name, floors[i].claimed, least);
+        demand(audit, floors[i].claimed >= least,
+               "CL_DEVICE_%s is %" PRIu64 "; the least allowed is %" PRIu64, floors[i].name,
+               floors[i].claimed, least);
     }
 }
 
@@ -137,13 +153,15 @@ static void check_required_bits(struct audit *audit)
         { "QUEUE_PROPERTIES", 0, device->queue_properties, CL_QUEUE_PROFILING_ENABLE },
         { "EXECUTION_CAPABILITIES", 0, device->execution_capabilities, CL_EXEC_KERNEL },
         { "ATOMIC_MEMORY_CAPABILITIES", 300, device->atomic_capabilities, basic },
-        { "ATOMIC_FENCE_CAPABILITIES", 300, device->fence_capabilities, basic | CL_DEVICE_ATOMIC_ORDER_ACQ_REL },
+        { "ATOMIC_FENCE_CAPABILITIES", 300, device->fence_capabilities,
+          basic | CL_DEVICE_ATOMIC_ORDER_ACQ_REL },
     };
 
     for (size_t i = 0; i < CLV_COUNT_OF(rows); i++)
         if (device->info.opencl_version >= rows[i].since)
             demand(audit, has_bits(rows[i].claimed, rows[i].required),
-                   "CL_DEVICE_%s is 0x%" PRIx64 "; it needs the bits 0x%" PRIx64, rows[i].name, rows[i].claimed, rows[i].required);
+                   "CL_DEVICE_%s is 0x%" PRIx64 "; it needs the bits 0x%" PRIx64, rows[i].name,
+                   rows[i].claimed, rows[i].required);
 }
 
 clv_status clv_check_capabilities(struct clv_case *subject, struct clv_engine *engine)

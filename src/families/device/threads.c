@@ -35,7 +35,8 @@ static uint32_t factor_of(size_t program)
     return 2 * (uint32_t)program + 3;
 }
 
-static clv_status blame(struct stress *stress, const struct round *round, size_t item, uint32_t input, uint32_t wanted, uint32_t got)
+static clv_status blame(struct stress *stress, const struct round *round, size_t item,
+                        uint32_t input, uint32_t wanted, uint32_t got)
 {
     char call[64];
     clv_mismatch mismatch = {
@@ -55,7 +56,8 @@ static clv_status blame(struct stress *stress, const struct round *round, size_t
     };
     clv_status status;
 
-    snprintf(call, sizeof call, "x * %uu + %uu", factor_of(round->program), (uint32_t)round->number);
+    snprintf(call, sizeof call, "x * %uu + %uu", factor_of(round->program),
+             (uint32_t)round->number);
     clv_lock(&stress->monitor);
     status = clv_tally_add(&stress->subject->result->tally, CLV_RULE_VALUE, &mismatch);
     clv_unlock(&stress->monitor);
@@ -70,8 +72,11 @@ static clv_status play(struct stress *stress, struct round *round)
 
     for (size_t i = 0; i < ITEMS; i++)
         inputs[i] = (uint32_t)clv_random(stress->subject->key, round->number * ITEMS + i);
-    CLV_TRY(clv_kernel_create(&stress->engine->link, stress->builds[round->program].program, "clv_scale", &round->kernel));
-    CLV_TRY(clv_buffer_reserve(round->queue, &round->buffer, round->number & 4 ? CLV_TRANSFER_MAP : CLV_TRANSFER_COPY, sizeof inputs));
+    CLV_TRY(clv_kernel_create(&stress->engine->link, stress->builds[round->program].program,
+                              "clv_scale", &round->kernel));
+    CLV_TRY(clv_buffer_reserve(round->queue, &round->buffer,
+                               round->number & 4 ? CLV_TRANSFER_MAP : CLV_TRANSFER_COPY,
+                               sizeof inputs));
     CLV_TRY(clv_buffer_write(round->queue, &round->buffer, 0, inputs, sizeof inputs));
     clv_add_buffer(&launch, &round->buffer);
     CLV_ARGUMENT(&launch, addend);
@@ -138,9 +143,11 @@ static clv_status stress_driver(struct stress *stress)
 
         build->engine = stress->engine;
         CLV_TRY(clv_build_add_case(build, stress->subject->name));
-        clv_text_add(&build->source,
-                     "__kernel void clv_scale(__global uint *values, uint addend)\n{\n"
-                     "    size_t i = get_global_id(0);\n    values[i] = values[i] * %uu + addend;\n}\n", factor_of(i));
+        clv_text_add(
+            &build->source,
+            "__kernel void clv_scale(__global uint *values, uint addend)\n{\n"
+            "    size_t i = get_global_id(0);\n    values[i] = values[i] * %uu + addend;\n}\n",
+            factor_of(i));
         CLV_TRY(clv_build_consult_hooks(build));
     }
     CLV_TRY(clv_build_compile(&stress->builds[THREADS]));
@@ -159,7 +166,8 @@ clv_status clv_check_threads(struct clv_case *subject, struct clv_engine *engine
     struct stress stress = { .engine = engine, .subject = subject };
     clv_status status;
 
-    stress.rounds = (uint32_t)clv_min(options->level == CLV_SMOKE ? SMOKE_ROUNDS : ROUNDS, options->samples / THREADS / ITEMS);
+    stress.rounds = (uint32_t)clv_min(options->level == CLV_SMOKE ? SMOKE_ROUNDS : ROUNDS,
+                                      options->samples / THREADS / ITEMS);
     if (!stress.rounds) {
         clv_case_skip(subject, "the cap on samples is too low for a round on each thread");
         return CLV_OK;

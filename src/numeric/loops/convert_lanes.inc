@@ -1,5 +1,6 @@
 /* Each kind of conversion, in words of WORD_BITS bits, which both types must fit. Integer-only, so
- * that no compiler flag, FPU mode or libm can bend it, and branch-free: every `if` tests a constant. */
+ * that no compiler flag, FPU mode or libm can bend it, and branch-free: every `if` tests a
+ * constant. */
 #include "numeric/loops/vector.inc"
 
 #define FRACTION(size) CLV_FRACTION_BITS(size)
@@ -34,7 +35,8 @@ INLINE struct NAMED(rules) NAMED(rules_for)(const struct clv_convert *convert)
         if (clv_is_float(dest))
             rules.limit[negative] = (WORD)clv_infinity(dest) - !(rules.to_even || away);
         else
-            rules.limit[negative] = (WORD)(negative ? clv_most_negative(dest) : clv_largest_integer(dest));
+            rules.limit[negative] =
+                (WORD)(negative ? clv_most_negative(dest) : clv_largest_integer(dest));
     }
     return rules;
 }
@@ -58,7 +60,8 @@ INLINE VECTOR NAMED(is_negative)(VECTOR x, int size)
 /* `lost` holds the bits below `kept`, just under the top bit. */
 INLINE VECTOR NAMED(round)(struct NAMED(rules) rules, VECTOR kept, VECTOR lost, VECTOR negative)
 {
-    return kept + ((lost + NAMED(pick)(rules.carry, negative) + (kept & rules.to_even)) >> (WORD_BITS - 1));
+    return kept + ((lost + NAMED(pick)(rules.carry, negative) + (kept & rules.to_even)) >>
+                   (WORD_BITS - 1));
 }
 
 INLINE VECTOR NAMED(wrap_integer)(struct NAMED(rules) rules, VECTOR x)
@@ -99,14 +102,16 @@ INLINE VECTOR NAMED(float_to_integer)(struct NAMED(rules) rules, VECTOR x, int i
     VECTOR top = x << (WORD_BITS - 1 - FRACTION(in)) | TOP_BIT;
     VECTOR kept = top >> (~exponent & (WORD_BITS - 1)) & ~below_one;
     /* Below one, only how the magnitude compares with zero and a half matters. */
-    VECTOR like_fraction = (magnitude + (TOP_BIT / 2 - (BIAS(in) - 1) * HIDDEN_BIT(in))) & BELOW(0, magnitude);
+    VECTOR like_fraction =
+        (magnitude + (TOP_BIT / 2 - (BIAS(in) - 1) * HIDDEN_BIT(in))) & BELOW(0, magnitude);
     VECTOR lost = SELECT(below_one, like_fraction, top << (exponent & (WORD_BITS - 1)) & ~TOP_BIT);
     VECTOR too_wide = BELOW(in == 2 ? BIAS(in) : WORD_BITS - 1, exponent);
     VECTOR rounded = NAMED(round)(rules, kept, lost, negative) | too_wide;
     VECTOR clamped = NAMED(least)(rounded, NAMED(pick)(rules.limit, negative));
     VECTOR fits = (VECTOR)(clamped == rounded) & ~too_wide;
 
-    return NAMED(negate_if)(clamped, negative) & (fits | rules.saturate) & ~BELOW(INFINITE(in), magnitude);
+    return NAMED(negate_if)(clamped, negative) & (fits | rules.saturate) &
+           ~BELOW(INFINITE(in), magnitude);
 }
 
 INLINE VECTOR NAMED(widen_float)(VECTOR magnitude, int in, int out)
@@ -116,18 +121,22 @@ INLINE VECTOR NAMED(widen_float)(VECTOR magnitude, int in, int out)
     VECTOR subnormal = (top >> (WORD_BITS - 1 - FRACTION(out))) - (shifted << FRACTION(out));
     VECTOR normal = magnitude << (FRACTION(out) - FRACTION(in));
 
-    return ((BIAS(out) - BIAS(in)) << FRACTION(out)) + SELECT(BELOW(magnitude, HIDDEN_BIT(in)), subnormal, normal);
+    return ((BIAS(out) - BIAS(in)) << FRACTION(out)) +
+           SELECT(BELOW(magnitude, HIDDEN_BIT(in)), subnormal, normal);
 }
 
 /* A subnormal source is far below the destination's range, so a hidden bit does it no harm. */
-INLINE VECTOR NAMED(narrow_float)(struct NAMED(rules) rules, VECTOR magnitude, VECTOR negative, int in, int out)
+INLINE VECTOR NAMED(narrow_float)(struct NAMED(rules) rules, VECTOR magnitude, VECTOR negative,
+                                  int in, int out)
 {
     VECTOR exponent = (magnitude >> FRACTION(in)) - (BIAS(in) - BIAS(out) + 1);
     VECTOR subnormal = BELOW(exponent, 0);
-    VECTOR shift = NAMED(least)((WORD)(FRACTION(in) - FRACTION(out)) - (exponent & subnormal), EACH((WORD)FRACTION(in) + 2));
+    VECTOR shift = NAMED(least)((WORD)(FRACTION(in) - FRACTION(out)) - (exponent & subnormal),
+                                EACH((WORD)FRACTION(in) + 2));
     VECTOR significand = (magnitude & (HIDDEN_BIT(in) - 1)) | HIDDEN_BIT(in);
     VECTOR lost = significand << (WORD_BITS - 1 - shift) & ~TOP_BIT;
-    VECTOR bits = ((exponent & ~subnormal) << FRACTION(out)) + NAMED(round)(rules, significand >> shift, lost, negative);
+    VECTOR bits = ((exponent & ~subnormal) << FRACTION(out)) +
+                  NAMED(round)(rules, significand >> shift, lost, negative);
 
     return NAMED(least)(bits, NAMED(pick)(rules.limit, negative));
 }
@@ -172,14 +181,16 @@ INLINE void NAMED(convert_vectors)(const struct clv_convert *convert, struct NAM
 }
 
 /* A type narrower than a word, and a last part of a vector, go through a strip of whole words. */
-INLINE void NAMED(convert_lanes)(const struct clv_convert *convert, const unsigned char *restrict from, int in,
+INLINE void NAMED(convert_lanes)(const struct clv_convert *convert,
+                                 const unsigned char *restrict from, int in,
                                  unsigned char *restrict to, int out, size_t count)
 {
     enum { LANES = VECTOR_BYTES / sizeof(WORD), STRIP = 256 };
     struct NAMED(rules) rules = NAMED(rules_for)(convert);
     _Alignas(64) WORD strip[STRIP];
 
-    for (size_t lanes; count; count -= lanes, from += lanes * (size_t)in, to += lanes * (size_t)out) {
+    for (size_t lanes; count;
+         count -= lanes, from += lanes * (size_t)in, to += lanes * (size_t)out) {
         size_t vectors = (size_t)clv_divide_up(lanes = (size_t)clv_min(count, STRIP), LANES);
         bool reads_directly = in == sizeof(WORD) && lanes % LANES == 0;
         bool writes_directly = out == sizeof(WORD) && lanes % LANES == 0;
@@ -189,8 +200,9 @@ INLINE void NAMED(convert_lanes)(const struct clv_convert *convert, const unsign
             for (size_t i = 0; i < lanes; i++)
                 strip[i] = (WORD)clv_load(from, (uint32_t)in, i);
         }
-        NAMED(convert_vectors)(convert, rules, reads_directly ? (const VECTOR *)from : (VECTOR *)strip, in,
-                               writes_directly ? (VECTOR *)to : (VECTOR *)strip, out, vectors);
+        NAMED(convert_vectors)
+        (convert, rules, reads_directly ? (const VECTOR *)from : (VECTOR *)strip, in,
+         writes_directly ? (VECTOR *)to : (VECTOR *)strip, out, vectors);
         for (size_t i = 0; !writes_directly && i < lanes; i++)
             clv_store(to, (uint32_t)out, i, strip[i]);
     }

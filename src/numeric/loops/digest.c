@@ -13,7 +13,7 @@ enum { LANES = 4 };
 #define LOW_HALVES_TIMES(a, b) ((words)_mm256_mul_epu32((__m256i)(a), (__m256i)(b)))
 #else
 enum { LANES = 2 };
-#define LOW_HALVES_TIMES(a, b) (((a) & UINT32_MAX) * (b))
+#define LOW_HALVES_TIMES(a, b) (((a)&UINT32_MAX) * (b))
 #endif
 
 typedef uint64_t words __attribute__((vector_size(8 * LANES)));

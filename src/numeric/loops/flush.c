@@ -8,7 +8,8 @@
         ((word *)out)[i] = (word)(x & ~sign) <= (word)largest ? x & sign : x;                      \
     }
 
-void LOOP(flush)(uint64_t largest, uint32_t size, const void *restrict in, void *restrict out, size_t count)
+void LOOP(flush)(uint64_t largest, uint32_t size, const void *restrict in, void *restrict out,
+                 size_t count)
 {
     if (size == 2) {
         FLUSH_LANES(uint16_t)

@@ -1,7 +1,7 @@
 #include "numeric/loops/loop.h"
 
-INLINE void fold_sized(struct clv_fold fold, uint32_t in, const void *restrict operand, uint32_t out,
-                       const void *got, void *folded, size_t count)
+INLINE void fold_sized(struct clv_fold fold, uint32_t in, const void *restrict operand,
+                       uint32_t out, const void *got, void *folded, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         uint64_t x = clv_load(operand, in, i);
@@ -17,6 +17,7 @@ INLINE void fold_sized(struct clv_fold fold, uint32_t in, const void *restrict o
 void LOOP(fold)(const struct clv_fold *fold, uint32_t operand_size, const void *restrict operand,
                 uint32_t size, const void *got, void *folded, size_t count)
 {
-    WITH_CONSTANT_SIZE(IN, operand_size,
-                       WITH_CONSTANT_SIZE(OUT, size, fold_sized(*fold, IN, operand, OUT, got, folded, count)));
+    WITH_CONSTANT_SIZE(
+        IN, operand_size,
+        WITH_CONSTANT_SIZE(OUT, size, fold_sized(*fold, IN, operand, OUT, got, folded, count)));
 }

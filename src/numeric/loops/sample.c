@@ -1,6 +1,7 @@
 #include "numeric/loops/loop.h"
 
-INLINE void count_up(uint64_t first, uint64_t shift, uint32_t size, void *restrict out, size_t count)
+INLINE void count_up(uint64_t first, uint64_t shift, uint32_t size, void *restrict out,
+                     size_t count)
 {
     /* Nothing is swept past 2^32 inputs, so narrow types can count in 32-bit lanes. */
     uint32_t index = (uint32_t)first;
@@ -14,7 +15,8 @@ struct group_lanes {
     uint64_t random_bits[CLV_SAMPLE_GROUP];
 };
 
-INLINE void make_group(uint64_t mode, struct clv_sampler sampler, uint64_t number, struct group_lanes *restrict lanes)
+INLINE void make_group(uint64_t mode, struct clv_sampler sampler, uint64_t number,
+                       struct group_lanes *restrict lanes)
 {
     struct clv_sample_group group = clv_sample_group(sampler, number);
     uint64_t step = 0;
@@ -27,7 +29,8 @@ INLINE void make_group(uint64_t mode, struct clv_sampler sampler, uint64_t numbe
     }
 }
 
-INLINE void use_group(const struct group_lanes *restrict lanes, size_t from, uint64_t redraw, uint32_t size, void *restrict out, size_t count)
+INLINE void use_group(const struct group_lanes *restrict lanes, size_t from, uint64_t redraw,
+                      uint32_t size, void *restrict out, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         clv_store(out, size, i, lanes->values[from + i] ^ (lanes->random_bits[from + i] & redraw));

@@ -1,6 +1,6 @@
-/* Vectors of WORD_BITS-bit words as wide as the instruction set has them, and the few operations that
- * C cannot say. Left to vectorise scalar code, GCC spends half its instructions on moving masks and
- * shift counts about. */
+/* Vectors of WORD_BITS-bit words as wide as the instruction set has them, and the few operations
+ * that C cannot say. Left to vectorise scalar code, GCC spends half its instructions on moving
+ * masks and shift counts about. */
 #define WORD PASTE(PASTE(uint, WORD_BITS), _t)
 #define NAMED(name) PASTE(name##_, WORD_BITS)
 #define VECTOR NAMED(vector)
@@ -21,7 +21,8 @@
 #endif
 
 typedef WORD VECTOR __attribute__((vector_size(VECTOR_BYTES), may_alias, aligned(1)));
-typedef PASTE(PASTE(int, WORD_BITS), _t) NAMED(signed_vector) __attribute__((vector_size(VECTOR_BYTES)));
+typedef PASTE(PASTE(int, WORD_BITS), _t) NAMED(signed_vector)
+    __attribute__((vector_size(VECTOR_BYTES)));
 
 #define EACH(word) ((VECTOR){ 0 } + (word))
 

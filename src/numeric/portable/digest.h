@@ -1,9 +1,9 @@
 /* A keyed, position-dependent digest of 64-bit words.
  *
- * The words form tiles of rows and columns. A column gives its plain sum, which any one wrong element
- * changes, and the sums of its words' halves times a 32-bit key for each row, which several wrong
- * elements leave alone for at most one value of one key. The keyed sums are mixed with the column's
- * position. A digest is four 32-bit totals over the columns, so they add up in any order.
+ * The words form tiles of rows and columns. A column gives its plain sum, which any one wrong
+ * element changes, and the sums of its words' halves times a 32-bit key for each row, which several
+ * wrong elements leave alone for at most one value of one key. The keyed sums are mixed with the
+ * column's position. A digest is four 32-bit totals over the columns, so they add up in any order.
  */
 #ifndef CLV_NUMERIC_PORTABLE_DIGEST_H
 #define CLV_NUMERIC_PORTABLE_DIGEST_H

@@ -8,8 +8,9 @@
 #endif
 
 struct clv_fold {
-    clv_u64 operands; /* how many leading operands, of one floating type, it looks at; 0: no folding */
-    clv_u64 sign;     /* their sign bit */
+    clv_u64
+        operands; /* how many leading operands, of one floating type, it looks at; 0: no folding */
+    clv_u64 sign; /* their sign bit */
     clv_u64 largest_positive; /* past these magnitudes the result is undefined, and folds to 0 */
     clv_u64 largest_negative;
     clv_u64 loose_zero_from; /* within these magnitudes a result of -0 folds to +0 */
@@ -24,8 +25,8 @@ struct clv_fold {
     CLV_PORTABLE word name(struct clv_fold fold, word operand, word got)                           \
     {                                                                                              \
         word magnitude = operand & ~(word)fold.sign;                                               \
-        word largest = operand & (word)fold.sign ? (word)fold.largest_negative                     \
-                                                 : (word)fold.largest_positive;                    \
+        word largest =                                                                             \
+            operand & (word)fold.sign ? (word)fold.largest_negative : (word)fold.largest_positive; \
         word loose = magnitude - (word)fold.loose_zero_from < (word)fold.loose_zero_count          \
                          ? (word)fold.out_sign                                                     \
                          : 0;                                                                      \

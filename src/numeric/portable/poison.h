@@ -11,7 +11,8 @@ struct clv_poison {
     clv_u64 top_bits; /* the top bit of each element of a word */
 };
 
-/* Each element gets the top bit that its answer lacks, so poison is never the answer, or near it. */
+/* Each element gets the top bit that its answer lacks, so poison is never the answer, or near it.
+ */
 CLV_PORTABLE clv_u64 clv_poison_word(struct clv_poison poison, clv_u64 answers)
 {
     return poison.pattern | (~answers & poison.top_bits);
@@ -25,7 +26,8 @@ CLV_PORTABLE struct clv_poison clv_poison_for(clv_u64 random, clv_u32 element_si
     clv_u64 each = ~CLV_U64(0) / element;
     struct clv_poison poison;
 
-    poison.pattern = (((random & CLV_U64(0x3f3f3f3f3f3f3f3f)) + CLV_U64(0x2020202020202020)) & element) * each;
+    poison.pattern =
+        (((random & CLV_U64(0x3f3f3f3f3f3f3f3f)) + CLV_U64(0x2020202020202020)) & element) * each;
     poison.top_bits = (element / 2 + 1) * each;
     return poison;
 }

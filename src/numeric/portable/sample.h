@@ -2,8 +2,8 @@
  *
  * Indices come in groups. A group is "like" (one sign and binade in every lane) or unlike, "wild"
  * (the type's whole range) or usual, and "cut" (runs of low zeros or ones, which make ties and
- * near-ties) or uniformly random in every bit. Making one costs more than most references, so a long
- * run of samples uses each group several times, with its random bits drawn afresh.
+ * near-ties) or uniformly random in every bit. Making one costs more than most references, so a
+ * long run of samples uses each group several times, with its random bits drawn afresh.
  */
 #ifndef CLV_NUMERIC_PORTABLE_SAMPLE_H
 #define CLV_NUMERIC_PORTABLE_SAMPLE_H
@@ -115,8 +115,9 @@ CLV_PORTABLE clv_u64 clv_sample_at(struct clv_sampler sampler, clv_u64 index)
 
     if (sampler.mode == CLV_SAMPLE_IN_ORDER)
         return index >> sampler.low;
-    sample = clv_sample_lane(sampler.mode, sampler, clv_sample_group(sampler, use >> sampler.reuse_bits),
-                             index % CLV_SAMPLE_GROUP * CLV_GOLDEN_RATIO);
+    sample =
+        clv_sample_lane(sampler.mode, sampler, clv_sample_group(sampler, use >> sampler.reuse_bits),
+                        index % CLV_SAMPLE_GROUP * CLV_GOLDEN_RATIO);
     return sample.value ^ (sample.random_bits & clv_sample_redraw(sampler, use));
 }
 
