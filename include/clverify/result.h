@@ -20,6 +20,12 @@ typedef enum clv_verdict {
     CLV_TIMEOUT = 8 /* never from the library */
 } clv_verdict;
 
+typedef enum clv_contention {
+    CLV_CONTENTION_NOT_SOUGHT = 0,
+    CLV_UNCONTENDED = 1,
+    CLV_CONTENDED = 2
+} clv_contention;
+
 #define CLV_MAX_EXPECTED 4
 
 /* One breach of a rule. Where no value is at fault (a build, an OpenCL call, a claim) the counts of
@@ -84,6 +90,10 @@ CLV_API uint64_t clv_result_input_count(const clv_result *result);
 /* 1 if they included every possible input. */
 CLV_API int clv_result_is_exhaustive(const clv_result *result);
 CLV_API double clv_result_seconds(const clv_result *result);
+
+/* Whether work-items were seen to race in a case that needs them to. A pass without contention
+ * shows that the operation computes rightly, but not that it is atomic. */
+CLV_API clv_contention clv_result_contention(const clv_result *result);
 
 /* All mismatches but the waived ones. A lower bound if the case was cut short. */
 CLV_API uint64_t clv_result_mismatch_count(const clv_result *result);

@@ -35,6 +35,11 @@ double clv_result_seconds(const clv_result *result)
     return result ? result->seconds : 0;
 }
 
+clv_contention clv_result_contention(const clv_result *result)
+{
+    return result ? result->contention : CLV_CONTENTION_NOT_SOUGHT;
+}
+
 uint64_t clv_result_mismatch_count(const clv_result *result)
 {
     return result ? result->tally.count : 0;

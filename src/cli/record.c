@@ -208,6 +208,8 @@ json_t *case_record(const struct request *request, const clv_result *result)
         put(record, "message", text_value(clv_result_message(result)));
     put(record, "inputs", count_value(clv_result_input_count(result)));
     put(record, "exhaustive", json_boolean(clv_result_is_exhaustive(result)));
+    if (clv_result_contention(result))
+        put(record, "contended", json_boolean(clv_result_contention(result) == CLV_CONTENDED));
     put(record, "mismatch_count", count_value(clv_result_mismatch_count(result)));
     if (clv_result_count_is_lower_bound(result))
         put(record, "lower_bound", json_true());

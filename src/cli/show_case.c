@@ -151,6 +151,10 @@ static void show_headline(FILE *out, const json_t *record)
                 json_is_true(json_object_get(record, "exhaustive")) ? " (exhaustive)" : "",
                 number_at(record, "seconds"));
     }
+    if (json_object_get(record, "contended"))
+        fputs(json_is_true(json_object_get(record, "contended")) ? ", contended"
+                                                                 : ", no contention seen",
+              out);
     fprintf(out, "%s%s\n", *message && (inputs || mismatches) ? "; " : "", message);
 }
 

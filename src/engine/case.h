@@ -43,6 +43,12 @@ struct clv_case_kind {
     void (*write_call)(const struct clv_case *subject, const struct clv_shape *shape,
                        struct clv_text *text);
 
+    /* C99 for `static int reproduce(void)`, which runs the shape's own kernel through the helpers
+     * of reproducer_frame.inc, prints what it expected and got, and gives 1 while the fault is
+     * there. */
+    void (*write_reproducer)(const struct clv_case *subject, const struct clv_shape *shape,
+                             const clv_mismatch *mismatch, struct clv_text *text);
+
     /* CLV_EINVAL unless the input suits the case. NULL if it takes no given inputs. */
     clv_status (*check_input)(const struct clv_case *subject, const clv_input *input);
 

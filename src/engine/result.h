@@ -14,6 +14,7 @@ struct clv_result {
     bool judged; /* some result was held to a rule */
     bool exhaustive;
     bool cut_short;
+    clv_contention contention;
     double seconds;
     struct clv_waived waived;
     struct clv_tally tally;

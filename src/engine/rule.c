@@ -9,6 +9,14 @@ const struct clv_rule_info clv_rules[CLV_RULE_COUNT] = {
                                "narrowing to a signed integer did not wrap, as the CTS demands" },
     [CLV_RULE_ULP] = { "ulp", "the error is beyond the bound" },
     [CLV_RULE_VALUE] = { "value", "the result is not a legal one" },
+    [CLV_RULE_LOST_UPDATE] = { "lost-update", "an atomic operation's effect was lost" },
+    [CLV_RULE_DUPLICATE_TICKET] = { "duplicate-ticket",
+                                    "two atomic operations took the same value" },
+    [CLV_RULE_IMPOSSIBLE_VALUE] = { "impossible-value", "an atomic operation returned a value that "
+                                                        "fits no serial order" },
+    [CLV_RULE_FINAL_VALUE] = { "final-value", "the atomic operations left the wrong value" },
+    [CLV_RULE_CROSS_GROUP] = { "cross-group", "legacy atomics were not atomic across work-groups, "
+                                              "as the CTS demands" },
     [CLV_RULE_INTERMITTENT] = { "intermittent", "the result was wrong in only one of two runs" },
     [CLV_RULE_BATCH_ONLY] = { "batch-only",
                               "it fails only in a program shared with other kernels" },
