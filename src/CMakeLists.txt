@@ -33,10 +33,12 @@ embed_text(helper_source clv_helper_source
     numeric/portable/poison.h numeric/portable/fold.h engine/sweep/digest_job.h
     engine/sweep/helpers.cl)
 
+embed_text(reproducer_frame clv_reproducer_frame engine/reproducer_frame.inc)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c numeric/*.c device/*.c engine/*.c families/*.c
      api/*.c)
 list(REMOVE_ITEM sources ${loop_sources})
-add_library(clverify_objects OBJECT ${sources} ${helper_source})
+add_library(clverify_objects OBJECT ${sources} ${helper_source} ${reproducer_frame})
 target_link_libraries(clverify_objects PRIVATE clverify_internal)
 
 add_library(clverify SHARED $<TARGET_OBJECTS:clverify_objects> ${loop_objects})

@@ -77,11 +77,15 @@ typedef struct clv_hooks {
     /* Sees the program as edited. May set `*built` to a cl_program that is already built for the
      * device, and so hands over one reference; if it does not, the library builds the source. */
     int (*supply_program)(void *user, const clv_program_info *program, struct _cl_program **built);
+
+    /* After each build, with CLV_OK or why it failed, and the compiler's log. */
+    int (*program_built)(void *user, const clv_program_info *program, clv_status status,
+                         const char *log);
 } clv_hooks;
 
 #define CLV_HOOKS_INIT                                                                             \
     {                                                                                              \
-        sizeof(clv_hooks), 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL                       \
+        sizeof(clv_hooks), 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL                 \
     }
 
 /* Does what the macro does, for callers without macros. `size` is sizeof *hooks. */

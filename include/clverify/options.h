@@ -92,12 +92,12 @@ typedef struct clv_options {
     uint32_t widths;         /* CLV_WIDTH() bits */
     uint32_t threads; /* default: one for each CPU in the affinity mask; 1: the caller's alone */
     uint32_t driver_threads; /* how many of them may call the driver */
-    uint32_t batch_size; /* cases in a program; 1 also gives every kernel shape its own kernel */
-    uint32_t verify;     /* a clv_verify */
-    uint32_t transfer;   /* a clv_transfer */
-    uint32_t fill;       /* a clv_fill */
-    uint32_t language;   /* 120 builds with -cl-std=CL1.2; default: the driver's own choice */
-    uint32_t flush;      /* a clv_flush */
+    uint32_t batch_size;     /* cases in a program; 1 also turns fusing and building ahead off */
+    uint32_t verify;         /* a clv_verify */
+    uint32_t transfer;       /* a clv_transfer */
+    uint32_t fill;           /* a clv_fill */
+    uint32_t language;       /* 120 builds with -cl-std=CL1.2; default: the driver's own choice */
+    uint32_t flush;          /* a clv_flush */
     uint32_t flags;
     uint32_t keep; /* mismatches to keep for each width and rule; default 4 */
     uint32_t input_count;
@@ -117,6 +117,10 @@ typedef struct clv_options {
 /* These do what the macros do, for callers without macros. `size` is that of the struct. */
 CLV_API clv_status clv_options_init(clv_options *options, size_t size);
 CLV_API clv_status clv_input_init(clv_input *input, size_t size);
+
+/* 1 if the options waive the rule in the case; for a supervisor that gives verdicts of its own. Any
+ * thread. */
+CLV_API int clv_options_waive(const clv_options *options, const char *case_name, const char *rule);
 
 CLV_END_DECLS
 

@@ -45,6 +45,7 @@ typedef struct clv_mismatch {
     uint64_t vector[CLV_MAX_OPERANDS][CLV_MAX_LANES];     /* `width` lanes of each operand */
     uint64_t expected[CLV_MAX_EXPECTED][CLV_MAX_OUTPUTS]; /* legal results; a NaN stands for all */
     uint64_t got[CLV_MAX_OUTPUTS];
+    uint64_t work_item;  /* its place in the launch */
     const char *rule;    /* "sat-nan" */
     const char *variant; /* the kernel's shape or the way data moved: "plain", "padded", "map" */
     const char *call;    /* "convert_int4_sat(x)", or "" */
@@ -102,6 +103,11 @@ CLV_API int clv_result_count_is_lower_bound(const clv_result *result);
 /* The first few mismatches by index for each rule and width, ordered by rule, width and index. */
 CLV_API size_t clv_result_kept_count(const clv_result *result);
 CLV_API const clv_mismatch *clv_result_mismatch(const clv_result *result, size_t index);
+
+/* A stand-alone C99 file for a kept mismatch, with its kernel, which needs only OpenCL and exits
+ * with 1 while the fault is there. NULL where no single kernel on one thread shows the fault: under
+ * the rule "batch-only", and in device.threads. */
+CLV_API const char *clv_result_reproducer(const clv_result *result, size_t index);
 
 /* The counts by rule and width, waived mismatches included. */
 CLV_API size_t clv_result_breach_count(const clv_result *result);

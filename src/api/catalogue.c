@@ -4,6 +4,7 @@
 #include "base/match.h"
 #include "families/conversion/conversion.h"
 #include "families/device/device.h"
+#include "families/folding/folding.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,7 @@
 static const struct clv_family *const families[] = {
     &clv_device_family,
     &clv_conversion_family,
+    &clv_folding_family,
 };
 
 static clv_status list_everything(clv_case_list *list)
@@ -76,11 +78,15 @@ static clv_status explain_no_match(const clv_case_list *all, const char *pattern
 static clv_status mark_matches(const clv_case_list *all, const char *pattern, bool *is_chosen)
 {
     bool found = false;
+    bool is_whole_name;
 
     if (!pattern)
         return clv_fail(CLV_EINVAL, "a pattern is NULL");
+    /* Thousands of whole names may be given, and comparing is far faster than matching. */
+    is_whole_name = strchr(pattern, '.') && !strpbrk(pattern, "*?[");
     for (size_t i = 0; i < all->count; i++)
-        if (clv_case_matches(pattern, all->names[i]))
+        if (is_whole_name ? !strcmp(pattern, all->names[i])
+                          : clv_case_matches(pattern, all->names[i]))
             is_chosen[i] = found = true;
     return found ? CLV_OK : explain_no_match(all, pattern);
 }

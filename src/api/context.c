@@ -4,7 +4,7 @@
 
 static const struct clv_layout options_layout =
     CLV_LAYOUT(clv_context_options, CLV_CONTEXT_OPTIONS_INIT, hooks);
-static const struct clv_layout hooks_layout = CLV_LAYOUT(clv_hooks, CLV_HOOKS_INIT, supply_program);
+static const struct clv_layout hooks_layout = CLV_LAYOUT(clv_hooks, CLV_HOOKS_INIT, program_built);
 
 clv_status clv_context_options_init(clv_context_options *options, size_t size)
 {

@@ -1,6 +1,7 @@
 #include "api/options.h"
 
 #include "api/import.h"
+#include "engine/waiver.h"
 
 #include <clverify/catalogue.h>
 
@@ -70,6 +71,24 @@ clv_status clv_import_options(clv_options *out, const clv_options *in)
     for (uint32_t i = 0; out->waivers && i < out->waiver_count; i++)
         CLV_TRY(check_waiver_pattern(out->waivers[i]));
     return CLV_OK;
+}
+
+int clv_options_waive(const clv_options *options, const char *case_name, const char *rule)
+{
+    clv_options imported;
+    bool is_waived = false;
+
+    if (!case_name || !rule || clv_import(&imported, options, &options_layout) != CLV_OK)
+        return 0;
+    for (uint32_t i = 0; imported.waivers && i < imported.waiver_count; i++) {
+        struct clv_waiver waiver;
+
+        if (!imported.waivers[i] || clv_waiver_parse(&waiver, imported.waivers[i]) != CLV_OK)
+            continue;
+        is_waived |= clv_waived_in(case_name, &waiver, 1).rules[clv_rule_named(rule, strlen(rule))];
+        free(waiver.pattern);
+    }
+    return is_waived;
 }
 
 void clv_free_options(clv_options *options)

@@ -64,6 +64,14 @@ const clv_mismatch *clv_result_mismatch(const clv_result *result, size_t index)
     return result ? clv_result_kept(result, index) : NULL;
 }
 
+const char *clv_result_reproducer(const clv_result *result, size_t index)
+{
+    bool is_there =
+        result && index < result->reproducer_count && !result->reproducers[index].failed;
+
+    return is_there ? result->reproducers[index].chars : NULL;
+}
+
 size_t clv_result_breach_count(const clv_result *result)
 {
     return result ? result->breach_count : 0;

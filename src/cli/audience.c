@@ -66,6 +66,8 @@ bool audience_tell(struct audience *audience, const json_t *event)
         audience->is_troubled = !audience->has_begun && !begin(audience, header);
     else if (result)
         audience->is_troubled = !finish_case(audience, result);
+    else if (json_object_get(event, "trouble"))
+        audience->is_troubled = true;
     else
         complain("%s", text_at(event, "log"));
     fflush(stdout);

@@ -18,8 +18,8 @@ struct audience {
 
 void audience_open(struct audience *audience, const struct request *request, size_t case_count);
 
-/* An event is an object whose one key is "header", "result", "progress" or "log". False if the run
- * must stop. */
+/* An event is an object whose one key is "header", "result", "progress", "log" or "trouble". False
+ * if the run must stop. */
 bool audience_tell(struct audience *audience, const json_t *event);
 
 /* Shows the summary, and gives the exit status. */

@@ -85,6 +85,12 @@ static bool set_seed(const struct flag *flag, const char *value, struct request 
     return true;
 }
 
+static bool set_timeout(const struct flag *flag, const char *value, struct request *request)
+{
+    return read_seconds(value, &request->timeout) ||
+           refuse(flag, value, "a number of seconds, such as 30 or 0.5, or 0 for no limit");
+}
+
 static bool set_widths(const struct flag *flag, const char *value, struct request *request)
 {
     return read_widths(value, &request->options.widths) ||
@@ -169,6 +175,10 @@ const struct flag flags[] = {
       COUNT(options.max_launch) },
     { "max-work-group", "N", "cap the work-items in a group", REACH_KERNELS,
       COUNT(options.max_work_group) },
+    { "timeout", "SECONDS", "give up on a case after so long without progress; 600 by default",
+      REACH_INPUTS, .apply = set_timeout },
+    { "in-process", NULL, "use no worker process, so that a debugger sees the driver", REACH_NONE,
+      SWITCH_BIT(SWITCH_IN_PROCESS) },
 
     { "build-options", "TEXT", "more options for the OpenCL compiler", REACH_KERNELS,
       TEXT(options.build_options), .heading = "Building" },
@@ -196,6 +206,9 @@ const struct flag flags[] = {
     { "results", "FILE", "write the results as JSON Lines", REACH_NONE, TEXT(results),
       .heading = "Output" },
     { "label", "TEXT", "a note for the results file, such as a commit", REACH_NONE, TEXT(label) },
+    { "reproducers", "DIR", "write a stand-alone C file for each kept mismatch", REACH_NONE,
+      TEXT(reproducers) },
+    { "dump", "DIR", "save every program's source, options and build log", REACH_NONE, TEXT(dump) },
     { "timing", NULL, "report each kernel's best and mean time an element", REACH_NONE,
       OPTION_BIT(CLV_TIME_KERNELS) },
     { "verbose", NULL, "show every kept mismatch, and the build logs", REACH_NONE,

@@ -1,5 +1,6 @@
 #include "help.h"
 #include "program.h"
+#include "worker.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -12,6 +13,7 @@ static const struct {
     { "devices", devices_command },
     { "list", list_command },
     { "run", run_command },
+    { WORKER_COMMAND, worker_command },
 };
 
 static bool has_argument(int count, char **arguments, const char *wanted)

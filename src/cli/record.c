@@ -197,24 +197,34 @@ static json_t *list_at(json_t *record, const char *key)
     return list ? list : put(record, key, json_array());
 }
 
-json_t *case_record(const struct request *request, const clv_result *result)
+/* The fields that every case has. Without a result, its counts are zero. */
+static json_t *start_record(const char *name, clv_verdict verdict, const char *message,
+                            double seconds, const clv_result *result)
 {
-    const char *name = clv_result_name(result);
     json_t *record = need(json_object());
 
     put(record, "case", text_value(name));
-    put(record, "verdict", text_value(clv_verdict_name(clv_result_verdict(result))));
-    if (*clv_result_message(result))
-        put(record, "message", text_value(clv_result_message(result)));
+    put(record, "verdict", text_value(clv_verdict_name(verdict)));
+    if (*message)
+        put(record, "message", text_value(message));
     put(record, "inputs", count_value(clv_result_input_count(result)));
     put(record, "exhaustive", json_boolean(clv_result_is_exhaustive(result)));
     if (clv_result_contention(result))
         put(record, "contended", json_boolean(clv_result_contention(result) == CLV_CONTENDED));
     put(record, "mismatch_count", count_value(clv_result_mismatch_count(result)));
-    if (clv_result_count_is_lower_bound(result))
+    if (!result || clv_result_count_is_lower_bound(result))
         put(record, "lower_bound", json_true());
-    put(record, "seconds", json_real(clv_result_seconds(result)));
+    put(record, "seconds", json_real(seconds));
     list_at(record, "mismatches");
+    return record;
+}
+
+json_t *case_record(const struct request *request, const clv_result *result)
+{
+    const char *name = clv_result_name(result);
+    json_t *record = start_record(name, clv_result_verdict(result), clv_result_message(result),
+                                  clv_result_seconds(result), result);
+
     for (size_t i = 0; clv_result_mismatch(result, i); i++)
         fill_mismatch(push(list_at(record, "mismatches"), json_object()), request, name,
                       clv_result_mismatch(result, i));
@@ -225,6 +235,40 @@ json_t *case_record(const struct request *request, const clv_result *result)
     for (size_t i = 0; i < clv_result_timing_count(result); i++)
         fill_timing(push(list_at(record, "timings"), json_object()), clv_result_timing(result, i));
     return record;
+}
+
+json_t *lost_case_record(const struct request *request, const char *name, clv_verdict verdict,
+                         const char *cause, double seconds)
+{
+    json_t *record = start_record(name, verdict, cause, seconds, NULL);
+
+    if (verdict != CLV_CANCELLED) {
+        char *replay = replay_command(request, name, NULL);
+
+        put(record, "replay", text_value(replay));
+        free(replay);
+    }
+    return record;
+}
+
+void add_batch_only(const struct request *request, json_t *record, const char *cause)
+{
+    const clv_mismatch mismatch = {
+        .rule = "batch-only", .variant = "", .call = "", .detail = cause
+    };
+    const char *name = text_at(record, "case");
+    bool is_waived = clv_options_waive(&request->options, name, mismatch.rule);
+    const clv_breach breach = { .count = !is_waived, .waived = is_waived, .rule = mismatch.rule };
+
+    fill_breach(push(list_at(record, "breaches"), json_object()), &breach);
+    if (is_waived) {
+        push(list_at(record, "notes"),
+             json_sprintf("waived under the rule %s: %s", mismatch.rule, cause));
+        return;
+    }
+    fill_mismatch(push(list_at(record, "mismatches"), json_object()), request, name, &mismatch);
+    put(record, "mismatch_count", count_value(count_at(record, "mismatch_count") + 1));
+    put(record, "verdict", text_value(clv_verdict_name(CLV_FAIL)));
 }
 
 clv_verdict verdict_of(const json_t *record)

@@ -11,6 +11,13 @@ json_t *header_record(const struct request *request, const clv_case_list *cases,
                       const clv_device_info *device);
 json_t *case_record(const struct request *request, const clv_result *result);
 
+/* For a case that a worker never finished. */
+json_t *lost_case_record(const struct request *request, const char *name, clv_verdict verdict,
+                         const char *cause, double seconds);
+
+/* Fails a case that got through alone, after a worker was lost with it in company. */
+void add_batch_only(const struct request *request, json_t *record, const char *cause);
+
 /* 0 for a record with no verdict that this release knows. */
 clv_verdict verdict_of(const json_t *record);
 

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { DEFAULT_TIMEOUT = 600 };
+
 static const struct flag *find_flag(const char *name, size_t length)
 {
     for (const struct flag *flag = flags; flag->name; flag++)
@@ -61,7 +63,11 @@ bool request_parse(struct request *request, int count, char **arguments)
 {
     bool only_patterns = false;
 
-    *request = (struct request){ .options = CLV_OPTIONS_INIT, .label = "" };
+    *request = (struct request){ .options = CLV_OPTIONS_INIT,
+                                 .label = "",
+                                 .timeout = DEFAULT_TIMEOUT,
+                                 .arguments = arguments,
+                                 .argument_count = count };
     request->options.level = CLV_STANDARD;
     for (int i = 0, used; i < count; i += used) {
         used = 1;

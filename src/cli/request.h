@@ -12,7 +12,7 @@ struct given_flag {
     const char *value; /* NULL for a switch */
 };
 
-enum { SWITCH_VERBOSE = 1 << 0 };
+enum { SWITCH_VERBOSE = 1 << 0, SWITCH_IN_PROCESS = 1 << 1 };
 
 /* Its strings are the command line's. */
 struct request {
@@ -20,7 +20,12 @@ struct request {
     const char *device;
     const char *results;
     const char *label;
+    const char *dump;
+    const char *reproducers;
+    double timeout; /* seconds; 0: none */
     uint32_t switches;
+    char **arguments;
+    int argument_count;
     const char **patterns;
     size_t pattern_count;
     struct given_flag *given;

@@ -121,6 +121,7 @@ static void show_mismatch(FILE *out, const json_t *record, const json_t *mismatc
     show_outputs(out, mismatch);
     show_text(out, "detail", text_at(mismatch, "detail"));
     show_text(out, "replay", text_at(mismatch, "replay"));
+    show_text(out, "C file", text_at(mismatch, "reproducer"));
 }
 
 static void show_timing(FILE *out, const json_t *timing)
@@ -174,6 +175,7 @@ void show_case(FILE *out, const json_t *record, bool verbose)
         fputs(i ? "\n" : "", out);
         show_mismatch(out, record, mismatch);
     }
+    show_text(out, "replay", text_at(record, "replay"));
     for (size_t i = 0; i < json_array_size(notes); i++)
         show_text(out, "note", text_of(json_array_get(notes, i)));
     for (size_t i = 0; i < json_array_size(timings); i++)

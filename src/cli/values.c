@@ -54,6 +54,20 @@ bool read_number(const char *text, uint64_t *number)
     return take_number(&text, number) && !*text;
 }
 
+bool read_seconds(const char *text, double *seconds)
+{
+    uint64_t whole;
+    double place = 1;
+
+    if (!take_digits(&text, 10, &whole))
+        return false;
+    *seconds = (double)whole;
+    if (skip(&text, "."))
+        for (; *text >= '0' && *text <= '9'; text++)
+            *seconds += (*text - '0') * (place /= 10);
+    return !*text;
+}
+
 static bool is_width(uint64_t lanes)
 {
     return (lanes >= 1 && lanes <= 4) || lanes == 8 || lanes == 16;

@@ -7,6 +7,9 @@
 /* 1000, 0x3e8, 2^20, 64K, 64KiB. */
 bool read_number(const char *text, uint64_t *number);
 
+/* "30" or "0.5". */
+bool read_seconds(const char *text, double *seconds);
+
 /* "1,4,16", as CLV_WIDTH() bits. */
 bool read_widths(const char *text, uint32_t *widths);
 

@@ -8,13 +8,14 @@
 struct work {
     const struct request *request;
     const clv_case_list *plan; /* the whole run */
-    const char *const *names;  /* the part to do now */
-    size_t name_count;
+    size_t first;              /* the part to do now */
+    size_t count;
+    bool alone;                                        /* with batching and fusing off */
     bool (*tell)(void *listener, const json_t *event); /* false stops the work */
     void *listener;
 };
 
-/* Complains, and gives false, if the cases could not be run. */
-bool do_work(const struct work *work);
+/* Complains about whatever keeps a case from having a result. */
+void do_work(const struct work *work);
 
 #endif

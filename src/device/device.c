@@ -107,6 +107,14 @@ static clv_status ask_all(const struct reader *reader, cl_uint query, void **val
     return status;
 }
 
+clv_status clv_device_ask(const struct clv_device *device, const struct clv_opencl *cl,
+                          cl_device_info query, void **answer, size_t *size)
+{
+    const struct reader reader = { cl, (struct clv_device *)device };
+
+    return ask_all(&reader, query, answer, size);
+}
+
 static clv_status read_string(const struct reader *reader, cl_uint query, const char **string)
 {
     void *value;

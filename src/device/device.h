@@ -44,6 +44,10 @@ clv_status clv_device_read(struct clv_device *device, const struct clv_opencl *c
                            cl_platform_id platform, cl_device_id id);
 void clv_device_free(struct clv_device *device);
 
+/* The driver's own answer to a query, for free(). */
+clv_status clv_device_ask(const struct clv_device *device, const struct clv_opencl *cl,
+                          cl_device_info query, void **answer, size_t *size);
+
 bool clv_device_has_extension(const struct clv_device *device, const char *name);
 bool clv_device_compiles(const struct clv_device *device, uint32_t language);
 

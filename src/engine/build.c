@@ -149,15 +149,28 @@ static clv_status wait_for(struct clv_build *build)
     return status;
 }
 
+clv_status clv_build_report(struct clv_build *build, clv_status status)
+{
+    struct clv_context *context = build->engine->context;
+    const char *log = clv_text_string(&build->log);
+    struct clv_failure outcome;
+    int stop = 0;
+
+    clv_failure_save(&outcome, status);
+    if (build->log.length > 1) /* some drivers log a lone newline */
+        clv_log(context, status == CLV_OK ? CLV_LOG_DEBUG : CLV_LOG_WARNING, "build log: %s", log);
+    if (context->hooks.program_built) {
+        clv_program_info info = describe(build);
+
+        CLV_IN_CALLERS_STATE(
+            context, stop = context->hooks.program_built(context->hooks.user, &info, status, log));
+    }
+    return stop ? stop_if(build->engine, stop) : clv_failure_raise(&outcome);
+}
+
 clv_status clv_build_finish(struct clv_build *build)
 {
-    struct clv_failure outcome;
-
-    clv_failure_save(&outcome, wait_for(build));
-    if (build->log.length > 1) /* some drivers log a lone newline */
-        clv_log(build->engine->context, outcome.status == CLV_OK ? CLV_LOG_DEBUG : CLV_LOG_WARNING,
-                "build log: %s", build->log.chars);
-    return clv_failure_raise(&outcome);
+    return clv_build_report(build, wait_for(build));
 }
 
 void clv_build_free(struct clv_build *build)

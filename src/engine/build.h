@@ -29,7 +29,10 @@ clv_status clv_build_consult_hooks(struct clv_build *build);
 /* Builds it unless it was supplied. Any driver thread. */
 clv_status clv_build_compile(struct clv_build *build);
 
-/* Those two steps, the second in the background. The rest are for the caller's thread. */
+/* Tells the hooks how that went, and gives `status` back. Only on the caller's thread. */
+clv_status clv_build_report(struct clv_build *build, clv_status status);
+
+/* Those three steps, the second in the background. The rest are for the caller's thread. */
 clv_status clv_build_start(struct clv_build *build);
 clv_status clv_build_finish(struct clv_build *build);
 void clv_build_free(struct clv_build *build);

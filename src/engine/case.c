@@ -21,6 +21,7 @@ static clv_status describe(struct clv_case *subject, struct clv_case_id id,
                            const struct clv_settings *settings)
 {
     CLV_TRY(clv_case_name(id, subject->name));
+    subject->id = id;
     subject->settings = settings;
     subject->key = clv_hash_text(settings->options.seed, subject->name);
     subject->result = clv_result_new(subject->name, settings);
@@ -46,8 +47,11 @@ clv_status clv_case_create(struct clv_case **out, struct clv_case_id id,
 
 void clv_case_destroy(struct clv_case *subject)
 {
-    if (subject)
-        clv_result_free(subject->result);
+    if (!subject)
+        return;
+    if (subject->kind && subject->kind->release)
+        subject->kind->release(subject);
+    clv_result_free(subject->result);
     free(subject);
 }
 

@@ -6,6 +6,13 @@
 
 struct clv_case;
 struct clv_engine;
+struct clv_family;
+
+/* A case that has not been described yet. */
+struct clv_case_id {
+    const struct clv_family *family;
+    size_t row;
+};
 
 /* Where a shape's code ended up. */
 struct clv_placement {
@@ -19,8 +26,9 @@ struct clv_placement {
 struct clv_shape {
     const char *variant; /* a static string */
     uint32_t width;
-    bool is_main;  /* it sees every input, and from the standard level up has a kernel to itself */
-    uint32_t form; /* the kind's or the family's own bits */
+    bool is_main; /* it sees every input, and from the standard level up has a kernel to itself */
+    bool stands_alone; /* it is never fused */
+    uint32_t form;     /* the kind's or the family's own bits */
     struct clv_placement placement;
 };
 
@@ -54,12 +62,16 @@ struct clv_case_kind {
 
     /* Fills in subject->result, all but the verdict. */
     clv_status (*run)(struct clv_case *subject, struct clv_engine *engine);
+
+    /* Frees what the description allocated. May be NULL. */
+    void (*release)(struct clv_case *subject);
 };
 
 enum { CLV_MAX_SHAPES = 32 };
 
 /* A family's own struct for a case begins with this. */
 struct clv_case {
+    struct clv_case_id id;
     char name[CLV_NAME_SIZE];
     const struct clv_settings *settings;
     struct clv_result *result;
@@ -84,12 +96,6 @@ struct clv_family {
 
     /* Why a name that looks like one of its cases is not one, or NULL. May be NULL. */
     const char *(*explain_absence)(const char *name);
-};
-
-/* A case that has not been described yet. */
-struct clv_case_id {
-    const struct clv_family *family;
-    size_t row;
 };
 
 clv_status clv_case_name(struct clv_case_id id, char name[CLV_NAME_SIZE]);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+static cl_device_id device;
 static cl_context context;
 static cl_command_queue queue;
 static cl_kernel kernel;
@@ -21,13 +22,13 @@ static void check(cl_int error, const char *call)
 }
 
 /* Sets the kernel's next argument. With a NULL value, that is local memory. */
-static void add_argument(size_t size, const void *value)
+static inline void add_argument(size_t size, const void *value)
 {
     check(clSetKernelArg(kernel, argument_count++, size, value), "clSetKernelArg");
 }
 
 /* Makes the next argument a buffer that starts as a copy of `data`. */
-static cl_mem add_buffer(void *data, size_t size)
+static inline cl_mem add_buffer(void *data, size_t size)
 {
     cl_int error;
     cl_mem buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, size, data, &error);
@@ -38,7 +39,7 @@ static cl_mem add_buffer(void *data, size_t size)
 }
 
 /* The arguments start afresh after this. */
-static void launch(size_t items, size_t group)
+static inline void launch(size_t items, size_t group)
 {
     check(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &group, 0, NULL, NULL),
           "clEnqueueNDRangeKernel");
@@ -46,7 +47,7 @@ static void launch(size_t items, size_t group)
 }
 
 /* Reads a buffer, and releases it. */
-static void fetch(cl_mem buffer, void *data, size_t size)
+static inline void fetch(cl_mem buffer, void *data, size_t size)
 {
     check(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, size, data, 0, NULL, NULL),
           "clEnqueueReadBuffer");
@@ -83,10 +84,10 @@ static cl_device_id find_device(const char *wanted, int is_asked_for)
 int main(int argc, char **argv)
 {
     static char text[1 << 16];
-    cl_device_id device = find_device(argc > 1 ? argv[1] : device_name, argc > 1);
     cl_program program;
     cl_int error;
 
+    device = find_device(argc > 1 ? argv[1] : device_name, argc > 1);
     clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof text, text, NULL);
     printf("on %s\n", text);
     fflush(stdout);

@@ -27,6 +27,9 @@ void clv_result_free(struct clv_result *result)
     for (size_t i = 0; i < result->note_count; i++)
         free(result->notes[i]);
     free((void *)result->notes);
+    for (size_t i = 0; i < result->reproducer_count; i++)
+        clv_text_free(&result->reproducers[i]);
+    free(result->reproducers);
     free(result);
 }
 

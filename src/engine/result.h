@@ -18,6 +18,8 @@ struct clv_result {
     double seconds;
     struct clv_waived waived;
     struct clv_tally tally;
+    struct clv_text *reproducers; /* one for each kept mismatch, or none */
+    size_t reproducer_count;
     char **notes;
     size_t note_count;
     clv_timing timings[CLV_WIDTH_COUNT];

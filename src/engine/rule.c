@@ -1,5 +1,7 @@
 #include "engine/rule.h"
 
+#include <string.h>
+
 const struct clv_rule_info clv_rules[CLV_RULE_COUNT] = {
     [CLV_RULE_OVERRUN] = { "overrun", "the kernel wrote past the end of its output" },
     [CLV_RULE_UNWRITTEN] = { "unwritten", "the kernel left an output unwritten" },
@@ -25,3 +27,11 @@ const struct clv_rule_info clv_rules[CLV_RULE_COUNT] = {
     [CLV_RULE_CAPABILITY] = { "capability",
                               "the device makes a claim that the specification forbids" },
 };
+
+enum clv_rule clv_rule_named(const char *text, size_t length)
+{
+    for (int rule = CLV_RULE_NONE + 1; rule < CLV_RULE_COUNT; rule++)
+        if (strlen(clv_rules[rule].name) == length && !strncmp(text, clv_rules[rule].name, length))
+            return (enum clv_rule)rule;
+    return CLV_RULE_NONE;
+}

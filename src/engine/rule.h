@@ -2,6 +2,8 @@
 #ifndef CLV_ENGINE_RULE_H
 #define CLV_ENGINE_RULE_H
 
+#include <stddef.h>
+
 enum clv_rule {
     CLV_RULE_NONE,
     CLV_RULE_OVERRUN,
@@ -30,5 +32,8 @@ struct clv_rule_info {
 };
 
 extern const struct clv_rule_info clv_rules[CLV_RULE_COUNT];
+
+/* By the first `length` characters of `text`; none if there is no such rule. */
+enum clv_rule clv_rule_named(const char *text, size_t length);
 
 #endif

@@ -1,5 +1,7 @@
 #include "engine/run.h"
 
+#include "engine/reproducer.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -174,8 +176,10 @@ static struct clv_result *take_next_result(struct clv_run *run, double start)
         subject->failure.status == CLV_OK && !subject->result->tally.count)
         status = run_again_alone(run, subject);
     result = subject->result;
-    subject->result = NULL;
     clv_result_conclude(result, status);
+    if (clv_write_reproducers(subject) != CLV_OK)
+        clv_result_add_note(result, "some reproducers are missing: %s", clv_last_error());
+    subject->result = NULL;
     result->seconds = clv_seconds() - start;
     report(context, result);
     return result;
@@ -190,7 +194,10 @@ clv_status clv_run_step(struct clv_run *run, struct clv_result **result)
     *result = NULL;
     if (run->is_over || run->done == run->count)
         return CLV_OK;
-    CLV_TRY(start_batches(run, clv_flag(settings, CLV_TIME_KERNELS) ? 0 : ahead));
+    /* Timings need a quiet machine, and a case that runs alone must be the only one in flight. */
+    if (clv_flag(settings, CLV_TIME_KERNELS) || settings->options.batch_size == 1)
+        ahead = 0;
+    CLV_TRY(start_batches(run, ahead));
     *result = take_next_result(run, start);
     run->engine.progress.cases_done = ++run->done;
     run->is_over = (*result)->verdict == CLV_CANCELLED ||

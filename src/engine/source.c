@@ -40,6 +40,8 @@ static bool wants_fusing(const struct clv_piece *piece)
 {
     const struct clv_settings *settings = piece->subject->settings;
 
+    if (piece->shape->stands_alone)
+        return false;
     return !piece->shape->is_main ||
            (settings->options.level < CLV_STANDARD && !clv_flag(settings, CLV_TIME_KERNELS));
 }

@@ -18,11 +18,6 @@ static const struct {
     { "conversion.*", CLV_RULE_SAT_NAN },
 };
 
-static bool is_named(const char *text, size_t length, const char *name)
-{
-    return strlen(name) == length && !strncmp(text, name, length);
-}
-
 static clv_status unknown_rule(const char *text, size_t length)
 {
     struct clv_text known = { 0 };
@@ -39,11 +34,8 @@ clv_status clv_waiver_parse(struct clv_waiver *waiver, const char *text)
 {
     size_t length = strcspn(text, ":");
 
-    *waiver = (struct clv_waiver){ 0 };
-    for (int rule = CLV_RULE_NONE + 1; rule < CLV_RULE_COUNT; rule++)
-        if (is_named(text, length, clv_rules[rule].name))
-            waiver->rule = (enum clv_rule)rule;
-    if (!waiver->rule && !is_named(text, length, BEYOND_CTS))
+    *waiver = (struct clv_waiver){ .rule = clv_rule_named(text, length) };
+    if (!waiver->rule && (length != strlen(BEYOND_CTS) || strncmp(text, BEYOND_CTS, length) != 0))
         return unknown_rule(text, length);
     waiver->pattern = clv_copy_string(text[length] ? text + length + 1 : "*");
     return waiver->pattern ? CLV_OK : clv_out_of_memory();

@@ -14,6 +14,7 @@ static clv_status keep(const struct clv_block *block, struct clv_tally *tally, e
 
     mismatch->width = shape->width;
     mismatch->lane = (uint32_t)(index % shape->width);
+    mismatch->work_item = (index - block->extent.first) / shape->width;
     mismatch->variant = block->variant;
     mismatch->is_replayable =
         rule != CLV_RULE_OVERRUN && rule != CLV_RULE_UNWRITTEN && rule != CLV_RULE_INTERMITTENT;

@@ -3,6 +3,7 @@
 #include "engine/licence.h"
 #include "engine/sweep/kernel.h"
 #include "engine/sweep/pass.h"
+#include "engine/sweep/reproducer.h"
 
 #include <inttypes.h>
 
@@ -52,6 +53,7 @@ static const struct clv_case_kind sweep_kind = {
     .write_head = clv_sweep_write_head,
     .write_body = clv_sweep_write_body,
     .write_call = clv_sweep_write_call,
+    .write_reproducer = clv_sweep_write_reproducer,
     .check_input = check_input,
     .run = clv_sweep_run,
 };

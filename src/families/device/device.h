@@ -7,6 +7,8 @@
 extern const struct clv_family clv_device_family;
 
 clv_status clv_check_capabilities(struct clv_case *subject, struct clv_engine *engine);
+void clv_write_claim_reproducer(const struct clv_case *subject, const struct clv_shape *shape,
+                                const clv_mismatch *mismatch, struct clv_text *text);
 clv_status clv_check_threads(struct clv_case *subject, struct clv_engine *engine);
 
 #endif

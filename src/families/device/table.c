@@ -5,7 +5,9 @@ static const struct {
     struct clv_case_kind kind;
     bool needs_threads;
 } rows[] = {
-    { "capabilities", { .run = clv_check_capabilities }, false },
+    { "capabilities",
+      { .run = clv_check_capabilities, .write_reproducer = clv_write_claim_reproducer },
+      false },
     { "threads", { .run = clv_check_threads }, true },
 };
 

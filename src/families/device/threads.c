@@ -164,6 +164,7 @@ clv_status clv_check_threads(struct clv_case *subject, struct clv_engine *engine
 {
     const clv_options *options = &engine->settings.options;
     struct stress stress = { .engine = engine, .subject = subject };
+    struct clv_failure outcome;
     clv_status status;
 
     stress.rounds = (uint32_t)clv_min(options->level == CLV_SMOKE ? SMOKE_ROUNDS : ROUNDS,
@@ -180,8 +181,12 @@ clv_status clv_check_threads(struct clv_case *subject, struct clv_engine *engine
         subject->result->input_count = (uint64_t)stress.rounds * THREADS * ITEMS;
     subject->result->judged = subject->result->input_count != 0;
     clv_queue_close(&stress.shared_queue);
-    for (size_t i = 0; i < CLV_COUNT_OF(stress.builds); i++)
+    clv_failure_save(&outcome, status);
+    for (size_t i = 0; i < CLV_COUNT_OF(stress.builds); i++) {
+        if (atomic_load(&stress.builds[i].done))
+            clv_build_report(&stress.builds[i], stress.builds[i].program ? CLV_OK : CLV_EBUILD);
         clv_build_free(&stress.builds[i]);
+    }
     clv_monitor_destroy(&stress.monitor);
-    return status;
+    return clv_failure_raise(&outcome);
 }

@@ -1,0 +1,10 @@
+/* Runs a plan in workers, so that a driver that crashes or hangs costs only the guilty case. */
+#ifndef CLI_SUPERVISOR_H
+#define CLI_SUPERVISOR_H
+
+#include "audience.h"
+
+void supervise(const struct request *request, const clv_case_list *plan, struct audience *audience,
+               int signals);
+
+#endif

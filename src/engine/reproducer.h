@@ -1,0 +1,13 @@
+/* Reproducers: for each kept mismatch, a C file with its kernel that needs only OpenCL. */
+#ifndef CLV_ENGINE_REPRODUCER_H
+#define CLV_ENGINE_REPRODUCER_H
+
+#include "engine/case.h"
+
+/* Gives them to the case's result. */
+clv_status clv_write_reproducers(struct clv_case *subject);
+
+/* A C string literal, broken at each newline. */
+void clv_write_c_string(struct clv_text *text, const char *string);
+
+#endif
