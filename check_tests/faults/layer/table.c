@@ -1,0 +1,202 @@
+/* Every fault. The layer, the tests and the benchmark all read this table. */
+#include "fault.h"
+
+#define LIMIT "wrong at a limit"
+#define NAN_OR_INF "NaN or infinity mishandled"
+#define ROUNDING "rounding suffix ignored"
+#define TWICE "double rounding"
+#define ZERO "sign of zero lost"
+#define SUBNORMAL "subnormal mishandled"
+#define SIGNEDNESS "signed for unsigned"
+#define TRUTH "-1 for 1"
+#define LANE_SIZE "lane of the wrong size"
+#define CONSTANT "another type's constant"
+#define UNWRITTEN "output never written"
+#define PAST_THE_END "past a 3-vector's end"
+#define WRONG_BITS "wrong bits"
+#define RETURNED "wrong value returned"
+#define LOST "update lost"
+#define SPURIOUS "spurious failure"
+#define NO_BUILD "fails to build or link"
+#define CRASH "crash"
+#define HANG "hang"
+#define API_ERROR "API error"
+
+#define INPUT "one input"
+#define RARE "rare inputs"
+#define LANES "other lanes"
+#define SCALAR "scalar only"
+#define WIDTHS "some widths"
+#define TYPE "one type"
+#define LITERAL "literal argument"
+#define OPTION "build option"
+#define ITEMS "some work-items"
+#define SPACE "one address space"
+#define SOMETIMES "now and then"
+
+/* Beside each conversion stand the same built-in on another type, and another built-in. */
+#define CONVERSION(dest, src)                                                                      \
+    .fails = "conversion." dest "_" src, .builtin = "convert_" dest, .type = src,                  \
+    .neighbours = "conversion." dest "_uchar conversion.ushort_rtz_" src
+
+/* A launch is struck by its program, so each case needs its own. */
+#define LAUNCHES_OF(dest, src)                                                                     \
+    .fails = "conversion." dest "_" src, .builtin = "convert_" dest, .type = src,                  \
+    .neighbours = "conversion.ushort_rtz_" src, .options = "--batch-size 1 --threads 1"
+
+/* Sampled inputs, scrambled, so that a trigger favours no kind of value. */
+#define ONE_FLOAT_IN(bits) "as_uint(x) * 0x9e3779b1u >> (32 - " #bits ") == 5"
+
+/* clang-format off */
+const struct fault faults[] = {
+    { "int-max-is-a-float", LIMIT, TYPE, CONVERSION("int_sat", "float"),
+      .when = "r == INT_MAX", .then = "r = 0x7fffff80" },
+    { "two-to-31-wraps", LIMIT, INPUT, CONVERSION("int_sat_rte", "float"),
+      .when = "x == 0x1p31f", .then = "r = INT_MIN" },
+    { "two-to-64-wraps", LIMIT, INPUT, CONVERSION("ulong_sat", "double"),
+      .when = "x == 0x1p64", .then = "r = 0" },
+    { "long-min-missed", LIMIT, INPUT, CONVERSION("long_rtz", "double"),
+      .when = "x == -0x1p63", .then = "r += 1" },
+    { "uchar-clamp-off-by-one", LIMIT, INPUT, CONVERSION("uchar_sat", "int"),
+      .when = "x == 256", .then = "r = 0" },
+    { "limit-before-rounding", LIMIT, RARE, CONVERSION("uchar_sat_rtp", "float"),
+      .when = "x > 255 && x < 256", .then = "r = 0" },
+    { "narrowing-clamps", LIMIT, TYPE, CONVERSION("char_rte", "int"),
+      .then = "r = clamp(x, -128, 127)", .rules = "signed-wrap" },
+    { "rtz-overflows", LIMIT, TYPE, CONVERSION("float_rtz", "double"),
+      .when = "x > FLT_MAX", .then = "r = INFINITY" },
+
+    { "nan-is-int-min", NAN_OR_INF, TYPE, CONVERSION("int_sat_rtz", "float"),
+      .when = "x != x", .then = "r = INT_MIN", .rules = "sat-nan" },
+    { "signalling-nan-saturates", NAN_OR_INF, RARE, CONVERSION("uint_sat", "float"),
+      .when = "x != x && !(as_uint(x) & 0x400000)", .then = "r = UINT_MAX", .rules = "sat-nan" },
+    { "short-nan-is-infinity", NAN_OR_INF, RARE, CONVERSION("float_rte", "double"),
+      .when = "x != x && !(as_ulong(x) << 12 >> 41)", .then = "r = INFINITY" },
+    { "infinity-is-finite", NAN_OR_INF, INPUT, CONVERSION("float_rtn", "double"),
+      .when = "x == INFINITY", .then = "r = FLT_MAX" },
+    { "scalar-minus-infinity", NAN_OR_INF, SCALAR, CONVERSION("int_sat_rtn", "float"),
+      .when = "width == 1 && x == -INFINITY", .then = "r = 0", .widths = "1" },
+    { "nan-spreads", NAN_OR_INF, LANES, CONVERSION("uint_sat_rtz", "float"),
+      .when = "xs[0] != xs[0]", .then = "r = 0", .widths = "2 3 4 8 16" },
+
+    { "rtp-truncates", ROUNDING, TYPE, CONVERSION("uint_rtp", "float"),
+      .before = "x = trunc(x)" },
+    { "ties-go-away", ROUNDING, RARE, CONVERSION("int_rte", "float"),
+      .before = "x = round(x)" },
+    { "vector-rtn-is-rte", ROUNDING, WIDTHS, CONVERSION("float_rtn", "int"),
+      .when = "width > 1", .then = "r = x", .widths = "2 3 4 8 16" },
+    { "scalar-rtz-is-rte", ROUNDING, SCALAR, CONVERSION("double_rtz", "ulong"),
+      .when = "width == 1", .then = "r = x", .widths = "1" },
+    { "fast-path-truncates", ROUNDING, LANES, CONVERSION("uint_sat_rte", "float"),
+      .then = "bool fast = width == 16; for (int k = 0; k < width; k++) "
+              "fast = fast && xs[k] >= 0 && xs[k] < 0x1p23f; if (fast) r = x",
+      .widths = "16", .options = "--widths 8,16" },
+    { "mad-enable-truncates", ROUNDING, OPTION, CONVERSION("uint_sat_rtp", "float"),
+      .build_option = "-cl-mad-enable", .before = "x = trunc(x)",
+      .options = "--build-options=-cl-mad-enable" },
+    { "literal-truncates", ROUNDING, LITERAL, .fails = "folding.conversion_int_sat_rte_float",
+      .neighbours = "conversion.int_sat_rte_float", .builtin = "convert_int_sat_rte",
+      .type = "float", .needs_literals = true, .before = "x = trunc(x)", .options = "--widths 4" },
+
+    { "long-through-double", TWICE, RARE, CONVERSION("float_rte", "long"),
+      .then = "volatile double wide = x; r = wide" },
+    { "double-through-float", TWICE, TYPE, CONVERSION("int_rte", "double"),
+      .when = "fabs(x) < 0x1p23", .before = "x = (float)x" },
+    { "adds-a-half", TWICE, INPUT, CONVERSION("uint_rte", "float"),
+      .when = "x == 0x1.fffffep-2f", .then = "r = 1" },
+    { "sticky-bit-lost", TWICE, RARE, CONVERSION("float_rtp", "ulong"),
+      .when = "x >> 63", .before = "x &= ~1ul" },
+
+    { "minus-zero-widens-to-plus", ZERO, INPUT, CONVERSION("double_rte", "float"),
+      .when = "x == 0", .then = "r = 0", .rules = "signed-zero" },
+    { "underflow-loses-sign", ZERO, RARE, CONVERSION("float_rtp", "double"),
+      .when = "r == 0 && x != 0", .then = "r = 0", .rules = "signed-zero" },
+    { "rtn-gives-minus-zero", ZERO, INPUT, CONVERSION("float_rtn", "uint"),
+      .when = "x == 0", .then = "r = -0.0f", .rules = "signed-zero" },
+
+    { "subnormal-source-flushed", SUBNORMAL, TYPE, CONVERSION("int_rtn", "float"),
+      .when = "fabs(x) < FLT_MIN", .before = "x = 0" },
+    { "vector-subnormal-flushed", SUBNORMAL, WIDTHS, CONVERSION("double_rtz", "float"),
+      .when = "width == 4 && fabs(x) < FLT_MIN", .before = "x *= 0", .widths = "4" },
+    { "subnormal-result-truncated", SUBNORMAL, RARE, CONVERSION("float", "double"),
+      .when = "fabs(r) < FLT_MIN && fabs(r) > fabs(x)", .then = "r = as_float(as_uint(r) - 1)" },
+
+    { "uint-read-as-int", SIGNEDNESS, TYPE, CONVERSION("float_rte", "uint"),
+      .then = "r = (int)x" },
+    { "uint-sign-extended", SIGNEDNESS, WIDTHS, CONVERSION("long_rte", "uint"),
+      .when = "width > 1", .then = "r = (int)x", .widths = "2 3 4 8 16" },
+    { "signed-clamp", SIGNEDNESS, SCALAR, CONVERSION("int_sat", "uint"),
+      .when = "width == 1", .then = "r = x", .widths = "1" },
+
+    { "long-lane-has-32-bits", LANE_SIZE, WIDTHS, CONVERSION("long_rtp", "int"),
+      .when = "lane == 3", .then = "r = (uint)x", .widths = "4 8 16" },
+    { "upper-half-repeats-lower", LANE_SIZE, WIDTHS, CONVERSION("uint_rtz", "int"),
+      .when = "lane >= 8", .then = "r = rs[lane - 8]", .widths = "16", .options = "--widths 8,16" },
+    { "uint-clamps-as-int", CONSTANT, TYPE, CONVERSION("uint_sat_rtn", "float"),
+      .when = "r > INT_MAX", .then = "r = INT_MAX" },
+    { "double-clamps-as-float", CONSTANT, RARE, CONVERSION("long_sat_rte", "double"),
+      .when = "x > 0x1.fffffep62 && x < 0x1p63", .then = "r = LONG_MAX" },
+
+    { "huge-neighbour", WRONG_BITS, LANES, CONVERSION("int_sat_rtp", "float"),
+      .when = "fabs(x) < 1 && fabs(xs[(lane + 1) % width]) > 0x1p31f", .then = "r ^= 1",
+      .widths = "2 3 4 8 16" },
+    { "every-64th-item", WRONG_BITS, ITEMS, CONVERSION("float_rtz", "int"),
+      .when = "item % 64 == 63", .then = "r += 1024 + fabs(r)" },
+    { "one-short", WRONG_BITS, INPUT, CONVERSION("int_rtz", "short"),
+      .when = "x == 12345", .then = "r ^= 4", .level = "quick" },
+    { "one-float-in-2-to-12", WRONG_BITS, RARE, CONVERSION("float_rtp", "float"),
+      .when = "x == x && " ONE_FLOAT_IN(12), .then = "r = -r", .level = "quick" },
+    { "one-float-in-2-to-21", WRONG_BITS, RARE, CONVERSION("float_rtz", "float"),
+      .when = "x == x && " ONE_FLOAT_IN(21), .then = "r = -r", .level = "standard" },
+    { "one-int", WRONG_BITS, INPUT, CONVERSION("uint_rtn", "int"),
+      .when = "x == 0x0badf00d", .then = "r ^= 1", .level = "exhaustive",
+      .options = "--widths 4 --stop-at-failure" },
+    { "strikes-once", WRONG_BITS, SOMETIMES, LAUNCHES_OF("uint_rte", "int"),
+      .action = ARM_LAUNCH, .launch = 1, .when = "armed && item == 5", .then = "r ^= 0x100",
+      .rules = "intermittent", .widths = "1" },
+
+    { "nan-leaves-output-alone", UNWRITTEN, SCALAR, CONVERSION("short_sat", "float"),
+      .when = "width == 1 && x != x", .then = "return", .rules = "unwritten", .widths = "1" },
+    { "zero-leaves-output-alone", UNWRITTEN, INPUT, CONVERSION("int_rtn", "uint"),
+      .when = "width == 1 && x == 0", .then = "return", .rules = "unwritten", .widths = "1" },
+    { "item-never-runs", UNWRITTEN, ITEMS, CONVERSION("int_rtz", "uint"),
+      .when = "item == 7", .then = "return", .rules = "unwritten" },
+    { "later-width-never-runs", UNWRITTEN, WIDTHS, CONVERSION("int_rte", "uint"),
+      .when = "width == 4", .then = "return", .rules = "unwritten", .widths = "4" },
+    { "kernel-never-runs", UNWRITTEN, TYPE, LAUNCHES_OF("uint_rtp", "int"),
+      .action = DROP_LAUNCH, .rules = "unwritten" },
+    { "one-launch-dropped", UNWRITTEN, SOMETIMES, LAUNCHES_OF("int_rte", "int"),
+      .action = DROP_LAUNCH, .launch = 2, .rules = "unwritten", .widths = "4" },
+
+    { "vstore3-writes-four", PAST_THE_END, ITEMS, .fails = "conversion.uint_uint",
+      .neighbours = "conversion.int_uint", .builtin = "vstore3", .type = "__global uint",
+      .then = "uint next = p[3 * y + 3]; p[3 * y] = x.s0; p[3 * y + 1] = x.s1; "
+              "p[3 * y + 2] = x.s2; if (item + 1 == get_global_size(0)) p[3 * y + 3] = ~next",
+      .rules = "overrun", .widths = "3", .options = "--widths 3,4 --batch-size 1" },
+    { "vload3-reads-the-fourth", PAST_THE_END, WIDTHS, .fails = "conversion.int_int",
+      .neighbours = "conversion.int_uint", .builtin = "vload3", .type = "__global int",
+      .then = "r.s0 = p[3 * x]; r.s1 = p[3 * x + 1]; r.s2 = p[3 * x + 3]",
+      .when = "item % 16 != 15", .widths = "3", .options = "--widths 3,4 --batch-size 1" },
+
+    { "overload-fails-to-build", NO_BUILD, WIDTHS, CONVERSION("short_rtn", "float"),
+      .action = FAIL_TO_BUILD, .when = "width == 4", .rules = "build", .widths = "4",
+      .options = "--widths 1,4" },
+    { "overload-fails-to-link", NO_BUILD, SCALAR, CONVERSION("short_rtp", "float"),
+      .then = "if (width == 1) fault_missing_from_library()", .rules = "build", .widths = "1",
+      .options = "--widths 1,4" },
+    { "launch-refused", API_ERROR, SOMETIMES, LAUNCHES_OF("int_rtp", "int"),
+      .action = REFUSE_LAUNCH, .launch = 2, .rules = "api-error" },
+    { "launch-out-of-resources", API_ERROR, SOMETIMES, LAUNCHES_OF("int_rtn", "int"),
+      .action = STARVE_LAUNCH, .launch = 2, .verdict = "error" },
+    { "compiler-abort", CRASH, TYPE, CONVERSION("int_rtp", "float"),
+      .action = ABORT_COMPILER, .verdict = "crash" },
+    { "compiler-hang", HANG, TYPE, CONVERSION("int_rtp", "float"),
+      .action = HANG_COMPILER, .verdict = "timeout" },
+    { "kernel-crash", CRASH, TYPE, CONVERSION("int_rtp", "float"),
+      .then = "*(volatile __global int *)(size_t)16 = 0", .verdict = "crash" },
+    { "kernel-hang", HANG, TYPE, CONVERSION("int_rtp", "float"),
+      .then = "for (volatile int spins = 1; spins;)", .verdict = "timeout" },
+};
+/* clang-format on */
+
+const size_t fault_count = CLV_COUNT_OF(faults);
