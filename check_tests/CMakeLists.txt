@@ -23,6 +23,16 @@ add_room(device NEEDS_DRIVER)
 add_room(engine NEEDS_DRIVER)
 add_room(families NEEDS_DRIVER)
 add_room(api NEEDS_DRIVER)
+add_room(stress NEEDS_DRIVER)
+add_room(cli)
+target_link_libraries(check_cli PRIVATE clverify_cli ${OpenCL_LIBRARY})
+
+# A locale with a decimal comma. localedef complains of the categories that it leaves out.
+set(locales ${CMAKE_CURRENT_BINARY_DIR}/locales)
+file(MAKE_DIRECTORY ${locales})
+execute_process(COMMAND localedef --force -i ${CMAKE_CURRENT_SOURCE_DIR}/stress/comma.locale
+                ${locales}/comma ERROR_QUIET)
+target_compile_definitions(check_stress PRIVATE LOCALE_FOLDER="${locales}")
 
 # These drive the built program from outside.
 set(folders cli drivers)
@@ -30,7 +40,7 @@ if(NOT CLVERIFY_SANITIZE)
     list(APPEND folders install)
 endif()
 foreach(folder IN LISTS folders)
-    add_test(NAME ${folder} COMMAND ${PYTEST} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    add_test(NAME ${folder}_program COMMAND ${PYTEST} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
 endforeach()
 
 get_property(tests DIRECTORY PROPERTY TESTS)
@@ -39,7 +49,9 @@ if(CLVERIFY_SANITIZE)
     list(APPEND environment CLVERIFY_SANITIZE=${CLVERIFY_SANITIZE}
          LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0
          # The drivers' LLVM sets up a signal stack of its own, which ASan cannot take down.
-         ASAN_OPTIONS=use_sigaltstack=0:intercept_tls_get_addr=0)
+         # A driver that is meant to crash must die of its own signal.
+         ASAN_OPTIONS=use_sigaltstack=0:intercept_tls_get_addr=0:handle_segv=0
+         TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1)
 endif()
 set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 7200)
 add_subdirectory(faults)

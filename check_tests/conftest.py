@@ -42,6 +42,10 @@ class Program:
         chosen = {"OCL_ICD_VENDORS": str(DRIVERS[driver]), "RUSTICL_ENABLE": "llvmpipe"}
         return clean | chosen | {"PATH": path} | more
 
+    def planted(self, fault):
+        """The variables that put a fault from faults/ between the program and its driver."""
+        return {"OPENCL_LAYERS": str(BUILD / "libclverify_faults.so"), "CLVERIFY_FAULT": fault}
+
     def __call__(self, *arguments, driver="pocl", env=None, **options):
         options.setdefault("stdout", subprocess.PIPE)
         return subprocess.run(

@@ -1,6 +1,8 @@
 #include "engine/context.h"
 #include "support/harness.h"
 
+#include <sys/wait.h>
+
 #define FIELD(name) offsetof(struct clv_device, name)
 
 static const struct {
@@ -25,6 +27,18 @@ static const struct {
     { FIELD(fence_capabilities), CL_DEVICE_ATOMIC_ORDER_RELAXED, false, "FENCE_CAPABILITIES" },
 };
 
+/* The driver still gives the answer that it gave when the case ran. */
+static void assert_reproduces(const char *text)
+{
+    /* NOLINTNEXTLINE(cert-env33-c) */
+    FILE *shell = popen(
+        "a=$(mktemp) && cc -x c - -lOpenCL -o $a && $a >/dev/null; s=$?; rm $a; exit $((s + 10))",
+        "w");
+
+    fputs(text, shell);
+    ck_assert_int_eq(WEXITSTATUS(pclose(shell)), 11);
+}
+
 TABLE_TEST(a_forbidden_claim_fails, CLV_COUNT_OF(claims))
 {
     clv_context *context = open_context(NULL);
@@ -39,6 +53,7 @@ TABLE_TEST(a_forbidden_claim_fails, CLV_COUNT_OF(claims))
         assert_breaks_only(result, "capability");
         ck_assert_uint_eq(clv_result_mismatch_count(result), 1);
         ASSERT_CONTAINS(clv_result_mismatch(result, 0)->detail, claims[row].complaint);
+        assert_reproduces(clv_result_reproducer(result, 0));
     }
     clv_result_destroy(result);
     close_context(context);

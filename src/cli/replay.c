@@ -15,14 +15,16 @@ static void write_word(FILE *out, const char *word)
         fprintf(out, " %s", word);
         return;
     }
-    fputs(" '", out);
-    for (; *word; word++) {
-        if (*word == '\'')
-            fputs("'\\''", out);
+    fputs(*word ? " " : " ''", out);
+    while (*word) {
+        size_t length = strcspn(word, "'");
+
+        if (length)
+            fprintf(out, "'%.*s'", (int)length, word);
         else
-            fputc(*word, out);
+            fputs("\\'", out);
+        word += length ? length : 1;
     }
-    fputc('\'', out);
 }
 
 static void write_flags(FILE *out, const struct request *request, enum flag_reach least)

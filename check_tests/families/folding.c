@@ -1,0 +1,99 @@
+#include "support/harness.h"
+
+static int keep_source(void *user, const clv_program_info *program, const char **source,
+                       const char **options)
+{
+    (void)source;
+    (void)options;
+    *(char **)user = strdup(program->source);
+    return 0;
+}
+
+static const struct {
+    const char *name;
+    const char *present;
+    const char *absent;
+} literals[] = {
+    { "folding.conversion_int_sat_rtz_float", "convert_int_sat_rtz(as_float(0x7fc00000U))", " x" },
+    { "folding.conversion_int_float", "(float2)(as_float(0x00000000U), as_float(0x80000000U))",
+      "0x7fc00000" },
+    { "folding.conversion_char_uint", "as_uint(0x0000007fU)", "as_uint(0x00000080U)" },
+    { "folding.conversion_uchar_char", "as_char((uchar)0x80U)", " x" },
+    { "folding.relational_isless_double", "isless(as_double(0x0000000000000000UL), as_double(",
+      " y" },
+};
+
+TABLE_TEST(edges_are_literals_unless_their_result_is_left_open, CLV_COUNT_OF(literals))
+{
+    clv_context *context = open_context(NULL);
+    clv_options options = at_level(CLV_SMOKE);
+    char *source = NULL;
+    clv_hooks hooks = { .size = sizeof hooks,
+                        .user = (void *)&source,
+                        .edit_program = keep_source };
+    clv_result *result;
+
+    ASSERT_OK(clv_context_set_hooks(context, &hooks));
+    result = run_one(context, literals[row].name, &options);
+    assert_verdict(result, CLV_PASS);
+    ck_assert_uint_gt(clv_result_input_count(result), 16);
+    ck_assert_ptr_nonnull(strstr(source, literals[row].present));
+    ck_assert_ptr_null(strstr(source, literals[row].absent));
+    free(source);
+    clv_result_destroy(result);
+    close_context(context);
+}
+
+static const struct {
+    const char *name;
+    const char *rule;
+    uint32_t width;
+    struct rewrite rewrites[2];
+} faults[] = {
+    { "conversion_int_rtp_float",
+      "value",
+      8,
+      { { "convert_int8_rtp", "convert_int8_rtz", NULL } } },
+    { "conversion_uchar_int",
+      "unwritten",
+      3,
+      { { "vstore3(r, 1,", "if (0) vstore3(r, 1,", NULL } } },
+    { "conversion_uint_int",
+      "overrun",
+      16,
+      { { "vstore16(r, 2,", "vstore16(r, 3, (__global uint *)(out + 400)); vstore16(r, 2,",
+          NULL } } },
+    { "relational_any_int", "value", 4, { { "any((int4)", "all((int4)", NULL } } },
+};
+
+TABLE_TEST(a_fault_in_folding_is_named_by_rule_and_width, 2 * CLV_COUNT_OF(faults))
+{
+    clv_options options = at_level(CLV_SMOKE);
+    clv_result *result;
+
+    options.batch_size = row % 2; /* a kernel for each width, or one for all */
+    result = run_rewritten(faults[row / 2].name, &options, faults[row / 2].rewrites);
+    assert_breaks_only(result, faults[row / 2].rule);
+    ck_assert_uint_eq(clv_result_breach_count(result), 1);
+    ck_assert_uint_eq(clv_result_breach(result, 0)->width, faults[row / 2].width);
+    clv_result_destroy(result);
+}
+
+TEST(a_given_input_is_folded_only_if_it_is_defined)
+{
+    static const struct rewrite fault[] = { { "convert_int4(", "convert_int4_rtp(", NULL }, { 0 } };
+    clv_input input = {
+        .size = sizeof input, .operand_count = 1, .width = 4, .bits = { { 0, 0, 0x3fc00000, 0 } }
+    };
+    clv_options options = { .size = sizeof options, .inputs = &input, .input_count = 1 };
+    clv_result *result = run_rewritten("conversion_int_float", &options, fault);
+
+    assert_breaks_only(result, "value");
+    ck_assert_uint_eq(clv_result_mismatch_count(result), 1);
+    ck_assert_uint_eq(clv_result_mismatch(result, 0)->lane, 2);
+    clv_result_destroy(result);
+    input.bits[0][0] = 0x7fc00000;
+    result = run_rewritten("conversion_int_float", &options, NULL);
+    assert_verdict(result, CLV_UNJUDGED);
+    clv_result_destroy(result);
+}
