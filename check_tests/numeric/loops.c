@@ -25,8 +25,8 @@ TABLE_TEST(the_sample_loop_gives_what_the_device_computes, CLV_INSTRUCTION_SET_C
         sampler.key = trial;
         sampler.leader_key = ~trial;
         sampler.reuse_bits = trial % 4 == 1 ? 5 : 0;
-        if (trial % 4 == 2 && clv_is_float(type))
-            sampler.mode = CLV_SAMPLE_PARTNER;
+        if (trial % 4 == 2)
+            sampler.mode = clv_is_float(type) ? CLV_SAMPLE_PARTNER : CLV_SAMPLE_INTEGER_PARTNER;
         loops->sample(&sampler, first, type->size, data, WORDS - 1);
         for (size_t i = 0; i < WORDS - 1; i++)
             ASSERT_QUIETLY(clv_load(data, type->size, i) ==

@@ -56,7 +56,7 @@ static void make_sampled(struct clv_section *section, const struct clv_sweep *sw
         sampler->reuse_bits = is_long ? LONG_RUN_REUSE_BITS : 0;
         sampler->key = clv_random(key, k);
         sampler->leader_key =
-            sampler->mode == CLV_SAMPLE_PARTNER ? section->samplers[0].key : sampler->key;
+            clv_sample_is_partner(sampler->mode) ? section->samplers[0].key : sampler->key;
     }
 }
 

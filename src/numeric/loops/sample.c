@@ -67,6 +67,8 @@ INLINE void sample_sized(struct clv_sampler sampler, uint64_t first, uint32_t si
     sampler.fraction_bits = CLV_FRACTION_BITS(size);
     if (sampler.mode == CLV_SAMPLE_IN_ORDER)
         count_up(first, sampler.low, size, out, count);
+    else if (sampler.mode == CLV_SAMPLE_INTEGER_PARTNER)
+        sample_groups(CLV_SAMPLE_INTEGER_PARTNER, sampler, first, size, out, count);
     else if (sampler.mode == CLV_SAMPLE_INTEGER || size == 1)
         sample_groups(CLV_SAMPLE_INTEGER, sampler, first, size, out, count);
     else if (sampler.mode == CLV_SAMPLE_FLOAT)

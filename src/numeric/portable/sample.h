@@ -18,6 +18,7 @@
 #define CLV_SAMPLE_INTEGER 1
 #define CLV_SAMPLE_FLOAT 2
 #define CLV_SAMPLE_PARTNER 3 /* a float, at times equal, adjacent or opposite to its leader's */
+#define CLV_SAMPLE_INTEGER_PARTNER 4 /* the same for an integer */
 
 /* A scale is a float's biased exponent, or the count of leading zeros in a 64-bit magnitude. */
 struct clv_sampler {
@@ -34,6 +35,11 @@ struct clv_sampler {
     clv_u64 wild_negative;
     clv_u64 reuse_bits; /* a group is used 2^reuse_bits times in a row */
 };
+
+CLV_PORTABLE int clv_sample_is_partner(clv_u64 mode)
+{
+    return mode == CLV_SAMPLE_PARTNER || mode == CLV_SAMPLE_INTEGER_PARTNER;
+}
 
 struct clv_sample_group {
     clv_u64 seed;
@@ -56,7 +62,7 @@ CLV_PORTABLE struct clv_sample_group clv_sample_group(struct clv_sampler sampler
     int wild = (traits & 7) == 0;
     clv_u64 shared = (traits >> 3 & 3) == 0 ? CLV_SHAPE_SCALE_AND_SIGN : 0;
 
-    group.follows = sampler.mode == CLV_SAMPLE_PARTNER && (traits >> 5 & 3) == 0;
+    group.follows = clv_sample_is_partner(sampler.mode) && (traits >> 5 & 3) == 0;
     group.seed = clv_keyed(group.follows ? sampler.leader_key : sampler.key, ~number);
     group.low = wild ? sampler.wild_low : sampler.low;
     group.span = wild ? sampler.wild_span : sampler.span;
@@ -84,20 +90,27 @@ CLV_PORTABLE struct clv_sample clv_sample_lane(clv_u64 mode, struct clv_sampler 
     clv_u64 cut_position = shape >> 17 & (sampler.bits - 1);
     clv_u64 kept = ~(group.cut >> 1 >> cut_position);
     clv_u64 nudge = ((shape >> 23 & 1) - (shape >> 24 & 1)) & group.cut;
-    clv_u64 shift = mode == CLV_SAMPLE_INTEGER ? scale : 64 - sampler.fraction_bits;
+    clv_u64 apart = (shape >> 25 & group.follows) - (shape >> 26 & group.follows);
+    clv_u64 opposite = shape >> 27 & group.follows;
+    int is_integer = mode == CLV_SAMPLE_INTEGER || mode == CLV_SAMPLE_INTEGER_PARTNER;
+    clv_u64 shift = is_integer ? scale : 64 - sampler.fraction_bits;
     struct clv_sample sample;
 
     sample.random_bits = kept >> shift;
     sample.value = (random >> shift & sample.random_bits) + nudge;
-    if (mode == CLV_SAMPLE_INTEGER) {
+    if (mode == CLV_SAMPLE_INTEGER_PARTNER) {
+        sample.value += apart;
+        negative ^= opposite;
+    }
+    if (is_integer) {
         sample.value = (sample.value ^ (0 - negative)) + negative;
         return sample;
     }
     sample.value &= (CLV_U64(1) << sampler.fraction_bits) - 1;
     sample.value |= scale << sampler.fraction_bits | negative << (sampler.bits - 1);
     if (mode == CLV_SAMPLE_PARTNER) {
-        sample.value += (shape >> 25 & group.follows) - (shape >> 26 & group.follows);
-        sample.value ^= (shape >> 27 & group.follows) << (sampler.bits - 1);
+        sample.value += apart;
+        sample.value ^= opposite << (sampler.bits - 1);
     }
     return sample;
 }
