@@ -102,6 +102,42 @@ uint64_t oracle_convert(const struct clv_convert *convert, uint64_t bits, bool *
     return to_integer(value, convert, modes[convert->rounding], is_exact, fits);
 }
 
+uint32_t oracle_class(const struct clv_type_info *type, uint64_t bits)
+{
+    MPFR_DECL_INIT(value, 64);
+
+    decode(value, type, bits);
+    if (mpfr_regular_p(value))
+        return mpfr_get_exp(value) - 1 < 1 - format_of(type).bias ? CLV_CLASS_SUBNORMAL
+                                                                  : CLV_CLASS_NORMAL;
+    return mpfr_nan_p(value)   ? CLV_CLASS_NAN
+           : mpfr_inf_p(value) ? CLV_CLASS_INFINITE
+                               : CLV_CLASS_ZERO;
+}
+
+bool oracle_is_negative(const struct clv_type_info *type, uint64_t bits)
+{
+    MPFR_DECL_INIT(value, 64);
+
+    mpfr_set_zero(value, 1); /* a NaN keeps the sign that was there */
+    decode(value, type, bits);
+    return mpfr_signbit(value);
+}
+
+uint32_t oracle_order(const struct clv_type_info *type, uint64_t x, uint64_t y)
+{
+    MPFR_DECL_INIT(a, 64);
+    MPFR_DECL_INIT(b, 64);
+
+    decode(a, type, x);
+    decode(b, type, y);
+    if (mpfr_unordered_p(a, b))
+        return CLV_ORDER_NONE;
+    return mpfr_less_p(a, b)    ? CLV_ORDER_LESS
+           : mpfr_equal_p(a, b) ? CLV_ORDER_EQUAL
+                                : CLV_ORDER_GREATER;
+}
+
 const struct clv_loops *loops_or_skip(int set)
 {
     static const char *const names[] = { "baseline", "AVX2", "AVX-512" };

@@ -6,6 +6,7 @@
 #include "numeric/portable/digest.h"
 #include "numeric/portable/fold.h"
 #include "numeric/portable/poison.h"
+#include "numeric/relation.h"
 
 enum { CLV_TILE_BYTES = 8 * CLV_TILE_WORDS };
 
@@ -27,6 +28,10 @@ typedef void clv_fold_loop(const struct clv_fold *fold, uint32_t operand_size, c
 typedef void clv_poison_loop(struct clv_poison poison, const void *answers, void *out,
                              size_t bytes);
 
+/* `count` lanes of each operand give a result each, or one for each vector of any or all. */
+typedef void clv_relate_loop(const struct clv_relation *relation, uint32_t width,
+                             const void *const *operands, void *out, size_t count);
+
 /* Copies floats, making each whose magnitude is at most `largest` a zero of its sign. */
 typedef void clv_flush_loop(uint64_t largest, uint32_t size, const void *in, void *out,
                             size_t count);
@@ -36,7 +41,8 @@ typedef void clv_digest_loop(const struct clv_digest_key *key, size_t first_tile
                              size_t tile_count, struct clv_digest *digest);
 
 #define CLV_EACH_LOOP(X, isa)                                                                      \
-    X(convert, isa) X(sample, isa) X(fold, isa) X(poison, isa) X(flush, isa) X(digest, isa)
+    X(convert, isa)                                                                                \
+    X(relate, isa) X(sample, isa) X(fold, isa) X(poison, isa) X(flush, isa) X(digest, isa)
 
 #define CLV_LOOP_FIELD(name, isa) clv_##name##_loop *name;
 #define CLV_DECLARE_LOOP(name, isa) clv_##name##_loop clv_##name##_loop_##isa;
