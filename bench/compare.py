@@ -52,6 +52,12 @@ BENCHMARKS = [
         cold=True,
         has_kernel_timing=False,
     ),
+    Benchmark(
+        "isnan-exhaustive",
+        ["isnan_float", "--level", "exhaustive"],
+        # The flags turn off double, half and relaxed math.
+        ["test_bruteforce", "-d", "-g", "-r", "isnan"],
+    ),
 ]
 
 

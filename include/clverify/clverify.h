@@ -16,6 +16,7 @@
 #include <clverify/device.h>
 #include <clverify/hooks.h>
 #include <clverify/options.h>
+#include <clverify/relational.h>
 #include <clverify/result.h>
 #include <clverify/run.h>
 #include <clverify/status.h>

@@ -4,6 +4,7 @@
 #include "base/match.h"
 #include "families/conversion/conversion.h"
 #include "families/device/device.h"
+#include "families/relational/relational.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,7 @@
 static const struct clv_family *const families[] = {
     &clv_device_family,
     &clv_conversion_family,
+    &clv_relational_family,
 };
 
 static clv_status list_everything(clv_case_list *list)
