@@ -36,8 +36,12 @@ INLINE void NAMED(classify)(const struct clv_relation *relation, bool is_scalar,
         first = (WORD)class_starts[__builtin_ctz(relation->true_for)];
         span = (WORD)(class_starts[32 - __builtin_clz(relation->true_for)] - first);
     }
-    for (size_t i = 0; i < count; i++)
-        NAMED(put_truth)(out, i, MASK_IF((WORD)((x[i] & seen) - first) < span), is_scalar);
+    /* Both sides have their top bit flipped, since only AVX-512 compares unsigned lanes. */
+    for (size_t i = 0; i < count; i++) {
+        SIGNED_WORD offset = (SIGNED_WORD)(WORD)((x[i] & seen) - (first ^ TOP_BIT));
+
+        NAMED(put_truth)(out, i, MASK_IF(offset < (SIGNED_WORD)(span ^ TOP_BIT)), is_scalar);
+    }
 }
 
 /* A signed number that orders as the float does. Both zeros give 0. */
@@ -121,7 +125,11 @@ INLINE void NAMED(reduce)(const struct clv_relation *relation, uint32_t width,
 INLINE void NAMED(relate)(const struct clv_relation *relation, uint32_t width,
                           const void *const *operands, void *restrict out, size_t count)
 {
-    if (clv_relation_reduces(relation))
+    if (clv_relation_reduces(relation) && width == 1) /* a known width vectorises */
+        NAMED(reduce)(relation, 1, operands[0], out, count);
+    else if (clv_relation_reduces(relation) && width == 2)
+        NAMED(reduce)(relation, 2, operands[0], out, count);
+    else if (clv_relation_reduces(relation))
         NAMED(reduce)(relation, width, operands[0], out, count);
     else if (clv_relation_selects(relation))
         NAMED(pick)(relation, width == 1, operands[0], operands[1], operands[2], out, count);
