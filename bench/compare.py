@@ -55,8 +55,8 @@ BENCHMARKS = [
     Benchmark(
         "isnan-exhaustive",
         ["isnan_float", "--level", "exhaustive"],
-        # The flags turn off double, half and relaxed math.
-        ["test_bruteforce", "-d", "-g", "-r", "isnan"],
+        # Toggles, which turn off double and relaxed math. A device with half needs -g too.
+        ["test_bruteforce", "-d", "-r", "isnan"],
     ),
 ]
 
