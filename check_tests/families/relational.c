@@ -19,18 +19,24 @@ struct fixture {
     struct clv_sweep *sweep;
 };
 
-static void set_up_row(struct fixture *fixture, struct clv_case_id id, uint64_t config, clv_options options)
+static void set_up_row(struct fixture *fixture, struct clv_case_id id, uint64_t config,
+                       clv_options options)
 {
     fixture->device = (struct clv_device){
-        .info = { .has_long = 1, .has_half = 1, .has_double = 1, .half_config = config,
-                  .float_config = config, .double_config = IEEE },
+        .info = { .has_long = 1,
+                  .has_half = 1,
+                  .has_double = 1,
+                  .half_config = config,
+                  .float_config = config,
+                  .double_config = IEEE },
         .languages = UINT64_MAX,
     };
     ASSERT_OK(clv_settings_init(&fixture->settings, &options, &fixture->device));
     ASSERT_OK(clv_case_create((struct clv_case **)&fixture->sweep, id, &fixture->settings));
 }
 
-static void set_up(struct fixture *fixture, uint32_t function, uint32_t type, uint64_t config, clv_options options)
+static void set_up(struct fixture *fixture, uint32_t function, uint32_t type, uint64_t config,
+                   clv_options options)
 {
     struct clv_case_id id;
 
@@ -46,7 +52,8 @@ static void tear_down(struct fixture *fixture)
 
 enum outcome { LEGAL, ILLEGAL, UNDEFINED };
 
-static enum outcome outcome_of(const struct clv_sweep *sweep, uint32_t width, const uint64_t *operands, uint64_t got)
+static enum outcome outcome_of(const struct clv_sweep *sweep, uint32_t width,
+                               const uint64_t *operands, uint64_t got)
 {
     struct clv_ruling ruling = { 0 };
 
@@ -60,19 +67,23 @@ static enum outcome outcome_of(const struct clv_sweep *sweep, uint32_t width, co
 #define SIGN 0x80000000
 #define ONES 0xffffffff
 
-/* From the specification's table, for: 0 and 1, -0 and 0, infinity and 1, NaN and 1, subnormal and NaN. */
+/* From the specification's table, for: 0 and 1, -0 and 0, infinity and 1, NaN and 1, subnormal and
+ * NaN. */
 static const char *const truth_tables[] = {
-    [CLV_ISEQUAL] = "01000", [CLV_ISNOTEQUAL] = "10111", [CLV_ISGREATER] = "00100",
-    [CLV_ISGREATEREQUAL] = "01100", [CLV_ISLESS] = "10000", [CLV_ISLESSEQUAL] = "11000",
-    [CLV_ISLESSGREATER] = "10100", [CLV_ISORDERED] = "11100", [CLV_ISUNORDERED] = "00011",
-    [CLV_ISFINITE] = "11001", [CLV_ISINF] = "00100", [CLV_ISNAN] = "00010", [CLV_ISNORMAL] = "00000",
-    [CLV_SIGNBIT] = "01000", [CLV_EQUAL] = "01000", [CLV_NOT_EQUAL] = "10111", [CLV_LESS] = "10000",
-    [CLV_LESS_EQUAL] = "11000", [CLV_GREATER] = "00100", [CLV_GREATER_EQUAL] = "01100",
+    [CLV_ISEQUAL] = "01000",        [CLV_ISNOTEQUAL] = "10111",    [CLV_ISGREATER] = "00100",
+    [CLV_ISGREATEREQUAL] = "01100", [CLV_ISLESS] = "10000",        [CLV_ISLESSEQUAL] = "11000",
+    [CLV_ISLESSGREATER] = "10100",  [CLV_ISORDERED] = "11100",     [CLV_ISUNORDERED] = "00011",
+    [CLV_ISFINITE] = "11001",       [CLV_ISINF] = "00100",         [CLV_ISNAN] = "00010",
+    [CLV_ISNORMAL] = "00000",       [CLV_SIGNBIT] = "01000",       [CLV_EQUAL] = "01000",
+    [CLV_NOT_EQUAL] = "10111",      [CLV_LESS] = "10000",          [CLV_LESS_EQUAL] = "11000",
+    [CLV_GREATER] = "00100",        [CLV_GREATER_EQUAL] = "01100",
 };
 
 TABLE_TEST(each_predicate_has_its_truth_table, CLV_COUNT_OF(truth_tables) - 1)
 {
-    static const uint64_t pairs[][2] = { { 0, ONE }, { SIGN, 0 }, { INF, ONE }, { QNAN, ONE }, { 1, QNAN } };
+    static const uint64_t pairs[][2] = {
+        { 0, ONE }, { SIGN, 0 }, { INF, ONE }, { QNAN, ONE }, { 1, QNAN }
+    };
     struct fixture fixture;
 
     set_up(&fixture, row + 1, CLV_FLOAT, IEEE, (clv_options){ 0 });
@@ -141,16 +152,19 @@ TABLE_TEST(relations_are_judged_by_the_specification, CLV_COUNT_OF(rulings))
 
     set_up(&fixture, rulings[row].function, rulings[row].type, rulings[row].config,
            (clv_options){ .flags = rulings[row].flags });
-    ck_assert_int_eq(outcome_of(fixture.sweep, rulings[row].width, rulings[row].operands, rulings[row].got),
-                     rulings[row].outcome);
+    ck_assert_int_eq(
+        outcome_of(fixture.sweep, rulings[row].width, rulings[row].operands, rulings[row].got),
+        rulings[row].outcome);
     tear_down(&fixture);
 }
 
-static void try_to_fool_the_filter(const struct clv_sweep *sweep, const uint64_t *edge, uint32_t width, bool flushed)
+static void try_to_fool_the_filter(const struct clv_sweep *sweep, const uint64_t *edge,
+                                   uint32_t width, bool flushed)
 {
     const struct clv_type_info *dest = clv_type_info(clv_output_type(sweep, 0, width));
     uint64_t in[CLV_MAX_OPERANDS][2] = { { 0 } }, out[2] = { 0 }, wanted;
-    const struct clv_lanes lanes = { clv_fastest_loops(), width, flushed, width, { in[0], in[1], in[2] }, { out } };
+    const struct clv_lanes lanes = { clv_fastest_loops(),     width,  flushed, width,
+                                     { in[0], in[1], in[2] }, { out } };
 
     for (size_t k = 0; k < sweep->operand_count; k++)
         clv_store(in[k], clv_operand_type(sweep, k)->size, 0, edge[k]);
@@ -163,7 +177,8 @@ static void try_to_fool_the_filter(const struct clv_sweep *sweep, const uint64_t
         for (size_t k = 0; k < sweep->fold.operands; k++)
             folded = clv_fold_64(sweep->fold, edge[k], folded);
         ASSERT_QUIETLY(folded != wanted || outcome_of(sweep, width, edge, got) != ILLEGAL,
-                       "%s of 0x%" PRIx64 ": 0x%" PRIx64 " slips through", sweep->base.name, edge[0], got);
+                       "%s of 0x%" PRIx64 ": 0x%" PRIx64 " slips through", sweep->base.name,
+                       edge[0], got);
     }
 }
 
@@ -175,11 +190,13 @@ TABLE_TEST(no_illegal_relation_gets_past_the_reference_and_the_fold, 4)
         struct clv_values edges = { 0 };
         struct fixture fixture;
 
-        set_up(&fixture, 1 + i / 3, CLV_HALF + i % 3, configs[row], (clv_options){ .flags = row == 3 ? RELAXED : 0 });
+        set_up(&fixture, 1 + i / 3, CLV_HALF + i % 3, configs[row],
+               (clv_options){ .flags = row == 3 ? RELAXED : 0 });
         fixture.sweep->rules->list_edges(fixture.sweep, &edges);
         for (size_t e = 0; e < edges.count; e += fixture.sweep->operand_count)
             for (uint32_t form = 0; form < 4; form++)
-                try_to_fool_the_filter(fixture.sweep, &edges.bits[e], 1 + form % 2, form / 2 && fixture.sweep->may_flush);
+                try_to_fool_the_filter(fixture.sweep, &edges.bits[e], 1 + form % 2,
+                                       form / 2 && fixture.sweep->may_flush);
         clv_values_free(&edges);
         tear_down(&fixture);
     }
@@ -207,12 +224,14 @@ TEST(doubles_reach_every_bit_at_once_and_every_exponent_soon)
         ASSERT_QUIETLY(has_input(&inputs, inputs.count, bits, UINT64_MAX), "no 0x%" PRIx64, bits);
     }
     for (uint64_t top = 0; top < 4096; top++)
-        ASSERT_QUIETLY(has_input(&inputs, inputs.edge_count, top << 52, sign | infinity), "no 0x%" PRIx64, top);
+        ASSERT_QUIETLY(has_input(&inputs, inputs.edge_count, top << 52, sign | infinity),
+                       "no 0x%" PRIx64, top);
     clv_inputs_free(&inputs);
     tear_down(&fixture);
 }
 
-static bool has_top_bits(const struct clv_inputs *inputs, uint64_t end, uint32_t width, uint64_t wanted)
+static bool has_top_bits(const struct clv_inputs *inputs, uint64_t end, uint32_t width,
+                         uint64_t wanted)
 {
     for (uint64_t first = 0; first < end; first += width) {
         uint64_t tops = 0;
@@ -254,7 +273,8 @@ TEST(opencl_c_3_is_not_asked_for_a_scalar_any)
     set_up(&fixture, CLV_ANY, CLV_INT, IEEE, (clv_options){ .language = 300 });
     ck_assert_uint_eq(fixture.sweep->base.shapes[0].width, 2);
     tear_down(&fixture);
-    set_up(&fixture, CLV_ALL, CLV_INT, IEEE, (clv_options){ .language = 300, .widths = CLV_WIDTH(1) });
+    set_up(&fixture, CLV_ALL, CLV_INT, IEEE,
+           (clv_options){ .language = 300, .widths = CLV_WIDTH(1) });
     ck_assert(clv_case_is_skipped(&fixture.sweep->base));
     tear_down(&fixture);
     set_up(&fixture, CLV_ANY, CLV_INT, IEEE, (clv_options){ .language = 200 });
@@ -278,7 +298,11 @@ static const struct fault early_faults[] = {
     { "select_long", "plain", 1, { { "select(x, y, z)", "(int)z ? y : x", NULL } } },
     { "select_float", "unsigned-mask", 2, { { "as_uint2(z)", "as_uint2(z != 0)", NULL } } },
     { "less_ulong", "plain", 8, { { "x < y", "as_long8(x) < as_long8(y)", NULL } } },
-    { "isequal_double", "plain", 1, { { "= isequal(x, y)", "= isequal(x, y) || (x > 0.5 && x < 2 && (float)x == (float)y)", NULL } } },
+    { "isequal_double",
+      "plain",
+      1,
+      { { "= isequal(x, y)", "= isequal(x, y) || (x > 0.5 && x < 2 && (float)x == (float)y)",
+          NULL } } },
 };
 
 TABLE_TEST(the_smoke_level_finds_each_usual_mistake, CLV_COUNT_OF(early_faults))
@@ -295,10 +319,23 @@ TABLE_TEST(the_smoke_level_finds_each_usual_mistake, CLV_COUNT_OF(early_faults))
 }
 
 static const struct fault rare_faults[] = {
-    { "isnan_double", "value", 1, { { "= isnan(x)", "= isnan(x) ^ ((as_long(x) & 0xfff) == 0x234)", NULL } } },
-    { "isless_float", "value", 4, { { "= isless(x, y)", "= isless(x, y) ^ ((as_int4(y) & 0xfff) == 0x234)", NULL } } },
-    { "less_equal_long", "unwritten", 1, { { "= x <= y;", "= x <= y; if ((x & 0xfff) == 0x234) return;", NULL } } },
-    { "select_short", "value", 4, { { "= select(x, y, z)", "= select(x, y, z) + ((x & (short)0xfff) == (short)0x234)", NULL } } },
+    { "isnan_double",
+      "value",
+      1,
+      { { "= isnan(x)", "= isnan(x) ^ ((as_long(x) & 0xfff) == 0x234)", NULL } } },
+    { "isless_float",
+      "value",
+      4,
+      { { "= isless(x, y)", "= isless(x, y) ^ ((as_int4(y) & 0xfff) == 0x234)", NULL } } },
+    { "less_equal_long",
+      "unwritten",
+      1,
+      { { "= x <= y;", "= x <= y; if ((x & 0xfff) == 0x234) return;", NULL } } },
+    { "select_short",
+      "value",
+      4,
+      { { "= select(x, y, z)", "= select(x, y, z) + ((x & (short)0xfff) == (short)0x234)",
+          NULL } } },
 };
 
 TABLE_TEST(the_paths_agree_on_a_rare_wrong_relation, CLV_COUNT_OF(rare_faults))
@@ -327,7 +364,8 @@ TABLE_TEST(the_paths_agree_on_a_rare_wrong_relation, CLV_COUNT_OF(rare_faults))
 }
 
 /* Scalars wider and narrower than lanes, and each count of operands. */
-static const char *const sound_relations[] = { "isnan_double", "isless_float", "greater_short", "select_int" };
+static const char *const sound_relations[] = { "isnan_double", "isless_float", "greater_short",
+                                               "select_int" };
 
 TABLE_TEST(sound_relations_pass_on_their_digests_alone, CLV_COUNT_OF(sound_relations))
 {
@@ -353,8 +391,8 @@ TEST(the_relational_call_runs_what_exists_and_explains_what_does_not)
         uint32_t function, type;
         const char *cause;
     } refused[] = {
-        { 0, CLV_FLOAT, "function is 0" }, { CLV_ALL + 1, CLV_INT, "function is 25" },
-        { CLV_ISNAN, 0, "type is 0" }, { CLV_ISNAN, CLV_INT, "no isnan of int" },
+        { 0, CLV_FLOAT, "function is 0" },       { CLV_ALL + 1, CLV_INT, "function is 25" },
+        { CLV_ISNAN, 0, "type is 0" },           { CLV_ISNAN, CLV_INT, "no isnan of int" },
         { CLV_ANY, CLV_UINT, "no any of uint" }, { CLV_ALL, CLV_FLOAT, "no all of float" },
     };
     const char *absent = "relational.any_float";
@@ -368,7 +406,8 @@ TEST(the_relational_call_runs_what_exists_and_explains_what_does_not)
     for (size_t i = 0; i < CLV_COUNT_OF(refused); i++) {
         what.function = refused[i].function;
         what.type = refused[i].type;
-        ASSERT_FAILS(clv_test_relational(context, &what, &options, &result), CLV_EINVAL, refused[i].cause);
+        ASSERT_FAILS(clv_test_relational(context, &what, &options, &result), CLV_EINVAL,
+                     refused[i].cause);
         ck_assert_ptr_null(result);
     }
     ASSERT_FAILS(clv_case_list_create(&list, &absent, 1), CLV_EINVAL, "take only char");

@@ -47,7 +47,8 @@ static size_t make_inputs(const struct clv_relation *relation)
 
 static uint64_t flushed_if_asked(const struct clv_relation *relation, uint64_t bits)
 {
-    return relation->flushes && oracle_class(relation->type, bits) == CLV_CLASS_SUBNORMAL ? 0 : bits;
+    return relation->flushes && oracle_class(relation->type, bits) == CLV_CLASS_SUBNORMAL ? 0
+                                                                                          : bits;
 }
 
 static uint64_t pick_bit_by_bit(const uint64_t *v)
@@ -59,7 +60,8 @@ static uint64_t pick_bit_by_bit(const uint64_t *v)
     return result;
 }
 
-static uint64_t oracle_relate(const struct clv_relation *relation, uint32_t width, const uint64_t *v)
+static uint64_t oracle_relate(const struct clv_relation *relation, uint32_t width,
+                              const uint64_t *v)
 {
     const struct clv_type_info *type = relation->type;
     const struct clv_type_info *as_signed = clv_type_info(clv_integer_type(type->size, true));
@@ -72,8 +74,11 @@ static uint64_t oracle_relate(const struct clv_relation *relation, uint32_t widt
     case CLV_RELATION_SIGN:
         return oracle_is_negative(type, v[0]) ? truth : 0;
     case CLV_RELATION_ORDER:
-        return oracle_order(type, flushed_if_asked(relation, v[0]), flushed_if_asked(relation, v[1])) &
-                       relation->true_for ? truth : 0;
+        return oracle_order(type, flushed_if_asked(relation, v[0]),
+                            flushed_if_asked(relation, v[1])) &
+                       relation->true_for
+                   ? truth
+                   : 0;
     case CLV_RELATION_SELECT:
         return v[width == 1 ? v[2] != 0 : oracle_is_negative(as_signed, v[2])];
     case CLV_RELATION_BITSELECT:
@@ -100,7 +105,8 @@ static void compare_at_width(const struct clv_loops *loops, const struct clv_rel
         for (size_t k = 0; k < clv_relation_operand_count(relation); k++)
             for (size_t lane = 0; lane < lanes; lane++)
                 v[k + lane] = clv_load(in[k], size, i * lanes + lane);
-        ASSERT_QUIETLY(got == oracle_relate(relation, width, v) && got == clv_relate_one(relation, width, v),
+        ASSERT_QUIETLY(got == oracle_relate(relation, width, v) &&
+                           got == clv_relate_one(relation, width, v),
                        "%s: kind %d, set %u, %s%u: 0x%" PRIx64 ", 0x%" PRIx64 " gave 0x%" PRIx64,
                        loops->instruction_set, relation->kind, relation->true_for,
                        relation->type->name, width, v[0], v[1], got);
@@ -124,7 +130,8 @@ TABLE_TEST(every_relation_agrees_with_mpfr, CLV_INSTRUCTION_SET_COUNT)
         const struct clv_type_info *type = clv_type_info(number);
 
         for (uint32_t orders = 1; orders < 15; orders++)
-            compare_with_mpfr(loops, (struct clv_relation){ CLV_RELATION_ORDER, orders, type, false });
+            compare_with_mpfr(loops,
+                              (struct clv_relation){ CLV_RELATION_ORDER, orders, type, false });
         compare_with_mpfr(loops, (struct clv_relation){ CLV_RELATION_SELECT, 0, type, false });
         compare_with_mpfr(loops, (struct clv_relation){ CLV_RELATION_BITSELECT, 0, type, false });
         if (!clv_is_float(type) && type->is_signed) {
@@ -135,10 +142,12 @@ TABLE_TEST(every_relation_agrees_with_mpfr, CLV_INSTRUCTION_SET_COUNT)
             continue;
         compare_with_mpfr(loops, (struct clv_relation){ CLV_RELATION_SIGN, 0, type, false });
         for (uint32_t orders = CLV_ORDER_LESS; orders <= CLV_ORDER_NONE; orders *= 2)
-            compare_with_mpfr(loops, (struct clv_relation){ CLV_RELATION_ORDER, orders, type, true });
+            compare_with_mpfr(loops,
+                              (struct clv_relation){ CLV_RELATION_ORDER, orders, type, true });
         for (uint32_t first = 1; first <= CLV_CLASS_NAN; first *= 2)
             for (uint32_t last = first; last <= CLV_CLASS_NAN; last *= 2)
-                compare_with_mpfr(loops, (struct clv_relation){ CLV_RELATION_CLASS, 2 * last - first, type, false });
+                compare_with_mpfr(loops, (struct clv_relation){ CLV_RELATION_CLASS,
+                                                                2 * last - first, type, false });
     }
 }
 

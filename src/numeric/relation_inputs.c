@@ -45,12 +45,12 @@ static void add_class_edges(struct clv_values *edges, const struct clv_type_info
         clv_add_signed(edges, type, clv_least_normal(type) | bit(place));
     }
     /* Every exponent, bare with one sign and with one more bit with the other. */
-    for (uint64_t exponent = 0; exponent <= infinity >> fraction_bits; exponent++) {
+    for (uint64_t exponent = 0, extra = 1; exponent <= infinity >> fraction_bits; exponent++) {
         uint64_t power = exponent << fraction_bits | (exponent % 2 ? clv_top_bit(type) : 0);
 
         clv_values_add(edges, power);
-        clv_values_add(edges,
-                       (power ^ clv_top_bit(type)) | bit((uint32_t)exponent % fraction_bits));
+        clv_values_add(edges, (power ^ clv_top_bit(type)) | extra);
+        extra = 2 * extra < clv_least_normal(type) ? 2 * extra : 1;
     }
 }
 

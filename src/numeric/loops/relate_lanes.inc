@@ -44,14 +44,14 @@ INLINE void NAMED(classify)(const struct clv_relation *relation, bool is_scalar,
     }
 }
 
-/* A signed number that orders as the float does. Both zeros give 0. */
-INLINE SIGNED_WORD NAMED(rank)(WORD bits, SIGNED_WORD largest_zero)
+/* Bits that, read as signed, order as the float does. Both zeros give 0. */
+INLINE WORD NAMED(rank)(WORD bits, SIGNED_WORD largest_zero)
 {
     WORD negative = MASK_IF((SIGNED_WORD)bits < 0);
     WORD magnitude = bits & (TOP_BIT - 1);
 
     magnitude &= MASK_IF((SIGNED_WORD)magnitude > largest_zero);
-    return (SIGNED_WORD)(WORD)((magnitude ^ negative) - negative);
+    return (WORD)((magnitude ^ negative) - negative);
 }
 
 INLINE void NAMED(compare)(const struct clv_relation *relation, bool is_float, bool is_scalar,
@@ -69,8 +69,8 @@ INLINE void NAMED(compare)(const struct clv_relation *relation, bool is_float, b
         (SIGNED_WORD)(relation->flushes ? clv_least_normal(type) - 1 : 0);
 
     for (size_t i = 0; i < count; i++) {
-        SIGNED_WORD a = is_float ? NAMED(rank)(x[i], largest_zero) : (SIGNED_WORD)(x[i] ^ bias);
-        SIGNED_WORD b = is_float ? NAMED(rank)(y[i], largest_zero) : (SIGNED_WORD)(y[i] ^ bias);
+        SIGNED_WORD a = (SIGNED_WORD)(is_float ? NAMED(rank)(x[i], largest_zero) : x[i] ^ bias);
+        SIGNED_WORD b = (SIGNED_WORD)(is_float ? NAMED(rank)(y[i], largest_zero) : y[i] ^ bias);
         WORD unordered = MASK_IF((SIGNED_WORD)(x[i] & (TOP_BIT - 1)) > infinity) |
                          MASK_IF((SIGNED_WORD)(y[i] & (TOP_BIT - 1)) > infinity);
         WORD truth = NAMED(blend)(MASK_IF(a < b), if_less,
