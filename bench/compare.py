@@ -52,6 +52,12 @@ BENCHMARKS = [
         cold=True,
         has_kernel_timing=False,
     ),
+    Benchmark(
+        "isnan-exhaustive",
+        ["isnan_float", "--level", "exhaustive"],
+        # Toggles, which turn off double and relaxed math. A device with half needs -g too.
+        ["test_bruteforce", "-d", "-r", "isnan"],
+    ),
 ]
 
 

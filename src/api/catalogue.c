@@ -5,6 +5,7 @@
 #include "families/conversion/conversion.h"
 #include "families/device/device.h"
 #include "families/folding/folding.h"
+#include "families/relational/relational.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +13,7 @@
 static const struct clv_family *const families[] = {
     &clv_device_family,
     &clv_conversion_family,
+    &clv_relational_family,
     &clv_folding_family,
 };
 

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define CLV_COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define CLV_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define CLV_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
 
 static inline uint64_t clv_min(uint64_t a, uint64_t b)

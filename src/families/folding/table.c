@@ -3,9 +3,11 @@
 
 #include "families/conversion/conversion.h"
 #include "families/folding/literals.h"
+#include "families/relational/relational.h"
 
 static const struct clv_family *const origins[] = {
     &clv_conversion_family,
+    &clv_relational_family,
 };
 
 static size_t count_cases(const struct clv_family *family)
