@@ -26,7 +26,7 @@ TEST(the_main_job_passes_and_its_result_outlives_the_context)
         type by_macro = macro, by_function;                                                        \
         memset(&by_function, 0xff, sizeof(type));                                                  \
         ASSERT_OK(type##_init(&by_function, sizeof(type)));                                        \
-        ck_assert_mem_eq(&by_macro, &by_function, sizeof(type));                                   \
+        ck_assert(!memcmp((char *)&by_macro, (char *)&by_function, sizeof(type)));                 \
         ASSERT_FAILS(type##_init(&by_function, 4), CLV_EINVAL, #macro);                            \
         ASSERT_FAILS(type##_init(NULL, sizeof(type)), CLV_EINVAL, "NULL");                         \
     } while (0)

@@ -13,7 +13,7 @@ static uint64_t draw(uint64_t limit)
 {
     static uint64_t counter;
 
-    return clv_random(2024, counter++) % limit;
+    return limit ? clv_random(2024, counter++) % limit : 0;
 }
 
 /* Changes, drops or adds a few characters. */

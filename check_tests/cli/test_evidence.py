@@ -23,7 +23,7 @@ def reproduce(clverify, mismatch, *environments):
     "driver, name, flags",
     [
         ("rusticl", "int_sat_float", "--widths 3"),
-        ("rusticl", "conversion_char_sat_float", "--widths 8"),
+        ("rusticl", "conversion_int_sat_float", "--widths 8"),
         ("oclgrind", "float_long", "--widths 16 --build-options=-DQUOTE=\\n??/"),
         ("oclgrind", "isnormal_float", "--widths 2"),
         ("oclgrind", "bitselect_float", "--widths 4"),

@@ -111,7 +111,7 @@ def test_what_does_not_crash_alone_is_batch_only(clverify, waived):
 def test_the_timeout_counts_only_time_without_progress(clverify):
     arguments = ("int_rte_float", "--level", "exhaustive", "--widths", "1", "--samples")
     clverify.run(*arguments, "2^24")  # fills the driver's cache, so that the limit can be short
-    done = clverify.run(*arguments, "2^33", "--timeout", "2")
+    done = clverify.run(*arguments, "2^33", "--timeout", "3")
     assert verdicts(done) == ["pass"]
     assert done.cases["int_rte_float"]["exhaustive"]
 

@@ -149,7 +149,7 @@ TEST(many_cycles_grow_no_memory_and_leave_no_thread)
     bytes = bytes_in_use();
     for (size_t i = 0; i < cycles; i++)
         cycle();
-    printf("grew %ld\n", (long)(bytes_in_use() - bytes));
+
     ck_assert_uint_eq(thread_count(), threads);
     ck_assert_uint_le(bytes_in_use(), bytes + 65536);
     close_context(kept);

@@ -14,7 +14,8 @@ struct clv_layout {
 /* `last` is the last field that the struct had in its first release. */
 #define CLV_LAYOUT(type, initializer, last)                                                        \
     {                                                                                              \
-#type, #initializer, offsetof(type, last) + sizeof(((type *)0)->last), sizeof(type)        \
+#type, #initializer, offsetof(type, last) + sizeof(__typeof__(((type *)0)->last)),         \
+            sizeof(type)                                                                           \
     }
 
 /* Copies `in` to a struct of this release's size. NULL gives the defaults. */

@@ -8,7 +8,7 @@
 #define BEYOND_CTS "beyond-cts"
 
 /* What the Khronos suite leaves unchecked. */
-static const char variants_beyond_cts[] = "padded sub-buffer";
+static const char variants_beyond_cts[] = "padded sub-buffer literal";
 static const struct {
     const char *pattern;
     enum clv_rule rule;

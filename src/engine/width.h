@@ -33,7 +33,7 @@ static inline const char *clv_width_suffix(uint32_t width)
 {
     static const char *const suffixes[CLV_WIDTH_COUNT] = { "", "2", "3", "4", "8", "16" };
 
-    return suffixes[clv_width_place(width)];
+    return width ? suffixes[clv_width_place(width)] : "";
 }
 
 #endif
