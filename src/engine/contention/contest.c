@@ -1,0 +1,73 @@
+#include "engine/contention/contest.h"
+
+#include "engine/contention/kernel.h"
+#include "engine/contention/reproducer.h"
+#include "engine/contention/runner.h"
+#include "engine/licence.h"
+
+static void write_preamble(const struct clv_case *subject, struct clv_text *text)
+{
+    const struct clv_contest *contest = (const struct clv_contest *)subject;
+
+    contest->rules->write_preamble(contest, text);
+}
+
+static void write_call(const struct clv_case *subject, const struct clv_shape *shape,
+                       struct clv_text *text)
+{
+    const struct clv_contest *contest = (const struct clv_contest *)subject;
+
+    if (shape->form & CLV_FORM_TWIN)
+        clv_text_add(text, "*p = %s", contest->rules->operation(contest, shape)->formula);
+    else
+        contest->rules->write_call(contest, shape, text);
+}
+
+static const struct clv_case_kind contest_kind = {
+    .write_preamble = write_preamble,
+    .write_head = clv_contest_write_head,
+    .write_body = clv_contest_write_body,
+    .write_tail = clv_contest_write_tail,
+    .write_call = write_call,
+    .write_reproducer = clv_contest_write_reproducer,
+    .run = clv_contest_run,
+};
+
+void clv_add_scalar_shape(struct clv_case *subject, const char *variant, uint32_t form)
+{
+    subject->shapes[subject->shape_count++] =
+        (struct clv_shape){ .variant = variant, .width = 1, .is_main = !form, .form = form };
+}
+
+void clv_contest_complete(struct clv_contest *contest)
+{
+    struct clv_case *subject = &contest->base;
+
+    subject->kind = &contest_kind;
+    clv_case_skip(subject, clv_why_no_type(subject->settings, contest->type));
+    clv_add_scalar_shape(subject, "plain", 0);
+    clv_add_scalar_shape(subject, "discarded", CLV_FORM_DISCARDS);
+    if (contest->is_local)
+        clv_add_scalar_shape(subject, "local-variable", CLV_FORM_LOCAL_VARIABLE);
+    clv_add_scalar_shape(subject, "racy-twin", CLV_FORM_TWIN);
+}
+
+const struct clv_shape *clv_twin_of(const struct clv_case *subject)
+{
+    for (size_t i = 0; i < subject->shape_count; i++)
+        if (subject->shapes[i].form & CLV_FORM_TWIN && subject->shapes[i].placement.program)
+            return &subject->shapes[i];
+    return NULL;
+}
+
+bool clv_is_contestant(const struct clv_shape *shape)
+{
+    return shape->placement.program && !(shape->form & CLV_FORM_TWIN);
+}
+
+bool clv_stops_at_failure(struct clv_case *subject)
+{
+    if (subject->result->tally.count && clv_flag(subject->settings, CLV_STOP_AT_FAILURE))
+        subject->result->cut_short = true;
+    return subject->result->cut_short;
+}

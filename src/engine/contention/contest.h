@@ -1,0 +1,89 @@
+/* The kind of case in which work-items contend for locations with one read-modify-write operation,
+ * and each location's whole history is judged. */
+#ifndef CLV_ENGINE_CONTENTION_CONTEST_H
+#define CLV_ENGINE_CONTENTION_CONTEST_H
+
+#include "engine/engine.h"
+#include "numeric/type.h"
+
+/* Bits of a shape's form. */
+enum {
+    CLV_FORM_DISCARDS = 1 << 0,       /* the returned value goes unused */
+    CLV_FORM_LOCAL_VARIABLE = 1 << 1, /* local memory is a variable, and not an argument */
+    CLV_FORM_TWIN = 1 << 2,           /* not atomic: it shows whether a race would be seen */
+    CLV_FORM_FAMILYS_FIRST = 1 << 8
+};
+
+/* Marks each line of a kernel that races on purpose. */
+#define CLV_TWIN_MARK "/* racy twin */"
+
+struct clv_operands {
+    uint64_t x, y;
+};
+
+/* One call's place among those on its location. */
+struct clv_turn {
+    const struct clv_type_info *type;
+    uint64_t key;    /* the location's */
+    uint64_t random; /* the call's own */
+    uint64_t first;  /* the location's first value */
+    uint32_t step;   /* how many calls this work-item has made there */
+    uint32_t rank;   /* by step, then by work-item */
+    uint32_t crowd;  /* all the calls there */
+};
+
+/* Values are bits. The engine drops those beyond the type's size from every answer. */
+struct clv_operation {
+    uint32_t operand_count;
+    uint64_t (*apply)(const struct clv_type_info *type, uint64_t old, struct clv_operands operands);
+
+    /* The same in both C and OpenCL C, from the unsigned old, x and y, and the type `value`. */
+    const char *formula;
+
+    /* These should keep the value changing, or little is tested. */
+    uint64_t (*draw_first)(const struct clv_turn *turn);
+    struct clv_operands (*draw_operands)(const struct clv_turn *turn);
+
+    /* The last call decides the final value. Else, with drawn operands, no order changes it. */
+    bool overwrites;
+};
+
+struct clv_contest;
+
+struct clv_contest_rules {
+    void (*write_preamble)(const struct clv_contest *contest, struct clv_text *text);
+
+    /* Statements that set `old` from `p`, `x` and `y`, which have the type `value`. They may use
+     * `crowd`, the count of all calls on the location, to bound a loop. */
+    void (*write_statements)(const struct clv_contest *contest, const struct clv_shape *shape,
+                             struct clv_text *text);
+    void (*write_call)(const struct clv_contest *contest, const struct clv_shape *shape,
+                       struct clv_text *text);
+    const struct clv_operation *(*operation)(const struct clv_contest *contest,
+                                             const struct clv_shape *shape);
+};
+
+struct clv_contest {
+    struct clv_case base;
+    const struct clv_contest_rules *rules;
+    clv_type type;
+    bool is_local;
+    bool has_group_scope; /* so what breaks only across groups comes under a rule of its own */
+};
+
+/* Sets the kind, and adds the usual shapes. The family may then add its own. */
+void clv_contest_complete(struct clv_contest *contest);
+
+/* Atomics have no vectors, so the choice of widths never leaves this shape out. */
+void clv_add_scalar_shape(struct clv_case *subject, const char *variant, uint32_t form);
+
+/* The case's racy twin, or NULL if that did not build. */
+const struct clv_shape *clv_twin_of(const struct clv_case *subject);
+
+/* Whether the shape built, and is one to judge. */
+bool clv_is_contestant(const struct clv_shape *shape);
+
+/* True, with the result marked as cut short, if the options end the case here. */
+bool clv_stops_at_failure(struct clv_case *subject);
+
+#endif

@@ -1,0 +1,22 @@
+/* Making one launch of a contest. */
+#ifndef CLV_ENGINE_CONTENTION_HEAT_H
+#define CLV_ENGINE_CONTENTION_HEAT_H
+
+#include "engine/contention/draw.h"
+#include "engine/contention/exchange.h"
+
+/* In the order of the kernel's parameters. */
+enum { CLV_HEAT_CELLS, CLV_HEAT_OPERANDS, CLV_HEAT_OLDS, CLV_HEAT_MEETING, CLV_HEAT_BUFFERS };
+
+/* A call takes two operands, a result and at most one location. */
+enum { CLV_WORDS_A_CALL = 4 };
+
+/* Leaves the outputs in the images of `exchange`, whose engine and station must be set. `patience`
+ * bounds a pair's waiting, and is 0 for the other formations. */
+clv_status clv_run_heat(const struct clv_heat *heat, uint32_t patience,
+                        struct clv_exchange *exchange);
+
+/* Whether the pair kept in step to the end. */
+bool clv_pair_met(const struct clv_exchange *exchange);
+
+#endif

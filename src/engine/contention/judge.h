@@ -1,0 +1,25 @@
+/* Judging one location of a finished launch, and telling what broke. */
+#ifndef CLV_ENGINE_CONTENTION_JUDGE_H
+#define CLV_ENGINE_CONTENTION_JUDGE_H
+
+#include "engine/contention/draw.h"
+#include "engine/contention/history.h"
+
+/* The calls are in order of rank. */
+struct clv_location {
+    uint32_t cell;
+    struct clv_script script;
+    uint64_t last;
+    struct clv_call calls[CLV_LARGEST_CROWD];
+    struct clv_finding finding;
+};
+
+/* Fills in all of `location` but its cell, from the kernel's two outputs. */
+clv_status clv_judge_location(const struct clv_heat *heat, const void *cells, const void *olds,
+                              struct clv_scratch *scratch, struct clv_location *location);
+
+/* Counts the location's finding as a mismatch under `rule`. */
+clv_status clv_report_location(const struct clv_heat *heat, const struct clv_location *location,
+                               enum clv_rule rule);
+
+#endif

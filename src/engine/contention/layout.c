@@ -1,0 +1,98 @@
+#include "engine/contention/layout.h"
+
+enum {
+    SHORT_STAY = 2,
+    PAIR_STAY = 16,
+    ONE_GROUP_STEPS = 64,
+    MANY_GROUPS_STEPS = 4,
+    PAIR_STEPS = 1 << 12,
+    GLOBAL_SHARERS = 16,
+    LOCAL_LANES = 4
+};
+
+/* The fields of a packed location, from the lowest bit. */
+enum { GROUP_SHIFT = 20, CALLS_SHIFT = 24, ROUND_SHIFT = 44, FORMATION_SHIFT = 60 };
+
+static uint32_t fit(uint64_t wanted, uint64_t limit)
+{
+    return limit ? (uint32_t)clv_floor_power_of_two(clv_min(wanted, limit)) : 0;
+}
+
+static void arrange_many_groups(struct clv_arrangement *plan, struct clv_layout_limits limits)
+{
+    uint32_t items = fit(limits.items, limits.calls / MANY_GROUPS_STEPS);
+
+    if (items < 2)
+        return;
+    plan->items = items;
+    plan->steps = MANY_GROUPS_STEPS;
+    plan->group = fit(limits.group, items / 2);
+    plan->team = limits.is_local ? plan->group : items;
+    plan->lanes = (uint32_t)clv_max(
+        limits.is_local ? clv_min(LOCAL_LANES, plan->group / 2) : items / GLOBAL_SHARERS, 1);
+}
+
+struct clv_arrangement clv_arrange(enum clv_formation formation, struct clv_layout_limits limits)
+{
+    struct clv_arrangement plan = { formation, .group = 1, .team = 1, .lanes = 1,
+                                    .stay = SHORT_STAY };
+
+    switch (formation) {
+    case CLV_ONE_ITEM:
+        plan.steps = (uint32_t)clv_min(limits.calls, CLV_ONE_ITEM_STEPS);
+        plan.items = plan.steps != 0;
+        plan.stay = 1;
+        break;
+    case CLV_ONE_GROUP:
+        if (limits.calls < SHORT_STAY)
+            break;
+        plan.items = plan.group = plan.team = fit(limits.group, limits.calls / SHORT_STAY);
+        plan.steps = fit(ONE_GROUP_STEPS, limits.calls / plan.items);
+        break;
+    case CLV_MANY_GROUPS:
+        arrange_many_groups(&plan, limits);
+        break;
+    default:
+        if (limits.is_local || limits.calls / 2 < PAIR_STAY)
+            break;
+        plan.items = plan.team = 2;
+        plan.steps = fit(PAIR_STEPS, limits.calls / 2);
+        plan.stay = PAIR_STAY;
+    }
+    return plan;
+}
+
+const char *clv_formation_name(enum clv_formation formation)
+{
+    static const char *const names[] = { "one work-item", "one work-group", "many work-groups",
+                                         "a pair of work-groups" };
+
+    return names[formation];
+}
+
+uint64_t clv_pack_location(const struct clv_arrangement *plan, uint32_t round, uint32_t cell)
+{
+    return (uint64_t)plan->formation << FORMATION_SHIFT | (uint64_t)round << ROUND_SHIFT |
+           (uint64_t)clv_call_count(plan) << CALLS_SHIFT |
+           (uint64_t)__builtin_ctz(plan->group) << GROUP_SHIFT | cell;
+}
+
+static uint32_t field(uint64_t index, uint32_t from, uint32_t to)
+{
+    return (uint32_t)((index & clv_low_bits(to)) >> from);
+}
+
+struct clv_arrangement clv_unpack_location(uint64_t index, bool is_local, uint32_t *round,
+                                           uint32_t *cell)
+{
+    const struct clv_layout_limits limits = {
+        .calls = field(index, CALLS_SHIFT, ROUND_SHIFT),
+        .items = UINT32_MAX,
+        .group = UINT64_C(1) << field(index, GROUP_SHIFT, CALLS_SHIFT),
+        .is_local = is_local,
+    };
+
+    *round = field(index, ROUND_SHIFT, FORMATION_SHIFT);
+    *cell = field(index, 0, GROUP_SHIFT);
+    return clv_arrange((enum clv_formation)(index >> FORMATION_SHIFT), limits);
+}

@@ -1,0 +1,123 @@
+#include "families/atomic/operations.h"
+
+#include "base/random.h"
+
+#include <clverify/atomic.h>
+
+#define DEFINE_APPLY(name, result)                                                                 \
+    static uint64_t name(const struct clv_type_info *type, uint64_t old, struct clv_operands in)   \
+    {                                                                                              \
+        (void)type, (void)old, (void)in;                                                           \
+        return result;                                                                             \
+    }
+
+static bool is_less(const struct clv_type_info *type, uint64_t a, uint64_t b)
+{
+    return (a ^ clv_most_negative(type)) < (b ^ clv_most_negative(type));
+}
+
+DEFINE_APPLY(add, old + in.x)
+DEFINE_APPLY(subtract, old - in.x)
+DEFINE_APPLY(exchange, in.x)
+DEFINE_APPLY(least, is_less(type, in.x, old) ? in.x : old)
+DEFINE_APPLY(greatest, is_less(type, old, in.x) ? in.x : old)
+DEFINE_APPLY(increment, old + 1)
+DEFINE_APPLY(decrement, old - 1)
+DEFINE_APPLY(swap_if_equal, old == in.x ? in.y : old)
+DEFINE_APPLY(bit_and, (old & in.x))
+DEFINE_APPLY(bit_or, old | in.x)
+DEFINE_APPLY(bit_xor, old ^ in.x)
+
+/* Near where a count wraps, changes its sign or carries into the upper half. */
+static uint64_t near_a_carry(const struct clv_turn *turn)
+{
+    const uint64_t carries[] = { 0, clv_top_bit(turn->type),
+                                 turn->random << clv_bit_count(turn->type) / 2, turn->random };
+
+    return carries[turn->key % CLV_COUNT_OF(carries)] + (turn->key >> 32) % (turn->crowd + 1) -
+           turn->crowd / 2;
+}
+
+static uint64_t few_bits(const struct clv_turn *turn)
+{
+    return turn->random & turn->key & clv_random(turn->key, 0);
+}
+
+static uint64_t most_bits(const struct clv_turn *turn)
+{
+    return ~few_bits(turn);
+}
+
+static struct clv_operands any(const struct clv_turn *turn)
+{
+    return (struct clv_operands){ turn->random, clv_mix(turn->random) };
+}
+
+/* Grows with the rank, but not strictly. Some locations cross the whole range, and some stay so
+ * close that the low bits decide. */
+static uint64_t distance(const struct clv_turn *turn)
+{
+    uint64_t widest = clv_all_bits(turn->type) / (turn->crowd + 4);
+    uint64_t stride = widest >> (turn->key >> 8) % 3 * (clv_bit_count(turn->type) / 3);
+
+    return turn->rank * stride + turn->random % (4 * stride + 1);
+}
+
+static struct clv_operands rising(const struct clv_turn *turn)
+{
+    return (struct clv_operands){ .x = turn->first + distance(turn) };
+}
+
+static struct clv_operands falling(const struct clv_turn *turn)
+{
+    return (struct clv_operands){ .x = turn->first - distance(turn) };
+}
+
+/* One bit for each rank, so that the value does not fill up at once. */
+static uint64_t own_bit(const struct clv_turn *turn)
+{
+    return UINT64_C(1) << (7 * (uint64_t)turn->rank + (turn->key >> 8)) % clv_bit_count(turn->type);
+}
+
+static struct clv_operands setting(const struct clv_turn *turn)
+{
+    return (struct clv_operands){ .x = own_bit(turn) | (turn->first & turn->random) };
+}
+
+static struct clv_operands clearing(const struct clv_turn *turn)
+{
+    return (struct clv_operands){ .x = ~own_bit(turn) & (turn->first | turn->random) };
+}
+
+/* Every work-item tries to move the value along the same chain, so each link has one winner, and
+ * the end is certain. Every fourth step misses by one bit, and must fail: no small multiple of the
+ * stride is a power of two. */
+static struct clv_operands chained(const struct clv_turn *turn)
+{
+    const uint64_t stride = UINT64_C(0x9e3779b97f4a7c15);
+    uint32_t phase = (uint32_t)(turn->key >> 8) % 4;
+    uint64_t link = turn->first + (turn->step - (turn->step + phase) / 4) * stride;
+
+    if ((turn->step + phase) % 4 == 3)
+        return (struct clv_operands){ link ^ own_bit(turn), turn->random };
+    return (struct clv_operands){ link, link + stride };
+}
+
+static const struct clv_atomic_row rows[] = {
+    { "add", false, { 1, add, "old + x", near_a_carry, any, false } },
+    { "sub", false, { 1, subtract, "old - x", near_a_carry, any, false } },
+    { "xchg", false, { 1, exchange, "x", near_a_carry, any, true } },
+    { "min", true, { 1, least, "(value)x < (value)old ? x : old", near_a_carry, falling, false } },
+    { "max", true, { 1, greatest, "(value)x > (value)old ? x : old", near_a_carry, rising, false } },
+    { "inc", false, { 0, increment, "old + 1", near_a_carry, any, false } },
+    { "dec", false, { 0, decrement, "old - 1", near_a_carry, any, false } },
+    { "cmpxchg", false, { 2, swap_if_equal, "old == x ? y : old", near_a_carry, chained, false } },
+    { "and", true, { 1, bit_and, "old & x", most_bits, clearing, false } },
+    { "or", true, { 1, bit_or, "old | x", few_bits, setting, false } },
+    { "xor", true, { 1, bit_xor, "old ^ x", near_a_carry, any, false } },
+};
+
+const struct clv_atomic_row *clv_atomic_row(uint32_t operation)
+{
+    return &rows[operation - CLV_ATOMIC_ADD];
+}
