@@ -11,7 +11,7 @@ clv_status clv_atomic_init(clv_atomic *atomic, size_t size)
 }
 
 clv_status clv_test_atomic(clv_context *context, const clv_atomic *atomic,
-                               const clv_options *options, clv_result **result)
+                           const clv_options *options, clv_result **result)
 {
     clv_atomic imported;
     struct clv_case_id id;

@@ -8,9 +8,18 @@ static uint64_t edge_at(const struct clv_type_info *type, uint32_t index)
     uint64_t all = clv_all_bits(type), top = clv_top_bit(type);
     uint64_t low_half = clv_low_bits(clv_bit_count(type) / 2);
     const uint64_t edges[CLV_CONTEST_EDGES] = {
-        1,        all,          top,         0,
-        top - 1,  top + 1,      all / 3,     all - all / 3,
-        low_half, low_half + 1, all - low_half, low_half / 2 + 1,
+        1,
+        all,
+        top,
+        0,
+        top - 1,
+        top + 1,
+        all / 3,
+        all - all / 3,
+        low_half,
+        low_half + 1,
+        all - low_half,
+        low_half / 2 + 1,
     };
 
     return edges[index % CLV_CONTEST_EDGES];
@@ -51,8 +60,8 @@ void clv_draw_script(const struct clv_heat *heat, uint32_t cell, struct clv_scri
         turn.step = turn.rank / sharers;
         turn.random = clv_mix(turn.key + turn.rank + 1);
         if (is_edge)
-            *operands = (struct clv_operands){ edge_at(turn.type, edge / CLV_CONTEST_EDGES),
-                                               turn.random };
+            *operands =
+                (struct clv_operands){ edge_at(turn.type, edge / CLV_CONTEST_EDGES), turn.random };
         else
             *operands = operation->draw_operands(&turn);
         operands->x = admit(turn.type, &licence, operands->x);

@@ -44,7 +44,8 @@ static clv_status launch_kernel(const struct clv_heat *heat, uint32_t patience,
     CLV_ARGUMENT(&launch, plan->team);
     CLV_ARGUMENT(&launch, patience);
     if (clv_takes_local_memory(heat->contest, heat->shape))
-        clv_add_argument(&launch, (size_t)clv_span(plan) * clv_type_size(heat->contest->type), NULL);
+        clv_add_argument(&launch, (size_t)clv_span(plan) * clv_type_size(heat->contest->type),
+                         NULL);
     if (heat->shape->placement.fused)
         CLV_ARGUMENT(&launch, heat->shape->placement.selector);
     return clv_engine_launch(exchange->engine, exchange->station, &kernel, &launch, NULL);

@@ -35,7 +35,8 @@ static void judge_last_value(const struct clv_heat *heat, struct clv_location *l
     bool is_legal = location->last == location->script.last;
 
     for (uint32_t rank = crowd - clv_sharers(&heat->plan); rank < crowd; rank++)
-        is_legal |= operation_of(heat)->overwrites && location->last == location->calls[rank].stored;
+        is_legal |=
+            operation_of(heat)->overwrites && location->last == location->calls[rank].stored;
     location->finding = (struct clv_finding){
         .rule = is_legal ? CLV_RULE_NONE : CLV_RULE_FINAL_VALUE,
         .story = "no order of the calls leaves this value",
@@ -150,8 +151,8 @@ clv_status clv_report_location(const struct clv_heat *heat, const struct clv_loc
     tell_story(heat, location, &detail);
     mismatch.call = clv_text_string(&call);
     mismatch.detail = clv_text_string(&detail);
-    status = call.failed || detail.failed ? clv_out_of_memory()
-                                          : clv_tally_keep(tally, rule, &mismatch);
+    status =
+        call.failed || detail.failed ? clv_out_of_memory() : clv_tally_keep(tally, rule, &mismatch);
     clv_text_free(&call);
     clv_text_free(&detail);
     return status;

@@ -4,7 +4,7 @@
 
 #include "engine/contention/layout.h"
 
-/* Some drivers end a kernel's loops after 65535 iterations in all, so each one waits for long. */
+/* Iterations are scarce (see CLV_MOST_PATIENCE), so each one waits for long. */
 enum { POLLS_AN_ITERATION = 16 };
 
 static const char *word_of(const struct clv_contest *contest)
@@ -25,11 +25,10 @@ bool clv_takes_local_memory(const struct clv_contest *contest, const struct clv_
 /* Work-groups need not overlap, so all of a work-item's waits draw on one store of patience. */
 static void write_meeting(struct clv_text *text)
 {
-    clv_text_add(text,
-                 "    if (patience && step %% stay == 0) {\n"
-                 "        uint due = (step / stay + 1) * items;\n"
-                 "        atomic_inc(meeting);\n"
-                 "        while (");
+    clv_text_add(text, "    if (patience && step %% stay == 0) {\n"
+                       "        uint due = (step / stay + 1) * items;\n"
+                       "        atomic_inc(meeting);\n"
+                       "        while (");
     for (int i = 0; i < POLLS_AN_ITERATION; i++)
         clv_text_add(text, "atomic_add(meeting, 0) < due &&%s", i % 2 ? "\n               " : " ");
     clv_text_add(text,

@@ -5,7 +5,6 @@ enum {
     PAIR_STAY = 16,
     ONE_GROUP_STEPS = 64,
     MANY_GROUPS_STEPS = 4,
-    PAIR_STEPS = 1 << 12,
     GLOBAL_SHARERS = 16,
     LOCAL_LANES = 4
 };
@@ -56,7 +55,7 @@ struct clv_arrangement clv_arrange(enum clv_formation formation, struct clv_layo
         if (limits.is_local || limits.calls / 2 < PAIR_STAY)
             break;
         plan.items = plan.team = 2;
-        plan.steps = fit(PAIR_STEPS, limits.calls / 2);
+        plan.steps = fit(CLV_PAIR_STEPS, limits.calls / 2);
         plan.stay = PAIR_STAY;
     }
     return plan;

@@ -20,7 +20,10 @@ enum {
     CLV_LARGEST_GROUP = 128,
     CLV_LARGEST_CROWD = 2 * CLV_LARGEST_GROUP,
     CLV_ONE_ITEM_STEPS = 48,
-    CLV_MOST_PATIENCE = 1 << 15 /* with the steps and their retries, under 65535 iterations */
+    /* llvmpipe ends a kernel's loops after 65535 iterations in all, and counts some twice. These
+     * two leave it room for every wait and every retry. */
+    CLV_PAIR_STEPS = 1 << 11,
+    CLV_MOST_PATIENCE = 1 << 13
 };
 
 struct clv_layout_limits {
@@ -43,7 +46,8 @@ struct clv_arrangement {
 struct clv_arrangement clv_arrange(enum clv_formation formation, struct clv_layout_limits limits);
 const char *clv_formation_name(enum clv_formation formation);
 
-/* A number from which clv_unpack_location() gets both back. Numbers rise with the formation. */
+/* A mismatch's index, from which a reproducer learns the launch. Numbers rise with the formation.
+ */
 uint64_t clv_pack_location(const struct clv_arrangement *plan, uint32_t round, uint32_t cell);
 struct clv_arrangement clv_unpack_location(uint64_t index, bool is_local, uint32_t *round,
                                            uint32_t *cell);

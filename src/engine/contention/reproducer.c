@@ -1,8 +1,8 @@
 /* The reproducer makes the same launch, but gives every location the guilty one's operands. */
 #include "engine/contention/reproducer.h"
 
-#include "engine/contention/exchange.h"
 #include "engine/contention/draw.h"
+#include "engine/contention/exchange.h"
 #include "engine/contention/kernel.h"
 
 #include <inttypes.h>

@@ -13,8 +13,8 @@ static const struct effort {
 } efforts[] = {
     [CLV_SMOKE] = { 1 << 6, 8, 1, 2 },
     [CLV_QUICK] = { 1 << 13, CLV_LARGEST_GROUP, 1, 12 },
-    [CLV_STANDARD] = { 1 << 16, CLV_LARGEST_GROUP, 4, 48 },
-    [CLV_EXHAUSTIVE] = { 1 << 17, CLV_LARGEST_GROUP, 64, 48 },
+    [CLV_STANDARD] = { 1 << 16, CLV_LARGEST_GROUP, 4, 32 },
+    [CLV_EXHAUSTIVE] = { 1 << 17, CLV_LARGEST_GROUP, 64, 32 },
 };
 
 /* One shape in one formation. */
@@ -145,9 +145,11 @@ static clv_status seek_contention(struct runner *runner, const struct bout *bout
     return CLV_OK;
 }
 
-static enum clv_rule rule_for(struct runner *runner, const struct clv_heat *heat, enum clv_rule rule)
+static enum clv_rule rule_for(struct runner *runner, const struct clv_heat *heat,
+                              enum clv_rule rule)
 {
-    bool *breaks_in_a_group = &runner->breaks_in_a_group[heat->shape - runner->contest->base.shapes];
+    bool *breaks_in_a_group =
+        &runner->breaks_in_a_group[heat->shape - runner->contest->base.shapes];
 
     if (rule == CLV_RULE_UNWRITTEN || !runner->contest->has_group_scope)
         return rule;
@@ -168,7 +170,8 @@ static clv_status judge_heat(struct runner *runner, const struct clv_heat *heat,
         if (!location.finding.rule)
             continue;
         *is_faulty = true;
-        CLV_TRY(clv_report_location(heat, &location, rule_for(runner, heat, location.finding.rule)));
+        CLV_TRY(
+            clv_report_location(heat, &location, rule_for(runner, heat, location.finding.rule)));
     }
     return CLV_OK;
 }

@@ -20,10 +20,10 @@ struct clv_binning {
 
 struct clv_binning clv_plan_bins(const struct clv_scatter *scatter, uint32_t items, uint32_t group);
 
-/* Each run of `bins` work-items starts at a random bin and takes every second one. So a bin gets two
- * of the run or none, and they may be in different groups. */
+/* Each run of `bins` work-items starts at a random bin and takes every second one. So a bin gets
+ * two of the run or none, and they may be in different groups. */
 #define CLV_BIN_OF(id, bins, salt)                                                                 \
-    ((((id) / (bins) + (salt)) * 2654435761u / 65536 + (id) % (bins) * 2) % (bins))
+    ((((id) / (bins) + (salt)) * 2654435761u / 65536 + (id) % (bins)*2) % (bins))
 
 static inline uint32_t clv_bin_of(const struct clv_scatter *scatter, const struct clv_binning *plan,
                                   uint32_t id)

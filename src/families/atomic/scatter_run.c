@@ -5,7 +5,6 @@
 #include "engine/contention/exchange.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { COUNTS, SLOTS, BINS, BUFFER_COUNT };
@@ -136,7 +135,8 @@ static clv_status report(struct scattering *run, uint32_t bin, const struct faul
     const clv_mismatch mismatch = {
         .width = 1,
         .output_count = is_about_order,
-        .expected_count = fault->rule == CLV_RULE_LOST_UPDATE || fault->rule == CLV_RULE_FINAL_VALUE,
+        .expected_count =
+            fault->rule == CLV_RULE_LOST_UPDATE || fault->rule == CLV_RULE_FINAL_VALUE,
         .output_types = { CLV_INT },
         .index = (uint64_t)plan->items << CLV_SCATTER_ITEMS_SHIFT |
                  plan->group << CLV_SCATTER_GROUP_SHIFT | bin,
@@ -147,10 +147,11 @@ static clv_status report(struct scattering *run, uint32_t bin, const struct faul
         .detail = detail,
     };
 
-    snprintf(detail, sizeof detail,
-             "%s: %s, with %u work-items in groups of %u\nbin %u of %u has %u members and counted %u",
-             clv_rules[fault->rule].name, fault->story, plan->items, plan->group, bin, plan->bins,
-             run->due[bin], count_of(run, bin));
+    snprintf(
+        detail, sizeof detail,
+        "%s: %s, with %u work-items in groups of %u\nbin %u of %u has %u members and counted %u",
+        clv_rules[fault->rule].name, fault->story, plan->items, plan->group, bin, plan->bins,
+        run->due[bin], count_of(run, bin));
     run->breaks_in_a_group |= is_about_order && plan->items == plan->group;
     return clv_tally_add(
         &subject->result->tally,
