@@ -58,6 +58,13 @@ BENCHMARKS = [
         # Toggles, which turn off double and relaxed math. A device with half needs -g too.
         ["test_bruteforce", "-d", "-r", "isnan"],
     ),
+    Benchmark(
+        "atomic-quick",
+        ["atomic", "--level", "quick"],
+        ["test_atomics"],
+        cold=True,
+        has_kernel_timing=False,
+    ),
 ]
 
 

@@ -10,6 +10,7 @@
 #ifndef CLVERIFY_CLVERIFY_H
 #define CLVERIFY_CLVERIFY_H
 
+#include <clverify/atomic.h>
 #include <clverify/catalogue.h>
 #include <clverify/context.h>
 #include <clverify/conversion.h>

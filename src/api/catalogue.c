@@ -2,6 +2,7 @@
 
 #include "api/import.h"
 #include "base/match.h"
+#include "families/atomic/atomic.h"
 #include "families/conversion/conversion.h"
 #include "families/device/device.h"
 #include "families/folding/folding.h"
@@ -15,6 +16,7 @@ static const struct clv_family *const families[] = {
     &clv_conversion_family,
     &clv_relational_family,
     &clv_folding_family,
+    &clv_atomic_family,
 };
 
 static clv_status list_everything(clv_case_list *list)
