@@ -51,8 +51,8 @@ static clv_status launch_kernel(const struct clv_heat *heat, uint32_t patience,
     return clv_engine_launch(exchange->engine, exchange->station, &kernel, &launch, NULL);
 }
 
-clv_status clv_run_heat(const struct clv_heat *heat, uint32_t patience,
-                        struct clv_exchange *exchange)
+static clv_status run_from(const struct clv_heat *heat, uint32_t patience, cl_int arrivals,
+                           struct clv_exchange *exchange)
 {
     size_t size = clv_type_size(heat->contest->type);
     size_t buffers_in_use = patience ? CLV_HEAT_BUFFERS : CLV_HEAT_MEETING;
@@ -64,6 +64,7 @@ clv_status clv_run_heat(const struct clv_heat *heat, uint32_t patience,
     exchange->sizes[CLV_HEAT_MEETING] = CLV_MEETING_WORDS * sizeof(cl_uint);
     CLV_TRY(clv_exchange_open(exchange));
     write_inputs(heat, exchange);
+    ((cl_int *)exchange->images[CLV_HEAT_MEETING])[CLV_MEETING_ARRIVALS] = arrivals;
     for (size_t i = 0; i < buffers_in_use; i++)
         CLV_TRY(clv_exchange_send(exchange, i));
     CLV_TRY(launch_kernel(heat, patience, exchange));
@@ -76,4 +77,19 @@ clv_status clv_run_heat(const struct clv_heat *heat, uint32_t patience,
 bool clv_pair_met(const struct clv_exchange *exchange)
 {
     return !clv_load(exchange->images[CLV_HEAT_MEETING], sizeof(cl_uint), CLV_MEETING_GAVE_UP);
+}
+
+clv_status clv_run_heat(const struct clv_heat *heat, uint32_t patience,
+                        struct clv_exchange *exchange)
+{
+    return run_from(heat, patience, 0, exchange);
+}
+
+/* A loop that the driver cuts short has patience left, so it does not own up to giving up. */
+clv_status clv_try_patience(const struct clv_heat *heat, uint32_t patience,
+                            struct clv_exchange *exchange, bool *is_allowed)
+{
+    CLV_TRY(run_from(heat, patience, INT32_MIN, exchange));
+    *is_allowed = !clv_pair_met(exchange);
+    return CLV_OK;
 }

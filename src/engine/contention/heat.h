@@ -19,4 +19,8 @@ clv_status clv_run_heat(const struct clv_heat *heat, uint32_t patience,
 /* Whether the pair kept in step to the end. */
 bool clv_pair_met(const struct clv_exchange *exchange);
 
+/* Runs a pair that can never meet, to learn whether the driver lets it spend all that patience. */
+clv_status clv_try_patience(const struct clv_heat *heat, uint32_t patience,
+                            struct clv_exchange *exchange, bool *is_allowed);
+
 #endif

@@ -4,7 +4,7 @@
 
 #include "engine/contention/layout.h"
 
-/* Iterations are scarce (see CLV_MOST_PATIENCE), so each one waits for long. */
+/* Iterations are scarce (see CLV_SAFE_PATIENCE), so each one waits for long. */
 enum { POLLS_AN_ITERATION = 16 };
 
 static const char *word_of(const struct clv_contest *contest)
@@ -26,7 +26,7 @@ bool clv_takes_local_memory(const struct clv_contest *contest, const struct clv_
 static void write_meeting(struct clv_text *text)
 {
     clv_text_add(text, "    if (patience && step %% stay == 0) {\n"
-                       "        uint due = (step / stay + 1) * items;\n"
+                       "        int due = (step / stay + 1) * items;\n"
                        "        atomic_inc(meeting);\n"
                        "        while (");
     for (int i = 0; i < POLLS_AN_ITERATION; i++)
@@ -55,7 +55,7 @@ void clv_contest_write_head(const struct clv_case *subject, const struct clv_sha
 
     clv_text_add(text,
                  "__global %s *cells, __global const %s *operands, __global %s *olds,\n"
-                 "    volatile __global uint *meeting, uint steps, uint stay, uint lanes, "
+                 "    volatile __global int *meeting, uint steps, uint stay, uint lanes, "
                  "uint team, uint patience",
                  word, word, word);
     if (clv_takes_local_memory(contest, shape))

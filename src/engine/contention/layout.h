@@ -23,7 +23,7 @@ enum {
     /* llvmpipe ends a kernel's loops after 65535 iterations in all, and counts some twice. These
      * two leave it room for every wait and every retry. */
     CLV_PAIR_STEPS = 1 << 11,
-    CLV_MOST_PATIENCE = 1 << 13
+    CLV_SAFE_PATIENCE = 1 << 13
 };
 
 struct clv_layout_limits {

@@ -117,7 +117,7 @@ static void write_numbers(const struct clv_heat *heat, struct clv_text *text)
         { "SPAN", clv_span(plan) },
         { "CELLS", clv_cell_count(plan) },
         { "CALLS", clv_call_count(plan) },
-        { "PATIENCE", plan->formation == CLV_PAIR ? CLV_MOST_PATIENCE : 0 },
+        { "PATIENCE", plan->formation == CLV_PAIR ? CLV_SAFE_PATIENCE : 0 },
         { "LAUNCHES", plan->items > 1 ? RACING_LAUNCHES : 1 },
         { "GUARD", CLV_EXCHANGE_GUARD / clv_type_size(contest->type) },
         { "POISON", CLV_EXCHANGE_POISON },

@@ -1,20 +1,26 @@
 #include "engine/contention/runner.h"
 
+#include "base/system.h"
 #include "engine/contention/heat.h"
 #include "engine/contention/judge.h"
 
-enum { LEAST_PATIENCE = 1 << 6, PATIENCE_GROWTH = 8, EMBEDDED_SHARE = 4 };
+enum {
+    LEAST_PATIENCE = 1 << 6,
+    LONG_PATIENCE = 1 << 17, /* outlasts a few of a busy host's time slices */
+    SHORT_ATTEMPTS = 4,      /* before the patience grows to that */
+    EMBEDDED_SHARE = 4
+};
 
 static const struct effort {
     uint32_t calls; /* in a launch */
     uint32_t group;
     uint32_t rounds;
-    uint32_t attempts; /* at making a pair overlap */
+    double spare_seconds; /* for pairs that fail to overlap: the twin's, and again the others' */
 } efforts[] = {
-    [CLV_SMOKE] = { 1 << 6, 8, 1, 2 },
-    [CLV_QUICK] = { 1 << 13, CLV_LARGEST_GROUP, 1, 12 },
-    [CLV_STANDARD] = { 1 << 16, CLV_LARGEST_GROUP, 4, 32 },
-    [CLV_EXHAUSTIVE] = { 1 << 17, CLV_LARGEST_GROUP, 64, 32 },
+    [CLV_SMOKE] = { 1 << 6, 8, 1, 0 },
+    [CLV_QUICK] = { 1 << 13, CLV_LARGEST_GROUP, 1, 0.015 },
+    [CLV_STANDARD] = { 1 << 16, CLV_LARGEST_GROUP, 4, 0.3 },
+    [CLV_EXHAUSTIVE] = { 1 << 17, CLV_LARGEST_GROUP, 64, 3 },
 };
 
 /* One shape in one formation. */
@@ -29,7 +35,10 @@ struct runner {
     struct effort effort;
     struct clv_exchange exchange;
     struct clv_scratch scratch;
-    bool pair_contends;
+    uint32_t patience;
+    bool has_tried_long_patience;
+    double spare_seconds;
+    bool is_twin_pair_caught;
     bool breaks_in_a_group[CLV_MAX_SHAPES];
     struct bout bouts[CLV_FORMATION_COUNT * CLV_MAX_SHAPES];
     size_t bout_count;
@@ -102,12 +111,16 @@ static clv_status judge(struct runner *runner, const struct clv_heat *heat,
                               runner->exchange.images[CLV_HEAT_OLDS], &runner->scratch, location);
 }
 
-static clv_status catch_twin(struct runner *runner, const struct clv_heat *heat, uint32_t patience,
-                             bool *is_caught)
+static uint32_t patience_for(const struct runner *runner, const struct clv_heat *heat)
+{
+    return heat->plan.formation == CLV_PAIR ? runner->patience : 0;
+}
+
+static clv_status catch_twin(struct runner *runner, const struct clv_heat *heat, bool *is_caught)
 {
     struct clv_location location;
 
-    CLV_TRY(clv_run_heat(heat, patience, &runner->exchange));
+    CLV_TRY(clv_run_heat(heat, patience_for(runner, heat), &runner->exchange));
     for (location.cell = 0; !*is_caught && location.cell < clv_cell_count(&heat->plan);
          location.cell++) {
         CLV_TRY(judge(runner, heat, &location));
@@ -117,31 +130,54 @@ static clv_status catch_twin(struct runner *runner, const struct clv_heat *heat,
     return CLV_OK;
 }
 
-/* Runs the twin as the bout will run. A pair grows more patient until it is caught. */
+/* Called after a launch, begun at `start`, that showed no overlap. Only a pair can hope for better,
+ * and it grows more patient as it goes on. */
+static clv_status go_again(struct runner *runner, const struct clv_heat *heat, uint32_t attempts,
+                           double start, bool *goes_again)
+{
+    bool is_allowed;
+
+    *goes_again = heat->plan.formation == CLV_PAIR && runner->spare_seconds > 0;
+    if (!*goes_again)
+        return CLV_OK;
+    runner->spare_seconds -= clv_seconds() - start;
+    if (attempts < SHORT_ATTEMPTS || runner->has_tried_long_patience ||
+        runner->contest->base.settings->options.level < CLV_STANDARD)
+        return CLV_OK;
+    runner->has_tried_long_patience = true;
+    CLV_TRY(clv_try_patience(heat, LONG_PATIENCE, &runner->exchange, &is_allowed));
+    if (is_allowed)
+        runner->patience = LONG_PATIENCE;
+    return CLV_OK;
+}
+
+/* Runs the twin as the bout will run. */
 static clv_status seek_contention(struct runner *runner, const struct bout *bout)
 {
     struct clv_case *subject = &runner->contest->base;
     struct clv_heat heat = { runner->contest, clv_twin_of(subject), bout->heat.plan, 0 };
-    bool is_pair = heat.plan.formation == CLV_PAIR, is_caught = false;
-    bool may_overlap = is_pair && subject->settings->device->info.compute_units > 1;
-    uint32_t patience = is_pair ? LEAST_PATIENCE : 0;
+    bool is_caught = false, goes_again = true;
     struct clv_layout_limits limits;
 
-    if (!heat.shape || clv_sharers(&heat.plan) == 1 ||
-        (!is_pair && subject->result->contention == CLV_CONTENDED))
+    if (!heat.shape || clv_sharers(&heat.plan) == 1 || subject->result->contention == CLV_CONTENDED)
         return CLV_OK;
     CLV_TRY(find_limits(runner, heat.shape, &limits));
     if (limits.group < heat.plan.group) {
         limits.calls = clv_call_count(&heat.plan);
         heat.plan = clv_arrange(heat.plan.formation, limits);
     }
-    for (; !is_caught && heat.round < (may_overlap ? runner->effort.attempts : 1); heat.round++) {
-        CLV_TRY(catch_twin(runner, &heat, patience, &is_caught));
-        patience = (uint32_t)clv_min((uint64_t)patience * PATIENCE_GROWTH, CLV_MOST_PATIENCE);
+    for (uint32_t attempts = 1; !is_caught && goes_again; attempts++) {
+        double start = clv_seconds();
+
+        CLV_TRY(catch_twin(runner, &heat, &is_caught));
+        if (!is_caught)
+            CLV_TRY(go_again(runner, &heat, attempts, start, &goes_again));
     }
-    if (is_caught)
+    if (is_caught && heat.plan.formation == CLV_PAIR)
+        runner->is_twin_pair_caught = true;
+    else if (is_caught)
         subject->result->contention = CLV_CONTENDED;
-    runner->pair_contends = is_pair && is_caught;
+    runner->spare_seconds = runner->effort.spare_seconds;
     return CLV_OK;
 }
 
@@ -176,20 +212,23 @@ static clv_status judge_heat(struct runner *runner, const struct clv_heat *heat,
     return CLV_OK;
 }
 
-/* That the twin overlapped does not mean that this launch did, so a pair that failed to meet goes
- * again with the same inputs. */
+/* That the twin overlapped does not mean that this launch did. So a pair that failed to meet goes
+ * again with the same inputs, and only one that met, or was caught, counts as contended. */
 static clv_status run_round(struct runner *runner, const struct clv_heat *heat)
 {
-    bool is_pair = heat->plan.formation == CLV_PAIR, insists = is_pair && runner->pair_contends;
-    uint32_t patience = insists ? CLV_MOST_PATIENCE : is_pair ? LEAST_PATIENCE : 0;
-    bool is_faulty;
+    bool is_faulty, goes_again = true;
 
-    for (uint32_t attempt = 0; attempt < runner->effort.attempts; attempt++) {
-        CLV_TRY(clv_run_heat(heat, patience, &runner->exchange));
+    for (uint32_t attempts = 1; goes_again; attempts++) {
+        double start = clv_seconds();
+
+        CLV_TRY(clv_run_heat(heat, patience_for(runner, heat), &runner->exchange));
         CLV_TRY(judge_heat(runner, heat, &is_faulty));
-        if (is_faulty || !insists || clv_pair_met(&runner->exchange))
+        if (is_faulty || heat->plan.formation != CLV_PAIR || clv_pair_met(&runner->exchange))
             break;
+        CLV_TRY(go_again(runner, heat, attempts, start, &goes_again));
     }
+    if (goes_again && runner->is_twin_pair_caught && heat->shape->is_main)
+        runner->contest->base.result->contention = CLV_CONTENDED;
     return CLV_OK;
 }
 
@@ -237,6 +276,10 @@ clv_status clv_contest_run(struct clv_case *subject, struct clv_engine *engine)
 
     if (engine->settings.device->info.embedded)
         runner.effort.rounds = (uint32_t)clv_divide_up(runner.effort.rounds, EMBEDDED_SHARE);
+    if (engine->settings.device->info.compute_units < 2)
+        runner.effort.spare_seconds = 0;
+    runner.spare_seconds = runner.effort.spare_seconds;
+    runner.patience = runner.spare_seconds > 0 ? CLV_SAFE_PATIENCE : LEAST_PATIENCE;
     subject->result->contention = CLV_UNCONTENDED;
     status = run_bouts(&runner);
     clv_scratch_free(&runner.scratch);
