@@ -43,10 +43,8 @@ struct clv_arrangement clv_arrange(enum clv_formation formation, struct clv_layo
         plan.stay = 1;
         break;
     case CLV_ONE_GROUP:
-        if (limits.calls < SHORT_STAY)
-            break;
         plan.items = plan.group = plan.team = fit(limits.group, limits.calls / SHORT_STAY);
-        plan.steps = fit(ONE_GROUP_STEPS, limits.calls / plan.items);
+        plan.steps = plan.items ? fit(ONE_GROUP_STEPS, limits.calls / plan.items) : 0;
         break;
     case CLV_MANY_GROUPS:
         arrange_many_groups(&plan, limits);

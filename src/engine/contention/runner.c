@@ -18,7 +18,7 @@ static const struct effort {
     double spare_seconds; /* for pairs that fail to overlap: the twin's, and again the others' */
 } efforts[] = {
     [CLV_SMOKE] = { 1 << 6, 8, 1, 0 },
-    [CLV_QUICK] = { 1 << 13, CLV_LARGEST_GROUP, 1, 0.015 },
+    [CLV_QUICK] = { 1 << 13, CLV_LARGEST_GROUP, 1, 0.04 },
     [CLV_STANDARD] = { 1 << 16, CLV_LARGEST_GROUP, 4, 0.3 },
     [CLV_EXHAUSTIVE] = { 1 << 17, CLV_LARGEST_GROUP, 64, 3 },
 };
@@ -141,8 +141,7 @@ static clv_status go_again(struct runner *runner, const struct clv_heat *heat, u
     if (!*goes_again)
         return CLV_OK;
     runner->spare_seconds -= clv_seconds() - start;
-    if (attempts < SHORT_ATTEMPTS || runner->has_tried_long_patience ||
-        runner->contest->base.settings->options.level < CLV_STANDARD)
+    if (attempts < SHORT_ATTEMPTS || runner->has_tried_long_patience)
         return CLV_OK;
     runner->has_tried_long_patience = true;
     CLV_TRY(clv_try_patience(heat, LONG_PATIENCE, &runner->exchange, &is_allowed));
