@@ -141,7 +141,8 @@ static clv_status go_again(struct runner *runner, const struct clv_heat *heat, u
     if (!*goes_again)
         return CLV_OK;
     runner->spare_seconds -= clv_seconds() - start;
-    if (attempts < SHORT_ATTEMPTS || runner->has_tried_long_patience)
+    if (attempts < SHORT_ATTEMPTS || runner->has_tried_long_patience ||
+        runner->contest->base.settings->options.level < CLV_STANDARD)
         return CLV_OK;
     runner->has_tried_long_patience = true;
     CLV_TRY(clv_try_patience(heat, LONG_PATIENCE, &runner->exchange, &is_allowed));
