@@ -40,10 +40,13 @@ static void write_call(const struct clv_case *subject, const struct clv_shape *s
                  shape->form & CLV_FORM_TWIN ? "counts[bin]++" : "atomic_add(counts + bin, 1)");
 }
 
+/* The twin's store is volatile, or the compiler merges it with the real one, and a race log then
+ * cannot show its line. */
 static void write_body(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
                        struct clv_text *text)
 {
-    const char *mark = shape->form & CLV_FORM_TWIN ? " " CLV_TWIN_MARK : "";
+    bool is_twin = shape->form & CLV_FORM_TWIN;
+    const char *mark = is_twin ? " " CLV_TWIN_MARK : "";
 
     (void)fused;
     clv_text_add(text, "        int bin = %s;\n        int slot = ",
@@ -51,8 +54,8 @@ static void write_body(const struct clv_case *subject, const struct clv_shape *s
     write_call(subject, shape, text);
     clv_text_add(text,
                  ";%s\n        if (slot >= 0 && slot < room)\n"
-                 "            slots[bin * room + slot] = id;%s\n",
-                 mark, mark);
+                 "            %s[bin * room + slot] = id;%s\n",
+                 mark, is_twin ? "((volatile __global int *)slots)" : "slots", mark);
 }
 
 static const char reproducer_text[] =
