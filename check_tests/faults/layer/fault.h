@@ -39,15 +39,15 @@ struct fault {
     const char *before;
     const char *then;
     const char *build_option; /* NULL, or one that the program must be built with */
-    bool needs_literals;
 
     /* Or, for the library's own kernels, each `from` in a program becomes `to`. */
     const char *from;
     const char *to;
 
-    enum action action;
     const char *kernel; /* NULL, or the name of the kernel whose launches are struck */
     unsigned launch;    /* 0 for every launch, or the only one, from 1 */
+    enum action action;
+    bool needs_literals; /* only calls whose arguments are all literals are wrapped */
 };
 
 extern const struct fault faults[];

@@ -88,13 +88,18 @@ EXPORTED cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch *target_d
 {
     static cl_icd_dispatch table;
     const char *names = getenv("CLVERIFY_FAULT");
+    const char *pose = getenv("CLVERIFY_POSE");
     size_t entries = (size_t)clv_min(num_entries, sizeof table / sizeof(void *));
 
     if (!target_dispatch || !num_entries_ret || !layer_dispatch_ret ||
         entries * sizeof(void *) <= offsetof(cl_icd_dispatch, clCreateCommandQueueWithProperties))
         return CL_INVALID_VALUE;
     memcpy(&table, target_dispatch, entries * sizeof(void *));
+    install_reuse(&table);
     install_faults(&table, names ? names : "");
+    if (pose && *pose)
+        install_pose(&table, pose);
+    install_counting(&table);
     *num_entries_ret = (cl_uint)entries;
     *layer_dispatch_ret = &table;
     testify("loaded", "layer");

@@ -2,14 +2,13 @@
 #ifndef FAULTS_LAYER_H
 #define FAULTS_LAYER_H
 
+#include "control.h"
+#include "device/opencl.h"
 #include "fault.h"
 
-#define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_icd.h>
 
 #include <stdio.h>
-
-#define EXPORTED __attribute__((visibility("default")))
 
 enum { MOST_FAULTS = 256 };
 

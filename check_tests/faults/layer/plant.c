@@ -137,13 +137,17 @@ static void write_wrapper(const struct wrapper *wrapper)
     write_name(wrapper->text, wrapper->fault, wrapper->builtin);
     write_operands(wrapper, "fault_argument");
     fputs(" ({ ", wrapper->text);
+    /* In two scopes, since the arguments may be the operands of another wrapper. */
     for (unsigned k = 0; k < wrapper->operands; k++)
-        fprintf(wrapper->text, "__auto_type fault_operand%u = (fault_argument%u); ", k, k);
+        fprintf(wrapper->text, "__auto_type fault_copy%u = (fault_argument%u); ", k, k);
+    fputs("({ ", wrapper->text);
+    for (unsigned k = 0; k < wrapper->operands; k++)
+        fprintf(wrapper->text, "__auto_type fault_operand%u = fault_copy%u; ", k, k);
     if (!strncmp(wrapper->fault->type, "__", 2)) /* an address space */
         write_pointer_wrapper(wrapper);
     else
         write_value_wrapper(wrapper);
-    fputs("})\n", wrapper->text);
+    fputs("}); })\n", wrapper->text);
 }
 
 static bool is_target(const struct fault *fault, struct word word)

@@ -21,6 +21,7 @@
 #define CRASH "crash"
 #define HANG "hang"
 #define API_ERROR "API error"
+#define HELPER "helper kernel"
 
 #define INPUT "one input"
 #define RARE "rare inputs"
@@ -33,6 +34,7 @@
 #define ITEMS "some work-items"
 #define SPACE "one address space"
 #define SOMETIMES "now and then"
+#define RACE "a race"
 
 /* Beside each conversion stand the same built-in on another type, and another built-in. */
 #define CONVERSION(dest, src)                                                                      \
@@ -43,6 +45,16 @@
 #define LAUNCHES_OF(dest, src)                                                                     \
     .fails = "conversion." dest "_" src, .builtin = "convert_" dest, .type = src,                  \
     .neighbours = "conversion.ushort_rtz_" src, .options = "--batch-size 1 --threads 1"
+
+#define RELATIONAL(function, operand, other)                                                       \
+    .fails = "relational." function "_" operand, .builtin = function, .type = operand,             \
+    .neighbours = "relational." function "_" other " relational.less_" operand
+
+/* Both spellings are one instruction to a driver, so both are struck. */
+#define ATOMIC(spelling, operation, space, operand, other)                                         \
+    .fails = "atomic." spelling "_" operation "_" space "_" operand,                               \
+    .builtin = "atom*_" operation, .type = "__" space " " operand,                                 \
+    .neighbours = "atomic." spelling "_" operation "_" other
 
 /* Sampled inputs, scrambled, so that a trigger favours no kind of value. */
 #define ONE_FLOAT_IN(bits) "as_uint(x) * 0x9e3779b1u >> (32 - " #bits ") == 5"
@@ -74,10 +86,10 @@ const struct fault faults[] = {
       .when = "x != x && !(as_ulong(x) << 12 >> 41)", .then = "r = INFINITY" },
     { "infinity-is-finite", NAN_OR_INF, INPUT, CONVERSION("float_rtn", "double"),
       .when = "x == INFINITY", .then = "r = FLT_MAX" },
-    { "scalar-minus-infinity", NAN_OR_INF, SCALAR, CONVERSION("int_sat_rtn", "float"),
+    { "scalar-minus-infinity", NAN_OR_INF, INPUT, CONVERSION("int_sat_rtn", "float"),
       .when = "width == 1 && x == -INFINITY", .then = "r = 0", .widths = "1" },
     { "nan-spreads", NAN_OR_INF, LANES, CONVERSION("uint_sat_rtz", "float"),
-      .when = "xs[0] != xs[0]", .then = "r = 0", .widths = "2 3 4 8 16" },
+      .then = "for (int k = 0; k < width; k++) r = xs[k] != xs[k] ? 0 : r", .widths = "2 3 4 8 16" },
 
     { "rtp-truncates", ROUNDING, TYPE, CONVERSION("uint_rtp", "float"),
       .before = "x = trunc(x)" },
@@ -90,7 +102,7 @@ const struct fault faults[] = {
     { "fast-path-truncates", ROUNDING, LANES, CONVERSION("uint_sat_rte", "float"),
       .then = "bool fast = width == 16; for (int k = 0; k < width; k++) "
               "fast = fast && xs[k] >= 0 && xs[k] < 0x1p23f; if (fast) r = x",
-      .widths = "16", .options = "--widths 8,16" },
+      .level = "quick", .widths = "16", .options = "--widths 8,16" },
     { "mad-enable-truncates", ROUNDING, OPTION, CONVERSION("uint_sat_rtp", "float"),
       .build_option = "-cl-mad-enable", .before = "x = trunc(x)",
       .options = "--build-options=-cl-mad-enable" },
@@ -152,8 +164,8 @@ const struct fault faults[] = {
       .when = "x == 0x0badf00d", .then = "r ^= 1", .level = "exhaustive",
       .options = "--widths 4 --stop-at-failure" },
     { "strikes-once", WRONG_BITS, SOMETIMES, LAUNCHES_OF("uint_rte", "int"),
-      .action = ARM_LAUNCH, .launch = 1, .when = "armed && item == 5", .then = "r ^= 0x100",
-      .rules = "intermittent", .widths = "1" },
+      .action = ARM_LAUNCH, .launch = 3, .when = "armed && item == 5", .then = "r ^= 0x100",
+      .rules = "intermittent" },
 
     { "nan-leaves-output-alone", UNWRITTEN, SCALAR, CONVERSION("short_sat", "float"),
       .when = "width == 1 && x != x", .then = "return", .rules = "unwritten", .widths = "1" },
@@ -166,7 +178,7 @@ const struct fault faults[] = {
     { "kernel-never-runs", UNWRITTEN, TYPE, LAUNCHES_OF("uint_rtp", "int"),
       .action = DROP_LAUNCH, .rules = "unwritten" },
     { "one-launch-dropped", UNWRITTEN, SOMETIMES, LAUNCHES_OF("int_rte", "int"),
-      .action = DROP_LAUNCH, .launch = 2, .rules = "unwritten", .widths = "4" },
+      .action = DROP_LAUNCH, .launch = 3, .rules = "unwritten" },
 
     { "vstore3-writes-four", PAST_THE_END, ITEMS, .fails = "conversion.uint_uint",
       .neighbours = "conversion.int_uint", .builtin = "vstore3", .type = "__global uint",
@@ -177,6 +189,67 @@ const struct fault faults[] = {
       .neighbours = "conversion.int_uint", .builtin = "vload3", .type = "__global int",
       .then = "r.s0 = p[3 * x]; r.s1 = p[3 * x + 1]; r.s2 = p[3 * x + 3]",
       .when = "item % 16 != 15", .widths = "3", .options = "--widths 3,4 --batch-size 1" },
+
+    { "scalar-true-is-minus-one", TRUTH, SCALAR, RELATIONAL("isequal", "float", "double"),
+      .when = "width == 1", .then = "r = -r", .widths = "1" },
+    { "vector-true-is-one", TRUTH, WIDTHS, RELATIONAL("isless", "float", "double"),
+      .when = "width == 4", .then = "r = -r", .widths = "4" },
+    { "any-gives-minus-one", TRUTH, WIDTHS, RELATIONAL("any", "int", "short"),
+      .when = "width > 1 && lane == 0", .then = "r = -r", .widths = "2 3 4 8 16" },
+    { "double-truth-has-32-bits", LANE_SIZE, TYPE, RELATIONAL("isgreater", "double", "float"),
+      .when = "width > 1", .then = "r = (uint)r", .widths = "2 3 4 8 16" },
+    { "select-tests-bit-31", LANE_SIZE, TYPE, RELATIONAL("select", "long", "int"),
+      .when = "width > 1", .then = "r = (int)z < 0 ? y : x", .widths = "2 3 4 8 16" },
+    { "scalar-select-tests-sign", WRONG_BITS, SCALAR, RELATIONAL("select", "uint", "int"),
+      .when = "width == 1", .then = "r = (int)z < 0 ? y : x", .widths = "1" },
+    { "all-ignores-last-lane", WRONG_BITS, LANES, RELATIONAL("all", "int", "short"),
+      .when = "lane == 3", .before = "x = -1", .widths = "4 8 16" },
+    { "nan-equals-nan", NAN_OR_INF, TYPE, RELATIONAL("isnotequal", "float", "double"),
+      .when = "x != x && y != y", .then = "r = 0" },
+    { "second-nan-is-ordered", NAN_OR_INF, RARE, RELATIONAL("isunordered", "float", "double"),
+      .when = "x == x", .then = "r = 0" },
+    { "isnan-reads-high-word", NAN_OR_INF, RARE, RELATIONAL("isnan", "double", "float"),
+      .when = "!(as_ulong(x) << 12 >> 44)", .then = "r = 0" },
+    { "bitselect-quiets-nan", NAN_OR_INF, TYPE, RELATIONAL("bitselect", "float", "int"),
+      .when = "r != r", .then = "r = as_float(as_uint((float)r) | 0x400000)" },
+    { "signbit-misses-minus-zero", ZERO, INPUT, RELATIONAL("signbit", "float", "double"),
+      .when = "x == 0", .then = "r = 0" },
+    { "zeros-are-ordered", ZERO, INPUT, RELATIONAL("islessequal", "float", "double"),
+      .when = "as_uint(x) == 0 && as_uint((float)y) == 0x80000000", .then = "r = 0" },
+    { "subnormal-is-normal", SUBNORMAL, TYPE, RELATIONAL("isnormal", "float", "double"),
+      .when = "x != 0 && fabs(x) < FLT_MIN", .before = "x = 1" },
+    { "double-finite-as-float", CONSTANT, TYPE, RELATIONAL("isfinite", "double", "float"),
+      .when = "fabs(x) > FLT_MAX", .then = "r = 0" },
+    { "largest-float-is-infinite", LIMIT, INPUT, RELATIONAL("isinf", "float", "double"),
+      .when = "x == FLT_MAX", .before = "x = INFINITY" },
+
+    { "sub-returns-new-value", RETURNED, TYPE, ATOMIC("atomic", "sub", "global", "int", "global_uint"),
+      .then = "r = atomic_sub(p, x) - x", .rules = "impossible-value" },
+    { "local-or-returns-new-value", RETURNED, SPACE, ATOMIC("atomic", "or", "local", "uint", "global_uint"),
+      .then = "r = atomic_or(p, x) | x", .rules = "impossible-value" },
+    { "long-xchg-returns-32-bits", LANE_SIZE, TYPE, ATOMIC("atom", "xchg", "global", "ulong", "global_uint"),
+      .then = "r = (uint)atom_xchg(p, x)", .rules = "impossible-value" },
+    { "long-add-drops-carry", LANE_SIZE, TYPE, ATOMIC("atom", "add", "global", "long", "global_ulong"),
+      .then = "r = atom_add(p, x); if ((uint)(r + x) < (uint)x) atom_sub(p, 1L << 32)",
+      .rules = "final-value" },
+    { "uint-min-is-signed", SIGNEDNESS, TYPE, ATOMIC("atomic", "min", "global", "uint", "global_int"),
+      .then = "r = atomic_min((__global int *)p, (int)x)", .rules = "final-value" },
+    { "local-max-is-unsigned", SIGNEDNESS, SPACE, ATOMIC("atomic", "max", "local", "int", "global_int"),
+      .then = "r = atomic_max((__local uint *)p, (uint)x)", .rules = "final-value" },
+    { "dec-stops-at-zero", LIMIT, INPUT, ATOMIC("atomic", "dec", "local", "uint", "local_int"),
+      .when = "*p == 0", .then = "r = 0", .rules = "final-value" },
+    { "one-item-loses-its-update", LOST, ITEMS, ATOMIC("atomic", "xor", "global", "int", "global_uint"),
+      .when = "item == 5", .then = "r = *p", .rules = "lost-update" },
+    { "local-inc-loses-updates", LOST, SPACE, ATOMIC("atomic", "inc", "local", "int", "global_int"),
+      .when = "get_local_id(0) % 2", .then = "r = *p", .rules = "lost-update" },
+    { "add-is-not-atomic", LOST, RACE, ATOMIC("atomic", "add", "global", "int", "local_int"),
+      .then = "volatile __global int *q = p; r = *q; *q = r + x", .rules = "cross-group",
+      .level = "standard" },
+    { "cmpxchg-fails-spuriously", SPURIOUS, ITEMS, ATOMIC("atomic", "cmpxchg", "global", "int", "global_uint"),
+      .when = "item % 4 == 3", .then = "r = *p", .rules = "lost-update" },
+    { "float-xchg-flushes", SUBNORMAL, TYPE, ATOMIC("atomic", "xchg", "global", "float", "global_int"),
+      .when = "x != 0 && fabs((float)x) < FLT_MIN", .then = "r = atomic_xchg(p, 0.0f)",
+      .rules = "final-value" },
 
     { "overload-fails-to-build", NO_BUILD, WIDTHS, CONVERSION("short_rtn", "float"),
       .action = FAIL_TO_BUILD, .when = "width == 4", .rules = "build", .widths = "4",
@@ -196,6 +269,28 @@ const struct fault faults[] = {
       .then = "*(volatile __global int *)(size_t)16 = 0", .verdict = "crash" },
     { "kernel-hang", HANG, TYPE, CONVERSION("int_rtp", "float"),
       .then = "for (volatile int spins = 1; spins;)", .verdict = "timeout" },
+
+    /* The library's own kernels are the driver's work too, and no verdict may rest on them. */
+    { "generator-flips-a-bit", HELPER, ITEMS, .verdict = "pass",
+      .from = "clv_sample_at(sampler, first + i)", .to = "clv_sample_at(sampler, first + i) ^ (i == 77)" },
+    { "generator-gives-zeros", HELPER, TYPE, .verdict = "pass",
+      .from = "clv_sample_at(sampler, first + i)", .to = "0" },
+    { "generator-never-runs", HELPER, TYPE, .verdict = "pass",
+      .action = DROP_LAUNCH, .kernel = "clv_generate" },
+    { "filler-never-runs", HELPER, TYPE, .verdict = "pass",
+      .action = DROP_LAUNCH, .kernel = "clv_fill" },
+    { "digest-never-runs", HELPER, TYPE, .verdict = "pass",
+      .action = DROP_LAUNCH, .kernel = "clv_digest" },
+    { "digest-dropped-once", HELPER, SOMETIMES, .verdict = "pass",
+      .action = DROP_LAUNCH, .kernel = "clv_digest", .launch = 2 },
+    { "digest-is-blind", HELPER, TYPE, .verdict = "pass",
+      .from = "word[r] = words[at + r * CLV_TILE_COLUMNS]", .to = "word[r] = 0" },
+    { "digest-skips-a-column", HELPER, ITEMS, .verdict = "pass",
+      .from = "if (column >= job.columns)", .to = "if (column >= job.columns || column == 9)" },
+    { "digest-multiplies-wrongly", HELPER, TYPE, .verdict = "pass",
+      .from = "(uint)word[r] * key", .to = "(int)word[r] * key" },
+    { "helpers-fail-to-build", HELPER, TYPE, .verdict = "pass",
+      .from = "__kernel void clv_fill", .to = "__kernel int clv_fill" },
 };
 /* clang-format on */
 

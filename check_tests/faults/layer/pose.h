@@ -1,0 +1,29 @@
+/* A legal device that the real one poses as. */
+#ifndef FAULTS_POSE_H
+#define FAULTS_POSE_H
+
+#include "layer.h"
+
+struct pose {
+    const char *name;
+    bool is_embedded;
+    bool lacks_long;
+    bool lacks_double;
+    bool rounds_to_zero;
+    bool flushes;
+    bool is_opencl_1_1;
+    bool has_groups_of_one;
+    bool has_little_memory;
+};
+
+/* The least that an embedded device may have. */
+enum { LITTLE_BUFFER = 1 << 20, LITTLE_MEMORY = 4 * LITTLE_BUFFER, LITTLE_LOCAL_MEMORY = 1 << 10 };
+
+/* What the device says of itself, and what it does. */
+void install_claims(cl_icd_dispatch *table, const struct pose *pose);
+void install_conduct(cl_icd_dispatch *table, const struct pose *pose);
+
+/* Gives `error`, and logs that the program asked for what the device lacks. */
+cl_int refuse(const char *what, cl_int error);
+
+#endif
