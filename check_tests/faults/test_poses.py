@@ -1,0 +1,64 @@
+"""Legal devices that we lack get no false failure, and are asked for nothing that they lack."""
+
+import pytest
+from planted import FULL_CHECK, run_layered
+
+CASES = """
+    device.* conversion.float_int conversion.float_ulong conversion.float_double
+    conversion.float_rtp_double conversion.int_rtp_float conversion.double_float
+    relational.isless_float relational.isnormal_float relational.isnan_double
+    atomic.atomic_add_local_int atomic.atom_min_global_ulong atomic.add_index_bin
+    folding.conversion_float_int
+""".split()
+
+# The types that each lacks.
+POSES = {
+    "embedded-without-long": ("long", "double"),
+    "round-toward-zero": (),
+    "flushing": (),
+    "no-double": ("double",),
+    "opencl-1.1": (),
+    "groups-of-one": (),
+    "little-memory": (),
+}
+PATHS = ("in-place", "digest", "readback") if FULL_CHECK else ("in-place",)
+
+
+def assert_only_skips_and_passes(done, pose):
+    assert f"posing {pose}" in done.log
+    assert [line for line in done.log if line.startswith("refused")] == []
+    wanted = {
+        name: "skip" if any(lacked in name for lacked in POSES[pose]) else "pass"
+        for name in done.named
+    }
+    assert {name: case["verdict"] for name, case in done.named.items()} == wanted
+    assert done.returncode == 0
+
+
+@pytest.mark.parametrize("pose", POSES)
+def test_a_legal_device_passes(clverify, pose):
+    for path in PATHS:
+        arguments = (*CASES, "--level", "quick", "--widths", "1,3", "--verify", path)
+        assert_only_skips_and_passes(run_layered(clverify, *arguments, pose=pose), pose)
+
+
+@pytest.mark.parametrize("pose", POSES if FULL_CHECK else ["opencl-1.1", "little-memory"])
+def test_it_passes_a_long_sweep_by_digest(clverify, pose):
+    arguments = ("conversion.int_rtp_float", "--samples", "2^21", "--widths", "16")
+    done = run_layered(clverify, *arguments, "--verify", "digest", pose=pose)
+    assert_only_skips_and_passes(done, pose)
+    assert "notes" not in done.cases["int_rtp_float"]
+
+
+def test_the_flushing_device_really_flushes(clverify):
+    arguments = (*CASES, "--level", "quick", "--widths", "1,3", "--flush", "forbid")
+    done = run_layered(clverify, *arguments, pose="flushing")
+    for name in ("int_rtp_float", "float_rtp_double", "double_float"):
+        assert done.cases[name]["verdict"] == "fail"
+
+
+@pytest.mark.parametrize("pose", POSES if FULL_CHECK else ["round-toward-zero"])
+def test_a_pose_excuses_no_fault(clverify, pose):
+    arguments = ("int_rte_float", "--level", "smoke", "--widths", "4")
+    done = run_layered(clverify, *arguments, faults=["ties-go-away"], pose=pose)
+    assert done.cases["int_rte_float"]["verdict"] == "fail"
