@@ -30,6 +30,7 @@ class Benchmark:
     theirs: list[str] | None
     cold: bool = False
     has_kernel_timing: bool = True
+    against_in_process: bool = False  # in place of the suite
 
 
 BENCHMARKS = [
@@ -45,6 +46,13 @@ BENCHMARKS = [
         cold=True,
     ),
     Benchmark("conversion-20-standard", TWENTY, ["test_conversions", *TWENTY], cold=True),
+    Benchmark(
+        "isolation",
+        TWENTY,
+        None,
+        has_kernel_timing=False,
+        against_in_process=True,
+    ),
     Benchmark(
         "conversion-all-exhaustive",
         ["conversion", "--level", "exhaustive"],
@@ -109,6 +117,17 @@ def kernels_alone(ours: list[str], scratch: Path) -> float:
     return float(sum(t["seconds"] for record in records for t in record.get("timings", [])))
 
 
+def compare_with_in_process(ours: list[str], repeats: int, cache: Path) -> str:
+    """In turns, and by the best of each, since the difference is below a machine's noise."""
+    measure(ours, cache)
+    turns = [
+        (measure(ours, cache), measure([*ours, "--in-process"], cache)) for _ in range(repeats)
+    ]
+    isolated, direct = (min(turn[side].seconds for turn in turns) for side in (0, 1))
+    cost = f"{100 * (isolated / direct - 1):+.1f}%"
+    return f"| isolation | {isolated:.3g} s, {cost} on {direct:.3g} s in process | | | | |"
+
+
 def run_benchmark(benchmark: Benchmark, arguments: argparse.Namespace) -> str:
     ours = [str(arguments.clverify), "run", *benchmark.ours]
     with tempfile.TemporaryDirectory() as folder:
@@ -116,6 +135,8 @@ def run_benchmark(benchmark: Benchmark, arguments: argparse.Namespace) -> str:
         cache = None if benchmark.cold else scratch
         # Timing the kernels also warms the cache. The suite's build is a trifle beside its sweep.
         alone = f"{kernels_alone(ours, scratch):.3g} s" if benchmark.has_kernel_timing else ""
+        if benchmark.against_in_process:
+            return compare_with_in_process(ours, arguments.repeats, scratch)
         mine = median_of(ours, arguments.repeats, cache)
         theirs = ratio = ""
         if benchmark.theirs and arguments.cts:

@@ -12,11 +12,8 @@
 #include <string.h>
 
 static const struct clv_family *const families[] = {
-    &clv_device_family,
-    &clv_conversion_family,
-    &clv_relational_family,
-    &clv_folding_family,
-    &clv_atomic_family,
+    &clv_device_family, &clv_conversion_family, &clv_relational_family,
+    &clv_atomic_family, &clv_folding_family,
 };
 
 static clv_status list_everything(clv_case_list *list)
