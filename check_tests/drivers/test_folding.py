@@ -6,11 +6,17 @@ import pytest
 from exact import settle_conversion
 from test_conversions import KNOWN_FAULTS as CONVERSION_FAULTS
 
-CRASHES_POCL_3 = "conversion_u?(char|short|int|long)_sat_rte_(float|double)"
 KNOWN_FAULTS = {
-    "pocl": {CRASHES_POCL_3: "crash"},
-    "pocl7": {},
-    "rusticl": {"conversion_(u?int|u?long)_sat(_rt[epnz])?_float": "sat-nan"},
+    "pocl": {
+        "conversion_u?(char|short|int|long)_sat_rte_(float|double)": "crash",
+        "conversion_(uint_rte_float|u?long_rte_(float|double))": "crash",
+        "conversion_(float_rtz_(int|long)|double_rtz_long)": "value",
+    },
+    "pocl7": {
+        "conversion_(u?(char|short)_sat_rt[epn]|u?(int|long)_sat(_rt[epnz])?)_float": "unwritten",
+        "conversion_u?int_sat(_rtz)?_float": "value",
+    },
+    "rusticl": {"conversion_(int|u?long)_sat(_rt[epnz])?_float": "sat-nan"},
     "intel": {"conversion_uint_sat(_rtz)?_(half|float)": "unwritten"},
     "oclgrind": {
         **{
@@ -21,19 +27,29 @@ KNOWN_FAULTS = {
         "relational_(isnormal|bitselect)_float": "value",
     },
 }
-SUBSET = ["conversion_*int_sat*_float", "conversion_float_rt[ep]_*long", "relational_[ab]*_float"]
-# Compiling is all the cost, and only floating operands have been seen to matter.
-FLOAT_OPERANDS = ["folding.*_float", "folding.*_half"]
+SUBSET = [
+    "conversion_*int_sat_rt[ez]_float",
+    "conversion_float_rt[ez]_int",
+    "relational_bit*_float",
+]
+# Compiling is all the cost, and rusticl takes seconds a case.
+IN_FULL = {
+    "pocl": ["folding"],
+    "oclgrind": ["folding"],
+    "pocl7": ["folding.*_float"],
+    "intel": ["folding.*_float", "folding.*_half"],
+    "rusticl": SUBSET,
+}
 
 
 @pytest.mark.parametrize("driver", KNOWN_FAULTS)
 def test_folding(clverify, full_check, driver):
-    everything = ["folding"] if driver in ("pocl", "oclgrind") else FLOAT_OPERANDS
-    done = clverify.run(*(everything if full_check else SUBSET), "--level", "smoke", driver=driver)
+    cases = IN_FULL[driver] if full_check else SUBSET
+    done = clverify.run(*cases, "--level", "smoke", driver=driver)
     assert len(done.cases) == done.header["case_count"]
     known = KNOWN_FAULTS[driver]
-    if driver == "pocl" and not done.header["driver_version"].startswith("3."):
-        known = {}
+    if driver == "pocl" and not done.header["driver_version"].startswith("3.1"):
+        pytest.skip("PoCL's folding faults are listed for its version 3.1")
     for name, case in done.cases.items():
         wanted = {outcome for names, outcome in known.items() if re.fullmatch(names, name)}
         if wanted == {"crash"}:

@@ -18,14 +18,15 @@
     X(clCreateContext)                                                                             \
     X(clReleaseContext)                                                                            \
     X(clCreateCommandQueue)                                                                        \
-    X(clReleaseCommandQueue) X(clFlush) X(clFinish) X(clCreateBuffer) X(clCreateSubBuffer)         \
-        X(clReleaseMemObject) X(clEnqueueWriteBuffer) X(clEnqueueReadBuffer)                       \
-            X(clEnqueueFillBuffer) X(clEnqueueMapBuffer) X(clEnqueueUnmapMemObject)                \
-                X(clCreateProgramWithSource) X(clBuildProgram) X(clGetProgramBuildInfo)            \
-                    X(clReleaseProgram) X(clCreateKernel) X(clGetKernelWorkGroupInfo)              \
-                        X(clSetKernelArg) X(clReleaseKernel) X(clEnqueueNDRangeKernel)             \
-                            X(clCreateUserEvent) X(clSetUserEventStatus) X(clSetEventCallback)     \
-                                X(clWaitForEvents) X(clGetEventProfilingInfo) X(clReleaseEvent)
+    X(clReleaseCommandQueue)                                                                       \
+    X(clFlush) X(clFinish) X(clCreateBuffer) X(clCreateSubBuffer) X(clReleaseMemObject)            \
+        X(clEnqueueWriteBuffer) X(clEnqueueReadBuffer) X(clEnqueueFillBuffer)                      \
+            X(clEnqueueMapBuffer) X(clEnqueueUnmapMemObject) X(clCreateProgramWithSource)          \
+                X(clBuildProgram) X(clGetProgramBuildInfo) X(clReleaseProgram) X(clCreateKernel)   \
+                    X(clGetKernelWorkGroupInfo) X(clSetKernelArg) X(clReleaseKernel)               \
+                        X(clEnqueueNDRangeKernel) X(clCreateUserEvent) X(clSetUserEventStatus)     \
+                            X(clSetEventCallback) X(clWaitForEvents) X(clGetEventProfilingInfo)    \
+                                X(clReleaseEvent)
 
 #define CLV_ENTRY_POINT_FIELD(name) __typeof__(name) *(name);
 
