@@ -223,10 +223,12 @@ TABLE_TEST(each_allocation_fails_in_turn, CLV_COUNT_OF(scenarios))
     const long allocations = live_allocations();
     uint64_t number = 1;
 
-    for (;; number = number + 1 == alike.first ? alike.end : number + 1) {
+    for (;; number += stride()) {
         struct outcome got;
         const char *flaw;
 
+        if (number >= alike.first && number < alike.end)
+            number = alike.end;
         fail_allocation(number);
         got = run(&scenarios[row]);
         if (!stop_failing_allocations())

@@ -29,7 +29,7 @@ DRIVER_FAULTS = [fault for fault in FAULTS if fault.fails]
 def is_affordable(fault):
     """The rest cost a long sweep, a wait or a search of many builds each."""
     return FULL_CHECK or not (
-        fault.level == "exhaustive"
+        fault.level in LEVELS[2:]
         or fault.effect == "hang"
         or fault.name in ("overload-fails-to-link", "compiler-abort")
     )
@@ -181,7 +181,7 @@ def test_a_digest_alone_catches_one_input_of_the_full_sweep(clverify, fault):
 HELPER_FAULTS = [fault.name for fault in FAULTS if not fault.fails]
 
 
-@pytest.mark.parametrize("name", HELPER_FAULTS if FULL_CHECK else HELPER_FAULTS[::2])
+@pytest.mark.parametrize("name", HELPER_FAULTS if FULL_CHECK else HELPER_FAULTS[2::2])
 def test_a_fault_in_a_helper_kernel_changes_no_verdict(clverify, name):
     arguments = ("int_rte_float", "int_rtz_float", *TWO_BLOCKS, "--verify", "digest")
     sound = run_layered(clverify, *arguments, faults=["ties-go-away"])

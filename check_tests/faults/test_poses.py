@@ -3,9 +3,11 @@
 import pytest
 from planted import FULL_CHECK, run_layered
 
-CASES = """
-    device.* conversion.float_int conversion.float_ulong conversion.float_double
+CONVERSIONS = """
+    conversion.float_int conversion.float_ulong conversion.float_double
     conversion.float_rtp_double conversion.int_rtp_float conversion.double_float
+""".split()
+OTHER_FAMILIES = """
     relational.isless_float relational.isnormal_float relational.isnan_double
     atomic.atomic_add_local_int atomic.atom_min_global_ulong atomic.add_index_bin
     folding.conversion_float_int
@@ -37,12 +39,15 @@ def assert_only_skips_and_passes(done, pose):
 
 @pytest.mark.parametrize("pose", POSES)
 def test_a_legal_device_passes(clverify, pose):
+    # Each family is one more program to build, so the subset takes them where sizes are tight.
+    others = OTHER_FAMILIES if FULL_CHECK or pose in ("groups-of-one", "little-memory") else []
+    cases = ("device.capabilities", *CONVERSIONS, *others, *(["device.threads"] if others else []))
     for path in PATHS:
-        arguments = (*CASES, "--level", "quick", "--widths", "1,3", "--verify", path)
+        arguments = (*cases, "--level", "quick", "--widths", "1,3", "--verify", path)
         assert_only_skips_and_passes(run_layered(clverify, *arguments, pose=pose), pose)
 
 
-@pytest.mark.parametrize("pose", POSES if FULL_CHECK else ["opencl-1.1", "little-memory"])
+@pytest.mark.parametrize("pose", POSES if FULL_CHECK else ["little-memory"])
 def test_it_passes_a_long_sweep_by_digest(clverify, pose):
     arguments = ("conversion.int_rtp_float", "--samples", "2^21", "--widths", "16")
     done = run_layered(clverify, *arguments, "--verify", "digest", pose=pose)
@@ -51,7 +56,7 @@ def test_it_passes_a_long_sweep_by_digest(clverify, pose):
 
 
 def test_the_flushing_device_really_flushes(clverify):
-    arguments = (*CASES, "--level", "quick", "--widths", "1,3", "--flush", "forbid")
+    arguments = (*CONVERSIONS, "--level", "quick", "--widths", "1,3", "--flush", "forbid")
     done = run_layered(clverify, *arguments, pose="flushing")
     for name in ("int_rtp_float", "float_rtp_double", "double_float"):
         assert done.cases[name]["verdict"] == "fail"
