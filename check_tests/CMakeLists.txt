@@ -53,7 +53,8 @@ get_property(tests DIRECTORY PROPERTY TESTS)
 set(environment CLVERIFY_BUILD=${PROJECT_BINARY_DIR})
 if(CLVERIFY_SANITIZE)
     list(APPEND environment CLVERIFY_SANITIZE=${CLVERIFY_SANITIZE}
-         LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0
+         # Naming the frames of the drivers' own leaks would take a second in every process.
+         LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0:symbolize=0
          # The drivers' LLVM sets up a signal stack of its own, which ASan cannot take down.
          # A driver that is meant to crash must die of its own signal.
          ASAN_OPTIONS=use_sigaltstack=0:intercept_tls_get_addr=0:handle_segv=0

@@ -50,6 +50,7 @@ PLANTED = [
     "every-64th-item",
     "mad-enable-truncates",
     "literal-truncates",
+    "vector-true-is-one",
     "short-nan-is-infinity",
     "nan-leaves-output-alone",
     "vstore3-writes-four",

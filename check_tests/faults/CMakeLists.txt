@@ -8,7 +8,8 @@ target_link_libraries(clverify_faults PRIVATE clverify_internal)
 add_executable(list_faults list.c layer/table.c)
 target_link_libraries(list_faults PRIVATE clverify_internal)
 
-add_executable(check_faults allocations.c failures.c poses.c ../support/harness.c ../support/main.c)
+add_executable(check_faults allocations.c cycles.c failures.c poses.c ../support/harness.c
+               ../support/main.c)
 target_include_directories(check_faults PRIVATE ..)
 target_compile_options(check_faults PRIVATE -Wno-conversion)
 target_link_libraries(check_faults PRIVATE clverify_whole clverify_faults PkgConfig::Check

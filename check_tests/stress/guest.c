@@ -2,9 +2,7 @@
 #include "base/system.h"
 #include "support/harness.h"
 
-#include <dirent.h>
 #include <locale.h>
-#include <malloc.h>
 
 #ifdef __SSE__
 #include <xmmintrin.h>
@@ -106,51 +104,4 @@ TABLE_TEST(the_callers_state_changes_nothing_and_is_kept, CLV_COUNT_OF(disturban
     ck_assert_str_eq(clv_result_reproducer(disturbed, 0), clv_result_reproducer(calm, 0));
     clv_result_destroy(disturbed);
     clv_result_destroy(calm);
-}
-
-static size_t thread_count(void)
-{
-    DIR *tasks = opendir("/proc/self/task");
-    size_t count = 0;
-
-    while (tasks && readdir(tasks))
-        count++;
-    if (tasks)
-        closedir(tasks);
-    return count;
-}
-
-static size_t bytes_in_use(void)
-{
-    return mallinfo2().uordblks + mallinfo2().hblkhd;
-}
-
-static void cycle(void)
-{
-    clv_options options = at_level(CLV_SMOKE);
-    clv_result *result;
-
-    options.widths = CLV_WIDTH(2);
-    options.threads = 3;
-    result = run_rewritten("int_float", &options, NULL);
-    assert_verdict(result, CLV_PASS);
-    clv_result_destroy(result);
-}
-
-TEST(many_cycles_grow_no_memory_and_leave_no_thread)
-{
-    clv_context *kept = open_context(NULL); /* or PoCL would unload its compiler each time */
-    size_t cycles = getenv("CLVERIFY_FULL_CHECK") ? 1000 : 100;
-    size_t threads, bytes;
-
-    for (size_t i = 0; i < 20; i++)
-        cycle();
-    threads = thread_count();
-    bytes = bytes_in_use();
-    for (size_t i = 0; i < cycles; i++)
-        cycle();
-
-    ck_assert_uint_eq(thread_count(), threads);
-    ck_assert_uint_le(bytes_in_use(), bytes + 65536);
-    close_context(kept);
 }

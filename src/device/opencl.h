@@ -19,7 +19,8 @@
     X(clReleaseContext)                                                                            \
     X(clCreateCommandQueue)                                                                        \
     X(clReleaseCommandQueue)                                                                       \
-    X(clFlush) X(clFinish) X(clCreateBuffer) X(clCreateSubBuffer) X(clReleaseMemObject)            \
+    X(clFlush)                                                                                     \
+    X(clFinish) X(clCreateBuffer) X(clCreateSubBuffer) X(clReleaseMemObject)                       \
         X(clEnqueueWriteBuffer) X(clEnqueueReadBuffer) X(clEnqueueFillBuffer)                      \
             X(clEnqueueMapBuffer) X(clEnqueueUnmapMemObject) X(clCreateProgramWithSource)          \
                 X(clBuildProgram) X(clGetProgramBuildInfo) X(clReleaseProgram) X(clCreateKernel)   \
