@@ -48,7 +48,7 @@ BENCHMARKS = [
     Benchmark("conversion-20-standard", TWENTY, ["test_conversions", *TWENTY], cold=True),
     Benchmark(
         "isolation",
-        TWENTY,
+        ["int_sat_rte_float", "--level", "exhaustive", "--samples", "2^27"],
         None,
         has_kernel_timing=False,
         against_in_process=True,
