@@ -10,24 +10,20 @@
 #include <CL/cl_ext.h>
 
 /* All are in OpenCL 1.1, but for clEnqueueFillBuffer. */
-#define CLV_EACH_ENTRY_POINT(X)                                                                    \
-    X(clGetPlatformIDs)                                                                            \
-    X(clGetPlatformInfo)                                                                           \
-    X(clGetDeviceIDs)                                                                              \
-    X(clGetDeviceInfo)                                                                             \
-    X(clCreateContext)                                                                             \
-    X(clReleaseContext)                                                                            \
-    X(clCreateCommandQueue)                                                                        \
-    X(clReleaseCommandQueue)                                                                       \
-    X(clFlush)                                                                                     \
-    X(clFinish) X(clCreateBuffer) X(clCreateSubBuffer) X(clReleaseMemObject)                       \
-        X(clEnqueueWriteBuffer) X(clEnqueueReadBuffer) X(clEnqueueFillBuffer)                      \
-            X(clEnqueueMapBuffer) X(clEnqueueUnmapMemObject) X(clCreateProgramWithSource)          \
-                X(clBuildProgram) X(clGetProgramBuildInfo) X(clReleaseProgram) X(clCreateKernel)   \
-                    X(clGetKernelWorkGroupInfo) X(clSetKernelArg) X(clReleaseKernel)               \
-                        X(clEnqueueNDRangeKernel) X(clCreateUserEvent) X(clSetUserEventStatus)     \
-                            X(clSetEventCallback) X(clWaitForEvents) X(clGetEventProfilingInfo)    \
-                                X(clReleaseEvent)
+/* clang-format off */
+#define CLV_EACH_ENTRY_POINT(X) \
+    X(clGetPlatformIDs) X(clGetPlatformInfo) X(clGetDeviceIDs) \
+    X(clGetDeviceInfo) X(clCreateContext) X(clReleaseContext) \
+    X(clCreateCommandQueue) X(clReleaseCommandQueue) X(clFlush) \
+    X(clFinish) X(clCreateBuffer) X(clCreateSubBuffer) \
+    X(clReleaseMemObject) X(clEnqueueWriteBuffer) X(clEnqueueReadBuffer) \
+    X(clEnqueueFillBuffer) X(clEnqueueMapBuffer) X(clEnqueueUnmapMemObject) \
+    X(clCreateProgramWithSource) X(clBuildProgram) X(clGetProgramBuildInfo) \
+    X(clReleaseProgram) X(clCreateKernel) X(clGetKernelWorkGroupInfo) \
+    X(clSetKernelArg) X(clReleaseKernel) X(clEnqueueNDRangeKernel) \
+    X(clCreateUserEvent) X(clSetUserEventStatus) X(clSetEventCallback) \
+    X(clWaitForEvents) X(clGetEventProfilingInfo) X(clReleaseEvent)
+/* clang-format on */
 
 #define CLV_ENTRY_POINT_FIELD(name) __typeof__(name) *(name);
 
