@@ -29,18 +29,25 @@ static void put_chosen(json_t *object, const struct request *request, const stru
     }
 }
 
-static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
+static uint64_t hash_number(uint64_t hash, uint64_t number)
 {
-    for (size_t i = 0; i < size; i++)
-        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it loses track of
-         * bytes */
-        hash = (hash ^ ((const unsigned char *)bytes)[i]) * UINT64_C(0x100000001b3);
-    return hash;
+    hash = (hash ^ number) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ hash >> 32;
 }
 
 static uint64_t hash_text(uint64_t hash, const char *text)
 {
-    return hash_bytes(hash, text ? text : "", text ? strlen(text) + 1 : 1);
+    for (; text && *text; text++)
+        hash = hash_number(hash, (unsigned char)*text);
+    return hash_number(hash, 0);
+}
+
+static uint64_t hash_input(uint64_t hash, const clv_input *input)
+{
+    for (size_t k = 0; k < input->operand_count; k++)
+        for (size_t lane = 0; lane < CLV_MAX_LANES; lane++)
+            hash = hash_number(hash, input->bits[k][lane]);
+    return hash_number(hash, input->width);
 }
 
 /* Covers what decides the results, and leaves out what only decides the speed. */
@@ -59,9 +66,12 @@ static uint64_t hash_plan(const clv_options *options, const clv_case_list *cases
         options->fill,
         options->flags & ~(uint32_t)CLV_STOP_AT_FAILURE,
     };
-    uint64_t hash = hash_bytes(UINT64_C(0xcbf29ce484222325), numbers, sizeof numbers);
+    uint64_t hash = RESULTS_FORMAT;
 
-    hash = hash_bytes(hash, options->inputs, options->input_count * sizeof *options->inputs);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        hash = hash_number(hash, numbers[i]);
+    for (size_t i = 0; i < options->input_count; i++)
+        hash = hash_input(hash, &options->inputs[i]);
     hash = hash_text(hash, options->build_options);
     for (size_t i = 0; i < options->waiver_count; i++)
         hash = hash_text(hash, options->waivers[i]);
