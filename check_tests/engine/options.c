@@ -63,7 +63,7 @@ TEST(the_first_few_are_kept_for_each_rule_and_a_range_finds_one_again)
     ck_assert_uint_eq(clv_result_input_count(one), 1);
     ck_assert_uint_eq(clv_result_mismatch_count(one), 1);
     ck_assert_mem_eq(clv_result_mismatch(one, 0), clv_result_mismatch(many, 19),
-                     offsetof(clv_mismatch, rule));
+                     offsetof(clv_mismatch, work_item));
     clv_result_destroy(many);
     clv_result_destroy(few);
     clv_result_destroy(one);
