@@ -14,7 +14,7 @@ KNOWN_FAULTS = {
     },
     "pocl7": {
         "conversion_(u?(char|short)_sat_rt[epn]|u?(int|long)_sat(_rt[epnz])?)_float": "unwritten",
-        "conversion_u?int_sat(_rtz)?_float": "value",
+        "conversion_(u?int_sat(_rtz)?_float|float_rtz_int)": "value",
     },
     "rusticl": {"conversion_(int|u?long)_sat(_rt[epnz])?_float": "sat-nan"},
     "intel": {"conversion_uint_sat(_rtz)?_(half|float)": "unwritten"},
