@@ -37,6 +37,8 @@ class Program:
             if driver in REQUIRED and os.environ.get("CLVERIFY_REQUIRE_DRIVERS"):
                 pytest.fail(f"the driver {driver} is not installed")
             pytest.skip(f"the driver {driver} is not installed")
+        if driver == "intel" and os.environ.get("CLVERIFY_SANITIZE"):
+            pytest.skip("Intel's runtime cannot load beside the libstdc++ that a sanitizer brings")
         clean = {k: v for k, v in os.environ.items() if not k.startswith(("CL_", "OCL_"))}
         path = f"{BUILD}:{os.environ['PATH']}"
         chosen = {"OCL_ICD_VENDORS": str(DRIVERS[driver]), "RUSTICL_ENABLE": "llvmpipe"}
