@@ -24,16 +24,21 @@ static size_t bytes_in_use(void)
     return mallinfo2().uordblks + mallinfo2().hblkhd;
 }
 
+/* Asserts quietly, since libcheck's own frees would upset the count. */
 static void cycle(void)
 {
-    clv_options options = at_level(CLV_SMOKE);
-    clv_result *result;
+    const clv_conversion what = { .size = sizeof what, .dest = CLV_INT, .src = CLV_FLOAT };
+    const clv_options options = {
+        .size = sizeof options, .level = CLV_SMOKE, .widths = CLV_WIDTH(2), .threads = 3
+    };
+    clv_result *result = NULL;
+    clv_context *context;
 
-    options.widths = CLV_WIDTH(2);
-    options.threads = 3;
-    result = run_rewritten("int_float", &options, NULL);
-    assert_verdict(result, CLV_PASS);
+    if (clv_context_create(&context, NULL) == CLV_OK)
+        clv_test_conversion(context, &what, &options, &result);
+    ASSERT_QUIETLY(clv_result_verdict(result) == CLV_PASS, "%s", clv_last_error());
     clv_result_destroy(result);
+    clv_context_destroy(context);
 }
 
 TEST(many_cycles_grow_no_memory_and_leave_no_thread)
@@ -51,8 +56,8 @@ TEST(many_cycles_grow_no_memory_and_leave_no_thread)
     for (size_t i = 0; i < cycles; i++)
         cycle();
 
-    ck_assert_uint_eq(thread_count(), threads);
     ck_assert_int_eq(live_allocations(), allocations);
+    ck_assert_uint_eq(thread_count(), threads);
     ck_assert_uint_le(bytes_in_use(), bytes + cycles * DRIVERS_BYTES_A_CYCLE);
     close_context(kept);
 }
