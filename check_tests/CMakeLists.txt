@@ -37,9 +37,9 @@ execute_process(COMMAND localedef --force -i ${CMAKE_CURRENT_SOURCE_DIR}/stress/
 target_compile_definitions(check_stress PRIVATE LOCALE_FOLDER="${locales}")
 
 # These drive the built program from outside.
-set(folders cli drivers)
+set(folders cli drivers reports)
 if(NOT CLVERIFY_SANITIZE)
-    list(APPEND folders install)
+    list(APPEND folders install embedding packages python farm outside)
 endif()
 foreach(folder IN LISTS folders)
     file(GLOB files CONFIGURE_DEPENDS ${folder}/test_*.py)

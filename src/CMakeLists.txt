@@ -6,6 +6,8 @@ target_include_directories(clverify_internal INTERFACE . ${PROJECT_SOURCE_DIR}/i
 target_include_directories(clverify_internal SYSTEM INTERFACE ${OpenCL_INCLUDE_DIR})
 target_link_libraries(clverify_internal INTERFACE Threads::Threads m)
 
+include(${PROJECT_SOURCE_DIR}/cmake/Math.cmake)
+
 # The hot loops, once for each instruction set.
 file(GLOB loop_sources CONFIGURE_DEPENDS numeric/loops/*.c)
 set(loop_optimisation -O3)
@@ -41,7 +43,7 @@ embed_text(reproducer_frame clv_reproducer_frame engine/reproducer_frame.inc)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c numeric/*.c device/*.c engine/*.c families/*.c
      api/*.c)
-list(REMOVE_ITEM sources ${loop_sources})
+list(REMOVE_ITEM sources ${loop_sources} ${math_sources_left_out})
 add_library(clverify_objects OBJECT ${sources} ${helper_source} ${reproducer_frame})
 target_link_libraries(clverify_objects PRIVATE clverify_internal)
 
@@ -49,11 +51,11 @@ add_library(clverify SHARED $<TARGET_OBJECTS:clverify_objects> ${loop_objects})
 add_library(clverify::clverify ALIAS clverify)
 target_include_directories(clverify INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(clverify PRIVATE ${OpenCL_LIBRARY} Threads::Threads m)
+target_link_libraries(clverify PRIVATE ${OpenCL_LIBRARY} ${math_libraries} Threads::Threads m)
 target_link_options(clverify PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
 set_target_properties(clverify PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1
                       LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
 
 # The same code with nothing hidden, for the tests.
 add_library(clverify_whole STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:clverify_objects> ${loop_objects})
-target_link_libraries(clverify_whole PUBLIC clverify_internal)
+target_link_libraries(clverify_whole PUBLIC clverify_internal ${math_libraries})

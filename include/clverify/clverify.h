@@ -11,16 +11,20 @@
 #define CLVERIFY_CLVERIFY_H
 
 #include <clverify/atomic.h>
+#include <clverify/c11.h>
 #include <clverify/catalogue.h>
 #include <clverify/context.h>
 #include <clverify/conversion.h>
 #include <clverify/device.h>
 #include <clverify/hooks.h>
+#include <clverify/litmus.h>
+#include <clverify/math.h>
 #include <clverify/options.h>
 #include <clverify/relational.h>
 #include <clverify/result.h>
 #include <clverify/run.h>
 #include <clverify/status.h>
+#include <clverify/storage.h>
 #include <clverify/types.h>
 
 #endif

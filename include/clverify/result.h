@@ -74,6 +74,38 @@ typedef struct clv_timing {
     double mean_clocks;
 } clv_timing;
 
+/* The largest error of a case's floating-point results, over all widths and outputs. Results that a
+ * flush excuses, and NaNs or infinities where none belongs, have no error to count. */
+typedef struct clv_accuracy {
+    uint32_t size;
+    uint32_t operand_count;
+    uint32_t operand_types[CLV_MAX_OPERANDS]; /* clv_type */
+    uint32_t output_type;
+    double worst_ulp;
+    double bound_ulp; /* 0.5 for correct rounding; infinite if there is none, or if it varies */
+    uint64_t input[CLV_MAX_OPERANDS]; /* where the worst was met */
+    uint64_t got;
+} clv_accuracy;
+
+/* The largest error where the first operand has one sign and one exponent. */
+typedef struct clv_binade {
+    uint32_t size;
+    uint32_t is_negative;
+    /* From 2^exponent up to 2^(exponent + 1). Zero and the subnormals share the one below the
+     * normal numbers; infinity and NaN, the one above. */
+    int64_t exponent;
+    double worst_ulp;
+} clv_binade;
+
+/* How often a litmus test ended one way. */
+typedef struct clv_outcome {
+    uint32_t size;
+    uint32_t is_forbidden;
+    uint64_t count;
+    const char *name;    /* "a=1 b=0" */
+    const char *variant; /* as in a mismatch */
+} clv_outcome;
+
 typedef struct clv_result clv_result;
 
 CLV_API void clv_result_destroy(clv_result *result);
@@ -120,6 +152,17 @@ CLV_API const char *clv_result_note(const clv_result *result, size_t index);
 /* One for each width under CLV_TIME_KERNELS, else none. */
 CLV_API size_t clv_result_timing_count(const clv_result *result);
 CLV_API const clv_timing *clv_result_timing(const clv_result *result, size_t index);
+
+/* NULL unless errors were measured, as they are under a bound in ULP. */
+CLV_API const clv_accuracy *clv_result_accuracy(const clv_result *result);
+
+/* Those in which an error was measured: the positive ones first, each sign by rising exponent. */
+CLV_API size_t clv_result_binade_count(const clv_result *result);
+CLV_API const clv_binade *clv_result_binade(const clv_result *result, size_t index);
+
+/* A litmus test's histogram; none in any other case. */
+CLV_API size_t clv_result_outcome_count(const clv_result *result);
+CLV_API const clv_outcome *clv_result_outcome(const clv_result *result, size_t index);
 
 /* "pass", "fail", ..., or NULL for any other number. A static string. */
 CLV_API const char *clv_verdict_name(uint32_t verdict);

@@ -3,17 +3,22 @@
 #include "api/import.h"
 #include "base/match.h"
 #include "families/atomic/atomic.h"
+#include "families/c11/c11.h"
 #include "families/conversion/conversion.h"
 #include "families/device/device.h"
 #include "families/folding/folding.h"
+#include "families/litmus/litmus.h"
+#include "families/math/math.h"
 #include "families/relational/relational.h"
+#include "families/storage/storage.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static const struct clv_family *const families[] = {
     &clv_device_family, &clv_conversion_family, &clv_relational_family,
-    &clv_atomic_family, &clv_folding_family,
+    &clv_math_family,   &clv_storage_family,    &clv_atomic_family,
+    &clv_c11_family,    &clv_litmus_family,     &clv_folding_family,
 };
 
 static clv_status list_everything(clv_case_list *list)

@@ -101,3 +101,28 @@ const clv_timing *clv_result_timing(const clv_result *result, size_t index)
 {
     return index < clv_result_timing_count(result) ? &result->timings[index] : NULL;
 }
+
+const clv_accuracy *clv_result_accuracy(const clv_result *result)
+{
+    return result && result->accuracy.size ? &result->accuracy : NULL;
+}
+
+size_t clv_result_binade_count(const clv_result *result)
+{
+    return result ? result->binade_count : 0;
+}
+
+const clv_binade *clv_result_binade(const clv_result *result, size_t index)
+{
+    return index < clv_result_binade_count(result) ? &result->binades[index] : NULL;
+}
+
+size_t clv_result_outcome_count(const clv_result *result)
+{
+    return result ? result->outcome_count : 0;
+}
+
+const clv_outcome *clv_result_outcome(const clv_result *result, size_t index)
+{
+    return index < clv_result_outcome_count(result) ? &result->outcomes[index] : NULL;
+}

@@ -25,7 +25,13 @@ struct clv_result {
     clv_timing timings[CLV_WIDTH_COUNT];
     size_t timing_count;
     clv_breach breaches[CLV_RULE_COUNT * (CLV_WIDTH_COUNT + 1)];
-    size_t breach_count;
+        size_t breach_count;
+    clv_accuracy accuracy; /* its size is 0 if there is none */
+    clv_binade *binades;
+    size_t binade_count;
+    clv_outcome *outcomes; /* their strings are static */
+    size_t outcome_count;
+
 };
 
 /* NULL if memory is short. */

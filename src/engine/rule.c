@@ -9,6 +9,8 @@ const struct clv_rule_info clv_rules[CLV_RULE_COUNT] = {
     [CLV_RULE_SIGNED_ZERO] = { "signed-zero", "the zero has the wrong sign" },
     [CLV_RULE_SIGNED_WRAP] = { "signed-wrap",
                                "narrowing to a signed integer did not wrap, as the CTS demands" },
+    [CLV_RULE_QUIET_NAN] = { "quiet-nan", "the result is a signalling NaN" },
+    [CLV_RULE_SPECIAL_VALUE] = { "special-value", "the result is not the prescribed one" },
     [CLV_RULE_ULP] = { "ulp", "the error is beyond the bound" },
     [CLV_RULE_VALUE] = { "value", "the result is not a legal one" },
     [CLV_RULE_LOST_UPDATE] = { "lost-update", "an atomic operation's effect was lost" },

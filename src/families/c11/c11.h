@@ -1,0 +1,10 @@
+#ifndef CLV_FAMILIES_C11_C11_H
+#define CLV_FAMILIES_C11_C11_H
+
+#include "engine/case.h"
+
+#include <clverify/c11.h>
+
+extern const struct clv_family clv_c11_family;
+
+#endif

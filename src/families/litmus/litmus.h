@@ -1,0 +1,10 @@
+#ifndef CLV_FAMILIES_LITMUS_LITMUS_H
+#define CLV_FAMILIES_LITMUS_LITMUS_H
+
+#include "engine/case.h"
+
+#include <clverify/litmus.h>
+
+extern const struct clv_family clv_litmus_family;
+
+#endif
