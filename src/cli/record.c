@@ -3,6 +3,8 @@
 #include "flags.h"
 #include "replay.h"
 
+#include <float.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -111,6 +113,7 @@ json_t *header_record(const struct request *request, const clv_case_list *cases,
     for (size_t i = 0; i < request->pattern_count; i++)
         push(patterns, text_value(request->patterns[i]));
     put(record, "case_count", count_value(clv_case_list_count(cases)));
+    put(record, "plan_case_count", count_value(clv_case_list_count(cases)));
     put(record, "label", text_value(request->label));
     put(record, "plan", bits_value(CLV_ULONG, hash_plan(&request->options, cases)));
     put(record, "started", time_value());
@@ -201,6 +204,59 @@ static void fill_timing(json_t *record, const clv_timing *timing)
     put(record, "mean_clocks", json_real(timing->mean_clocks));
 }
 
+/* JSON has no infinity. */
+static json_t *ulp_value(double ulp)
+{
+    return json_real(ulp < DBL_MAX / 2 ? ulp : DBL_MAX / 2);
+}
+
+/* A double has thousands of binades, and a plot needs only four digits of each. */
+static json_t *short_ulp_value(double ulp)
+{
+    char digits[32];
+
+    snprintf(digits, sizeof digits, "%.4g", ulp);
+    return ulp_value(strtod(digits, NULL));
+}
+
+static void fill_binades(json_t *binades, const clv_result *result)
+{
+    json_t *positive = put(binades, "positive", json_array());
+    json_t *negative = put(binades, "negative", json_array());
+
+    for (size_t i = 0; i < clv_result_binade_count(result); i++) {
+        const clv_binade *binade = clv_result_binade(result, i);
+        json_t *pair = push(binade->is_negative ? negative : positive, json_array());
+
+        push(pair, json_integer(binade->exponent));
+        push(pair, short_ulp_value(binade->worst_ulp));
+    }
+}
+
+static void fill_accuracy(json_t *record, const clv_result *result)
+{
+    const clv_accuracy *accuracy = clv_result_accuracy(result);
+
+    put(record, "worst_ulp", ulp_value(accuracy->worst_ulp));
+    if (isfinite(accuracy->bound_ulp))
+        put(record, "bound_ulp", json_real(accuracy->bound_ulp));
+    fill_values(put(record, "input", json_array()), accuracy->operand_types, accuracy->input,
+                accuracy->operand_count);
+    fill_types(put(record, "input_types", json_array()), accuracy->operand_types,
+               accuracy->operand_count);
+    put(record, "got", bits_value(accuracy->output_type, accuracy->got));
+    put(record, "output_type", text_value(clv_type_name(accuracy->output_type)));
+    fill_binades(put(record, "binades", json_object()), result);
+}
+
+static void fill_outcome(json_t *record, const clv_outcome *outcome)
+{
+    put(record, "name", text_value(outcome->name));
+    put(record, "variant", text_value(outcome->variant));
+    put(record, "count", count_value(outcome->count));
+    put(record, "forbidden", json_boolean(outcome->is_forbidden));
+}
+
 /* The list under `key`, which is made when first needed. */
 static json_t *list_at(json_t *record, const char *key)
 {
@@ -246,6 +302,11 @@ json_t *case_record(const struct request *request, const clv_result *result)
         push(list_at(record, "notes"), text_value(clv_result_note(result, i)));
     for (size_t i = 0; i < clv_result_timing_count(result); i++)
         fill_timing(push(list_at(record, "timings"), json_object()), clv_result_timing(result, i));
+    if (clv_result_accuracy(result))
+        fill_accuracy(put(record, "accuracy", json_object()), result);
+    for (size_t i = 0; i < clv_result_outcome_count(result); i++)
+        fill_outcome(push(list_at(record, "outcomes"), json_object()),
+                     clv_result_outcome(result, i));
     return record;
 }
 

@@ -55,18 +55,23 @@ static void show_values(FILE *out, const json_t *types, const json_t *values)
     }
 }
 
-static void show_input(FILE *out, const json_t *mismatch)
+static void show_operands(FILE *out, const json_t *owner)
 {
-    const json_t *types = json_object_get(mismatch, "input_types");
+    const json_t *types = json_object_get(owner, "input_types");
 
-    if (!json_array_size(types))
-        return;
-    fprintf(out, LABEL, "input");
     for (size_t k = 0; k < json_array_size(types) && k < CLV_MAX_OPERANDS; k++) {
         fprintf(out, "%s%s %c = ", k ? ", " : "", text_of(json_array_get(types, k)), "xyz"[k]);
         show_value(out, json_array_get(types, k),
-                   json_array_get(json_object_get(mismatch, "input"), k));
+                   json_array_get(json_object_get(owner, "input"), k));
     }
+}
+
+static void show_input(FILE *out, const json_t *mismatch)
+{
+    if (!json_array_size(json_object_get(mismatch, "input_types")))
+        return;
+    fprintf(out, LABEL, "input");
+    show_operands(out, mismatch);
     if (count_at(mismatch, "width") > 1)
         fprintf(out, " in lane %" PRIu64, count_at(mismatch, "lane"));
     fputc('\n', out);
@@ -134,6 +139,45 @@ static void show_timing(FILE *out, const json_t *timing)
             number_at(timing, "mean_clocks"), number_at(timing, "seconds"));
 }
 
+static void show_worst_error(FILE *out, const json_t *accuracy)
+{
+    fprintf(out, "%.4g ULP", number_at(accuracy, "worst_ulp"));
+    if (json_object_get(accuracy, "bound_ulp"))
+        fprintf(out, " of %g allowed", number_at(accuracy, "bound_ulp"));
+}
+
+static void show_accuracy(FILE *out, const json_t *accuracy)
+{
+    fprintf(out, LABEL, "worst");
+    show_worst_error(out, accuracy);
+    fputs(", at ", out);
+    show_operands(out, accuracy);
+    fputs(", which gave ", out);
+    show_value(out, json_object_get(accuracy, "output_type"), json_object_get(accuracy, "got"));
+    fputc('\n', out);
+}
+
+static void show_outcome(FILE *out, const json_t *outcome)
+{
+    const char *variant = text_at(outcome, "variant");
+
+    fprintf(out, LABEL "%s%s%s: ", "outcome", variant, *variant ? ", " : "",
+            text_at(outcome, "name"));
+    show_count(out, count_at(outcome, "count"));
+    fputs(json_is_true(json_object_get(outcome, "forbidden")) ? " (forbidden)\n" : "\n", out);
+}
+
+/* Where the worst error lies, and a litmus test's histogram. */
+static void show_measures(FILE *out, const json_t *record)
+{
+    const json_t *outcomes = json_object_get(record, "outcomes");
+
+    if (json_object_get(record, "accuracy"))
+        show_accuracy(out, json_object_get(record, "accuracy"));
+    for (size_t i = 0; i < json_array_size(outcomes); i++)
+        show_outcome(out, json_array_get(outcomes, i));
+}
+
 static void show_headline(FILE *out, const json_t *record)
 {
     uint64_t inputs = count_at(record, "inputs");
@@ -151,6 +195,10 @@ static void show_headline(FILE *out, const json_t *record)
         fprintf(out, " input%s%s, %.2f s", inputs == 1 ? "" : "s",
                 json_is_true(json_object_get(record, "exhaustive")) ? " (exhaustive)" : "",
                 number_at(record, "seconds"));
+    }
+    if (json_object_get(record, "accuracy")) {
+        fputs(", worst ", out);
+        show_worst_error(out, json_object_get(record, "accuracy"));
     }
     if (json_object_get(record, "contended"))
         fputs(json_is_true(json_object_get(record, "contended")) ? ", contended"
@@ -176,6 +224,8 @@ void show_case(FILE *out, const json_t *record, bool verbose)
         show_mismatch(out, record, mismatch);
     }
     show_text(out, "replay", text_at(record, "replay"));
+    if (verbose || verdict_of(record) == CLV_FAIL)
+        show_measures(out, record);
     for (size_t i = 0; i < json_array_size(notes); i++)
         show_text(out, "note", text_of(json_array_get(notes, i)));
     for (size_t i = 0; i < json_array_size(timings); i++)
