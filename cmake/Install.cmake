@@ -2,12 +2,14 @@
 include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/clverify)
-install(TARGETS clverify EXPORT clverify LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+install(TARGETS clverify EXPORT clverify)
 install(DIRECTORY include/clverify DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(EXPORT clverify NAMESPACE clverify:: FILE clverifyConfig.cmake DESTINATION ${package_dir})
+install(EXPORT clverify NAMESPACE clverify:: FILE clverifyTargets.cmake DESTINATION ${package_dir})
+configure_file(cmake/clverifyConfig.cmake.in clverifyConfig.cmake @ONLY)
 write_basic_package_version_file(clverifyConfigVersion.cmake COMPATIBILITY SameMajorVersion)
-install(FILES ${PROJECT_BINARY_DIR}/clverifyConfigVersion.cmake DESTINATION ${package_dir})
+install(FILES ${PROJECT_BINARY_DIR}/clverifyConfig.cmake
+              ${PROJECT_BINARY_DIR}/clverifyConfigVersion.cmake DESTINATION ${package_dir})
 
 file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
 file(RELATIVE_PATH prefix_to_lib ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_LIBDIR})
@@ -19,5 +21,6 @@ install(FILES ${PROJECT_BINARY_DIR}/clverify.pc DESTINATION ${CMAKE_INSTALL_LIBD
 if(CLVERIFY_PROGRAM)
     file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
     set_target_properties(clverify_program PROPERTIES INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
-    install(TARGETS clverify_program RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR})
+    install(TARGETS clverify_program)
+    include(cmake/Manual.cmake)
 endif()

@@ -4,7 +4,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 add_library(clverify_internal INTERFACE)
 target_include_directories(clverify_internal INTERFACE . ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(clverify_internal SYSTEM INTERFACE ${OpenCL_INCLUDE_DIR})
-target_link_libraries(clverify_internal INTERFACE Threads::Threads m)
+target_link_libraries(clverify_internal INTERFACE Threads::Threads m ${CMAKE_DL_LIBS})
 
 include(${PROJECT_SOURCE_DIR}/cmake/Math.cmake)
 
@@ -46,16 +46,13 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c numeric/*.c device/*.c engi
 list(REMOVE_ITEM sources ${loop_sources} ${math_sources_left_out})
 add_library(clverify_objects OBJECT ${sources} ${helper_source} ${reproducer_frame})
 target_link_libraries(clverify_objects PRIVATE clverify_internal)
-
-add_library(clverify SHARED $<TARGET_OBJECTS:clverify_objects> ${loop_objects})
-add_library(clverify::clverify ALIAS clverify)
-target_include_directories(clverify INTERFACE
-    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(clverify PRIVATE ${OpenCL_LIBRARY} ${math_libraries} Threads::Threads m)
-target_link_options(clverify PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
-set_target_properties(clverify PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1
-                      LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
+if(NOT CLVERIFY_LOADER)
+    target_compile_definitions(clverify_objects PRIVATE CLV_NO_LOADER)
+endif()
+set(objects $<TARGET_OBJECTS:clverify_objects> ${loop_objects})
 
 # The same code with nothing hidden, for the tests.
-add_library(clverify_whole STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:clverify_objects> ${loop_objects})
+add_library(clverify_whole STATIC EXCLUDE_FROM_ALL ${objects})
 target_link_libraries(clverify_whole PUBLIC clverify_internal ${math_libraries})
+
+include(${PROJECT_SOURCE_DIR}/cmake/Library.cmake)

@@ -1,0 +1,10 @@
+# What the Python package carries: clverify/lib/libclverify.so.1 and clverify/bin/clverify.
+if(CLVERIFY_STATIC OR NOT CLVERIFY_PROGRAM)
+    message(FATAL_ERROR "The Python package needs the shared library and the program")
+endif()
+
+# A wheel cannot hold symbolic links, so the file itself takes the soname.
+set_property(TARGET clverify PROPERTY VERSION)
+set_target_properties(clverify_program PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
+install(TARGETS clverify LIBRARY DESTINATION clverify/lib NAMELINK_SKIP)
+install(TARGETS clverify_program RUNTIME DESTINATION clverify/bin)
