@@ -1,35 +1,29 @@
 #include "engine/sweep/inputs.h"
 
 #include "families/conversion/conversion.h"
-#include "support/test.h"
+#include "support/fixture.h"
 
-struct fixture {
-    struct clv_device device;
-    struct clv_settings settings;
-    struct clv_case *subject;
+struct sample {
+    struct fixture described;
     struct clv_inputs inputs;
 };
 
-static void set_up(struct fixture *fixture, clv_type src, clv_options options, bool embedded)
+static void draw(struct sample *sample, clv_type src, clv_options options, bool embedded)
 {
     clv_conversion conversion = { .dest = CLV_INT, .src = src };
+    struct clv_device device = fake_device(IEEE);
     struct clv_case_id id;
 
-    fixture->device = (struct clv_device){
-        .info = { .embedded = embedded, .has_long = 1, .has_double = 1, .extensions = "" }
-    };
-    ASSERT_OK(clv_settings_init(&fixture->settings, &options, &fixture->device));
+    device.info.embedded = embedded;
     ASSERT_OK(clv_find_conversion(&conversion, &id));
-    ASSERT_OK(clv_case_create(&fixture->subject, id, &fixture->settings));
-    ASSERT_OK(clv_inputs_init(&fixture->inputs, (struct clv_sweep *)fixture->subject,
-                              clv_fastest_loops()));
+    set_up_case(&sample->described, id, device, options);
+    ASSERT_OK(clv_inputs_init(&sample->inputs, sample->described.sweep, clv_fastest_loops()));
 }
 
-static void tear_down(struct fixture *fixture)
+static void discard(struct sample *sample)
 {
-    clv_inputs_free(&fixture->inputs);
-    clv_case_destroy(fixture->subject);
-    clv_settings_free(&fixture->settings);
+    clv_inputs_free(&sample->inputs);
+    tear_down(&sample->described);
 }
 
 static const struct {
@@ -51,47 +45,47 @@ static const struct {
 
 TABLE_TEST(each_level_has_its_count, CLV_COUNT_OF(levels))
 {
-    struct fixture fixture;
+    struct sample sample;
 
-    set_up(&fixture, levels[row].src, (clv_options){ .level = levels[row].level },
-           levels[row].embedded);
-    ck_assert_uint_eq(fixture.inputs.count - fixture.inputs.edge_end, levels[row].past_edges);
-    ck_assert_int_eq(fixture.inputs.exhaustive, levels[row].exhaustive);
-    tear_down(&fixture);
+    draw(&sample, levels[row].src, (clv_options){ .level = levels[row].level },
+         levels[row].embedded);
+    ck_assert_uint_eq(sample.inputs.count - sample.inputs.edge_end, levels[row].past_edges);
+    ck_assert_int_eq(sample.inputs.exhaustive, levels[row].exhaustive);
+    discard(&sample);
 }
 
 TEST(a_cap_is_hard_and_ends_exhaustiveness)
 {
-    struct fixture fixture;
+    struct sample sample;
 
-    set_up(&fixture, CLV_FLOAT, (clv_options){ .level = CLV_EXHAUSTIVE, .samples = 1ULL << 32 },
-           false);
-    ck_assert_uint_eq(fixture.inputs.count, 1ULL << 32);
-    ck_assert(!fixture.inputs.exhaustive);
-    tear_down(&fixture);
+    draw(&sample, CLV_FLOAT, (clv_options){ .level = CLV_EXHAUSTIVE, .samples = 1ULL << 32 },
+         false);
+    ck_assert_uint_eq(sample.inputs.count, 1ULL << 32);
+    ck_assert(!sample.inputs.exhaustive);
+    discard(&sample);
 }
 
 TEST(the_full_sweep_runs_in_order_from_first_to_last)
 {
-    struct fixture fixture;
+    struct sample sample;
     struct clv_span sweep;
 
-    set_up(&fixture, CLV_FLOAT, (clv_options){ .level = CLV_EXHAUSTIVE }, false);
-    sweep = fixture.inputs.chosen[1];
+    draw(&sample, CLV_FLOAT, (clv_options){ .level = CLV_EXHAUSTIVE }, false);
+    sweep = sample.inputs.chosen[1];
     for (uint64_t i = 0; i <= UINT32_MAX; i += 65537)
-        ASSERT_QUIETLY(clv_input_at(&fixture.inputs, 0, sweep.first + i) == i, "out of order");
-    ck_assert_uint_eq(clv_input_at(&fixture.inputs, 0, sweep.end - 1), UINT32_MAX);
-    tear_down(&fixture);
+        ASSERT_QUIETLY(clv_input_at(&sample.inputs, 0, sweep.first + i) == i, "out of order");
+    ck_assert_uint_eq(clv_input_at(&sample.inputs, 0, sweep.end - 1), UINT32_MAX);
+    discard(&sample);
 }
 
 TEST(an_input_depends_on_the_seed_but_not_on_the_level)
 {
-    struct fixture smoke, full, reseeded;
+    struct sample smoke, full, reseeded;
     size_t changed = 0;
 
-    set_up(&smoke, CLV_DOUBLE, (clv_options){ .level = CLV_SMOKE }, true);
-    set_up(&full, CLV_DOUBLE, (clv_options){ .level = CLV_EXHAUSTIVE }, false);
-    set_up(&reseeded, CLV_DOUBLE, (clv_options){ .level = CLV_EXHAUSTIVE, .seed = 1 }, false);
+    draw(&smoke, CLV_DOUBLE, (clv_options){ .level = CLV_SMOKE }, true);
+    draw(&full, CLV_DOUBLE, (clv_options){ .level = CLV_EXHAUSTIVE }, false);
+    draw(&reseeded, CLV_DOUBLE, (clv_options){ .level = CLV_EXHAUSTIVE, .seed = 1 }, false);
     ck_assert_uint_eq(smoke.inputs.count, 288);
     for (uint64_t i = 0; i < 1000; i++) {
         uint64_t index = i * i * i;
@@ -101,18 +95,18 @@ TEST(an_input_depends_on_the_seed_but_not_on_the_level)
         changed += clv_input_at(&reseeded.inputs, 0, index) != clv_input_at(&full.inputs, 0, index);
     }
     ck_assert_uint_gt(changed, 950);
-    tear_down(&smoke);
-    tear_down(&full);
-    tear_down(&reseeded);
+    discard(&smoke);
+    discard(&full);
+    discard(&reseeded);
 }
 
 TEST(each_edge_visits_every_lane_among_strangers_and_fills_a_vector)
 {
     static uint32_t values[1 << 16];
-    struct fixture fixture;
-    const struct clv_inputs *inputs = &fixture.inputs;
+    struct sample sample;
+    const struct clv_inputs *inputs = &sample.inputs;
 
-    set_up(&fixture, CLV_FLOAT, (clv_options){ .level = CLV_QUICK }, false);
+    draw(&sample, CLV_FLOAT, (clv_options){ .level = CLV_QUICK }, false);
     ck_assert_uint_le(inputs->edge_end, CLV_COUNT_OF(values));
     clv_inputs_generate(inputs, 0, 0, inputs->edge_end, values);
     for (size_t edge = 0; edge < inputs->edge_count; edge++) {
@@ -128,5 +122,5 @@ TEST(each_edge_visits_every_lane_among_strangers_and_fills_a_vector)
         ASSERT_QUIETLY(of_16 == 0xffff && of_3 == 7 && fills, "edge %zu: lanes %x and %x", edge,
                        of_16, of_3);
     }
-    tear_down(&fixture);
+    discard(&sample);
 }

@@ -2,45 +2,18 @@
 
 #include "base/random.h"
 #include "engine/context.h"
-#include "engine/sweep/sweep.h"
+#include "support/fixture.h"
 #include "support/harness.h"
 
 #include <inttypes.h>
-
-enum {
-    IEEE = CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST,
-    FLUSHING = IEEE - CL_FP_DENORM,
-    TO_ZERO = CL_FP_ROUND_TO_ZERO
-};
-
-struct fixture {
-    struct clv_device device;
-    struct clv_settings settings;
-    struct clv_sweep *sweep;
-};
 
 static void set_up(struct fixture *fixture, clv_conversion conversion, uint64_t config,
                    clv_options options)
 {
     struct clv_case_id id;
 
-    fixture->device = (struct clv_device){
-        .info = { .has_long = 1,
-                  .has_half = 1,
-                  .has_double = 1,
-                  .half_config = config,
-                  .float_config = config,
-                  .double_config = IEEE },
-    };
-    ASSERT_OK(clv_settings_init(&fixture->settings, &options, &fixture->device));
     ASSERT_OK(clv_find_conversion(&conversion, &id));
-    ASSERT_OK(clv_case_create((struct clv_case **)&fixture->sweep, id, &fixture->settings));
-}
-
-static void tear_down(struct fixture *fixture)
-{
-    clv_case_destroy(&fixture->sweep->base);
-    clv_settings_free(&fixture->settings);
+    set_up_case(fixture, id, fake_device(config), options);
 }
 
 static enum clv_rule rule_for(const struct clv_sweep *sweep, uint64_t x, uint64_t got)

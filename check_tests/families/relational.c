@@ -1,39 +1,12 @@
 #include "families/relational/relational.h"
 
 #include "engine/sweep/inputs.h"
+#include "support/fixture.h"
 #include "support/harness.h"
 
 #include <inttypes.h>
 
-enum {
-    IEEE = CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST,
-    FLUSHING = IEEE - CL_FP_DENORM,
-    NO_INF_NAN = IEEE - CL_FP_INF_NAN,
-    RELAXED = CLV_RELAXED_MATH,
-    DAZ = CLV_DENORMS_ARE_ZERO
-};
-
-struct fixture {
-    struct clv_device device;
-    struct clv_settings settings;
-    struct clv_sweep *sweep;
-};
-
-static void set_up_row(struct fixture *fixture, struct clv_case_id id, uint64_t config,
-                       clv_options options)
-{
-    fixture->device = (struct clv_device){
-        .info = { .has_long = 1,
-                  .has_half = 1,
-                  .has_double = 1,
-                  .half_config = config,
-                  .float_config = config,
-                  .double_config = IEEE },
-        .languages = UINT64_MAX,
-    };
-    ASSERT_OK(clv_settings_init(&fixture->settings, &options, &fixture->device));
-    ASSERT_OK(clv_case_create((struct clv_case **)&fixture->sweep, id, &fixture->settings));
-}
+enum { RELAXED = CLV_RELAXED_MATH, DAZ = CLV_DENORMS_ARE_ZERO };
 
 static void set_up(struct fixture *fixture, uint32_t function, uint32_t type, uint64_t config,
                    clv_options options)
@@ -41,13 +14,7 @@ static void set_up(struct fixture *fixture, uint32_t function, uint32_t type, ui
     struct clv_case_id id;
 
     ASSERT_OK(clv_find_relational(&(clv_relational){ .function = function, .type = type }, &id));
-    set_up_row(fixture, id, config, options);
-}
-
-static void tear_down(struct fixture *fixture)
-{
-    clv_case_destroy(&fixture->sweep->base);
-    clv_settings_free(&fixture->settings);
+    set_up_case(fixture, id, fake_device(config), options);
 }
 
 enum outcome { LEGAL, ILLEGAL, UNDEFINED };
