@@ -67,7 +67,7 @@ TEST(pocls_claims_are_read)
     struct clv_driver driver;
     const struct clv_device *device = &driver.device;
 
-    ASSERT_OK(clv_driver_open(&driver, "pocl"));
+    ASSERT_OK(clv_driver_open(&driver, &(clv_context_options){ .device = "pocl" }));
     ck_assert(device->info.type & CLV_DEVICE_CPU && device->info.shares_memory &&
               !device->info.embedded);
     ck_assert(device->info.has_double && device->info.has_long &&

@@ -5,7 +5,13 @@
  * - Out pointers come first, or last in the clv_test_* calls, and are NULL after an error.
  * - A struct begins with its size. Start one that you fill in from its _INIT macro or its init
  *   function; zero then means "default". The library copies what it keeps from your arguments.
- * - Every *_destroy function accepts NULL.
+ *   An init function touches only the struct that it is given, so any thread may call it.
+ * - Structs grow at the end, and enums gain values. In a struct that the library hands you, a field
+ *   from a later release than 1.0 is there only if `size` reaches it.
+ * - Strings end with a zero byte. A pointer argument may be NULL only where its comment says so.
+ * - Every *_destroy function accepts NULL. No other call on that object may be in progress or
+ *   follow, unless its comment says so.
+ * - A call that takes a context or a run may come from any thread, one at a time for each context.
  */
 #ifndef CLVERIFY_CLVERIFY_H
 #define CLVERIFY_CLVERIFY_H

@@ -6,6 +6,10 @@
 #include <clverify/device.h>
 #include <clverify/hooks.h>
 
+/* What cl_command_queue points to, and cl_icd_dispatch. */
+struct _cl_command_queue;
+struct _cl_icd_dispatch;
+
 CLV_BEGIN_DECLS
 
 typedef struct clv_context clv_context;
@@ -18,26 +22,59 @@ typedef struct clv_context_options {
      * NULL: the first GPU or accelerator, else the first device. */
     const char *device;
     const clv_hooks *hooks; /* NULL: none */
+
+    /* Where OpenCL's functions come from; give at most one. With none, they are the ICD loader's.
+     * They must stay callable as long as the context. If any that is needed is missing, the call
+     * gives CLV_ENOTSUP and names it. */
+
+    /* A shared library, as dlopen() finds it: one that exports the cl* functions, or a bare ICD. It
+     * is never unloaded. */
+    const char *opencl_library;
+    /* A cl_icd_dispatch, which is read during the call alone. */
+    const struct _cl_icd_dispatch *dispatch;
+    /* Gives the function of that name, or NULL. Called during the call alone, on its thread.
+     * dlsym() fits, with its handle as `look_up_user`. */
+    void *(*look_up)(void *user, const char *name);
+    void *look_up_user;
+
+    /* The harness's own objects, in place of `device`. They are retained as long as the context,
+     * and never changed. Any may be NULL: a queue implies its context and device, a context of one
+     * device implies that, and a device alone gets a new context. */
+
+    /* The driver's messages about it go to its own callback, not to the log hook. */
+    struct _cl_context *opencl_context;
+    /* May be a sub-device. */
+    struct _cl_device_id *opencl_device;
+    /* An in-order queue, with profiling if kernels are to be timed. It takes every command, unless
+     * clv_options.driver_threads asks for more threads, which then make queues of their own. The
+     * library waits for all that is in it, the harness's commands included. */
+    struct _cl_command_queue *opencl_queue;
 } clv_context_options;
 
 #define CLV_CONTEXT_OPTIONS_INIT                                                                   \
     {                                                                                              \
-        sizeof(clv_context_options), 0, NULL, NULL                                                 \
+        sizeof(clv_context_options), 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL       \
     }
 
 /* Does what the macro does, for callers without macros. `size` is sizeof *options. */
 CLV_API clv_status clv_context_options_init(clv_context_options *options, size_t size);
 
-/* `options` may be NULL. The caller destroys the context. */
+/* Like clv_device_list_create(), through the options' entry points; their other fields are ignored.
+ * `options` may be NULL. A context made with the same entry points takes this list's indices. */
+CLV_API clv_status clv_device_list_create_with(clv_device_list **list,
+                                               const clv_context_options *options);
+
+/* `options` may be NULL. The caller destroys the context. Any thread. */
 CLV_API clv_status clv_context_create(clv_context **context, const clv_context_options *options);
 
-/* Results outlive their context, and an open run keeps it alive until the run is destroyed. */
+/* Results outlive their context, and an open run keeps it alive until the run is destroyed.
+ * May be called from one of its own hooks. */
 CLV_API void clv_context_destroy(clv_context *context);
 
-/* Valid as long as the context. Any thread. */
+/* Owned by the context, and valid as long as it. Any thread. */
 CLV_API const clv_device_info *clv_context_device(const clv_context *context);
 
-/* Replaces all the hooks; NULL removes them. */
+/* Replaces all the hooks with a copy of these, in open runs too; NULL removes them. */
 CLV_API clv_status clv_context_set_hooks(clv_context *context, const clv_hooks *hooks);
 
 /* Stops the context's open runs, and its clv_test_* call in progress, at their next driver call.

@@ -15,12 +15,15 @@ enum {
     CLV_DEVICE_CUSTOM = 16
 };
 
+/* The indices of a device that the harness gave, and that was never in a list. */
+#define CLV_NO_INDEX UINT32_MAX
+
 /* Owned by the list or context that gave it, and read-only. Versions are 100 * major + 10 * minor,
  * as in OpenCL C's macros. */
 typedef struct clv_device_info {
     uint32_t size;
-    uint32_t index;            /* in the list of all devices */
-    uint32_t platform_index;   /* in the loader's list of platforms */
+    uint32_t index;            /* in the list of all devices, or CLV_NO_INDEX */
+    uint32_t platform_index;   /* in the list of platforms, likewise */
     uint32_t type;             /* CLV_DEVICE_* bits */
     uint32_t opencl_version;   /* 120 for OpenCL 1.2 */
     uint32_t language_version; /* the newest OpenCL C that it compiles */
@@ -50,12 +53,13 @@ typedef struct clv_device_info {
 typedef struct clv_device_list clv_device_list;
 
 /* Lists every device of every platform, or gives CLV_ENODEV if there is none. The caller destroys
- * the list, which never changes, so any thread may read it. */
+ * the list, which never changes, so any thread may read it. See also
+ * clv_device_list_create_with(). */
 CLV_API clv_status clv_device_list_create(clv_device_list **list);
 CLV_API void clv_device_list_destroy(clv_device_list *list);
 CLV_API size_t clv_device_list_count(const clv_device_list *list);
 
-/* NULL past the end. */
+/* Owned by the list; NULL past the end. */
 CLV_API const clv_device_info *clv_device_list_at(const clv_device_list *list, size_t index);
 
 CLV_END_DECLS

@@ -40,7 +40,8 @@ typedef struct clv_progress {
 } clv_progress;
 
 /* A program that the library needs. The same cases and options give the same programs on every run,
- * so `hash` can key a cache of binaries. */
+ * so `hash`, with the device and its driver's version, can key a cache of binaries. The OpenCL
+ * objects are lent: retain one to keep it. */
 typedef struct clv_program_info {
     uint32_t size;
     uint32_t case_count; /* 0 for the library's own generator and digest kernels */
@@ -50,6 +51,10 @@ typedef struct clv_program_info {
     const char *build_options;
     struct _cl_context *context;
     struct _cl_device_id *device;
+    /* These two are for program_built, and zero before it. */
+    struct _cl_program *built; /* NULL if the build failed */
+    uint32_t was_supplied;     /* 1 if it came from supply_program */
+    uint32_t reserved;
 } clv_program_info;
 
 /* Any hook may be NULL. One that returns an int returns 0 to go on, and anything else to cancel the
@@ -57,9 +62,12 @@ typedef struct clv_program_info {
 typedef struct clv_hooks {
     uint32_t size;
     uint32_t reserved; /* 0 */
-    void *user;        /* given to every hook */
+    void *user;        /* given to every hook; must live as long as they are set */
 
+    /* Notes, build logs and the driver's messages. */
     void (*log)(void *user, clv_log_level level, const char *message);
+
+    /* Around each case. The result is the one that the call is about to give; do not destroy it. */
     void (*case_begin)(void *user, const char *name);
     void (*case_end)(void *user, const clv_result *result);
 
@@ -69,8 +77,9 @@ typedef struct clv_hooks {
     /* For each kept mismatch, just before case_end. */
     void (*mismatch)(void *user, const char *name, const clv_mismatch *mismatch);
 
-    /* May point `*source` or `*build_options` at other text, which the library copies before it
-     * calls another hook. The rules follow clv_options alone, not what is added here. */
+    /* May point `*source` or `*build_options` at other text, which stays the hook's; the
+     * library copies it before it calls another hook or returns. The rules follow clv_options
+     * alone, not what is added here. */
     int (*edit_program)(void *user, const clv_program_info *program, const char **source,
                         const char **build_options);
 

@@ -1,4 +1,5 @@
-/* What to test and how. Wherever a call takes options, NULL means the defaults. */
+/* What to test and how. Wherever a call takes options, NULL means the defaults. The call copies
+ * them and all that they point to, so threads may share one struct. */
 #ifndef CLVERIFY_OPTIONS_H
 #define CLVERIFY_OPTIONS_H
 
@@ -89,7 +90,7 @@ typedef struct clv_options {
     uint64_t max_memory;     /* bytes of device buffers */
     uint64_t max_launch;     /* work-items in a launch; at least 48 */
     uint32_t max_work_group; /* work-items in a group */
-    uint32_t widths;         /* CLV_WIDTH() bits */
+    uint32_t widths;         /* CLV_WIDTH() bits; default: all */
     uint32_t threads; /* default: one for each CPU in the affinity mask; 1: the caller's alone */
     uint32_t driver_threads; /* how many of them may call the driver */
     uint32_t batch_size;     /* cases in a program; 1 also turns fusing and building ahead off */
@@ -98,11 +99,11 @@ typedef struct clv_options {
     uint32_t fill;           /* a clv_fill */
     uint32_t language;       /* 120 builds with -cl-std=CL1.2; default: the driver's own choice */
     uint32_t flush;          /* a clv_flush */
-    uint32_t flags;
-    uint32_t keep; /* mismatches to keep for each width and rule; default 4 */
+    uint32_t flags;          /* CLV_DENORMS_ARE_ZERO and the like */
+    uint32_t keep;           /* mismatches to keep for each width and rule; default 4 */
     uint32_t input_count;
     uint32_t waiver_count;
-    const clv_input *inputs;
+    const clv_input *inputs;    /* `input_count` of them, to test in place of the level's */
     const char *const *waivers; /* each "RULE", "RULE:PATTERN" or "beyond-cts" */
     const char *build_options;  /* added to the library's own */
     const void *reserved;       /* NULL */

@@ -108,6 +108,7 @@ typedef struct clv_outcome {
 
 typedef struct clv_result clv_result;
 
+/* Ends the life of all that its accessors gave. */
 CLV_API void clv_result_destroy(clv_result *result);
 
 /* The case, as "family.name". */
@@ -167,7 +168,8 @@ CLV_API const clv_outcome *clv_result_outcome(const clv_result *result, size_t i
 /* "pass", "fail", ..., or NULL for any other number. A static string. */
 CLV_API const char *clv_verdict_name(uint32_t verdict);
 
-/* The rules in order of precedence, and what each forbids; NULL past the end. Static strings. */
+/* The rules in order of precedence, and what each forbids; NULL past the end. Static strings. A
+ * later release may put new rules anywhere in the order, so store names, not indices. */
 CLV_API const char *clv_rule_name(size_t index);
 CLV_API const char *clv_rule_summary(size_t index);
 

@@ -11,7 +11,8 @@ CLV_BEGIN_DECLS
 
 typedef struct clv_run clv_run;
 
-/* Plans the cases that match `patterns` (see catalogue.h). The caller destroys the run. */
+/* Plans the cases that match `patterns` (see catalogue.h). `options` may be NULL. Copies both.
+ * The caller destroys the run. */
 CLV_API clv_status clv_run_create(clv_run **run, clv_context *context, const char *const *patterns,
                                   size_t pattern_count, const clv_options *options);
 

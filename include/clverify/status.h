@@ -41,6 +41,9 @@ typedef enum clv_status {
  * thread's next call into the library. */
 CLV_API const char *clv_last_error(void);
 
+/* "CLV_OK", "CLV_EINVAL", ..., or NULL for any other number. A static string; any thread. */
+CLV_API const char *clv_status_name(int32_t status);
+
 /* "MAJOR.MINOR.PATCH" of the library that is loaded. A static string; any thread. */
 CLV_API const char *clv_version(void);
 

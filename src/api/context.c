@@ -1,9 +1,10 @@
-#include "engine/context.h"
+#include "api/context.h"
 
 #include "api/import.h"
+#include "engine/context.h"
 
 static const struct clv_layout options_layout =
-    CLV_LAYOUT(clv_context_options, CLV_CONTEXT_OPTIONS_INIT, hooks);
+    CLV_LAYOUT(clv_context_options, CLV_CONTEXT_OPTIONS_INIT, opencl_queue);
 static const struct clv_layout hooks_layout = CLV_LAYOUT(clv_hooks, CLV_HOOKS_INIT, program_built);
 
 clv_status clv_context_options_init(clv_context_options *options, size_t size)
@@ -22,6 +23,12 @@ static clv_status import_hooks(clv_hooks *out, const clv_hooks *in)
     return out->reserved ? clv_fail(CLV_EINVAL, "clv_hooks.reserved must be 0") : CLV_OK;
 }
 
+clv_status clv_import_context_options(clv_context_options *out, const clv_context_options *in)
+{
+    CLV_TRY(clv_import(out, in, &options_layout));
+    return out->reserved ? clv_fail(CLV_EINVAL, "clv_context_options.reserved must be 0") : CLV_OK;
+}
+
 clv_status clv_context_create(clv_context **context, const clv_context_options *options)
 {
     clv_context_options imported;
@@ -29,11 +36,9 @@ clv_status clv_context_create(clv_context **context, const clv_context_options *
 
     CLV_REQUIRE(context);
     *context = NULL;
-    CLV_TRY(clv_import(&imported, options, &options_layout));
-    if (imported.reserved)
-        return clv_fail(CLV_EINVAL, "clv_context_options.reserved must be 0");
+    CLV_TRY(clv_import_context_options(&imported, options));
     CLV_TRY(import_hooks(&hooks, imported.hooks));
-    return clv_context_open(context, imported.device, &hooks);
+    return clv_context_open(context, &imported, &hooks);
 }
 
 void clv_context_destroy(clv_context *context)

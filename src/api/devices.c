@@ -1,10 +1,29 @@
+#include "api/context.h"
 #include "api/import.h"
 #include "base/system.h"
 #include "device/discovery.h"
+#include "device/entry_points.h"
 
 #include <stdlib.h>
 
+static clv_status discover(clv_device_list *list, const clv_context_options *options)
+{
+    clv_context_options imported;
+    struct clv_provider provider;
+    struct clv_opencl cl = { 0 };
+
+    CLV_TRY(clv_import_context_options(&imported, options));
+    CLV_TRY(clv_provider_open(&provider, &imported));
+    CLV_TRY(clv_provide(&provider, CLV_TO_FIND | CLV_TO_DESCRIBE, &cl));
+    return clv_discover(list, &cl);
+}
+
 clv_status clv_device_list_create(clv_device_list **list)
+{
+    return clv_device_list_create_with(list, NULL);
+}
+
+clv_status clv_device_list_create_with(clv_device_list **list, const clv_context_options *options)
 {
     struct clv_fp_state callers;
     clv_status status;
@@ -14,7 +33,7 @@ clv_status clv_device_list_create(clv_device_list **list)
     if (!*list)
         return clv_out_of_memory();
     clv_fp_enter_default(&callers); /* drivers start their threads when first asked */
-    status = clv_discover(*list, clv_opencl_loader());
+    status = discover(*list, options);
     clv_fp_restore(&callers);
     if (status != CLV_OK) {
         clv_device_list_destroy(*list);

@@ -15,6 +15,20 @@ const char *clv_version(void)
     return TEXT(CLV_VERSION_MAJOR) "." TEXT(CLV_VERSION_MINOR) "." TEXT(CLV_VERSION_PATCH);
 }
 
+const char *clv_status_name(int32_t status)
+{
+    static const char *const names[] = {
+        [-CLV_OK] = "CLV_OK",           [-CLV_EINVAL] = "CLV_EINVAL",
+        [-CLV_ENOTSUP] = "CLV_ENOTSUP", [-CLV_EOPENCL] = "CLV_EOPENCL",
+        [-CLV_ENOMEM] = "CLV_ENOMEM",   [-CLV_ENODEV] = "CLV_ENODEV",
+        [-CLV_EBUSY] = "CLV_EBUSY",     [-CLV_ECANCELLED] = "CLV_ECANCELLED",
+        [-CLV_EBUILD] = "CLV_EBUILD",
+    };
+    uint32_t place = 0U - (uint32_t)status;
+
+    return place < CLV_COUNT_OF(names) ? names[place] : NULL;
+}
+
 const char *clv_type_name(uint32_t type)
 {
     return clv_type_info(type) ? clv_type_info(type)->name : NULL;

@@ -1,5 +1,6 @@
 #include "device/driver.h"
 
+#include "device/adoption.h"
 #include "device/discovery.h"
 
 /* Keeps a chatty driver from eating memory when nobody collects. */
@@ -45,25 +46,52 @@ static clv_status check_usable(const struct clv_device *device)
     return CLV_OK;
 }
 
-clv_status clv_driver_open(struct clv_driver *driver, const char *wanted)
+static clv_status make_context(struct clv_driver *driver)
 {
-    cl_context_properties properties[] = { CL_CONTEXT_PLATFORM, 0, 0 };
+    cl_context_properties properties[] = { CL_CONTEXT_PLATFORM,
+                                           (cl_context_properties)driver->device.platform, 0 };
     cl_int error;
 
-    *driver = (struct clv_driver){ .cl = *clv_opencl_loader() };
-    clv_monitor_init(&driver->mailbox);
-    CLV_TRY(take_device(driver, wanted));
-    CLV_TRY(check_usable(&driver->device));
-    properties[1] = (cl_context_properties)driver->device.platform;
     driver->context = driver->cl.clCreateContext(properties, 1, &driver->device.id, receive_message,
                                                  driver, &error);
     return clv_opencl_check("clCreateContext", error);
 }
 
+static unsigned purposes_of(const clv_context_options *options)
+{
+    bool has_context = options->opencl_context || options->opencl_queue;
+
+    return CLV_TO_DESCRIBE | CLV_TO_TEST | (has_context ? CLV_TO_ADOPT : CLV_TO_MAKE_CONTEXT) |
+           (clv_has_own_objects(options) ? 0 : CLV_TO_FIND);
+}
+
+clv_status clv_driver_open(struct clv_driver *driver, const clv_context_options *options)
+{
+    static const clv_context_options defaults = CLV_CONTEXT_OPTIONS_INIT;
+    struct clv_provider provider;
+
+    *driver = (struct clv_driver){ 0 };
+    clv_monitor_init(&driver->mailbox);
+    if (!options)
+        options = &defaults;
+    CLV_TRY(clv_provider_open(&provider, options));
+    CLV_TRY(clv_provide(&provider, purposes_of(options), &driver->cl));
+    CLV_TRY(clv_has_own_objects(options) ? clv_adopt(driver, &provider, options)
+                                         : take_device(driver, options->device));
+    CLV_TRY(check_usable(&driver->device));
+    if (driver->device.info.opencl_version >= 120)
+        CLV_TRY(clv_provide(&provider, CLV_TO_FILL, &driver->cl));
+    return driver->context ? CLV_OK : make_context(driver);
+}
+
 void clv_driver_close(struct clv_driver *driver)
 {
+    if (driver->queue)
+        driver->cl.clReleaseCommandQueue(driver->queue);
     if (driver->context)
         driver->cl.clReleaseContext(driver->context);
+    if (driver->holds_device)
+        driver->cl.clReleaseDevice(driver->device.id);
     clv_device_free(&driver->device);
     clv_text_free(&driver->messages);
     clv_monitor_destroy(&driver->mailbox);

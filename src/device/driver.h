@@ -6,20 +6,25 @@
 #include "base/text.h"
 #include "device/device.h"
 
+#include <clverify/context.h>
+
 #include <stdatomic.h>
 
 struct clv_driver {
     struct clv_opencl cl;
     struct clv_device device;
     cl_context context;
+    cl_command_queue queue; /* the harness's, or NULL */
+    bool queue_profiles;
+    bool holds_device; /* it has retained a sub-device */
     atomic_uint cancellations;
     struct clv_monitor mailbox; /* the driver may send messages from any thread */
     struct clv_text messages;
 };
 
-/* `wanted` is as in clv_context_options. The driver must not move, and the caller closes it, after
- * a failure too. */
-clv_status clv_driver_open(struct clv_driver *driver, const char *wanted);
+/* `options` may be NULL. The driver must not move, and the caller closes it, after a failure too.
+ */
+clv_status clv_driver_open(struct clv_driver *driver, const clv_context_options *options);
 void clv_driver_close(struct clv_driver *driver);
 
 /* Hands over the messages so far, one a line. */

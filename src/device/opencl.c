@@ -1,6 +1,5 @@
 #include "device/opencl.h"
 
-#define LOADER_ENTRY(name) .name = (name),
 #define NAMED(code)                                                                                \
     {                                                                                              \
         code, #code                                                                                \
@@ -47,13 +46,6 @@ static const struct {
     NAMED(CL_INVALID_GLOBAL_WORK_SIZE),
     NAMED(CL_PLATFORM_NOT_FOUND_KHR),
 };
-
-const struct clv_opencl *clv_opencl_loader(void)
-{
-    static const struct clv_opencl loader = { CLV_EACH_ENTRY_POINT(LOADER_ENTRY) };
-
-    return &loader;
-}
 
 clv_status clv_opencl_fail(const char *call, cl_int error)
 {

@@ -9,30 +9,40 @@
 #include <CL/cl.h>
 #include <CL/cl_ext.h>
 
-/* All are in OpenCL 1.1, but for clEnqueueFillBuffer. */
+/* By purpose. Those to fill and to hold a device are from OpenCL 1.2, and the rest from 1.1. */
 /* clang-format off */
-#define CLV_EACH_ENTRY_POINT(X) \
-    X(clGetPlatformIDs) X(clGetPlatformInfo) X(clGetDeviceIDs) \
-    X(clGetDeviceInfo) X(clCreateContext) X(clReleaseContext) \
+#define CLV_EACH_TO_FIND(X) X(clGetPlatformIDs) X(clGetDeviceIDs)
+#define CLV_EACH_TO_DESCRIBE(X) X(clGetPlatformInfo) X(clGetDeviceInfo)
+#define CLV_EACH_TO_MAKE_CONTEXT(X) X(clCreateContext)
+#define CLV_EACH_TO_FILL(X) X(clEnqueueFillBuffer)
+#define CLV_EACH_TO_TEST(X) \
+    X(clReleaseContext) \
     X(clCreateCommandQueue) X(clReleaseCommandQueue) X(clFlush) \
     X(clFinish) X(clCreateBuffer) X(clCreateSubBuffer) \
     X(clReleaseMemObject) X(clEnqueueWriteBuffer) X(clEnqueueReadBuffer) \
-    X(clEnqueueFillBuffer) X(clEnqueueMapBuffer) X(clEnqueueUnmapMemObject) \
+    X(clEnqueueMapBuffer) X(clEnqueueUnmapMemObject) \
     X(clCreateProgramWithSource) X(clBuildProgram) X(clGetProgramBuildInfo) \
     X(clReleaseProgram) X(clCreateKernel) X(clGetKernelWorkGroupInfo) \
     X(clSetKernelArg) X(clReleaseKernel) X(clEnqueueNDRangeKernel) \
     X(clCreateUserEvent) X(clSetUserEventStatus) X(clSetEventCallback) \
     X(clWaitForEvents) X(clGetEventProfilingInfo) X(clReleaseEvent)
+#define CLV_EACH_TO_ADOPT(X) \
+    X(clGetContextInfo) X(clRetainContext) X(clGetCommandQueueInfo) X(clRetainCommandQueue)
+#define CLV_EACH_TO_HOLD_DEVICE(X) X(clRetainDevice) X(clReleaseDevice)
+
+/* What the library calls when the objects are its own, and then everything. */
+#define CLV_EACH_ENTRY_POINT(X) \
+    CLV_EACH_TO_FIND(X) CLV_EACH_TO_DESCRIBE(X) CLV_EACH_TO_MAKE_CONTEXT(X) \
+    CLV_EACH_TO_FILL(X) CLV_EACH_TO_TEST(X)
+#define CLV_EACH_IN_TABLE(X) \
+    CLV_EACH_ENTRY_POINT(X) CLV_EACH_TO_ADOPT(X) CLV_EACH_TO_HOLD_DEVICE(X)
 /* clang-format on */
 
 #define CLV_ENTRY_POINT_FIELD(name) __typeof__(name) *(name);
 
 struct clv_opencl {
-    CLV_EACH_ENTRY_POINT(CLV_ENTRY_POINT_FIELD)
+    CLV_EACH_IN_TABLE(CLV_ENTRY_POINT_FIELD)
 };
-
-/* The ICD loader's. */
-const struct clv_opencl *clv_opencl_loader(void);
 
 /* CLV_ENOMEM where the driver is short of something, since that is legal; else CLV_EOPENCL. */
 clv_status clv_opencl_fail(const char *call, cl_int error);

@@ -12,6 +12,15 @@ clv_status clv_queue_open(struct clv_queue *queue, const struct clv_link *link, 
     return clv_opencl_check("clCreateCommandQueue", error);
 }
 
+clv_status clv_queue_borrow(struct clv_queue *queue, const struct clv_link *link)
+{
+    *queue = (struct clv_queue){ .link = link };
+    CLV_TRY(clv_link_check(link));
+    CLV_TRY(CLV_CALL(link->cl, clRetainCommandQueue, link->driver->queue));
+    queue->handle = link->driver->queue;
+    return CLV_OK;
+}
+
 void clv_queue_close(struct clv_queue *queue)
 {
     if (!queue->handle)

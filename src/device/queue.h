@@ -11,6 +11,9 @@ struct clv_queue {
 
 clv_status clv_queue_open(struct clv_queue *queue, const struct clv_link *link, bool profiling);
 
+/* Takes a reference to the harness's queue, which the driver must have. */
+clv_status clv_queue_borrow(struct clv_queue *queue, const struct clv_link *link);
+
 /* Waits for its commands. Accepts one that is zero or failed to open. */
 void clv_queue_close(struct clv_queue *queue);
 clv_status clv_queue_flush(const struct clv_queue *queue);

@@ -78,6 +78,7 @@ static clv_status let_hook_supply(struct clv_build *build)
 
     CLV_IN_CALLERS_STATE(
         context, stop = context->hooks.supply_program(context->hooks.user, &info, &build->program));
+    build->was_supplied = build->program != NULL;
     return stop_if(build->engine, stop);
 }
 
@@ -162,6 +163,8 @@ clv_status clv_build_report(struct clv_build *build, clv_status status)
     if (context->hooks.program_built) {
         clv_program_info info = describe(build);
 
+        info.built = build->program;
+        info.was_supplied = build->was_supplied;
         CLV_IN_CALLERS_STATE(
             context, stop = context->hooks.program_built(context->hooks.user, &info, status, log));
     }

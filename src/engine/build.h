@@ -16,6 +16,7 @@ struct clv_build {
     cl_program program; /* released with the build, unless it is taken */
     atomic_bool done;
     bool started;
+    bool was_supplied;
     struct clv_work work;
     struct clv_build *next;
 };

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-clv_status clv_context_open(struct clv_context **out, const char *device, const clv_hooks *hooks)
+clv_status clv_context_open(struct clv_context **out, const clv_context_options *options,
+                            const clv_hooks *hooks)
 {
     struct clv_context *context = calloc(1, sizeof *context);
     struct clv_fp_state callers;
@@ -15,7 +16,7 @@ clv_status clv_context_open(struct clv_context **out, const char *device, const 
     context->hooks = *hooks;
     atomic_init(&context->owners, 1);
     clv_fp_enter_default(&callers);
-    status = clv_driver_open(&context->driver, device);
+    status = clv_driver_open(&context->driver, options);
     clv_fp_restore(&callers);
     if (status == CLV_OK)
         *out = context;

@@ -14,7 +14,7 @@ struct clv_context {
     struct clv_fp_state callers_state;
 };
 
-clv_status clv_context_open(struct clv_context **context, const char *device,
+clv_status clv_context_open(struct clv_context **context, const clv_context_options *options,
                             const clv_hooks *hooks);
 void clv_context_retain(struct clv_context *context);
 void clv_context_release(struct clv_context *context);

@@ -4,16 +4,32 @@
 
 #include <stdlib.h>
 
+/* Unless more driver threads are asked for, every command goes to the harness's queue. */
+static clv_status suit_queue(const struct clv_driver *driver, clv_options *options)
+{
+    if (!driver->queue)
+        return CLV_OK;
+    if (options->flags & CLV_TIME_KERNELS && !driver->queue_profiles)
+        return clv_fail(CLV_EINVAL, "timing kernels needs a queue with CL_QUEUE_PROFILING_ENABLE, "
+                                    "which opencl_queue lacks");
+    if (!options->driver_threads)
+        options->driver_threads = 1;
+    return CLV_OK;
+}
+
 clv_status clv_engine_open(struct clv_engine *engine, struct clv_context *context,
                            const clv_options *options)
 {
+    clv_options suited = *options;
+
     *engine = (struct clv_engine){
         .context = context,
         .loops = clv_fastest_loops(),
         .progress.size = sizeof engine->progress,
     };
     clv_link_init(&engine->link, &context->driver);
-    CLV_TRY(clv_settings_init(&engine->settings, options, &context->driver.device));
+    CLV_TRY(suit_queue(&context->driver, &suited));
+    CLV_TRY(clv_settings_init(&engine->settings, &suited, &context->driver.device));
     engine->stations = calloc(engine->settings.options.driver_threads, sizeof *engine->stations);
     if (!engine->stations)
         return clv_out_of_memory();
@@ -35,6 +51,8 @@ clv_status clv_engine_station(struct clv_engine *engine, size_t number,
                               struct clv_station **station)
 {
     *station = &engine->stations[number];
+    if (!number && engine->link.driver->queue && !(*station)->queue.handle)
+        return clv_queue_borrow(&(*station)->queue, &engine->link);
     return clv_station_open(*station, &engine->link, clv_flag(&engine->settings, CLV_TIME_KERNELS));
 }
 
