@@ -20,6 +20,9 @@ static const struct {
     { CL_DEVICE_PROFILE, STRING_AT(profile) },
 };
 
+/* From cl_ext_float_atomics, which older headers lack. */
+enum { FLOAT_ATOMICS_QUERY = 0x4231, DOUBLE_ATOMICS_QUERY = 0x4232, HALF_ATOMICS_QUERY = 0x4233 };
+
 /* A query is made from version `since` on, or where the device has `extension`. */
 static const struct number_query {
     cl_device_info query;
@@ -57,6 +60,12 @@ static const struct number_query {
     { CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, 300, sizeof(cl_bitfield), AT(atomic_capabilities),
       NULL },
     { CL_DEVICE_ATOMIC_FENCE_CAPABILITIES, 300, sizeof(cl_bitfield), AT(fence_capabilities), NULL },
+    { HALF_ATOMICS_QUERY, UINT32_MAX, sizeof(cl_bitfield), AT(half_atomics),
+      "cl_ext_float_atomics" },
+    { FLOAT_ATOMICS_QUERY, UINT32_MAX, sizeof(cl_bitfield), AT(float_atomics),
+      "cl_ext_float_atomics" },
+    { DOUBLE_ATOMICS_QUERY, UINT32_MAX, sizeof(cl_bitfield), AT(double_atomics),
+      "cl_ext_float_atomics" },
 };
 
 /* The first row whose text is in the platform's name. */

@@ -36,6 +36,9 @@ struct clv_device {
     uint64_t execution_capabilities;
     uint64_t atomic_capabilities; /* these two from OpenCL 3.0 */
     uint64_t fence_capabilities;
+    uint64_t half_atomics; /* these three from cl_ext_float_atomics */
+    uint64_t float_atomics;
+    uint64_t double_atomics;
     struct clv_habits habits;
 };
 

@@ -185,24 +185,86 @@ static void narrow_down(struct clv_batch *batch, const struct clv_piece *pieces,
     clv_text_free(&story);
 }
 
+/* Builds a program that is no case's, with the batch's options. The caller frees `build`. */
+static clv_status build_aside(const struct clv_batch *batch, const char *source,
+                              struct clv_build *build)
+{
+    *build = (struct clv_build){ .engine = batch->engine };
+    clv_text_add(&build->source, "%s", source);
+    clv_write_build_options(&build->options, batch->pieces[0].subject);
+    CLV_TRY(clv_build_start(build));
+    return clv_build_finish(build);
+}
+
 /* Some drivers report a bad option as a failed build, and the user's mistake is not theirs. */
 static clv_status check_own_options(struct clv_batch *batch)
 {
-    struct clv_build build = { .engine = batch->engine };
+    struct clv_build build;
     struct clv_failure original;
     clv_status status;
 
     clv_failure_save(&original, CLV_EBUILD);
-    clv_text_add(&build.source, "__kernel void clv_empty(__global int *out) { *out = 0; }\n");
-    clv_write_build_options(&build.options, batch->pieces[0].subject);
-    status = clv_build_start(&build);
-    if (status == CLV_OK)
-        status = clv_build_finish(&build);
+    status =
+        build_aside(batch, "__kernel void clv_empty(__global int *out) { *out = 0; }\n", &build);
     if (status == CLV_EBUILD)
         status = clv_fail(CLV_EINVAL, "not even an empty kernel builds with the options \"%s\": %s",
                           clv_text_string(&build.options), clv_text_string(&build.log));
     clv_build_free(&build);
     return status == CLV_OK ? clv_failure_raise(&original) : status;
+}
+
+/* If the premise does not build, blames the pieces that rest on it, and takes them out. */
+static void try_premise(struct clv_batch *batch, const char *premise)
+{
+    struct clv_text story = { 0 };
+    struct clv_build build;
+    size_t kept = 0;
+
+    if (build_aside(batch, premise, &build) == CLV_EBUILD) {
+        clv_text_add(&story, "the device claims what this needs, but even this does not build:\n");
+        clv_text_add(&story, "%s%.*s", premise, LONGEST_LOG, clv_text_string(&build.log));
+        for (size_t i = 0; i < batch->piece_count; i++) {
+            const struct clv_piece *piece = &batch->pieces[i];
+
+            if (piece->shape->premise != premise)
+                batch->pieces[kept++] = *piece;
+            else
+                stop_cases(piece, 1, blame(piece, CLV_RULE_BUILD, &story));
+        }
+        batch->piece_count = kept;
+    }
+    clv_text_free(&story);
+    clv_build_free(&build);
+}
+
+static bool brings_new_premise(const struct clv_piece *pieces, size_t at)
+{
+    for (size_t i = 0; i < at; i++)
+        if (pieces[i].shape->premise == pieces[at].shape->premise)
+            return false;
+    return pieces[at].shape->premise != NULL;
+}
+
+/* The batch has just failed to build. Halving it would take hundreds of builds where one missing
+ * feature breaks some shapes of every case. */
+static clv_status build_without_false_premises(struct clv_batch *batch)
+{
+    struct clv_failure original;
+    size_t count = batch->piece_count;
+
+    clv_failure_save(&original, CLV_EBUILD);
+    for (size_t at = 0; at < batch->piece_count;) {
+        size_t before = batch->piece_count;
+
+        if (brings_new_premise(batch->pieces, at))
+            try_premise(batch, batch->pieces[at].shape->premise);
+        at += batch->piece_count == before;
+    }
+    if (batch->piece_count == count)
+        return clv_failure_raise(&original);
+    if (batch->piece_count)
+        build_part(batch, batch->pieces, batch->piece_count);
+    return CLV_OK;
 }
 
 void clv_batch_finish(struct clv_batch *batch)
@@ -217,6 +279,8 @@ void clv_batch_finish(struct clv_batch *batch)
         status = finish_build(batch, batch->pieces, batch->piece_count);
     if (status == CLV_EBUILD && batch->engine->settings.has_own_build_options)
         status = check_own_options(batch);
+    if (status == CLV_EBUILD)
+        status = build_without_false_premises(batch);
     if (status != CLV_OK)
         narrow_down(batch, batch->pieces, batch->piece_count, status);
     clv_build_free(&batch->build);

@@ -29,6 +29,9 @@ struct clv_shape {
     bool is_main; /* it sees every input, and from the standard level up has a kernel to itself */
     bool stands_alone; /* it is never fused */
     uint32_t form;     /* the kind's or the family's own bits */
+    /* NULL, or a small static program that uses only an optional feature which the shape needs. If
+     * that does not build, neither can the shape, and no search is made for it. */
+    const char *premise;
     struct clv_placement placement;
 };
 
@@ -67,7 +70,7 @@ struct clv_case_kind {
     void (*release)(struct clv_case *subject);
 };
 
-enum { CLV_MAX_SHAPES = 32 };
+enum { CLV_MAX_SHAPES = 48 };
 
 /* A family's own struct for a case begins with this. */
 struct clv_case {
