@@ -122,7 +122,9 @@ static void judge(const struct clv_sweep *sweep, uint32_t width, const uint64_t 
 
 static void describe(const struct clv_family *family, size_t row, struct clv_case *subject)
 {
-    static const struct clv_sweep_rules rules = { write_call, list_edges, expect, judge, NULL };
+    static const struct clv_sweep_rules rules = {
+        .write_call = write_call, .list_edges = list_edges, .expect = expect, .judge = judge
+    };
     struct clv_sweep *sweep = (struct clv_sweep *)subject;
 
     (void)family;

@@ -2,6 +2,8 @@
 
 #include "numeric/type.h"
 
+#include <string.h>
+
 static const struct {
     const char *option;
     struct clv_licence grants;
@@ -37,6 +39,33 @@ struct clv_licence clv_licence_for(const struct clv_settings *settings, clv_type
     if (settings->options.flush != CLV_FLUSH_AUTO)
         licence.may_flush = settings->options.flush == CLV_FLUSH_ALLOW;
     return licence;
+}
+
+struct clv_licence clv_licence_for_stored_half(const struct clv_settings *settings)
+{
+    struct clv_licence licence = clv_licence_for(settings, CLV_HALF);
+
+    licence.may_flush =
+        settings->device->info.embedded && settings->options.flush != CLV_FLUSH_FORBID;
+    licence.lacks_inf_nan = false;
+    licence.rounding = CLV_RTE;
+    return licence;
+}
+
+uint32_t clv_generic_language(const struct clv_settings *settings)
+{
+    static const char option[] = "-cl-std=CL";
+    const struct clv_device *device = settings->device;
+    const char *given = strstr(clv_text_string(&settings->build_options), option);
+    uint32_t language = given ? clv_parse_version(given, option) : settings->options.language;
+    bool has_feature =
+        device->features && clv_has_word(device->features, "__opencl_c_generic_address_space");
+
+    if (!language)
+        language = has_feature ? 300 : 200;
+    if (language < 200 || !clv_device_compiles(device, language))
+        return 0;
+    return language < 300 || has_feature ? language : 0;
 }
 
 const char *clv_why_no_type(const struct clv_settings *settings, clv_type type)

@@ -15,6 +15,13 @@ struct clv_licence {
 /* An integer type has no licence, and rounds toward zero. */
 struct clv_licence clv_licence_for(const struct clv_settings *settings, clv_type type);
 
+/* Of the halves that vload_half and vstore_half move, whatever the device's own half can do. */
+struct clv_licence clv_licence_for_stored_half(const struct clv_settings *settings);
+
+/* The OpenCL C to ask for so that an unqualified pointer is generic, or 0 if the device or the
+ * options rule that out. */
+uint32_t clv_generic_language(const struct clv_settings *settings);
+
 /* Why a case cannot use the type, or NULL if it can. */
 const char *clv_why_no_type(const struct clv_settings *settings, clv_type type);
 

@@ -1,6 +1,7 @@
 #include "engine/sweep/block.h"
 
 #include "base/random.h"
+#include "engine/sweep/kernel.h"
 
 #include <string.h>
 
@@ -96,8 +97,8 @@ void clv_block_choose(struct clv_block *block, const struct clv_shape *shape)
     if (last) {
         block->has_expected &= clv_shapes_agree(block->sweep, last, shape);
         block->has_operands &= operands_agree(last, shape);
-        block->has_uploaded &=
-            operands_agree(last, shape) && !((last->form ^ shape->form) & CLV_FORM_PADDED);
+        block->has_uploaded &= operands_agree(last, shape) &&
+                               !((last->form ^ shape->form) & (CLV_FORM_PADDED | CLV_FORM_SHIFTED));
     }
     block->shape = shape;
     block->variant = shape->variant;
@@ -260,7 +261,9 @@ clv_status clv_block_launch(struct clv_block *block, struct clv_buffer_set buffe
 
     CLV_TRY(clv_station_shape_kernel(block->station, block->shape, &kernel));
     launch.group = clv_engine_group_size(
-        engine, &kernel, placement->fused ? FUSED_GROUP : block->pass->schedule.group_size);
+        engine, &kernel,
+        clv_shape_group(block->shape,
+                        placement->fused ? FUSED_GROUP : block->pass->schedule.group_size));
     launch.items = (size_t)clv_round_up(items, launch.group);
     for (size_t k = 0; k < block->sweep->operand_count; k++)
         clv_add_buffer(&launch, &buffers.operands[k]);

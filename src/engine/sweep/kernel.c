@@ -14,6 +14,25 @@ struct stream {
     bool by_pointer;
 };
 
+size_t clv_shape_group(const struct clv_shape *shape, size_t wanted)
+{
+    bool is_cramped = shape->form & (CLV_FORM_LOCAL | CLV_FORM_CONSTANT);
+
+    return is_cramped ? (size_t)clv_min(wanted, CLV_SMALL_GROUP) : wanted;
+}
+
+size_t clv_operand_shift(const struct clv_shape *shape, size_t operand)
+{
+    return shape->form & CLV_FORM_SHIFTED && shape->form & (uint32_t)CLV_FORM_OPERAND_POINTER
+                                                               << operand;
+}
+
+size_t clv_output_shift(const struct clv_shape *shape, size_t output)
+{
+    return shape->form & CLV_FORM_SHIFTED && shape->form & (uint32_t)CLV_FORM_OUTPUT_POINTER
+                                                               << output;
+}
+
 static struct stream stream_at(const struct clv_sweep *sweep, const struct clv_shape *shape,
                                size_t place)
 {
@@ -23,7 +42,7 @@ static struct stream stream_at(const struct clv_sweep *sweep, const struct clv_s
 
     if (place < sweep->operand_count)
         return (struct stream){
-            .qualifiers = "__global const",
+            .qualifiers = shape->form & CLV_FORM_CONSTANT ? "__constant" : "__global const",
             .prefix = "in",
             .number = place,
             .variable = "xyz"[place],
@@ -78,7 +97,8 @@ void clv_sweep_write_preamble(const struct clv_case *subject, struct clv_text *t
 {
     const struct clv_sweep *sweep = (const struct clv_sweep *)subject;
 
-    for (uint32_t type = CLV_HALF; type <= CLV_DOUBLE; type++) {
+    for (uint32_t type = sweep->only_stores_half ? CLV_FLOAT : CLV_HALF; type <= CLV_DOUBLE;
+         type++) {
         bool is_used = false;
 
         for (size_t k = 0; k < sweep->operand_count; k++)
@@ -88,6 +108,15 @@ void clv_sweep_write_preamble(const struct clv_case *subject, struct clv_text *t
         if (is_used)
             clv_write_type_pragma(text, subject->settings->device, (clv_type)type);
     }
+}
+
+/* Local memory may only be declared in a kernel's outermost block. */
+static void write_room(struct clv_text *text)
+{
+    clv_text_add(text,
+                 "    __local uchar rooms[%d] __attribute__((aligned(128)));\n"
+                 "    __local uchar *room = rooms + %d * get_local_id(0);\n",
+                 CLV_LEAST_MEMORY, CLV_LEAST_MEMORY / CLV_SMALL_GROUP);
 }
 
 void clv_sweep_write_head(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
@@ -107,8 +136,12 @@ void clv_sweep_write_head(const struct clv_case *subject, const struct clv_shape
     }
     clv_text_add(text, "%s)\n{\n    size_t i = get_global_id(0);\n",
                  fused ? ", uint count, uint selector" : "");
+    if (shape->form & CLV_FORM_LOCAL)
+        write_room(text);
     if (fused)
         clv_text_add(text, "    if (i >= count)\n        return;\n");
+    else if (sweep->rules->write_after_call)
+        clv_text_add(text, "    size_t count = get_global_size(0);\n");
 }
 
 static void write_cast(const struct stream *stream, struct clv_text *text)
@@ -139,11 +172,26 @@ static void write_store(const struct stream *stream, struct clv_text *text)
         clv_text_add(text, "    out%zu[i] = %c;\n", stream->number, stream->variable);
 }
 
+static void write_statements(const struct clv_sweep *sweep, const struct clv_shape *shape,
+                             struct clv_text *text)
+{
+    struct stream result = stream_at(sweep, shape, sweep->operand_count);
+
+    if (sweep->rules->write_before_call)
+        sweep->rules->write_before_call(sweep, shape, text);
+    if (!result.by_pointer)
+        write_variable(&result, text);
+    clv_text_add(text, result.by_pointer ? "    " : " = ");
+    sweep->rules->write_call(sweep, shape, text);
+    clv_text_add(text, ";\n");
+    if (sweep->rules->write_after_call)
+        sweep->rules->write_after_call(sweep, shape, text);
+}
+
 void clv_sweep_write_body(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
                           struct clv_text *text)
 {
     const struct clv_sweep *sweep = (const struct clv_sweep *)subject;
-    struct stream result = stream_at(sweep, shape, sweep->operand_count);
 
     for (size_t place = 0; place < stream_count(sweep); place++) {
         struct stream stream = stream_at(sweep, shape, place);
@@ -157,11 +205,7 @@ void clv_sweep_write_body(const struct clv_case *subject, const struct clv_shape
             clv_text_add(text, ";\n");
         }
     }
-    if (!result.by_pointer)
-        write_variable(&result, text);
-    clv_text_add(text, result.by_pointer ? "    " : " = ");
-    clv_sweep_write_call(subject, shape, text);
-    clv_text_add(text, ";\n");
+    write_statements(sweep, shape, text);
     for (size_t place = sweep->operand_count; place < stream_count(sweep); place++) {
         struct stream stream = stream_at(sweep, shape, place);
 

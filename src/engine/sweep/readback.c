@@ -1,5 +1,7 @@
 #include "engine/sweep/readback.h"
 
+#include "engine/sweep/kernel.h"
+
 #include <string.h>
 
 static bool is_padded(const struct clv_block *block)
@@ -28,11 +30,12 @@ static clv_status upload_operands(struct clv_block *block, struct clv_buffer *bu
     for (size_t k = 0; k < block->sweep->operand_count; k++) {
         uint32_t size = clv_operand_type(block->sweep, k)->size;
         size_t bytes = (is_padded(block) ? lanes / 3 * 4 : lanes) * size;
+        size_t start = clv_operand_shift(block->shape, k) * size;
 
         if (is_padded(block))
             pad(block->operands[k], size, lanes);
-        CLV_TRY(clv_buffer_reserve(queue, &buffers[k], block->way, bytes));
-        CLV_TRY(clv_buffer_write(queue, &buffers[k], 0, block->operands[k], bytes));
+        CLV_TRY(clv_buffer_reserve(queue, &buffers[k], block->way, start + bytes));
+        CLV_TRY(clv_buffer_write(queue, &buffers[k], start, block->operands[k], bytes));
         if (is_padded(block))
             unpad(block->operands[k], size, lanes);
     }
@@ -60,6 +63,11 @@ static size_t output_bytes(const struct clv_block *block, size_t output)
     return has_padded_results(block) ? bytes / 3 * 4 : bytes;
 }
 
+static size_t output_start(const struct clv_block *block, size_t output)
+{
+    return clv_output_shift(block->shape, output) * clv_result_size(block, output);
+}
+
 static clv_status poison_share(struct clv_block *block, size_t from, size_t to, void *argument)
 {
     const struct attempt *attempt = argument;
@@ -84,19 +92,21 @@ static clv_status poison_outputs(struct clv_block *block, struct clv_buffer *buf
         CLV_TRY(clv_block_for_shares(block, poison_share, attempt));
     for (size_t k = 0; k < block->sweep->output_count; k++) {
         struct clv_poison poison = clv_block_poison(block, block->shape, k, attempt->is_second);
+        size_t start = output_start(block, k);
         size_t bytes = output_bytes(block, k);
 
-        CLV_TRY(clv_buffer_reserve(queue, &buffers[k], block->way, bytes + CLV_GUARD_BYTES));
+        CLV_TRY(
+            clv_buffer_reserve(queue, &buffers[k], block->way, start + bytes + CLV_GUARD_BYTES));
         if (attempt->fills_on_device) {
             CLV_TRY(clv_buffer_fill(queue, &buffers[k], &poison.pattern, clv_result_size(block, k),
-                                    bytes + CLV_GUARD_BYTES));
+                                    start + bytes + CLV_GUARD_BYTES));
             continue;
         }
         if (has_padded_results(block))
             pad(attempt->results[k], clv_result_size(block, k), block->extent.count);
         clv_write_guard(attempt->results[k] + bytes, poison);
-        CLV_TRY(
-            clv_buffer_write(queue, &buffers[k], 0, attempt->results[k], bytes + CLV_GUARD_BYTES));
+        CLV_TRY(clv_buffer_write(queue, &buffers[k], start, attempt->results[k],
+                                 bytes + CLV_GUARD_BYTES));
     }
     return CLV_OK;
 }
@@ -113,8 +123,8 @@ static clv_status run_once(struct clv_block *block, struct attempt *attempt)
     for (size_t k = 0; k < block->sweep->output_count; k++) {
         size_t bytes = output_bytes(block, k);
 
-        CLV_TRY(clv_buffer_read(&block->station->queue, &buffers.outputs[k], 0, attempt->results[k],
-                                bytes + CLV_GUARD_BYTES));
+        CLV_TRY(clv_buffer_read(&block->station->queue, &buffers.outputs[k], output_start(block, k),
+                                attempt->results[k], bytes + CLV_GUARD_BYTES));
         CLV_TRY(clv_check_guard(block, k, attempt->results[k] + bytes,
                                 clv_block_poison(block, block->shape, k, attempt->is_second),
                                 &attempt->guards_whole));

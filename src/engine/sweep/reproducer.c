@@ -1,6 +1,8 @@
 #include "engine/sweep/reproducer.h"
 
 #include "engine/reproducer.h"
+#include "engine/sweep/kernel.h"
+#include "engine/sweep/ways.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -20,31 +22,31 @@ enum { GROUP = 64, GUARD = 16, INTERMITTENT_ROUNDS = 1000 };
 #define WRITE_MAPPED MAPPED("CL_MAP_WRITE", "memcpy(mapped, data, size)")
 #define READ_MAPPED MAPPED("CL_MAP_READ", "memcpy(data, mapped, size)")
 
-/* How each way of moving data sends `data` into `buffer`, and receives it. */
-static const struct way {
-    const char *variant;
+/* How a way of moving data sends `data` into `buffer`, and receives it. */
+struct moves {
     const char *send;
     const char *receive;
-} ways[] = {
-    [CLV_TRANSFER_AUTO] = { "device-fill",
-                            CREATE("0") "    check(pattern ? clEnqueueFillBuffer(queue, buffer, "
-                                        "data, pattern, 0, size, 0, NULL, NULL)\n"
-                                        "                  : clEnqueueWriteBuffer(queue, buffer, "
-                                        "CL_TRUE, 0, size, data, 0, NULL, NULL), \"fill\");\n",
-                            READ },
-    [CLV_TRANSFER_COPY] = { "copy", CREATE("0") WRITE, READ },
-    [CLV_TRANSFER_MAP] = { "map", CREATE("0") WRITE_MAPPED, READ_MAPPED },
-    [CLV_TRANSFER_HOST_PTR] = { "host-ptr", CREATE("CL_MEM_ALLOC_HOST_PTR") WRITE_MAPPED,
-                                READ_MAPPED },
-    [CLV_TRANSFER_SUB_BUFFER] = { "sub-buffer",
-                                  "    cl_buffer_region region = { 4096, size };\n"
+};
+
+static const struct moves device_fill = {
+    CREATE("0") "    check(pattern ? clEnqueueFillBuffer(queue, buffer, data, pattern, 0, size, 0, "
+                "NULL, NULL)\n"
+                "                  : clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, size, data, "
+                "0, NULL, NULL), \"fill\");\n",
+    READ
+};
+
+static const struct moves transfers[] = {
+    [CLV_TRANSFER_COPY] = { CREATE("0") WRITE, READ },
+    [CLV_TRANSFER_MAP] = { CREATE("0") WRITE_MAPPED, READ_MAPPED },
+    [CLV_TRANSFER_HOST_PTR] = { CREATE("CL_MEM_ALLOC_HOST_PTR") WRITE_MAPPED, READ_MAPPED },
+    [CLV_TRANSFER_SUB_BUFFER] = { "    cl_buffer_region region = { 4096, size };\n"
                                   "    cl_mem parent = clCreateBuffer(context, 0, 4096 + size, "
                                   "NULL, NULL);\n"
                                   "    cl_mem buffer = clCreateSubBuffer(parent, 0, "
                                   "CL_BUFFER_CREATE_TYPE_REGION, &region, NULL);\n" WRITE,
                                   READ },
-    [CLV_TRANSFER_EVENT] = { "event",
-                             CREATE("0") "    cl_event gate = clCreateUserEvent(context, NULL);\n"
+    [CLV_TRANSFER_EVENT] = { CREATE("0") "    cl_event gate = clCreateUserEvent(context, NULL);\n"
                                          "    check(clEnqueueWriteBuffer(queue, buffer, CL_FALSE, "
                                          "0, size, data, 1, &gate, NULL), \"write\");\n"
                                          "    check(clSetUserEventStatus(gate, CL_COMPLETE), "
@@ -56,22 +58,25 @@ static const struct way {
                              "    check(clWaitForEvents(1, &done), \"clWaitForEvents\");\n" },
 };
 
-static void write_transfers(struct clv_text *text, const clv_options *options, const char *variant)
+static const struct moves *moves_for(const clv_options *options, const char *variant)
 {
-    const struct way *way =
-        &ways[options->transfer || options->fill == CLV_FILL_DEVICE ? options->transfer
-                                                                    : CLV_TRANSFER_COPY];
+    for (const struct clv_way *way = clv_ways; way < clv_ways + CLV_WAY_COUNT; way++)
+        if (!strcmp(way->variant, variant))
+            return way->fills_on_device ? &device_fill : &transfers[way->transfer];
+    if (options->transfer)
+        return &transfers[options->transfer];
+    return options->fill == CLV_FILL_DEVICE ? &device_fill : &transfers[CLV_TRANSFER_COPY];
+}
 
-    for (size_t i = 0; i < CLV_COUNT_OF(ways); i++)
-        if (!strcmp(ways[i].variant, variant))
-            way = &ways[i];
+static void write_transfers(struct clv_text *text, const struct moves *moves)
+{
     clv_text_add(
         text,
         "/* `pattern` is an element's size if they are all equal, else 0. */\n"
         "static cl_mem send(void *data, size_t size, size_t pattern)\n{\n%s"
         "    add_argument(sizeof buffer, &buffer);\n    (void)pattern;\n    return buffer;\n}\n\n"
         "static void receive(cl_mem buffer, void *data, size_t size)\n{\n%s}\n\n",
-        way->send, way->receive);
+        moves->send, moves->receive);
 }
 
 void clv_write_bits_type(struct clv_text *text, uint32_t type)
@@ -129,8 +134,10 @@ void clv_write_result_check(struct clv_text *text, const clv_mismatch *mismatch)
 }
 
 static void write_operand(struct clv_text *text, const struct clv_sweep *sweep,
-                          const clv_mismatch *mismatch, size_t k)
+                          const clv_mismatch *mismatch, size_t k, bool is_shifted)
 {
+    const char *shift = is_shifted ? "1 + " : "";
+
     clv_text_add(text, "    static const ");
     clv_write_bits_type(text, sweep->operands[k]);
     clv_text_add(text, " lanes%zu[STRIDE] = {", k);
@@ -139,23 +146,24 @@ static void write_operand(struct clv_text *text, const struct clv_sweep *sweep,
     clv_text_add(text, " };\n    static ");
     clv_write_bits_type(text, sweep->operands[k]);
     clv_text_add(text,
-                 " in%zu[ITEMS * STRIDE];\n"
-                 "    for (size_t i = 0; i < ITEMS * STRIDE; i++)\n        in%zu[i] = lanes%zu[i "
-                 "%% STRIDE];\n"
+                 " in%zu[%sITEMS * STRIDE];\n"
+                 "    for (size_t i = 0; i < ITEMS * STRIDE; i++)\n"
+                 "        in%zu[%si] = lanes%zu[i %% STRIDE];\n"
                  "    send(in%zu, sizeof in%zu, 0);\n",
-                 k, k, k, k, k);
+                 k, shift, k, shift, k, k, k);
 }
 
-static void write_output(struct clv_text *text, const clv_mismatch *mismatch, size_t k)
+static void write_output(struct clv_text *text, const clv_mismatch *mismatch, size_t k,
+                         size_t shift)
 {
     clv_text_add(text, "    static ");
     clv_write_bits_type(text, mismatch->output_types[k]);
     clv_text_add(text,
-                 " out%zu[RESULTS + GUARD];\n"
-                 "    for (size_t i = 0; i < RESULTS + GUARD; i++)\n        out%zu[i] = 0x%" PRIx64
-                 "u;\n"
-                 "    cl_mem result%zu = send(out%zu, sizeof out%zu, sizeof *out%zu);\n",
-                 k, k, clv_reproducer_poison(mismatch, k), k, k, k, k);
+                 " all%zu[%zu + RESULTS + GUARD], *out%zu = all%zu + %zu;\n"
+                 "    for (size_t i = 0; i < sizeof all%zu / sizeof *all%zu; i++)\n"
+                 "        all%zu[i] = 0x%" PRIx64 "u;\n"
+                 "    cl_mem result%zu = send(all%zu, sizeof all%zu, sizeof *all%zu);\n",
+                 k, shift, k, k, shift, k, k, k, clv_reproducer_poison(mismatch, k), k, k, k, k);
 }
 
 static void write_guard_check(struct clv_text *text, const clv_mismatch *mismatch, size_t k)
@@ -163,7 +171,7 @@ static void write_guard_check(struct clv_text *text, const clv_mismatch *mismatc
     uint64_t poison = clv_reproducer_poison(mismatch, k);
 
     clv_text_add(text,
-                 "    receive(result%zu, out%zu, sizeof out%zu);\n"
+                 "    receive(result%zu, all%zu, sizeof all%zu);\n"
                  "    for (size_t i = RESULTS; i < RESULTS + GUARD; i++)\n"
                  "        if (out%zu[i] != 0x%" PRIx64 "u)\n"
                  "            return printf(\"past the output's end: expected 0x%" PRIx64
@@ -178,6 +186,7 @@ void clv_sweep_write_reproducer(const struct clv_case *subject, const struct clv
     bool checks_values = found->expected_count && found->rule != clv_rules[CLV_RULE_OVERRUN].name;
     bool reduces = sweep->by_width == CLV_ONE_RESULT_A_VECTOR;
     uint32_t stride = shape->form & CLV_FORM_PADDED ? 4 : shape->width;
+    size_t group = clv_shape_group(shape, GROUP);
     clv_mismatch mismatch = *found;
 
     for (size_t k = 0; k < sweep->output_count; k++)
@@ -185,17 +194,17 @@ void clv_sweep_write_reproducer(const struct clv_case *subject, const struct clv
     clv_text_add(text,
                  "enum { ITEMS = %" PRIu64
                  ", STRIDE = %u, RESULTS = ITEMS * %u, GUARD = %d, ROUNDS = %d };\n\n",
-                 clv_round_up(mismatch.work_item + 1, GROUP), stride, reduces ? 1 : stride, GUARD,
+                 clv_round_up(mismatch.work_item + 1, group), stride, reduces ? 1 : stride, GUARD,
                  found->rule == clv_rules[CLV_RULE_INTERMITTENT].name ? INTERMITTENT_ROUNDS : 1);
-    write_transfers(text, &subject->settings->options, mismatch.variant);
+    write_transfers(text, moves_for(&subject->settings->options, mismatch.variant));
     if (checks_values)
         clv_write_result_check(text, &mismatch);
     clv_text_add(text, "static int try_once(void)\n{\n");
     for (size_t k = 0; k < sweep->operand_count; k++)
-        write_operand(text, sweep, &mismatch, k);
+        write_operand(text, sweep, &mismatch, k, clv_operand_shift(shape, k));
     for (size_t k = 0; k < sweep->output_count; k++)
-        write_output(text, &mismatch, k);
-    clv_text_add(text, "    launch(ITEMS, largest_group < %d ? 1 : %d);\n", GROUP, GROUP);
+        write_output(text, &mismatch, k, clv_output_shift(shape, k));
+    clv_text_add(text, "    launch(ITEMS, largest_group < %zu ? 1 : %zu);\n", group, group);
     for (size_t k = 0; k < sweep->output_count; k++)
         write_guard_check(text, &mismatch, k);
     if (checks_values)

@@ -1,18 +1,10 @@
 #include "engine/sweep/sides.h"
 
+#include "engine/sweep/kernel.h"
 #include "engine/sweep/readback.h"
+#include "engine/sweep/ways.h"
 
 #include <string.h>
-
-static const struct way {
-    const char *variant;
-    clv_transfer transfer;
-    bool fills_on_device;
-} ways[] = {
-    { "copy", CLV_TRANSFER_COPY, false },         { "map", CLV_TRANSFER_MAP, false },
-    { "host-ptr", CLV_TRANSFER_HOST_PTR, false }, { "sub-buffer", CLV_TRANSFER_SUB_BUFFER, false },
-    { "event", CLV_TRANSFER_EVENT, false },       { "device-fill", CLV_TRANSFER_COPY, true },
-};
 
 /* The kernel's own faults have been counted, and are not the fault of a way of moving data. */
 static void expect_known_faults(struct clv_block *block)
@@ -37,7 +29,7 @@ static bool strays_or_skips(const struct clv_block *block)
            clv_tally_has(&block->tally, CLV_RULE_OVERRUN, block->shape->width);
 }
 
-static bool is_worth_trying(const struct clv_block *block, const struct way *way,
+static bool is_worth_trying(const struct clv_block *block, const struct clv_way *way,
                             clv_transfer usual)
 {
     const struct clv_settings *settings = &block->pass->engine->settings;
@@ -53,7 +45,7 @@ static clv_status try_other_ways(struct clv_block *block)
     clv_transfer usual = block->way;
 
     expect_known_faults(block);
-    for (const struct way *way = ways; way < ways + CLV_COUNT_OF(ways); way++) {
+    for (const struct clv_way *way = clv_ways; way < clv_ways + CLV_WAY_COUNT; way++) {
         struct clv_buffer *buffers = clv_block_buffers(block, way->transfer).operands;
         clv_status status;
 
@@ -74,6 +66,56 @@ static clv_status try_other_ways(struct clv_block *block)
     return CLV_OK;
 }
 
+static clv_status verify_shape(struct clv_block *block, const struct clv_shape *shape)
+{
+    clv_block_choose(block, shape);
+    return clv_read_back_shape(block, block->sweep->base.settings->options.fill == CLV_FILL_DEVICE,
+                               false);
+}
+
+/* Half of what the device offers, since the driver's own tables may need some. */
+static size_t constant_bytes(const struct clv_block *block)
+{
+    const struct clv_device *device = block->sweep->base.settings->device;
+
+    return (size_t)clv_max(clv_min(device->max_constant_buffer, UINT32_MAX) / 2, CLV_LEAST_MEMORY);
+}
+
+/* Whole work-groups, with room for padding. */
+static size_t constant_lanes(const struct clv_block *block)
+{
+    uint64_t step =
+        clv_min(block->pass->schedule.granule, (uint64_t)CLV_SMALL_GROUP * CLV_LANE_PERIOD);
+    uint64_t lane_bytes = 0;
+
+    for (size_t k = 0; k < block->sweep->operand_count; k++)
+        lane_bytes += clv_operand_type(block->sweep, k)->size;
+    return (size_t)clv_max(
+        step, clv_round_down(constant_bytes(block) / 4 * 3 / clv_max(lane_bytes, 1), step));
+}
+
+/* A driver may refuse a constant argument for its buffer's size, however little of it is read. */
+static clv_status verify_constant_shape(struct clv_block *block, const struct clv_shape *shape)
+{
+    struct clv_buffer *buffers = clv_block_buffers(block, block->way).operands;
+    const struct clv_extent whole = block->extent;
+    size_t lanes = constant_lanes(block);
+
+    for (size_t k = 0; k < block->sweep->operand_count; k++)
+        if (buffers[k].capacity > constant_bytes(block))
+            clv_buffer_release(&block->station->queue, &buffers[k]);
+    for (size_t from = 0; whole.first + from < whole.judged.end; from += lanes) {
+        struct clv_extent piece = whole;
+
+        piece.first += from;
+        piece.count = (size_t)clv_min(lanes, whole.count - from);
+        clv_block_move(block, piece);
+        CLV_TRY(verify_shape(block, shape));
+    }
+    clv_block_move(block, whole);
+    return CLV_OK;
+}
+
 clv_status clv_verify_sides(struct clv_block *block)
 {
     const struct clv_pass *pass = block->pass;
@@ -90,10 +132,12 @@ clv_status clv_verify_sides(struct clv_block *block)
         !strays_or_skips(block))
         CLV_TRY(try_other_ways(block));
     for (size_t i = 0; i < subject->shape_count; i++) {
-        if (subject->shapes[i].is_main || !subject->shapes[i].placement.program)
+        const struct clv_shape *shape = &subject->shapes[i];
+
+        if (shape->is_main || !shape->placement.program)
             continue;
-        clv_block_choose(block, &subject->shapes[i]);
-        CLV_TRY(clv_read_back_shape(block, options->fill == CLV_FILL_DEVICE, false));
+        CLV_TRY(shape->form & CLV_FORM_CONSTANT ? verify_constant_shape(block, shape)
+                                                : verify_shape(block, shape));
     }
     return CLV_OK;
 }

@@ -58,15 +58,21 @@ static const struct clv_case_kind sweep_kind = {
     .run = clv_sweep_run,
 };
 
+static void require_type(struct clv_sweep *sweep, clv_type type)
+{
+    if (type != CLV_HALF || !sweep->only_stores_half)
+        clv_case_skip(&sweep->base, clv_why_no_type(sweep->base.settings, type));
+}
+
 void clv_sweep_complete(struct clv_sweep *sweep)
 {
     struct clv_case *subject = &sweep->base;
 
     subject->kind = &sweep_kind;
     for (size_t k = 0; k < sweep->operand_count; k++)
-        clv_case_skip(subject, clv_why_no_type(subject->settings, sweep->operands[k]));
+        require_type(sweep, sweep->operands[k]);
     for (size_t k = 0; k < sweep->output_count; k++)
-        clv_case_skip(subject, clv_why_no_type(subject->settings, sweep->outputs[k].lane));
+        require_type(sweep, sweep->outputs[k].lane);
     for (size_t place = 0; place < CLV_WIDTH_COUNT; place++)
         clv_case_add_shape(subject, (struct clv_shape){ .variant = "plain",
                                                         .width = clv_width_at(place),

@@ -15,7 +15,11 @@ enum {
     CLV_FORM_OPERAND_POINTER =
         1 << 4, /* << k: the call itself reads operand k, from `ink` and `i` */
     CLV_FORM_OUTPUT_POINTER = 1 << 7, /* << k: the call itself writes output k, to `outk` and `i` */
-    CLV_FORM_FAMILY = 1 << 9          /* this bit and those above are the family's */
+    /* These three are not for main shapes. */
+    CLV_FORM_LOCAL = 1 << 9, /* `room` points to 128 aligned __local bytes of the work-item's own */
+    CLV_FORM_CONSTANT = 1 << 10, /* the operands lie in __constant memory */
+    CLV_FORM_SHIFTED = 1 << 11,  /* what goes by pointer starts one element into its buffer */
+    CLV_FORM_FAMILY = 1 << 12    /* this bit and those above are the family's */
 };
 
 /* The verdict on one result. */
@@ -58,6 +62,13 @@ struct clv_sweep_rules {
 
     /* NULL, or makes the samples on the host in place of the samplers. */
     uint64_t (*sample)(const struct clv_sweep *sweep, size_t operand, uint64_t index);
+
+    /* NULL, or whole lines that stand just before the call, where the operands and s are declared,
+     * and just after it, before r and s are stored. The latter see the `count` of work-items. */
+    void (*write_before_call)(const struct clv_sweep *sweep, const struct clv_shape *shape,
+                              struct clv_text *text);
+    void (*write_after_call)(const struct clv_sweep *sweep, const struct clv_shape *shape,
+                             struct clv_text *text);
 };
 
 /* How the results of a lane vary with the width. */
@@ -81,8 +92,9 @@ struct clv_sweep {
     struct clv_sampler samplers[CLV_MAX_OPERANDS]; /* the engine sets their keys */
     struct clv_fold fold;                          /* of the first output */
     bool may_flush;                                /* `flushed` makes a difference */
-    bool is_bounded;   /* so many results are legal that no digest can be foreseen */
-    bool gives_truths; /* results are 0, 1 or -1, which poison never is */
+    bool is_bounded;       /* so many results are legal that no digest can be foreseen */
+    bool gives_truths;     /* results are 0, 1 or -1, which poison never is */
+    bool only_stores_half; /* its halves go by pointer alone, which needs no extension */
 };
 
 /* Ends a family's description: adds a main shape for each width and padded 3-vectors, and skips the
