@@ -1,7 +1,5 @@
 #include "families/conversion/rules.h"
 
-#include "engine/licence.h"
-
 enum { FORM_IMPLICIT = CLV_FORM_FAMILY, FLUSHED_AT_ONCE = 512 };
 
 static const struct clv_conversion_case *conversion_of(const struct clv_sweep *sweep)
@@ -33,7 +31,7 @@ static void write_call(const struct clv_sweep *sweep, const struct clv_shape *sh
     clv_text_add(text, "(x)");
 }
 
-static void list_edges(const struct clv_sweep *sweep, struct clv_values *edges)
+void clv_list_conversion_edges(const struct clv_sweep *sweep, struct clv_values *edges)
 {
     clv_add_convert_edges(edges, &conversion_of(sweep)->convert);
 }
@@ -54,7 +52,7 @@ static void expect_flushed(const struct clv_conversion_case *subject, const stru
     }
 }
 
-static void expect(const struct clv_sweep *sweep, const struct clv_lanes *lanes)
+void clv_expect_conversion(const struct clv_sweep *sweep, const struct clv_lanes *lanes)
 {
     const struct clv_conversion_case *subject = conversion_of(sweep);
     const struct clv_convert *convert = &subject->convert;
@@ -95,19 +93,15 @@ static enum clv_rule broken_rule(const struct clv_convert *convert, uint64_t x, 
     return clv_convert_one(&clamped, x) != exact ? CLV_RULE_SIGNED_WRAP : CLV_RULE_VALUE;
 }
 
-static void judge(const struct clv_sweep *sweep, uint32_t width, const uint64_t *operands,
-                  const uint64_t *results, struct clv_ruling *ruling)
+void clv_judge_conversion(const struct clv_conversion_case *subject,
+                          const struct clv_convert *convert, uint64_t x, uint64_t got,
+                          struct clv_ruling *ruling)
 {
-    const struct clv_conversion_case *subject = conversion_of(sweep);
-    const struct clv_convert *convert = &subject->convert;
-    uint64_t x = operands[0];
-    uint64_t got = results[0];
     uint64_t exact = clv_convert_one(convert, x);
     bool may_be_zero = clv_magnitude(convert->src, x) - 1 < subject->largest_flushed ||
                        (subject->ignores_zero_sign && clv_is_float_zero(convert->dest, exact));
     bool is_legal;
 
-    (void)width;
     ruling->is_undefined = is_undefined(subject, x, exact);
     if (ruling->is_undefined)
         return;
@@ -121,10 +115,19 @@ static void judge(const struct clv_sweep *sweep, uint32_t width, const uint64_t 
         ruling->rule = broken_rule(convert, x, exact, got);
 }
 
+static void judge(const struct clv_sweep *sweep, uint32_t width, const uint64_t *operands,
+                  const uint64_t *results, struct clv_ruling *ruling)
+{
+    const struct clv_conversion_case *subject = conversion_of(sweep);
+
+    (void)width;
+    clv_judge_conversion(subject, &subject->convert, operands[0], results[0], ruling);
+}
+
 static const struct clv_sweep_rules rules = {
     .write_call = write_call,
-    .list_edges = list_edges,
-    .expect = expect,
+    .list_edges = clv_list_conversion_edges,
+    .expect = clv_expect_conversion,
     .judge = judge,
 };
 
@@ -171,11 +174,10 @@ static struct clv_fold fold_for(const struct clv_conversion_case *subject)
     return fold;
 }
 
-void clv_describe_conversion(struct clv_conversion_case *subject, clv_conversion written)
+void clv_set_conversion(struct clv_conversion_case *subject, clv_conversion written,
+                        struct clv_licence src, struct clv_licence dest)
 {
     struct clv_sweep *sweep = &subject->sweep;
-    struct clv_licence src = clv_licence_for(sweep->base.settings, (clv_type)written.src);
-    struct clv_licence dest = clv_licence_for(sweep->base.settings, (clv_type)written.dest);
 
     subject->written = written;
     subject->convert = (struct clv_convert){
@@ -192,11 +194,20 @@ void clv_describe_conversion(struct clv_conversion_case *subject, clv_conversion
         sweep->may_flush = subject->largest_flushed != 0;
         sweep->fold = fold_for(subject);
     }
-    sweep->rules = &rules;
     sweep->operand_count = sweep->output_count = 1;
     sweep->operands[0] = (clv_type)written.src;
     sweep->outputs[0].scalar = sweep->outputs[0].lane = (clv_type)written.dest;
     sweep->samplers[0] = clv_convert_sampler(&subject->convert);
+}
+
+void clv_describe_conversion(struct clv_conversion_case *subject, clv_conversion written)
+{
+    struct clv_sweep *sweep = &subject->sweep;
+
+    clv_set_conversion(subject, written,
+                       clv_licence_for(sweep->base.settings, (clv_type)written.src),
+                       clv_licence_for(sweep->base.settings, (clv_type)written.dest));
+    sweep->rules = &rules;
     clv_sweep_complete(sweep);
     if (!written.saturate && !written.rounding)
         clv_case_add_shape(

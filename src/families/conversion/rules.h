@@ -2,6 +2,7 @@
 #ifndef CLV_FAMILIES_CONVERSION_RULES_H
 #define CLV_FAMILIES_CONVERSION_RULES_H
 
+#include "engine/licence.h"
 #include "engine/sweep/sweep.h"
 
 #include <clverify/conversion.h>
@@ -17,5 +18,16 @@ struct clv_conversion_case {
 
 void clv_write_conversion_suffixes(const clv_conversion *conversion, struct clv_text *text);
 void clv_describe_conversion(struct clv_conversion_case *subject, clv_conversion written);
+
+/* For other built-ins that convert. The first sets all of the sweep but its rules and shapes. */
+void clv_set_conversion(struct clv_conversion_case *subject, clv_conversion written,
+                        struct clv_licence src, struct clv_licence dest);
+void clv_list_conversion_edges(const struct clv_sweep *sweep, struct clv_values *edges);
+void clv_expect_conversion(const struct clv_sweep *sweep, const struct clv_lanes *lanes);
+
+/* Adds to the ruling. `convert` is the subject's, or differs from it in the rounding. */
+void clv_judge_conversion(const struct clv_conversion_case *subject,
+                          const struct clv_convert *convert, uint64_t x, uint64_t got,
+                          struct clv_ruling *ruling);
 
 #endif
