@@ -6,7 +6,7 @@
 #ifndef CLVERIFY_CATALOGUE_H
 #define CLVERIFY_CATALOGUE_H
 
-#include <clverify/status.h>
+#include <clverify/context.h>
 
 CLV_BEGIN_DECLS
 
@@ -16,6 +16,11 @@ typedef struct clv_case_list clv_case_list;
  * which never changes, so any thread may read it. */
 CLV_API clv_status clv_case_list_create(clv_case_list **list, const char *const *patterns,
                                         size_t pattern_count);
+
+/* The same, with the context's custom cases too. The list may outlive the context. */
+CLV_API clv_status clv_case_list_create_in(clv_case_list **list, clv_context *context,
+                                           const char *const *patterns, size_t pattern_count);
+
 CLV_API void clv_case_list_destroy(clv_case_list *list);
 CLV_API size_t clv_case_list_count(const clv_case_list *list);
 

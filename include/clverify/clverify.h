@@ -21,6 +21,7 @@
 #include <clverify/catalogue.h>
 #include <clverify/context.h>
 #include <clverify/conversion.h>
+#include <clverify/custom.h>
 #include <clverify/device.h>
 #include <clverify/hooks.h>
 #include <clverify/litmus.h>

@@ -118,6 +118,10 @@ CLV_API clv_verdict clv_result_verdict(const clv_result *result);
 /* Why the case was skipped, left unjudged or cut short; else "". */
 CLV_API const char *clv_result_message(const clv_result *result);
 
+/* For a log: a line with the name, verdict and counts, then the first mismatch under each rule. It
+ * has no final newline, and its wording may change. */
+CLV_API const char *clv_result_summary(const clv_result *result);
+
 /* How many inputs ran, each at every chosen width. */
 CLV_API uint64_t clv_result_input_count(const clv_result *result);
 

@@ -2,6 +2,7 @@
 
 #include "api/import.h"
 #include "base/match.h"
+#include "engine/context.h"
 #include "families/atomic/atomic.h"
 #include "families/c11/c11.h"
 #include "families/conversion/conversion.h"
@@ -21,21 +22,31 @@ static const struct clv_family *const families[] = {
     &clv_c11_family,    &clv_litmus_family,     &clv_folding_family,
 };
 
-static clv_status list_everything(clv_case_list *list)
+/* NULL past the end. */
+static const struct clv_family *family_at(const clv_context *context, size_t index)
 {
+    if (index < CLV_COUNT_OF(families))
+        return families[index];
+    index -= CLV_COUNT_OF(families);
+    return context && index < context->own_family_count ? context->own_families[index] : NULL;
+}
+
+static clv_status list_everything(clv_case_list *list, const clv_context *context)
+{
+    const struct clv_family *family;
     size_t total = 0;
 
-    for (size_t i = 0; i < CLV_COUNT_OF(families); i++)
-        total += families[i]->count(families[i]);
+    for (size_t i = 0; (family = family_at(context, i)); i++)
+        total += family->count(family);
     list->ids = calloc(total, sizeof *list->ids);
     list->names = calloc(total, sizeof *list->names);
     if (!list->ids || !list->names)
         return clv_out_of_memory();
-    for (size_t i = 0; i < CLV_COUNT_OF(families); i++) {
-        size_t count = families[i]->count(families[i]);
+    for (size_t i = 0; (family = family_at(context, i)); i++) {
+        size_t count = family->count(family);
 
         for (size_t row = 0; row < count; row++, list->count++) {
-            list->ids[list->count] = (struct clv_case_id){ families[i], row };
+            list->ids[list->count] = (struct clv_case_id){ family, row };
             CLV_TRY(clv_case_name(list->ids[list->count], list->names[list->count]));
         }
     }
@@ -117,23 +128,43 @@ static clv_status keep_matches(clv_case_list *list, const char *const *patterns,
     return status;
 }
 
-clv_status clv_case_list_create(clv_case_list **list, const char *const *patterns,
-                                size_t pattern_count)
+clv_status clv_select_cases(clv_case_list **list, const clv_context *context,
+                            const char *const *patterns, size_t pattern_count)
 {
     clv_status status;
 
-    CLV_REQUIRE(list);
     *list = NULL;
-    if (pattern_count)
-        CLV_REQUIRE(patterns);
+    if (pattern_count && !patterns)
+        return clv_fail(CLV_EINVAL, "pattern_count is %zu, but patterns is NULL", pattern_count);
     *list = calloc(1, sizeof **list);
-    status = *list ? list_everything(*list) : clv_out_of_memory();
+    status = *list ? list_everything(*list, context) : clv_out_of_memory();
     if (status == CLV_OK && pattern_count)
         status = keep_matches(*list, patterns, pattern_count);
     if (status != CLV_OK) {
         clv_case_list_destroy(*list);
         *list = NULL;
     }
+    return status;
+}
+
+clv_status clv_case_list_create(clv_case_list **list, const char *const *patterns,
+                                size_t pattern_count)
+{
+    CLV_REQUIRE(list);
+    return clv_select_cases(list, NULL, patterns, pattern_count);
+}
+
+clv_status clv_case_list_create_in(clv_case_list **list, clv_context *context,
+                                   const char *const *patterns, size_t pattern_count)
+{
+    clv_status status;
+
+    CLV_REQUIRE(list);
+    *list = NULL;
+    CLV_REQUIRE(context);
+    CLV_TRY(clv_context_enter(context));
+    status = clv_select_cases(list, context, patterns, pattern_count);
+    clv_context_leave(context);
     return status;
 }
 

@@ -12,4 +12,8 @@ struct clv_case_list {
     size_t count;
 };
 
+/* `context` is NULL, or has been entered. */
+clv_status clv_select_cases(clv_case_list **list, const clv_context *context,
+                            const char *const *patterns, size_t pattern_count);
+
 #endif

@@ -1,9 +1,8 @@
 #include "api/options.h"
 
+#include "api/catalogue.h"
 #include "api/import.h"
 #include "engine/waiver.h"
-
-#include <clverify/catalogue.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,17 +39,17 @@ static clv_status import_inputs(clv_options *options, const clv_input *given)
     return CLV_OK;
 }
 
-/* A misspelt pattern would waive nothing, and leave its user to wonder why. */
-static clv_status check_waiver_pattern(const char *waiver)
+static clv_status check_waiver_pattern(const char *waiver, const clv_context *context,
+                                       const char *own_name)
 {
     const char *colon = waiver ? strchr(waiver, ':') : NULL;
     const char *pattern = colon ? colon + 1 : NULL;
     clv_case_list *matches;
     clv_status status;
 
-    if (!pattern)
+    if (!pattern || clv_case_matches(pattern, own_name))
         return CLV_OK;
-    status = clv_case_list_create(&matches, &pattern, 1);
+    status = clv_select_cases(&matches, context, &pattern, 1);
     clv_case_list_destroy(matches);
     return status == CLV_EINVAL
                ? clv_fail(status, "in the waiver \"%.200s\": %s", waiver, clv_last_error())
@@ -66,10 +65,17 @@ clv_status clv_import_options(clv_options *out, const clv_options *in)
     CLV_TRY(status);
     if (out->reserved)
         return clv_fail(CLV_EINVAL, "clv_options.reserved must be NULL");
-    if (out->input_count)
-        CLV_TRY(import_inputs(out, given));
-    for (uint32_t i = 0; out->waivers && i < out->waiver_count; i++)
-        CLV_TRY(check_waiver_pattern(out->waivers[i]));
+    return out->input_count ? import_inputs(out, given) : CLV_OK;
+}
+
+clv_status clv_check_waiver_patterns(const clv_options *options, const clv_context *context,
+                                     struct clv_case_id also)
+{
+    char name[CLV_NAME_SIZE];
+
+    CLV_TRY(clv_case_name(also, name));
+    for (uint32_t i = 0; options->waivers && i < options->waiver_count; i++)
+        CLV_TRY(check_waiver_pattern(options->waivers[i], context, name));
     return CLV_OK;
 }
 

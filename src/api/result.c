@@ -20,6 +20,11 @@ const char *clv_result_message(const clv_result *result)
     return result ? result->message : NULL;
 }
 
+const char *clv_result_summary(const clv_result *result)
+{
+    return result ? clv_text_string(&result->summary) : NULL;
+}
+
 uint64_t clv_result_input_count(const clv_result *result)
 {
     return result ? result->input_count : 0;

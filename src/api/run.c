@@ -13,6 +13,8 @@ static clv_status open_run(clv_run **run, clv_context *context, const struct clv
     clv_status status = clv_import_options(&imported, options);
 
     if (status == CLV_OK)
+        status = clv_check_waiver_patterns(&imported, context, ids[0]);
+    if (status == CLV_OK)
         status = clv_run_open(run, context, ids, count, &imported);
     clv_free_options(&imported);
     return status;
@@ -28,7 +30,7 @@ clv_status clv_run_create(clv_run **run, clv_context *context, const char *const
     *run = NULL;
     CLV_REQUIRE(context);
     CLV_TRY(clv_context_enter(context));
-    status = clv_case_list_create(&cases, patterns, pattern_count);
+    status = clv_select_cases(&cases, context, patterns, pattern_count);
     if (status == CLV_OK)
         status = open_run(run, context, cases->ids, cases->count, options);
     if (status == CLV_OK)
@@ -85,5 +87,26 @@ clv_status clv_test_one(clv_context *context, struct clv_case_id id, const clv_o
     }
     clv_context_leave(context);
     clv_context_release(context);
+    return status;
+}
+
+clv_status clv_test_case(clv_context *context, const char *name, const clv_options *options,
+                         clv_result **result)
+{
+    clv_case_list *cases;
+    clv_status status;
+
+    CLV_REQUIRE(result);
+    *result = NULL;
+    CLV_REQUIRE(context);
+    CLV_REQUIRE(name);
+    CLV_TRY(clv_case_list_create_in(&cases, context, &name, 1));
+    if (cases->count == 1)
+        status = clv_test_one(context, cases->ids[0], options, result);
+    else
+        status =
+            clv_fail(CLV_EINVAL, "\"%.200s\" matches %zu cases, from %s on; name one, or use a run",
+                     name, cases->count, cases->names[0]);
+    clv_case_list_destroy(cases);
     return status;
 }

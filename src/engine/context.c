@@ -1,5 +1,7 @@
 #include "engine/context.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,7 +41,22 @@ void clv_context_release(struct clv_context *context)
     clv_fp_enter_default(&callers);
     clv_driver_close(&context->driver);
     clv_fp_restore(&callers);
+    for (size_t i = 0; i < context->own_family_count; i++)
+        free(context->own_families[i]);
+    free((void *)context->own_families);
     free(context);
+}
+
+clv_status clv_context_add_family(struct clv_context *context, struct clv_family *family)
+{
+    struct clv_family **grown = (struct clv_family **)clv_grow(
+        (void *)context->own_families, context->own_family_count, sizeof(struct clv_family *));
+
+    if (!grown)
+        return clv_out_of_memory();
+    context->own_families = grown;
+    grown[context->own_family_count++] = family;
+    return CLV_OK;
 }
 
 clv_status clv_context_enter(struct clv_context *context)

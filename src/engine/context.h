@@ -6,9 +6,13 @@
 
 #include <clverify/context.h>
 
+struct clv_family;
+
 struct clv_context {
     struct clv_driver driver;
     clv_hooks hooks;
+    struct clv_family **own_families; /* the harness's, which follow the catalogue's */
+    size_t own_family_count;
     atomic_uint owners; /* its creator, and each open run */
     atomic_bool busy;
     struct clv_fp_state callers_state;
@@ -18,6 +22,9 @@ clv_status clv_context_open(struct clv_context **context, const clv_context_opti
                             const clv_hooks *hooks);
 void clv_context_retain(struct clv_context *context);
 void clv_context_release(struct clv_context *context);
+
+/* On success the context owns the family, which is one block for free(). */
+clv_status clv_context_add_family(struct clv_context *context, struct clv_family *family);
 
 /* Brackets each call from outside. CLV_EBUSY if another is in progress. */
 clv_status clv_context_enter(struct clv_context *context);

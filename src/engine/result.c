@@ -30,6 +30,7 @@ void clv_result_free(struct clv_result *result)
     for (size_t i = 0; i < result->reproducer_count; i++)
         clv_text_free(&result->reproducers[i]);
     free(result->reproducers);
+    clv_text_free(&result->summary);
     free(result->binades);
     free(result->outcomes);
     free(result);

@@ -10,6 +10,7 @@ struct clv_result {
     char name[CLV_NAME_SIZE];
     clv_verdict verdict; /* 0 until it is concluded */
     char message[CLV_MESSAGE_SIZE];
+    struct clv_text summary;
     uint64_t input_count;
     bool judged; /* some result was held to a rule */
     bool exhaustive;
@@ -25,13 +26,12 @@ struct clv_result {
     clv_timing timings[CLV_WIDTH_COUNT];
     size_t timing_count;
     clv_breach breaches[CLV_RULE_COUNT * (CLV_WIDTH_COUNT + 1)];
-        size_t breach_count;
+    size_t breach_count;
     clv_accuracy accuracy; /* its size is 0 if there is none */
     clv_binade *binades;
     size_t binade_count;
     clv_outcome *outcomes; /* their strings are static */
     size_t outcome_count;
-
 };
 
 /* NULL if memory is short. */

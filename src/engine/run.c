@@ -1,6 +1,7 @@
 #include "engine/run.h"
 
 #include "engine/reproducer.h"
+#include "engine/summary.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -181,6 +182,7 @@ static struct clv_result *take_next_result(struct clv_run *run, double start)
         clv_result_add_note(result, "some reproducers are missing: %s", clv_last_error());
     subject->result = NULL;
     result->seconds = clv_seconds() - start;
+    clv_summarise(result, &result->summary);
     report(context, result);
     return result;
 }

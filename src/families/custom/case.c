@@ -1,0 +1,134 @@
+#include "families/custom/case.h"
+
+#include "engine/engine.h"
+#include "families/custom/inputs.h"
+#include "families/custom/judge.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define WIDTH_MARK "$N"
+#define SPACES " \t\r\n"
+
+static void write_for_width(struct clv_text *text, const char *source, uint32_t width)
+{
+    for (const char *mark; (mark = strstr(source, WIDTH_MARK)); source = mark + strlen(WIDTH_MARK))
+        clv_text_add(text, "%.*s%s", (int)(mark - source), source, clv_width_suffix(width));
+    clv_text_add(text, "%s", source);
+}
+
+static void write_call(const struct clv_sweep *sweep, const struct clv_shape *shape,
+                       struct clv_text *text)
+{
+    write_for_width(text, clv_custom_case_of(sweep)->custom->expression, shape->width);
+}
+
+static void write_preamble(const struct clv_case *base, struct clv_text *text)
+{
+    const struct clv_custom_case *subject = clv_custom_case_of(base);
+    const char *preamble = subject->custom->preamble;
+
+    subject->sweep_kind->write_preamble(base, text);
+    for (size_t i = 0; *preamble && i < base->shape_count; i++) {
+        if (i && (!base->shapes[i].is_main || !strstr(preamble, WIDTH_MARK)))
+            continue;
+        write_for_width(text, preamble, base->shapes[i].width);
+        clv_text_add(text, "\n");
+    }
+}
+
+static clv_status run(struct clv_case *base, struct clv_engine *engine)
+{
+    struct clv_custom_case *subject = (struct clv_custom_case *)base;
+    atomic_bool gave_up = false;
+    clv_status status;
+
+    subject->link = &engine->link;
+    subject->gave_up = &gave_up;
+    status = subject->sweep_kind->run(base, engine);
+    subject->gave_up = NULL;
+    return atomic_load(&gave_up) ? clv_fail(CLV_ECANCELLED, "the reference cancelled the run")
+                                 : status;
+}
+
+static void skip_without_extensions(struct clv_case *base, const char *names)
+{
+    const struct clv_device *device = base->settings->device;
+
+    while (*(names += strspn(names, SPACES))) {
+        int length = (int)strcspn(names, SPACES);
+        char reason[CLV_MESSAGE_SIZE];
+        int start = snprintf(reason, sizeof reason, "the device lacks ");
+
+        snprintf(reason + start, sizeof reason - (size_t)start, "%.*s", length, names);
+        if (!clv_device_has_extension(device, reason + start) &&
+            !clv_has_word(device->features, reason + start))
+            clv_case_skip(base, reason);
+        names += length;
+    }
+}
+
+static void ask_for_language(struct clv_case *base, uint32_t language)
+{
+    uint32_t chosen = base->settings->options.language;
+
+    base->language = language;
+    if (chosen && chosen < language)
+        clv_case_skip(base, "it needs a newer OpenCL C than was chosen");
+    if (!chosen && language && !clv_device_compiles(base->settings->device, language))
+        clv_case_skip(base, "the device lacks the version of OpenCL C that it needs");
+}
+
+static void keep_widths(struct clv_case *base, uint32_t widths)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < base->shape_count; i++)
+        if (!widths || widths & CLV_WIDTH(base->shapes[i].width))
+            base->shapes[kept++] = base->shapes[i];
+    base->shape_count = kept;
+    if (!kept)
+        clv_case_skip(base, "it has none of the chosen widths");
+}
+
+static struct clv_licence licence_for(const struct clv_custom_case *subject, clv_type type)
+{
+    return subject->custom->flags & CLV_CUSTOM_BITWISE
+               ? (struct clv_licence){ 0 }
+               : clv_licence_for(subject->sweep.base.settings, type);
+}
+
+void clv_describe_custom(struct clv_custom_case *subject, const clv_custom *custom)
+{
+    static const struct clv_sweep_rules rules = {
+        .write_call = write_call,
+        .list_edges = clv_custom_list_edges,
+        .expect = clv_custom_expect,
+        .judge = clv_custom_judge,
+    };
+    struct clv_sweep *sweep = &subject->sweep;
+
+    subject->custom = custom;
+    subject->output = clv_type_info(custom->output_type);
+    subject->licence = licence_for(subject, (clv_type)custom->output_type);
+    sweep->rules = &rules;
+    sweep->operand_count = clv_custom_operand_count(custom);
+    for (size_t k = 0; k < sweep->operand_count; k++) {
+        sweep->operands[k] = (clv_type)custom->operand_types[k];
+        sweep->samplers[k] = clv_custom_sampler(custom, k);
+        subject->operand_licences[k] = licence_for(subject, sweep->operands[k]);
+    }
+    sweep->output_count = 1;
+    sweep->outputs[0].scalar = sweep->outputs[0].lane = (clv_type)custom->output_type;
+    sweep->is_bounded = true; /* the device cannot fold what only the reference knows */
+    clv_sweep_complete(sweep);
+
+    subject->sweep_kind = sweep->base.kind;
+    subject->kind = *sweep->base.kind;
+    subject->kind.write_preamble = write_preamble;
+    subject->kind.run = run;
+    sweep->base.kind = &subject->kind;
+    skip_without_extensions(&sweep->base, custom->extensions);
+    ask_for_language(&sweep->base, custom->language);
+    keep_widths(&sweep->base, custom->widths);
+}

@@ -1,0 +1,31 @@
+/* A custom case while it runs. */
+#ifndef CLV_FAMILIES_CUSTOM_CASE_H
+#define CLV_FAMILIES_CUSTOM_CASE_H
+
+#include "device/driver.h"
+#include "engine/licence.h"
+#include "engine/sweep/sweep.h"
+
+#include <clverify/custom.h>
+
+struct clv_custom_case {
+    struct clv_sweep sweep;
+    const clv_custom *custom;
+    const struct clv_type_info *output;
+    struct clv_licence operand_licences[CLV_MAX_OPERANDS];
+    struct clv_licence licence; /* of the output */
+    const struct clv_case_kind *sweep_kind;
+    struct clv_case_kind kind; /* the sweep's, with a preamble and a way to stop */
+    struct clv_link *link;
+    atomic_bool *gave_up; /* the reference did */
+};
+
+static inline const struct clv_custom_case *clv_custom_case_of(const void *sweep)
+{
+    return sweep;
+}
+
+uint32_t clv_custom_operand_count(const clv_custom *custom);
+void clv_describe_custom(struct clv_custom_case *subject, const clv_custom *custom);
+
+#endif

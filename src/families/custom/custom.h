@@ -1,0 +1,13 @@
+/* Cases that the harness describes. Each is a family of one, so that it has a program to itself and
+ * its preamble can touch no other case. */
+#ifndef CLV_FAMILIES_CUSTOM_CUSTOM_H
+#define CLV_FAMILIES_CUSTOM_CUSTOM_H
+
+#include "engine/case.h"
+
+#include <clverify/custom.h>
+
+/* Checks and copies the description. The family is one block, for free(). */
+clv_status clv_custom_family_create(struct clv_family **family, const clv_custom *custom);
+
+#endif
