@@ -61,7 +61,9 @@ class Program:
         )
 
     def records(self, name="results.jsonl"):
-        return [json.loads(line) for line in (self.folder / name).read_text().splitlines()]
+        """The header and the cases, without the journal's lines."""
+        lines = [json.loads(line) for line in (self.folder / name).read_text().splitlines()]
+        return lines[:1] + [line for line in lines if "case" in line]
 
     def run(self, *arguments, **options):
         """The finished process, with `header`, and `cases` by their bare names."""
@@ -70,7 +72,7 @@ class Program:
         assert (self.folder / "results.jsonl").exists(), done.stderr
         assert "Sanitizer" not in done.stderr and "runtime error" not in done.stderr, done.stderr
         done.header, *rest = self.records()
-        done.cases = {r["case"].split(".")[1]: r for r in rest if "case" in r}
+        done.cases = {r["case"].split(".")[1]: r for r in rest}
         return done
 
 

@@ -77,7 +77,7 @@ static bool no_such_device(const char *const *names, size_t count)
     return false;
 }
 
-bool choose_cts_device(char index[DEVICE_INDEX_SIZE])
+bool choose_cts_device(char index[DEVICE_INDEX_SIZE], const clv_context_options *options)
 {
     static const char *const names[] = { "CL_DEVICE_TYPE", "CL_PLATFORM_INDEX", "CL_DEVICE_INDEX" };
     struct wish wish = { ANY, ANY, 0 };
@@ -88,7 +88,7 @@ bool choose_cts_device(char index[DEVICE_INDEX_SIZE])
     if (!variable(names[0]) && !variable(names[1]) && !variable(names[2]))
         return true;
     if (!read_type(&wish.type) || !read_index(names[1], &wish.platform) ||
-        !read_index(names[2], &wish.device) || !succeeded(clv_device_list_create(&devices)))
+        !read_index(names[2], &wish.device) || !succeeded(clv_device_list_create_with(&devices, options)))
         return false;
     device = find(devices, wish);
     if (device)

@@ -8,6 +8,6 @@ enum { DEVICE_INDEX_SIZE = 16 };
 
 /* Writes the chosen device's index as text, or "" if no variable is set. Complains about a bad one.
  */
-bool choose_cts_device(char index[DEVICE_INDEX_SIZE]);
+bool choose_cts_device(char index[DEVICE_INDEX_SIZE], const clv_context_options *options);
 
 #endif

@@ -1,6 +1,7 @@
 #include "program.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static const char *type_name(uint32_t type)
 {
@@ -46,15 +47,29 @@ static void print_device(const clv_device_info *device)
            device->max_allocation >> 20);
 }
 
+static bool read_arguments(int count, char **arguments, clv_context_options *options)
+{
+    static const char flag[] = "--opencl-library";
+    size_t length = strlen(flag);
+
+    for (int i = 0; i < count; i++) {
+        if (strncmp(arguments[i], flag, length) != 0 || !strchr("=", arguments[i][length]))
+            return complain("devices takes no arguments but %s PATH, and was given %s", flag,
+                            arguments[i]);
+        if (!arguments[i][length] && i + 1 == count)
+            return complain("%s needs a value, PATH", flag);
+        options->opencl_library = arguments[i][length] ? arguments[i] + length + 1 : arguments[++i];
+    }
+    return true;
+}
+
 int devices_command(int count, char **arguments)
 {
+    clv_context_options options = CLV_CONTEXT_OPTIONS_INIT;
     clv_device_list *devices;
 
-    if (count) {
-        complain("devices takes no arguments, but was given %s", arguments[0]);
-        return EXIT_TROUBLE;
-    }
-    if (!succeeded(clv_device_list_create(&devices)))
+    if (!read_arguments(count, arguments, &options) ||
+        !succeeded(clv_device_list_create_with(&devices, &options)))
         return EXIT_TROUBLE;
     for (size_t i = 0; i < clv_device_list_count(devices); i++)
         print_device(clv_device_list_at(devices, i));

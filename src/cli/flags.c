@@ -73,9 +73,11 @@ static bool set_seed(const struct flag *flag, const char *value, struct request 
 {
     struct timespec now;
 
+    request->switches &= ~(uint32_t)SWITCH_RANDOM_SEED;
     if (strcmp(value, "random") != 0)
         return read_number(value, &request->options.seed) ||
                refuse(flag, value, "a whole number below 2^64, or random");
+    request->switches |= SWITCH_RANDOM_SEED;
     /* Short enough to type, and for any JSON reader to keep whole. */
     clock_gettime(CLOCK_REALTIME, &now);
     request->options.seed =
@@ -101,6 +103,18 @@ static bool set_range(const struct flag *flag, const char *value, struct request
 {
     return read_range(value, &request->options.first_index, &request->options.index_count) ||
            refuse(flag, value, "a first index and a count above 0, such as 1000:48");
+}
+
+static bool set_shard(const struct flag *flag, const char *value, struct request *request)
+{
+    return read_shard(value, &request->shard_index, &request->shard_count) ||
+           refuse(flag, value, "I/N with I from 1 to N, such as 3/16");
+}
+
+static bool set_baseline(const struct flag *flag, const char *value, struct request *request)
+{
+    return request->baseline ? complain("--baseline is given twice; join the files into one")
+                             : set_text(flag, value, request);
 }
 
 static bool set_language(const struct flag *flag, const char *value, struct request *request)
@@ -145,6 +159,13 @@ static bool add_waiver(const struct flag *flag, const char *value, struct reques
 #define SWITCH_BIT(mask) .apply = set_switch, FIELD(switches), .bit = (mask)
 
 const struct flag flags[] = {
+    { "cases", "FILE", "also the cases in this list; may be repeated", REACH_COMPANY, TEXT(cases),
+      .may_repeat = true, .heading = "Cases" },
+    { "skips", "FILE", "skip what these regular expressions match; may be repeated", REACH_COMPANY,
+      TEXT(skips), .may_repeat = true },
+    { "shard", "I/N", "only part I, from 1, of N parts of about equal cost", REACH_COMPANY,
+      .apply = set_shard },
+
     { "level", "LEVEL", "smoke, quick, standard (the default) or exhaustive", REACH_KERNELS,
       CHOICE(options.level, level_names), .heading = "Inputs" },
     { "samples", "N", "use at most N inputs a case", REACH_INPUTS, COUNT(options.samples) },
@@ -160,6 +181,8 @@ const struct flag flags[] = {
 
     { "device", "DEVICE", "an index, a type (gpu, cpu, ...) or part of a name", REACH_KERNELS,
       TEXT(device), .heading = "Device" },
+    { "opencl-library", "PATH", "take OpenCL from this library or bare ICD, not the loader",
+      REACH_KERNELS, TEXT(opencl_library) },
     { "threads", "N", "one for each CPU by default; 1 uses no other thread", REACH_INPUTS,
       COUNT(options.threads) },
     { "driver-threads", "N", "how many of them may call the driver", REACH_INPUTS,
@@ -198,13 +221,21 @@ const struct flag flags[] = {
     { "waive", "RULE[:PATTERN]",
       "count a rule's mismatches as notes; or beyond-cts; may be repeated", REACH_INPUTS,
       .apply = add_waiver, .may_repeat = true },
+    { "baseline", "FILE", "the known failures and skips; any other outcome fails the run",
+      REACH_NONE, .apply = set_baseline, FIELD(baseline) },
+    { "flakes", "FILE", "let what these regular expressions match fail; may be repeated", REACH_NONE,
+      TEXT(flakes), .may_repeat = true },
     { "stop-at-failure", NULL, "end the run at the first failure", REACH_NONE,
-      OPTION_BIT(CLV_STOP_AT_FAILURE) },
+      SWITCH_BIT(SWITCH_STOP_AT_FAILURE) },
     { "keep", "N", "mismatches to keep for each width and rule; 4 by default", REACH_NONE,
       COUNT(options.keep) },
 
     { "results", "FILE", "write the results as JSON Lines", REACH_NONE, TEXT(results),
       .heading = "Output" },
+    { "resume", NULL, "go on with the run in that file, if there is one", REACH_NONE,
+      SWITCH_BIT(SWITCH_RESUME) },
+    { "write-baseline", "FILE", "write a baseline that this run would meet", REACH_NONE,
+      TEXT(write_baseline) },
     { "label", "TEXT", "a note for the results file, such as a commit", REACH_NONE, TEXT(label) },
     { "reproducers", "DIR", "write a stand-alone C file for each kept mismatch", REACH_NONE,
       TEXT(reproducers) },

@@ -1,20 +1,15 @@
-#include "program.h"
+#include "plan.h"
 
 int list_command(int count, char **arguments)
 {
-    clv_case_list *cases;
+    struct request request;
+    struct plan plan = { 0 };
+    bool is_planned = request_parse(&request, count, arguments) && plan_create(&plan, &request);
 
-    for (int i = 0; i < count; i++) {
-        if (arguments[i][0] == '-') {
-            complain("list takes only patterns, not the flag %s; see clverify --help",
-                     arguments[i]);
-            return EXIT_TROUBLE;
-        }
-    }
-    if (!succeeded(clv_case_list_create(&cases, (const char *const *)arguments, (size_t)count)))
-        return EXIT_TROUBLE;
-    for (size_t i = 0; i < clv_case_list_count(cases); i++)
-        puts(clv_case_list_name(cases, i));
-    clv_case_list_destroy(cases);
-    return EXIT_PASSED;
+    for (size_t place = 0; is_planned && place < plan.catalogue.count; place++)
+        if (plan.is_here[place] && !plan.skip_line[place])
+            puts(catalogue_name(&plan.catalogue, place));
+    plan_free(&plan);
+    request_free(&request);
+    return is_planned ? EXIT_PASSED : EXIT_TROUBLE;
 }

@@ -57,6 +57,7 @@ void progress_bar_draw(struct progress_bar *bar, const struct position *position
 {
     double now = seconds_now();
     double fraction = position->cases_done / (double)position->case_count;
+    double before = (double)bar->cases_before;
     struct string line;
 
     if (!bar->is_wanted || (bar->is_shown && now - bar->drawn < redraw_seconds))
@@ -65,9 +66,10 @@ void progress_bar_draw(struct progress_bar *bar, const struct position *position
     for (int cell = 0; cell < BAR_CELLS; cell++)
         fputc(cell + 1 <= fraction * BAR_CELLS ? '#' : '.', line.file);
     fprintf(line.file, "] %3.0f%%  ", 100 * fraction);
-    write_rate(line.file, (double)position->inputs_done / (now - bar->started + 1e-6));
+    write_rate(line.file, (double)(position->inputs_done - bar->inputs_before) / (now - bar->started + 1e-6));
     fputs("  ", line.file);
-    write_time_left(line.file, now - bar->started, fraction);
+    write_time_left(line.file, now - bar->started,
+ (position->cases_done - before) / ((double)position->case_count - before));
     fprintf(line.file, "  %s %s", position->activity, position->case_name);
     printf(ERASE_LINE "%.*s", columns() - 1, string_close(&line));
     fflush(stdout);

@@ -9,6 +9,8 @@ struct progress_bar {
     bool is_shown;
     double started;
     double drawn;
+    uint64_t cases_before; /* an earlier run did these, so they say nothing of the pace */
+    uint64_t inputs_before;
 };
 
 struct position {

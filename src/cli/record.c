@@ -31,57 +31,6 @@ static void put_chosen(json_t *object, const struct request *request, const stru
     }
 }
 
-static uint64_t hash_number(uint64_t hash, uint64_t number)
-{
-    hash = (hash ^ number) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ hash >> 32;
-}
-
-static uint64_t hash_text(uint64_t hash, const char *text)
-{
-    for (; text && *text; text++)
-        hash = hash_number(hash, (unsigned char)*text);
-    return hash_number(hash, 0);
-}
-
-static uint64_t hash_input(uint64_t hash, const clv_input *input)
-{
-    for (size_t k = 0; k < input->operand_count; k++)
-        for (size_t lane = 0; lane < CLV_MAX_LANES; lane++)
-            hash = hash_number(hash, input->bits[k][lane]);
-    return hash_number(hash, input->width);
-}
-
-/* Covers what decides the results, and leaves out what only decides the speed. */
-static uint64_t hash_plan(const clv_options *options, const clv_case_list *cases)
-{
-    const uint64_t numbers[] = {
-        options->level,
-        options->samples,
-        options->seed,
-        options->first_index,
-        options->index_count,
-        options->widths,
-        options->flush,
-        options->language,
-        options->transfer,
-        options->fill,
-        options->flags & ~(uint32_t)CLV_STOP_AT_FAILURE,
-    };
-    uint64_t hash = RESULTS_FORMAT;
-
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        hash = hash_number(hash, numbers[i]);
-    for (size_t i = 0; i < options->input_count; i++)
-        hash = hash_input(hash, &options->inputs[i]);
-    hash = hash_text(hash, options->build_options);
-    for (size_t i = 0; i < options->waiver_count; i++)
-        hash = hash_text(hash, options->waivers[i]);
-    for (size_t i = 0; i < clv_case_list_count(cases); i++)
-        hash = hash_text(hash, clv_case_list_name(cases, i));
-    return hash;
-}
-
 static json_t *time_value(void)
 {
     time_t now = time(NULL);
@@ -93,18 +42,25 @@ static json_t *time_value(void)
     return text_value(text);
 }
 
-json_t *header_record(const struct request *request, const clv_case_list *cases,
-                      const clv_device_info *device)
+json_t *device_record(const clv_device_info *device)
+{
+    json_t *record = need(json_object());
+
+    put(record, "device", text_value(device->name));
+    put(record, "platform", text_value(device->platform));
+    put(record, "device_version", text_value(device->version));
+    put(record, "driver_version", text_value(device->driver_version));
+    return record;
+}
+
+json_t *header_record(const struct request *request, const struct plan *plan, const json_t *device)
 {
     json_t *record = need(json_object());
     json_t *options, *patterns;
 
     put(record, "format", count_value(RESULTS_FORMAT));
     put(record, "version", text_value(clv_version()));
-    put(record, "device", text_value(device->name));
-    put(record, "platform", text_value(device->platform));
-    put(record, "device_version", text_value(device->version));
-    put(record, "driver_version", text_value(device->driver_version));
+    json_object_update(record, (json_t *)device);
     put(record, "seed", count_value(request->options.seed));
     options = put(record, "options", json_object());
     for (const struct flag *flag = flags; flag->name; flag++)
@@ -112,10 +68,14 @@ json_t *header_record(const struct request *request, const clv_case_list *cases,
     patterns = put(record, "patterns", json_array());
     for (size_t i = 0; i < request->pattern_count; i++)
         push(patterns, text_value(request->patterns[i]));
-    put(record, "case_count", count_value(clv_case_list_count(cases)));
-    put(record, "plan_case_count", count_value(clv_case_list_count(cases)));
+    put(record, "case_count", count_value(plan->count));
+    put(record, "plan_case_count", count_value(plan->whole_count));
+    if (request->shard_count)
+        put(record, "shard",
+            json_pack("{sIsI}", "index", (json_int_t)request->shard_index, "count",
+                      (json_int_t)request->shard_count));
     put(record, "label", text_value(request->label));
-    put(record, "plan", bits_value(CLV_ULONG, hash_plan(&request->options, cases)));
+    put(record, "plan", bits_value(CLV_ULONG, plan_hash(plan, &request->options)));
     put(record, "started", time_value());
     return record;
 }
@@ -280,7 +240,7 @@ static json_t *start_record(const char *name, clv_verdict verdict, const char *m
     if (clv_result_contention(result))
         put(record, "contended", json_boolean(clv_result_contention(result) == CLV_CONTENDED));
     put(record, "mismatch_count", count_value(clv_result_mismatch_count(result)));
-    if (!result || clv_result_count_is_lower_bound(result))
+    if (result ? clv_result_count_is_lower_bound(result) : verdict != CLV_SKIP)
         put(record, "lower_bound", json_true());
     put(record, "seconds", json_real(seconds));
     list_at(record, "mismatches");
@@ -315,7 +275,7 @@ json_t *lost_case_record(const struct request *request, const char *name, clv_ve
 {
     json_t *record = start_record(name, verdict, cause, seconds, NULL);
 
-    if (verdict != CLV_CANCELLED) {
+    if (verdict == CLV_CRASH || verdict == CLV_TIMEOUT) {
         char *replay = replay_command(request, name, NULL);
 
         put(record, "replay", text_value(replay));

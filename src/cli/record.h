@@ -3,15 +3,16 @@
 #define CLI_RECORD_H
 
 #include "json.h"
-#include "request.h"
+#include "plan.h"
 
 enum { RESULTS_FORMAT = 1 };
 
-json_t *header_record(const struct request *request, const clv_case_list *cases,
-                      const clv_device_info *device);
+/* The header's fields that only a worker knows. A header's `device` is that, or NULL. */
+json_t *device_record(const clv_device_info *device);
+json_t *header_record(const struct request *request, const struct plan *plan, const json_t *device);
 json_t *case_record(const struct request *request, const clv_result *result);
 
-/* For a case that a worker never finished. */
+/* For a case that a worker never finished, or never saw. */
 json_t *lost_case_record(const struct request *request, const char *name, clv_verdict verdict,
                          const char *cause, double seconds);
 

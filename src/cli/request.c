@@ -59,6 +59,19 @@ static int take_flag(struct request *request, const char *argument, const char *
     return given.value && !argument[length] ? 2 : 1;
 }
 
+/* Sees to what depends on several flags. */
+static bool reconcile(struct request *request)
+{
+    /* A known failure must run to its end, or it could hide a new one. */
+    if (request->switches & SWITCH_STOP_AT_FAILURE && !request->baseline && !request->flakes)
+        request->options.flags |= CLV_STOP_AT_FAILURE;
+    if (request->results && request->write_baseline &&
+        !strcmp(request->results, request->write_baseline))
+        return complain("--results and --write-baseline both name %s", request->results);
+    return !(request->switches & SWITCH_RESUME) || request->results ||
+           complain("--resume needs --results FILE, the file to go on with");
+}
+
 bool request_parse(struct request *request, int count, char **arguments)
 {
     bool only_patterns = false;
@@ -82,7 +95,7 @@ bool request_parse(struct request *request, int count, char **arguments)
         if (!used)
             return false;
     }
-    return true;
+    return reconcile(request);
 }
 
 void request_free(struct request *request)

@@ -12,16 +12,30 @@ struct given_flag {
     const char *value; /* NULL for a switch */
 };
 
-enum { SWITCH_VERBOSE = 1 << 0, SWITCH_IN_PROCESS = 1 << 1 };
+enum {
+    SWITCH_VERBOSE = 1 << 0,
+    SWITCH_IN_PROCESS = 1 << 1,
+    SWITCH_RESUME = 1 << 2,
+    SWITCH_RANDOM_SEED = 1 << 3,
+    SWITCH_STOP_AT_FAILURE = 1 << 4
+};
 
 /* Its strings are the command line's. */
 struct request {
     clv_options options;
     const char *device;
+    const char *opencl_library;
     const char *results;
     const char *label;
     const char *dump;
     const char *reproducers;
+    const char *baseline;
+    const char *write_baseline;
+    const char *cases; /* the last of each of these three; `given` has them all */
+    const char *skips;
+    const char *flakes;
+    uint32_t shard_index; /* from 1 */
+    uint32_t shard_count; /* 0: not sharded */
     double timeout; /* seconds; 0: none */
     uint32_t switches;
     char **arguments;

@@ -1,72 +1,91 @@
-#define _XOPEN_SOURCE 700 /* for realpath() */
+#define _GNU_SOURCE /* for mkostemp() */
 #include "results_file.h"
+
+#include "output_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool cannot(const char *action, const char *path, int error)
+static bool cannot(const char *action, const char *path)
 {
-    bool is_full = error == ENOSPC || error == EDQUOT || error == EFBIG;
-
-    return complain("cannot %s the results file %s: %s; %s", action, path, strerror(error),
-                    is_full ? "make room, or give --results another place"
-                            : "give --results a file that can be written");
+    return output_cannot(action, "results", path, errno);
 }
 
-static bool set_aside(const char *path)
+static bool open_file(struct results_file *file, const char *path, int access)
 {
-    struct string spare = { 0 };
     struct stat status;
-    bool moved;
 
-    if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode) || !status.st_size)
-        return true;
-    if (access(path, W_OK) != 0)
-        return cannot("write", path, errno);
-    for (unsigned number = 1; !spare.chars || lstat(spare.chars, &status) == 0; number++) {
-        free(spare.chars);
-        fprintf(string_open(&spare), "%s.%u", path, number);
-        string_close(&spare);
-    }
-    moved = rename(path, spare.chars) == 0 || cannot("set aside", path, errno);
-    if (moved)
-        complain("the earlier %s is kept as %s", path, spare.chars);
-    free(spare.chars);
-    return moved;
-}
-
-bool results_file_open(struct results_file *file, const char *path)
-{
-    char *target = path && strncmp(path, "/dev/", 5) != 0 ? realpath(path, NULL) : NULL;
-    bool is_free = !target || set_aside(target);
-
-    free(target);
-    *file = (struct results_file){ 0 };
-    if (!path || !is_free)
-        return is_free;
-    file->descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    file->descriptor = open(path, access | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (file->descriptor < 0)
-        return cannot("create", path, errno);
+        return cannot("create", path);
     file->path = path;
-    file->length = lseek(file->descriptor, 0, SEEK_END);
-    return true;
+    file->is_regular = fstat(file->descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    file->length = file->is_regular ? status.st_size : 0;
+    if (!file->is_regular)
+        return true;
+    sync_folder_of(path);
+    /* Some network file systems have no locks, and must do without. */
+    return flock(file->descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
+           complain("another run is writing %s; wait for it, or give --results another file", path);
 }
 
-static bool write_all(int descriptor, const char *bytes, size_t size)
+bool results_file_create(struct results_file *file, const char *path)
 {
-    while (size) {
-        ssize_t written = write(descriptor, bytes, size);
+    return !path || (output_set_aside("results", path) && open_file(file, path, O_WRONLY));
+}
 
-        if (written < 0 && errno != EINTR)
-            return false;
-        bytes += written < 0 ? 0 : written;
-        size -= written < 0 ? 0 : (size_t)written;
+bool results_file_adopt(struct results_file *file, const char *path)
+{
+    return open_file(file, path, O_RDWR) &&
+           (file->is_regular || complain("--resume needs a plain file, which %s is not", path));
+}
+
+/* The old content stays until the new is whole on the disk. */
+static bool replace(struct results_file *file, const char *target, const char *text, size_t length)
+{
+    struct string spare;
+    struct stat status;
+    int descriptor;
+    bool is_replaced;
+
+    fprintf(string_open(&spare), "%s.XXXXXX", target);
+    descriptor = mkostemp(string_close(&spare), O_APPEND | O_CLOEXEC);
+    if (descriptor >= 0 && fstat(file->descriptor, &status) == 0) {
+        fchmod(descriptor, status.st_mode & 0777);
+        flock(descriptor, LOCK_EX | LOCK_NB);
     }
-    return true;
+    is_replaced = (descriptor >= 0 && write_all(descriptor, text, length) &&
+                   fdatasync(descriptor) == 0 && rename(spare.chars, target) == 0) ||
+                  cannot("rewrite", file->path);
+    if (is_replaced) {
+        close(file->descriptor);
+        file->descriptor = descriptor;
+        sync_folder_of(target);
+    } else if (descriptor >= 0) {
+        close(descriptor);
+        unlink(spare.chars);
+    }
+    free(spare.chars);
+    return is_replaced;
+}
+
+bool results_file_restart(struct results_file *file, const char *text, size_t length)
+{
+    char *target;
+    bool is_replaced;
+
+    file->length = (off_t)length;
+    if (file_starts_with(file->descriptor, text, length))
+        return ftruncate(file->descriptor, file->length) == 0 || cannot("cut", file->path);
+    target = realpath(file->path, NULL);
+    is_replaced = target ? replace(file, target, text, length) : cannot("find", file->path);
+    free(target);
+    return is_replaced;
 }
 
 bool results_file_write(struct results_file *file, const json_t *record)
@@ -77,17 +96,28 @@ bool results_file_write(struct results_file *file, const json_t *record)
     if (!file->path)
         return true;
     line = json_line(record);
-    is_written =
-        write_all(file->descriptor, line, strlen(line)) || cannot("write", file->path, errno);
+    is_written = write_all(file->descriptor, line, strlen(line)) || cannot("write", file->path);
     if (is_written)
         file->length += (off_t)strlen(line);
-    else if (ftruncate(file->descriptor, file->length) != 0 && errno != EINVAL)
+    else if (file->is_regular && ftruncate(file->descriptor, file->length) != 0)
         complain("its last line may be torn: %s", strerror(errno));
+    file->is_unsynced = file->is_regular;
     free(line);
     return is_written;
 }
 
+bool results_file_sync(struct results_file *file)
+{
+    if (!file->is_unsynced)
+        return true;
+    file->is_unsynced = false;
+    return fdatasync(file->descriptor) == 0 || errno == EINVAL || cannot("write", file->path);
+}
+
 bool results_file_close(struct results_file *file)
 {
-    return !file->path || close(file->descriptor) == 0 || cannot("write", file->path, errno);
+    bool is_synced = results_file_sync(file);
+
+    return (!file->path || close(file->descriptor) == 0 || cannot("write", file->path)) &&
+           is_synced;
 }

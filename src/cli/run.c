@@ -3,6 +3,7 @@
 #include "supervisor.h"
 #include "work.h"
 
+#include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -35,50 +36,57 @@ static bool tell_audience(void *audience, const json_t *event)
            !(may_cancel && atomic_load(&in_process.is_interrupted));
 }
 
-static void run_in_process(const struct request *request, const clv_case_list *plan,
-                           struct audience *audience, int signals)
+static void run_in_process(struct audience *audience, int signals)
 {
-    const struct work work = {
-        .request = request,
-        .plan = plan,
-        .count = clv_case_list_count(plan),
-        .tell = tell_audience,
-        .listener = audience,
-    };
+    const struct agenda *agenda = &audience->agenda;
+    struct work work = { .request = audience->request, .tell = tell_audience, .listener = audience };
     pthread_t watcher;
 
-    in_process.signals = signals;
+    in_process.signals = fcntl(signals, F_DUPFD_CLOEXEC, 0);
     if (pthread_create(&watcher, NULL, await_signals, NULL) != 0) {
         complain("cannot start a thread to watch for signals");
         return;
     }
     pthread_detach(watcher);
-    do_work(&work);
+    work.assignment = (struct assignment){ agenda->names, agenda->alone_count, true };
+    if (agenda->alone_count)
+        do_work(&work);
+    work.assignment = (struct assignment){ agenda->names + agenda->alone_count,
+                                           agenda->count - agenda->alone_count, false };
+    if (audience->next == agenda->alone_count)
+        do_work(&work);
 }
 
-static enum exit_status run_plan(const struct request *request, const clv_case_list *plan)
+static enum exit_status run_plan(struct audience *audience, struct request *request,
+                                 const struct plan *plan)
 {
-    int signals = watch_signals();
-    struct audience audience;
+    int signals = -1;
 
-    if (signals < 0 || !prepare_folders(request))
-        return EXIT_TROUBLE;
-    audience_open(&audience, request, clv_case_list_count(plan));
-    (request->switches & SWITCH_IN_PROCESS ? run_in_process : supervise)(request, plan, &audience,
-                                                                         signals);
-    return audience_close(&audience);
+    /* Until the files are read, which may be terminals, a signal just ends the program. */
+    if (audience_open(audience, request, plan) && prepare_folders(request))
+        signals = watch_signals();
+    if (signals >= 0) {
+        (request->switches & SWITCH_IN_PROCESS ? run_in_process : supervise)(audience, signals);
+        close(signals);
+    }
+    return audience_close(audience);
+}
+
+int run_for(int count, char **arguments, record_taker *take, void *taker)
+{
+    struct audience audience = { .take = take, .taker = taker };
+    enum exit_status status = EXIT_TROUBLE;
+    struct request request;
+    struct plan plan = { 0 };
+
+    if (request_parse(&request, count, arguments) && plan_create(&plan, &request))
+        status = run_plan(&audience, &request, &plan);
+    plan_free(&plan);
+    request_free(&request);
+    return (int)status;
 }
 
 int run_command(int count, char **arguments)
 {
-    enum exit_status status = EXIT_TROUBLE;
-    struct request request;
-    clv_case_list *plan = NULL;
-
-    if (request_parse(&request, count, arguments) &&
-        succeeded(clv_case_list_create(&plan, request.patterns, request.pattern_count)))
-        status = run_plan(&request, plan);
-    clv_case_list_destroy(plan);
-    request_free(&request);
-    return (int)status;
+    return run_for(count, arguments, NULL, NULL);
 }

@@ -10,6 +10,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+enum { SHARED_SIGNAL_SECONDS = 2 };
+
 #define NAMED(number)                                                                              \
     {                                                                                              \
         number, #number                                                                            \
@@ -68,11 +70,13 @@ static bool pass_on_events(struct shift *shift, struct worker *worker, bool *sai
 
     for (json_t *event; (event = worker_next_event(worker)); json_decref(event)) {
         any = any || !json_object_get(event, "log"); /* a stuck driver can still chatter */
-        shift->has_opened_device |= json_object_get(event, "header") != NULL;
+        shift->has_opened_device |= json_object_get(event, "device") != NULL;
         if (json_object_get(event, "end"))
             *said_end = true;
         else if (shift->end != SHIFT_ABANDONED && !shift->tell(shift->listener, event))
             shift->end = SHIFT_ABANDONED;
+        if (shift->end == SHIFT_FINISHED && awaits_answer(event))
+            worker_answer(worker);
     }
     return any;
 }
@@ -119,6 +123,18 @@ static void watch(struct shift *shift, struct worker *worker, bool *said_end)
     }
 }
 
+/* A scheduler or a shutdown signals every process, and the worker may be the first to know. */
+static void await_same_signal(struct shift *shift, int status)
+{
+    struct pollfd source = { shift->signals, POLLIN, 0 };
+    int number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    bool may_be_shared = number == SIGTERM || number == SIGINT || number == SIGHUP;
+    double deadline = seconds_now() + (may_be_shared ? SHARED_SIGNAL_SECONDS : 0);
+
+    while (shift->end == SHIFT_FINISHED && poll(&source, 1, milliseconds_until(deadline)) > 0)
+        take_signal(shift);
+}
+
 void work_shift(struct shift *shift, struct assignment assignment)
 {
     struct worker worker;
@@ -137,6 +153,9 @@ void work_shift(struct shift *shift, struct assignment assignment)
     pass_on_events(shift, &worker, &said_end);
     worker_free(&worker);
     if (shift->end != SHIFT_FINISHED || (said_end && status == 0))
+        return;
+    await_same_signal(shift, status);
+    if (shift->end == SHIFT_INTERRUPTED)
         return;
     shift->end = SHIFT_CRASHED;
     shift->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;

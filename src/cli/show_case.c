@@ -207,6 +207,25 @@ static void show_headline(FILE *out, const json_t *record)
     fprintf(out, "%s%s\n", *message && (inputs || mismatches) ? "; " : "", message);
 }
 
+/* Gives whether the case failed in a way that the baseline knows. */
+static bool show_expectation(FILE *out, const json_t *record)
+{
+    const char *expectation = text_at(record, "expectation");
+    clv_verdict verdict = verdict_of(record);
+    bool is_known = !strcmp(expectation, "expected") &&
+                    (verdict == CLV_FAIL || verdict == CLV_CRASH || verdict == CLV_TIMEOUT);
+
+    if (is_known || (*expectation && strcmp(expectation, "expected") != 0)) {
+        struct string text;
+
+        fprintf(string_open(&text), "%s%s%s", expectation, *text_at(record, "surprise") ? ": " : "",
+                text_at(record, "surprise"));
+        show_text(out, "baseline", string_close(&text));
+        free(text.chars);
+    }
+    return is_known;
+}
+
 void show_case(FILE *out, const json_t *record, bool verbose)
 {
     const json_t *mismatches = json_object_get(record, "mismatches");
@@ -214,6 +233,8 @@ void show_case(FILE *out, const json_t *record, bool verbose)
     const json_t *timings = json_object_get(record, "timings");
 
     show_headline(out, record);
+    if (show_expectation(out, record) && !verbose)
+        return;
     for (size_t i = 0; i < json_array_size(mismatches); i++) {
         const json_t *mismatch = json_array_get(mismatches, i);
 

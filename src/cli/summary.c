@@ -4,6 +4,7 @@
 #include "show_case.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static const struct {
     const char *words;
@@ -21,6 +22,34 @@ static const struct {
     [CLV_TIMEOUT] = { "timed out", false, EXIT_FAILED },
 };
 
+static const struct {
+    const char *name;
+    const char *one, *many;
+    bool fails;
+} expectations[EXPECTATION_COUNT] = {
+    [EXPECTATION_MET] = { "expected", "as expected", "as expected", false },
+    [EXPECTATION_NEW_FAILURE] = { "new-failure", "new failure", "new failures", true },
+    [EXPECTATION_UNEXPECTED_PASS] = { "unexpected-pass", "unexpected pass", "unexpected passes", true },
+    [EXPECTATION_UNEXPECTED_SKIP] = { "unexpected-skip", "unexpected skip", "unexpected skips", true },
+    [EXPECTATION_FLAKE] = { "flake", "flake", "flakes", false },
+};
+
+static enum expectation expectation_of(const json_t *record)
+{
+    for (enum expectation i = EXPECTATION_MET; i < EXPECTATION_COUNT; i++)
+        if (!strcmp(expectations[i].name, text_at(record, "expectation")))
+            return i;
+    return EXPECTATION_NONE;
+}
+
+bool fails_the_run(const json_t *record)
+{
+    enum expectation expectation = expectation_of(record);
+
+    return expectation ? expectations[expectation].fails
+                       : outcomes[verdict_of(record)].status == EXIT_FAILED;
+}
+
 static uint64_t count_with(const struct summary *summary, enum exit_status status)
 {
     uint64_t count = 0;
@@ -33,12 +62,16 @@ static uint64_t count_with(const struct summary *summary, enum exit_status statu
 void summary_add(struct summary *summary, const json_t *record)
 {
     const json_t *breaches = json_object_get(record, "breaches");
-    uint64_t failures = count_with(summary, EXIT_FAILED);
+    enum expectation expectation = expectation_of(record);
     clv_verdict verdict = verdict_of(record);
 
-    if (outcomes[verdict].status == EXIT_FAILED && failures < MOST_NAMED_FAILURES)
-        snprintf(summary->first_failures[failures], sizeof *summary->first_failures, "%s",
-                 text_at(record, "case"));
+    if (fails_the_run(record) && summary->failures++ < MOST_NAMED_FAILURES)
+        snprintf(summary->first_failures[summary->failures - 1], sizeof *summary->first_failures,
+                 "%s%s%s", text_at(record, "case"), expectation ? ": " : "",
+                 expectation ? expectations[expectation].one : "");
+    summary->expectations[expectation]++;
+    summary->known_failures +=
+        expectation == EXPECTATION_MET && outcomes[verdict].status == EXIT_FAILED;
     summary->finished++;
     summary->verdicts[verdict]++;
     summary->inputs += count_at(record, "inputs");
@@ -46,9 +79,27 @@ void summary_add(struct summary *summary, const json_t *record)
         summary->waived += count_at(json_array_get(breaches, i), "waived");
 }
 
+static void show_expectations(FILE *out, const struct summary *summary)
+{
+    const char *separator = "Against the baseline: ";
+
+    for (enum expectation i = EXPECTATION_MET; i < EXPECTATION_COUNT; i++) {
+        uint64_t count = summary->expectations[i];
+
+        if (!count)
+            continue;
+        fprintf(out, "%s%" PRIu64 " %s", separator, count,
+                count == 1 ? expectations[i].one : expectations[i].many);
+        if (i == EXPECTATION_MET && summary->known_failures)
+            fprintf(out, " (%" PRIu64 " known to fail)", summary->known_failures);
+        separator = ", ";
+    }
+    fputs(*separator == ',' ? "\n" : "", out);
+}
+
 void summary_show(FILE *out, const struct summary *summary, double seconds)
 {
-    uint64_t failures = count_with(summary, EXIT_FAILED);
+    uint64_t failures = summary->failures;
     const char *separator = ": ";
 
     fputc('\n', out);
@@ -71,13 +122,15 @@ void summary_show(FILE *out, const struct summary *summary, double seconds)
     fputs("; ", out);
     show_count(out, summary->inputs);
     fprintf(out, " input%s in %.1f s\n", summary->inputs == 1 ? "" : "s", seconds);
+    show_expectations(out, summary);
 }
 
 enum exit_status summary_status(const struct summary *summary)
 {
-    if (count_with(summary, EXIT_FAILED))
+    if (summary->failures)
         return EXIT_FAILED;
     if (count_with(summary, EXIT_TROUBLE) || summary->finished < summary->planned)
         return EXIT_TROUBLE;
-    return summary->verdicts[CLV_SKIP] == summary->planned ? EXIT_SKIPPED : EXIT_PASSED;
+    /* A shard can be empty. */
+    return summary->planned && summary->verdicts[CLV_SKIP] == summary->planned ? EXIT_SKIPPED : EXIT_PASSED;
 }

@@ -10,7 +10,7 @@
 
 struct supervisor {
     const struct request *request;
-    const clv_case_list *plan;
+    const struct agenda *agenda;
     struct audience *audience;
     struct shift shift;
     size_t done;       /* cases with a result, held back or not */
@@ -23,15 +23,20 @@ struct supervisor {
 static bool publish(struct supervisor *supervisor, json_t *record)
 {
     json_t *event = need(json_pack("{sO}", "result", record));
-    clv_verdict verdict = verdict_of(record);
-    bool is_failure = verdict == CLV_FAIL || verdict == CLV_CRASH || verdict == CLV_TIMEOUT;
+    bool goes_on = audience_tell(supervisor->audience, event);
 
-    if (!supervisor->must_stop)
-        supervisor->must_stop =
-            !audience_tell(supervisor->audience, event) ||
-            (is_failure && supervisor->request->options.flags & CLV_STOP_AT_FAILURE);
     json_decref(event);
-    return !supervisor->audience->is_troubled;
+    supervisor->must_stop |= !goes_on;
+    return goes_on;
+}
+
+/* The first suspect that has kernels to be in company with. */
+static json_t *first_that_ran(const json_t *records)
+{
+    for (size_t i = 0; i < json_array_size(records); i++)
+        if (verdict_of(json_array_get(records, i)) != CLV_SKIP)
+            return json_array_get(records, i);
+    return json_array_get(records, 0);
 }
 
 static bool hear(void *listener, const json_t *event)
@@ -51,7 +56,7 @@ static bool hear(void *listener, const json_t *event)
     if (!supervisor->held)
         return publish(supervisor, result);
     push(supervisor->held, json_incref(result));
-    return true;
+    return audience_hold(supervisor->audience, result, result != first_that_ran(supervisor->held));
 }
 
 static void release_held(struct supervisor *supervisor)
@@ -75,7 +80,7 @@ static void blame_next_case(struct supervisor *supervisor)
                           : shift->end == SHIFT_TIMED_OUT ? CLV_TIMEOUT
                                                           : CLV_CANCELLED;
     json_t *record = lost_case_record(
-        supervisor->request, clv_case_list_name(supervisor->plan, supervisor->done++), verdict,
+        supervisor->request, supervisor->agenda->names[supervisor->done++], verdict,
         shift->cause, seconds_now() - supervisor->case_started);
 
     if (shift->signal)
@@ -92,7 +97,7 @@ static bool work_until(struct supervisor *supervisor, size_t end, bool alone)
     json_decref(supervisor->in_flight);
     supervisor->in_flight = NULL;
     supervisor->case_started = seconds_now();
-    work_shift(shift, (struct assignment){ supervisor->done, end - supervisor->done, alone });
+    work_shift(shift, (struct assignment){ supervisor->agenda->names + supervisor->done, end - supervisor->done, alone });
     if (was_lost(shift) && shift->has_opened_device && supervisor->done < end &&
         !supervisor->must_stop)
         return true;
@@ -103,7 +108,7 @@ static bool work_until(struct supervisor *supervisor, size_t end, bool alone)
     if (shift->end == SHIFT_INTERRUPTED || supervisor->done < end)
         release_held(supervisor);
     if (shift->end == SHIFT_INTERRUPTED && supervisor->audience->has_begun &&
-        supervisor->done < clv_case_list_count(supervisor->plan))
+        supervisor->done < supervisor->agenda->count)
         blame_next_case(supervisor);
     else if (shift->end == SHIFT_INTERRUPTED)
         complain("%s", shift->cause);
@@ -123,21 +128,12 @@ static bool is_being_built(const json_t *progress, const char *name)
 
 static size_t end_of_suspects(const struct supervisor *supervisor)
 {
-    size_t end = clv_case_list_count(supervisor->plan);
+    size_t end = supervisor->agenda->count;
 
     while (end > supervisor->done + 1 &&
-           !is_being_built(supervisor->in_flight, clv_case_list_name(supervisor->plan, end - 1)))
+           !is_being_built(supervisor->in_flight, supervisor->agenda->names[end - 1]))
         end--;
     return end;
-}
-
-/* The first suspect that has kernels to be in company with. */
-static json_t *first_that_ran(const json_t *records)
-{
-    for (size_t i = 0; i < json_array_size(records); i++)
-        if (verdict_of(json_array_get(records, i)) != CLV_SKIP)
-            return json_array_get(records, i);
-    return json_array_get(records, 0);
 }
 
 static void find_the_guilty(struct supervisor *supervisor)
@@ -154,23 +150,25 @@ static void find_the_guilty(struct supervisor *supervisor)
         blame_next_case(supervisor);
 }
 
-void supervise(const struct request *request, const clv_case_list *plan, struct audience *audience,
-               int signals)
+void supervise(struct audience *audience, int signals)
 {
-    struct supervisor supervisor = { .request = request, .plan = plan, .audience = audience };
-    bool is_always_alone = request->options.batch_size == 1;
-    size_t count = clv_case_list_count(plan);
+    const struct request *request = audience->request;
+    const struct agenda *agenda = &audience->agenda;
+    struct supervisor supervisor = { .request = request, .agenda = agenda, .audience = audience };
 
     supervisor.shift = (struct shift){
         .request = request, .signals = signals, .tell = hear, .listener = &supervisor
     };
-    while (supervisor.done < count && !supervisor.must_stop) {
-        if (!work_until(&supervisor, count, is_always_alone))
+    do {
+        bool is_suspect = supervisor.done < agenda->alone_count;
+        bool alone = is_suspect || request->options.batch_size == 1;
+
+        if (!work_until(&supervisor, is_suspect ? agenda->alone_count : agenda->count, alone))
             continue;
-        if (is_always_alone)
+        if (alone)
             blame_next_case(&supervisor);
         else
             find_the_guilty(&supervisor);
-    }
+    } while (supervisor.done < agenda->count && !supervisor.must_stop);
     json_decref(supervisor.in_flight);
 }

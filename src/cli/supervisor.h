@@ -1,10 +1,9 @@
-/* Runs a plan in workers, so that a driver that crashes or hangs costs only the guilty case. */
+/* Runs an agenda in workers, so that a driver that crashes or hangs costs only the guilty case. */
 #ifndef CLI_SUPERVISOR_H
 #define CLI_SUPERVISOR_H
 
 #include "audience.h"
 
-void supervise(const struct request *request, const clv_case_list *plan, struct audience *audience,
-               int signals);
+void supervise(struct audience *audience, int signals);
 
 #endif

@@ -104,6 +104,17 @@ bool read_range(const char *text, uint64_t *first, uint64_t *count)
     return !*text;
 }
 
+bool read_shard(const char *text, uint32_t *index, uint32_t *count)
+{
+    uint64_t part, whole;
+
+    if (!take_digits(&text, 10, &part) || !skip(&text, "/") || !take_digits(&text, 10, &whole))
+        return false;
+    *index = (uint32_t)part;
+    *count = (uint32_t)whole;
+    return !*text && part >= 1 && part <= whole && whole <= UINT32_MAX;
+}
+
 bool read_language(const char *text, uint32_t *language)
 {
     uint64_t major, minor;

@@ -16,6 +16,9 @@ bool read_widths(const char *text, uint32_t *widths);
 /* "FIRST:COUNT", or "FIRST" with a count of 0. */
 bool read_range(const char *text, uint64_t *first, uint64_t *count);
 
+/* "3/16", from 1. */
+bool read_shard(const char *text, uint32_t *index, uint32_t *count);
+
 /* "1.2" or "CL1.2", as 120. */
 bool read_language(const char *text, uint32_t *language);
 

@@ -4,8 +4,6 @@
 #include "evidence.h"
 #include "record.h"
 
-#include <stdlib.h>
-
 static const double progress_seconds = 0.05;
 
 struct teller {
@@ -42,22 +40,22 @@ static void on_log(void *user, clv_log_level level, const char *message)
         tell(work, "log", text_value(message));
 }
 
-/* Every change in what is in flight is news, since a crash must be placed; a mere count can wait.
+/* Every change in what is in flight is told, since a crash must be placed; a mere count can wait.
  */
-static bool is_news(const struct teller *teller, const clv_progress *progress)
+static bool is_change(const struct teller *teller, const clv_progress *progress)
 {
     return progress->stage != CLV_STAGE_LAUNCH || teller->told.stage != CLV_STAGE_LAUNCH ||
            progress->cases_done != teller->told.cases_done ||
-           progress->building_count != teller->told.building_count ||
-           seconds_now() - teller->told_at >= progress_seconds;
+           progress->building_count != teller->told.building_count;
 }
 
 static int on_progress(void *user, const clv_progress *progress)
 {
     struct teller *teller = user;
+    bool has_changed = is_change(teller, progress);
     json_t *content, *building;
 
-    if (!is_news(teller, progress))
+    if (!has_changed && seconds_now() - teller->told_at < progress_seconds)
         return 0;
     teller->told = *progress;
     teller->told_at = seconds_now();
@@ -69,7 +67,14 @@ static int on_progress(void *user, const clv_progress *progress)
         put(content, "running", text_value(progress->running));
     put(content, "inputs_done", count_value(progress->inputs_done));
     put(content, "input_count", count_value(progress->input_count));
+    /* The machine may not outlive the next step, so the results file must be safe first. */
+    put(content, "awaits_answer", json_boolean(has_changed && teller->work->request->results));
     return !tell(teller->work, "progress", content);
+}
+
+bool awaits_answer(const json_t *event)
+{
+    return json_is_true(json_object_get(json_object_get(event, "progress"), "awaits_answer"));
 }
 
 static int before_build(void *user, const clv_program_info *program, struct _cl_program **built)
@@ -97,32 +102,18 @@ static bool tell_result(const struct work *work, const clv_result *result)
     return tell(work, "result", record) && !stop_unless(work, are_saved);
 }
 
-static clv_run *start_run(const struct work *work, clv_context *context)
-{
-    const char **names = (const char **)need(calloc(work->count + 1, sizeof *names));
-    clv_options options = work->request->options;
-    clv_run *run;
-
-    for (size_t i = 0; i < work->count; i++)
-        names[i] = clv_case_list_name(work->plan, work->first + i);
-    if (work->alone)
-        options.batch_size = 1;
-    if (work->count == clv_case_list_count(work->plan))
-        succeeded(clv_run_create(&run, context, work->request->patterns,
-                                 work->request->pattern_count, &options));
-    else
-        succeeded(clv_run_create(&run, context, names, work->count, &options));
-    free((void *)names);
-    return run;
-}
-
 static void run_cases(const struct work *work, clv_context *context)
 {
-    clv_run *run = start_run(work, context);
-    bool goes_on =
-        run &&
-        tell(work, "header", header_record(work->request, work->plan, clv_context_device(context)));
+    const struct assignment *assignment = &work->assignment;
+    clv_options options = work->request->options;
+    clv_run *run = NULL;
+    bool goes_on;
 
+    if (assignment->alone)
+        options.batch_size = 1;
+    goes_on = (!assignment->count || succeeded(clv_run_create(&run, context, assignment->names,
+                                                              assignment->count, &options))) &&
+              tell(work, "device", device_record(clv_context_device(context))) && run;
     while (goes_on) {
         clv_result *result;
 
@@ -140,7 +131,8 @@ void do_work(const struct work *work)
     char index[DEVICE_INDEX_SIZE] = "";
     clv_context *context;
 
-    if (!work->request->device && !choose_cts_device(index))
+    options.opencl_library = work->request->opencl_library;
+    if (!work->request->device && !choose_cts_device(index, &options))
         return;
     hooks.user = &teller;
     hooks.log = on_log;

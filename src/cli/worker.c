@@ -2,7 +2,6 @@
 #include "worker.h"
 
 #include "values.h"
-#include "work.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,11 +12,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 /* The numbers that come before the run's own arguments. */
-enum { FIRST, COUNT, ALONE, SEED, SUPERVISOR, PIPE, NUMBER_COUNT };
+enum { COUNT, ALONE, SEED, SUPERVISOR, EVENTS, ORDERS, NUMBER_COUNT };
 
 enum { READ_SIZE = 1 << 16 };
 
@@ -48,12 +48,12 @@ static int spawn(pid_t *process, char **arguments)
 }
 
 static int spawn_with(pid_t *process, const struct request *request, struct assignment assignment,
-                      int pipe_end)
+                      int events, int orders)
 {
     const uint64_t numbers[NUMBER_COUNT] = {
-        [FIRST] = assignment.first,        [COUNT] = assignment.count,
+        [COUNT] = assignment.count,
         [ALONE] = assignment.alone,        [SEED] = request->options.seed,
-        [SUPERVISOR] = (uint64_t)getpid(), [PIPE] = (uint64_t)pipe_end,
+        [SUPERVISOR] = (uint64_t)getpid(), [EVENTS] = (uint64_t)events, [ORDERS] = (uint64_t)orders,
     };
     char **arguments = (char **)need(
         calloc(NUMBER_COUNT + 3 + (size_t)request->argument_count, sizeof *arguments));
@@ -72,24 +72,59 @@ static int spawn_with(pid_t *process, const struct request *request, struct assi
     return error;
 }
 
+/* A worker that has died is found out by its shift. */
+static void send_orders(struct worker *worker, const char *bytes, size_t size)
+{
+    for (ssize_t sent; size && (sent = send(worker->orders, bytes, size, MSG_NOSIGNAL)) > 0;) {
+        bytes += sent;
+        size -= (size_t)sent;
+    }
+}
+
+static void send_names(struct worker *worker, struct assignment assignment)
+{
+    struct string names;
+
+    string_open(&names);
+    for (size_t i = 0; i < assignment.count; i++)
+        fprintf(names.file, "%s\n", assignment.names[i]);
+    string_close(&names);
+    send_orders(worker, names.chars, names.length);
+    free(names.chars);
+}
+
 bool worker_start(struct worker *worker, const struct request *request,
                   struct assignment assignment)
 {
-    int ends[2];
+    int events[2] = { -1, -1 }, orders[2] = { -1, -1 };
     int error;
 
     *worker = (struct worker){ 0 };
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return complain("cannot make a pipe for the worker: %s", strerror(errno));
-    worker->events = ends[0];
-    fcntl(ends[0], F_SETFL, O_NONBLOCK);
-    fcntl(ends[1], F_SETFD, 0);
-    error = spawn_with(&worker->process, request, assignment, ends[1]);
-    close(ends[1]);
-    if (error)
-        close(ends[0]);
-    return !error ||
-           complain("cannot start the worker: %s; --in-process does without one", strerror(error));
+    if (pipe2(events, O_CLOEXEC | O_NONBLOCK) != 0 ||
+        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, orders) != 0) {
+        error = errno;
+    } else {
+        fcntl(events[1], F_SETFL, 0);
+        fcntl(events[1], F_SETFD, 0);
+        fcntl(orders[1], F_SETFD, 0);
+        error = spawn_with(&worker->process, request, assignment, events[1], orders[1]);
+    }
+    worker->events = events[0];
+    worker->orders = orders[0];
+    close(events[1]);
+    close(orders[1]);
+    if (error) {
+        worker_free(worker);
+        return complain("cannot start the worker: %s; --in-process does without one",
+                        strerror(error));
+    }
+    send_names(worker, assignment);
+    return true;
+}
+
+void worker_answer(struct worker *worker)
+{
+    send_orders(worker, "\n", 1);
 }
 
 bool worker_receive(struct worker *worker)
@@ -135,43 +170,67 @@ int worker_stop(struct worker *worker)
 void worker_free(struct worker *worker)
 {
     close(worker->events);
+    close(worker->orders);
     free(worker->unread);
 }
 
-static bool send_event(void *pipe, const json_t *event)
-{
-    char *line = json_line(event);
-    bool is_sent = fputs(line, pipe) != EOF && fflush(pipe) == 0;
+struct lines {
+    FILE *events;
+    FILE *orders;
+};
 
-    free(line);
-    return is_sent;
+static bool await_answer(FILE *orders)
+{
+    int answer;
+
+    do /* a driver may have handlers for signals of its own */
+        clearerr(orders);
+    while ((answer = getc(orders)) == EOF && ferror(orders) && errno == EINTR);
+    return answer != EOF;
 }
 
-static void work_on(struct request *request, const uint64_t *numbers, FILE *pipe)
+static bool send_event(void *listener, const json_t *event)
 {
-    struct work work = { .request = request, .tell = send_event, .listener = pipe };
-    clv_case_list *plan;
+    const struct lines *lines = listener;
+    char *line = json_line(event);
+    bool is_sent = fputs(line, lines->events) != EOF && fflush(lines->events) == 0;
+
+    free(line);
+    return is_sent && (!awaits_answer(event) || await_answer(lines->orders));
+}
+
+static void work_on(struct request *request, const uint64_t *numbers, struct lines *lines)
+{
+    struct work work = { .request = request, .tell = send_event, .listener = lines };
+    char **names = (char **)need(calloc((size_t)numbers[COUNT] + 1, sizeof *names));
+    size_t count = 0;
     json_t *end;
 
+    for (size_t room = 0; count < numbers[COUNT] && getline(&names[count], &room, lines->orders) > 0;
+         count++, room = 0)
+        names[count][strcspn(names[count], "\n")] = '\0';
     request->options.seed = numbers[SEED];
-    if (succeeded(clv_case_list_create(&plan, request->patterns, request->pattern_count))) {
-        work.plan = plan;
-        work.first = (size_t)numbers[FIRST];
-        work.count = (size_t)numbers[COUNT];
-        work.alone = numbers[ALONE];
-        do_work(&work);
-        clv_case_list_destroy(plan);
-    }
+    work.assignment = (struct assignment){ (const char *const *)names, count, numbers[ALONE] };
+    do_work(&work);
+    for (size_t i = 0; i <= count; i++)
+        free(names[i]);
+    free((void *)names);
     end = need(json_pack("{sb}", "end", true));
-    send_event(pipe, end);
+    send_event(lines, end);
     json_decref(end);
+}
+
+static FILE *open_inherited(uint64_t descriptor, const char *mode)
+{
+    fcntl((int)descriptor, F_SETFD, FD_CLOEXEC);
+    return fdopen((int)descriptor, mode);
 }
 
 int worker_command(int count, char **arguments)
 {
     uint64_t numbers[NUMBER_COUNT];
     struct request request;
-    FILE *pipe = NULL;
+    struct lines lines = { 0 };
     int parsed = 0;
 
     while (parsed < NUMBER_COUNT && parsed < count &&
@@ -180,15 +239,14 @@ int worker_command(int count, char **arguments)
     /* Even a supervisor that is killed outright leaves no worker behind. */
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (parsed == NUMBER_COUNT && numbers[SUPERVISOR] == (uint64_t)getppid())
-        pipe = fdopen((int)numbers[PIPE], "w");
-    if (!pipe) {
+        lines = (struct lines){ open_inherited(numbers[EVENTS], "w"), open_inherited(numbers[ORDERS], "r") };
+    if (!lines.events || !lines.orders) {
         complain(WORKER_COMMAND " is for clverify run alone");
         return EXIT_TROUBLE;
     }
-    fcntl(fileno(pipe), F_SETFD, FD_CLOEXEC);
     signal(SIGTTOU, SIG_IGN); /* it is in the terminal's background, and may print all the same */
     if (request_parse(&request, count - NUMBER_COUNT, arguments + NUMBER_COUNT))
-        work_on(&request, numbers, pipe);
+        work_on(&request, numbers, &lines);
     request_free(&request);
     return EXIT_PASSED; /* the pipe closes with the process, after the driver's own clean-up */
 }

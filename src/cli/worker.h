@@ -1,25 +1,19 @@
 /* The worker: a second process of this program, which alone loads the driver. It sends the events
- * of audience.h down a pipe, one a line, and last of all {"end": true}. */
+ * of audience.h down a pipe, one a line, and last of all {"end": true}. Its orders come the
+ * other way: the cases, a line each, then a byte for each progress that awaits an answer. */
 #ifndef CLI_WORKER_H
 #define CLI_WORKER_H
 
-#include "json.h"
-#include "request.h"
+#include "work.h"
 
 #include <sys/types.h>
 
 #define WORKER_COMMAND "--worker"
 
-/* Consecutive cases of the plan. */
-struct assignment {
-    size_t first;
-    size_t count;
-    bool alone; /* one case in flight at a time, and one shape in a kernel */
-};
-
 struct worker {
     pid_t process; /* it leads a group, which takes in whatever the driver starts */
     int events;
+    int orders;
     char *unread;
     size_t unread_length;
 };
@@ -33,6 +27,9 @@ bool worker_receive(struct worker *worker);
 
 /* The next whole event that has been received, or NULL. */
 json_t *worker_next_event(struct worker *worker);
+
+/* Lets a worker that awaits an answer go on. */
+void worker_answer(struct worker *worker);
 
 /* Kills whatever is left of it, and gives its wait status. Its last events can still be taken. */
 int worker_stop(struct worker *worker);

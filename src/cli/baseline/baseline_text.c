@@ -1,0 +1,43 @@
+#include "baseline/baseline.h"
+
+#include <stdlib.h>
+
+static void write_case(FILE *out, const char *name, const struct claim *claim, const char *remark)
+{
+    fprintf(out, "%s,", name);
+    claim_write(out, claim);
+    /* deqp-runner reads up to the second comma, so a remark must come after that. */
+    fprintf(out, "%s%s\n", *remark ? ", " : "", remark);
+}
+
+char *baseline_text(const struct baseline *earlier, const struct catalogue *catalogue,
+                    const struct claim *claims)
+{
+    bool *is_written = catalogue_table(catalogue, sizeof *is_written);
+    bool needs_gap = earlier->line_count;
+    struct string text;
+    FILE *out = string_open(&text);
+
+    for (size_t i = 0; i < earlier->line_count; i++) {
+        const struct baseline_line *line = &earlier->lines[i];
+        const struct claim *claim = &claims[line->place];
+
+        if (!line->has_case) {
+            fprintf(out, "%s\n", line->remark);
+        } else if (claim->status == earlier->claims[line->place].status &&
+                   !is_written[line->place]) {
+            write_case(out, catalogue_name(catalogue, line->place), claim, line->remark);
+            is_written[line->place] = true;
+        }
+    }
+    for (size_t place = 0; place < catalogue->count; place++) {
+        if (is_written[place] || claims[place].status <= STATUS_PASS)
+            continue;
+        if (needs_gap) /* or they would seem to share the last reason */
+            fputs("\n# New, with no reason yet.\n", out);
+        needs_gap = false;
+        write_case(out, catalogue_name(catalogue, place), &claims[place], "");
+    }
+    free(is_written);
+    return string_close(&text);
+}

@@ -1,0 +1,105 @@
+#include "baseline/surprise.h"
+
+#include "record.h"
+
+#include <string.h>
+
+/* A skip that the command line caused says nothing about the driver. */
+static bool was_asked_for(const json_t *skip, const clv_options *options)
+{
+    const char *message = text_at(skip, "message");
+
+    return strstr(message, "was left out") || strstr(message, "the cap on samples") ||
+           (strstr(message, "only one thread") &&
+            (options->threads == 1 || options->driver_threads == 1));
+}
+
+uint32_t widths_not_tried(const json_t *record, const clv_options *options)
+{
+    if (json_is_true(json_object_get(record, "lower_bound")) || options->flags & CLV_BUILD_ONLY)
+        return ALL_WIDTHS | CLV_WIDTH(0) | ANY_WIDTH;
+    return options->widths ? ALL_WIDTHS & ~options->widths : 0;
+}
+
+static void describe(FILE *out, const char *opening, size_t rule, uint32_t widths)
+{
+    fprintf(out, "%s %s", ftell(out) ? ", and" : opening,
+            rule == ANY_RULE ? "any rule" : clv_rule_name(rule - 1));
+    if (widths & ALL_WIDTHS) {
+        fputs(" at width ", out);
+        write_widths(out, widths & ALL_WIDTHS, ", ");
+    }
+}
+
+static bool has_new_breach(FILE *reason, const struct claim *seen, const struct claim *claim)
+{
+    for (size_t rule = 0; rule < RULE_SLOTS; rule++) {
+        uint32_t known = claim->widths[rule] | claim->widths[ANY_RULE];
+
+        if (!(known & ANY_WIDTH) && seen->widths[rule] & ~known)
+            describe(reason, "it breaks", rule, seen->widths[rule] & ~known);
+    }
+    return ftell(reason) > 0;
+}
+
+/* A line that is wider than the fault could hide that fault's return. */
+static bool has_mended_breach(FILE *reason, const json_t *record, const struct claim *claim,
+                              const clv_options *options)
+{
+    struct claim seen = claim_of(record, true);
+
+    for (size_t rule = 1; rule < RULE_SLOTS; rule++)
+        seen.widths[ANY_RULE] |= seen.widths[rule];
+    for (size_t rule = 0; rule < RULE_SLOTS; rule++) {
+        uint32_t shown = seen.widths[rule] | (seen.widths[rule] ? ANY_WIDTH : 0);
+        uint32_t mended = claim->widths[rule] & ~shown & ~widths_not_tried(record, options);
+
+        if (mended)
+            describe(reason, "it no longer breaks", rule, mended);
+    }
+    return ftell(reason) > 0;
+}
+
+static const char *compare(FILE *reason, const json_t *record, const struct claim *claim,
+                           const clv_options *options)
+{
+    struct claim seen = claim_of(record, false);
+    bool only_built = options->flags & CLV_BUILD_ONLY && claim->status != STATUS_SKIP;
+
+    if (seen.status == STATUS_SKIP) {
+        if (claim->status == STATUS_SKIP || was_asked_for(record, options))
+            return NULL;
+        fputs("it was skipped", reason);
+        return "unexpected-skip";
+    }
+    if (claim->status == STATUS_FAIL && seen.status <= STATUS_FAIL)
+        return has_new_breach(reason, &seen, claim)                ? "new-failure"
+               : has_mended_breach(reason, record, claim, options) ? "unexpected-pass"
+                                                                   : NULL;
+    if (seen.status == STATUS_PASS) {
+        if (claim->status <= STATUS_PASS || claim->status == STATUS_FLAKE || only_built)
+            return NULL;
+        fputs("it ran and did not fail", reason);
+        return "unexpected-pass";
+    }
+    if (seen.status == claim->status)
+        return NULL;
+    if (seen.status != STATUS_FAIL || !has_new_breach(reason, &seen, claim))
+        fputs(seen.status == STATUS_CRASH ? "it crashed" : "it timed out", reason);
+    return "new-failure";
+}
+
+struct surprise surprise_of(const json_t *record, const struct claim *claim,
+                            const clv_options *options)
+{
+    struct string reason;
+    const char *kind = compare(string_open(&reason), record, claim, options);
+
+    if (claim->status) {
+        fprintf(reason.file, "; line %u of the baseline has ", claim->line);
+        claim_write(reason.file, claim);
+    } else {
+        fputs("; the baseline does not list it", reason.file);
+    }
+    return (struct surprise){ kind, string_close(&reason) };
+}

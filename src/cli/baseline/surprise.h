@@ -1,0 +1,18 @@
+/* How a case's result departs from what a baseline claims. */
+#ifndef CLI_BASELINE_SURPRISE_H
+#define CLI_BASELINE_SURPRISE_H
+
+#include "baseline/claim.h"
+
+struct surprise {
+    const char *kind; /* "new-failure", "unexpected-pass", "unexpected-skip", or NULL for none */
+    char *reason;     /* for free() */
+};
+
+struct surprise surprise_of(const json_t *record, const struct claim *claim,
+                            const clv_options *options);
+
+/* The widths at which a known failure had no chance to show. */
+uint32_t widths_not_tried(const json_t *record, const clv_options *options);
+
+#endif
