@@ -1,5 +1,6 @@
 # Everything installed finds the rest by relative paths, so the tree can be moved.
 include(CMakePackageConfigHelpers)
+include(cmake/ClverifyDiscoverTests.cmake) # for a project that has this one as a subdirectory
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/clverify)
 install(TARGETS clverify EXPORT clverify)
@@ -9,7 +10,8 @@ install(EXPORT clverify NAMESPACE clverify:: FILE clverifyTargets.cmake DESTINAT
 configure_file(cmake/clverifyConfig.cmake.in clverifyConfig.cmake @ONLY)
 write_basic_package_version_file(clverifyConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/clverifyConfig.cmake
-              ${PROJECT_BINARY_DIR}/clverifyConfigVersion.cmake DESTINATION ${package_dir})
+              ${PROJECT_BINARY_DIR}/clverifyConfigVersion.cmake
+              cmake/ClverifyDiscoverTests.cmake DESTINATION ${package_dir})
 
 file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
 file(RELATIVE_PATH prefix_to_lib ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_LIBDIR})
@@ -21,6 +23,8 @@ install(FILES ${PROJECT_BINARY_DIR}/clverify.pc DESTINATION ${CMAKE_INSTALL_LIBD
 if(CLVERIFY_PROGRAM)
     file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
     set_target_properties(clverify_program PROPERTIES INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
-    install(TARGETS clverify_program)
+    set_target_properties(clverify_program PROPERTIES EXPORT_NAME program)
+    add_executable(clverify::program ALIAS clverify_program)
+    install(TARGETS clverify_program EXPORT clverify)
     include(cmake/Manual.cmake)
 endif()

@@ -1,46 +1,10 @@
 """Uses an installed copy, moved from where it was installed, as a user would."""
 
-import os
 import re
-import subprocess
 
-import pytest
-from conftest import BUILD, ROOT
+from installed import shell
 
-EXAMPLES = sorted((ROOT / "examples").glob("*.c"))
-
-
-def shell(command, folder, **environment):
-    done = subprocess.run(
-        command,
-        shell=True,
-        cwd=folder,
-        env=os.environ | environment,
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-@pytest.fixture(scope="module")
-def prefix(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("install")
-    shell(f"cmake --install '{BUILD}' --prefix first && mv first moved", folder)
-    return folder / "moved"
-
-
-@pytest.fixture
-def libraries(prefix):
-    return next(prefix.glob("**/libclverify.so")).parent
-
-
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.name)
-def test_an_example_builds_through_pkg_config_and_passes(clverify, libraries, example):
-    flags = "-std=c99 -pedantic -Wall -Wextra -Werror $(pkg-config --cflags --libs clverify)"
-    shell(f"cc '{example}' {flags}", clverify.folder, PKG_CONFIG_PATH=str(libraries / "pkgconfig"))
-    output = shell("./a.out", clverify.folder, **clverify.environment(LD_LIBRARY_PATH=libraries))
-    assert ": pass" in output
+pytest_plugins = ["installed"]
 
 
 def test_a_cxx_project_finds_the_cmake_package(tmp_path, prefix):
@@ -58,7 +22,7 @@ def test_a_cxx_project_finds_the_cmake_package(tmp_path, prefix):
     (tmp_path / "user.cpp").write_text(
         f"#include <clverify/clverify.h>\nint main() {{ {uses} return !clv_version(); }}\n"
     )
-    shell(f"cmake -B build -DCMAKE_PREFIX_PATH='{prefix}' && make -C build && build/user", tmp_path)
+    shell(f"cmake -B build -DCMAKE_PREFIX_PATH='{prefix}' && cmake --build build && build/user", tmp_path)
 
 
 def test_the_program_finds_its_library(prefix):
