@@ -36,7 +36,8 @@ static clv_status take_cases(struct clv_batch *batch, const struct clv_case_id *
 
         CLV_TRY(clv_case_create(&subject, ids[i], settings));
         if (subject->shape_count && batch->piece_count &&
-            subject->language != batch->pieces[0].subject->language) {
+            (subject->language != batch->pieces[0].subject->language ||
+             subject->build_option != batch->pieces[0].subject->build_option)) {
             clv_case_destroy(subject);
             break;
         }

@@ -81,7 +81,8 @@ struct clv_case {
     struct clv_failure failure; /* met before it could run */
     uint64_t key;               /* from the seed and the name */
     const struct clv_case_kind *kind;
-    uint32_t language; /* the OpenCL C that it needs; 0: any */
+    uint32_t language;        /* the OpenCL C that it needs; 0: any */
+    const char *build_option; /* one that it needs, as a static string, or NULL */
     struct clv_shape shapes[CLV_MAX_SHAPES];
     size_t shape_count;
 };

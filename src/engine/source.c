@@ -148,5 +148,7 @@ void clv_write_build_options(struct clv_text *options, const struct clv_case *su
     clv_text_add(options, "-w");
     if (language)
         clv_text_add(options, " -cl-std=CL%u.%u", language / 100, language / 10 % 10);
+    if (subject->build_option)
+        clv_text_add(options, " %s", subject->build_option);
     clv_text_add(options, "%s", clv_text_string(&settings->build_options));
 }

@@ -49,18 +49,34 @@ static struct clv_bucket *bucket_for(struct clv_tally *tally, enum clv_rule rule
     return &tally->buckets[rule][place_of(width)];
 }
 
-bool clv_tally_count(struct clv_tally *tally, enum clv_rule rule, uint32_t width,
-                     const char *variant, uint64_t index)
+void clv_tally_count_more(struct clv_tally *tally, enum clv_rule rule, uint32_t width,
+                          const char *variant, uint64_t count)
 {
     struct clv_bucket *bucket = bucket_for(tally, rule, width);
 
     if (clv_is_waived(tally->waived, rule, variant)) {
-        bucket->waived++;
-        return false;
+        bucket->waived += count;
+        return;
     }
-    bucket->count++;
-    tally->count++;
-    return bucket->kept_count < tally->keep || index <= bucket->kept[bucket->kept_count - 1].index;
+    bucket->count += count;
+    tally->count += count;
+}
+
+bool clv_tally_has_enough(const struct clv_tally *tally, enum clv_rule rule, uint32_t width,
+                          const char *variant, uint64_t index)
+{
+    const struct clv_bucket *bucket = &tally->buckets[rule][place_of(width)];
+
+    if (clv_is_waived(tally->waived, rule, variant))
+        return bucket->waived != 0;
+    return bucket->kept_count == tally->keep && index > bucket->kept[tally->keep - 1].index;
+}
+
+bool clv_tally_count(struct clv_tally *tally, enum clv_rule rule, uint32_t width,
+                     const char *variant, uint64_t index)
+{
+    clv_tally_count_more(tally, rule, width, variant, 1);
+    return !clv_tally_has_enough(tally, rule, width, variant, index);
 }
 
 /* The plain kernel comes before its variants, being the one to report. */

@@ -30,6 +30,14 @@ void clv_tally_clear(struct clv_tally *tally);
 bool clv_tally_count(struct clv_tally *tally, enum clv_rule rule, uint32_t width,
                      const char *variant, uint64_t index);
 
+/* Counts mismatches that nobody will describe. */
+void clv_tally_count_more(struct clv_tally *tally, enum clv_rule rule, uint32_t width,
+                          const char *variant, uint64_t count);
+
+/* True if one has been counted, and none from `index` on would be kept. */
+bool clv_tally_has_enough(const struct clv_tally *tally, enum clv_rule rule, uint32_t width,
+                          const char *variant, uint64_t index);
+
 /* Copies the mismatch, its call and its detail, which may be NULL. The variant must be static. */
 clv_status clv_tally_keep(struct clv_tally *tally, enum clv_rule rule,
                           const clv_mismatch *mismatch);

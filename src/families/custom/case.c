@@ -120,7 +120,6 @@ void clv_describe_custom(struct clv_custom_case *subject, const clv_custom *cust
     }
     sweep->output_count = 1;
     sweep->outputs[0].scalar = sweep->outputs[0].lane = (clv_type)custom->output_type;
-    sweep->is_bounded = true; /* the device cannot fold what only the reference knows */
     clv_sweep_complete(sweep);
 
     subject->sweep_kind = sweep->base.kind;
