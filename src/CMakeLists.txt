@@ -10,6 +10,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/Math.cmake)
 
 # The hot loops, once for each instruction set.
 file(GLOB loop_sources CONFIGURE_DEPENDS numeric/loops/*.c)
+list(APPEND loop_sources ${math_loop_sources})
 set(loop_optimisation -O3)
 if(CLVERIFY_SANITIZE)
     set(loop_optimisation -O1)
@@ -31,7 +32,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_SIZEOF_VOID_P EQUAL 8
     add_loops(avx2 -mavx2)
     add_loops(avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512cd -mprefer-vector-width=512
               $<$<BOOL:${has_intel_tuning}>:-mtune=sapphirerapids>)
-    set_property(SOURCE numeric/loops.c PROPERTY COMPILE_DEFINITIONS CLV_HAVE_X86_LOOPS)
+    target_compile_definitions(clverify_internal INTERFACE CLV_HAVE_X86_LOOPS)
 endif()
 
 embed_text(helper_source clv_helper_source
