@@ -13,6 +13,8 @@ const struct clv_rule_info clv_rules[CLV_RULE_COUNT] = {
     [CLV_RULE_SPECIAL_VALUE] = { "special-value", "the result is not the prescribed one" },
     [CLV_RULE_ULP] = { "ulp", "the error is beyond the bound" },
     [CLV_RULE_VALUE] = { "value", "the result is not a legal one" },
+    [CLV_RULE_COMPARE_EXCHANGE] = { "compare-exchange", "a compare-exchange's answer does not fit "
+                                                        "what it left in expected" },
     [CLV_RULE_LOST_UPDATE] = { "lost-update", "an atomic operation's effect was lost" },
     [CLV_RULE_DUPLICATE_TICKET] = { "duplicate-ticket",
                                     "two atomic operations took the same value" },
@@ -21,6 +23,8 @@ const struct clv_rule_info clv_rules[CLV_RULE_COUNT] = {
     [CLV_RULE_FINAL_VALUE] = { "final-value", "the atomic operations left the wrong value" },
     [CLV_RULE_CROSS_GROUP] = { "cross-group", "legacy atomics were not atomic across work-groups, "
                                               "as the CTS demands" },
+    [CLV_RULE_FORBIDDEN_OUTCOME] = { "forbidden-outcome",
+                                     "the memory model forbids what the work-items saw" },
     [CLV_RULE_INTERMITTENT] = { "intermittent", "the result was wrong in only one of two runs" },
     [CLV_RULE_BATCH_ONLY] = { "batch-only",
                               "it fails only in a program shared with other kernels" },

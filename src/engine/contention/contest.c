@@ -33,10 +33,14 @@ static const struct clv_case_kind contest_kind = {
     .run = clv_contest_run,
 };
 
-void clv_add_scalar_shape(struct clv_case *subject, const char *variant, uint32_t form)
+struct clv_shape *clv_add_scalar_shape(struct clv_case *subject, const char *variant, uint32_t form)
 {
-    subject->shapes[subject->shape_count++] =
-        (struct clv_shape){ .variant = variant, .width = 1, .is_main = !form, .form = form };
+    struct clv_shape *shape = &subject->shapes[subject->shape_count++];
+
+    *shape = (struct clv_shape){
+        .variant = variant, .width = 1, .is_main = shape == subject->shapes, .form = form
+    };
+    return shape;
 }
 
 void clv_contest_complete(struct clv_contest *contest)
@@ -45,11 +49,8 @@ void clv_contest_complete(struct clv_contest *contest)
 
     subject->kind = &contest_kind;
     clv_case_skip(subject, clv_why_no_type(subject->settings, contest->type));
-    clv_add_scalar_shape(subject, "plain", 0);
-    clv_add_scalar_shape(subject, "discarded", CLV_FORM_DISCARDS);
-    if (contest->is_local)
-        clv_add_scalar_shape(subject, "local-variable", CLV_FORM_LOCAL_VARIABLE);
-    clv_add_scalar_shape(subject, "racy-twin", CLV_FORM_TWIN);
+    if (contest->is_local && !subject->settings->device->info.local_memory)
+        clv_case_skip(subject, "the device has no local memory");
 }
 
 const struct clv_shape *clv_twin_of(const struct clv_case *subject)
@@ -70,4 +71,19 @@ bool clv_stops_at_failure(struct clv_case *subject)
     if (subject->result->tally.count && clv_flag(subject->settings, CLV_STOP_AT_FAILURE))
         subject->result->cut_short = true;
     return subject->result->cut_short;
+}
+
+clv_status clv_keep_told_mismatch(struct clv_tally *tally, enum clv_rule rule,
+                                  clv_mismatch *mismatch, struct clv_text *call,
+                                  struct clv_text *detail)
+{
+    clv_status status;
+
+    mismatch->call = clv_text_string(call);
+    mismatch->detail = clv_text_string(detail);
+    status = call->failed || detail->failed ? clv_out_of_memory()
+                                            : clv_tally_keep(tally, rule, mismatch);
+    clv_text_free(call);
+    clv_text_free(detail);
+    return status;
 }

@@ -3,15 +3,21 @@
 #ifndef CLV_ENGINE_CONTENTION_CONTEST_H
 #define CLV_ENGINE_CONTENTION_CONTEST_H
 
+#include "engine/contention/domain.h"
 #include "engine/engine.h"
-#include "numeric/type.h"
 
 /* Bits of a shape's form. */
 enum {
     CLV_FORM_DISCARDS = 1 << 0,       /* the returned value goes unused */
     CLV_FORM_LOCAL_VARIABLE = 1 << 1, /* local memory is a variable, and not an argument */
     CLV_FORM_TWIN = 1 << 2,           /* not atomic: it shows whether a race would be seen */
-    CLV_FORM_FAMILYS_FIRST = 1 << 8
+    CLV_FORM_READS_BACK = 1 << 3,     /* a store, and then a load whose value is the one returned */
+    CLV_FORM_REPORTS = 1 << 4,        /* a compare-exchange, which also says whether it succeeded */
+    CLV_FORM_MAY_FAIL = 1 << 5,       /* and which may fail for no reason */
+    CLV_FORM_WITHIN_GROUP = 1 << 6,   /* its scope lets no two work-groups share a location */
+    CLV_FORM_ALONE = 1 << 7,          /* nor any two work-items */
+    CLV_FORM_BRIEF = 1 << 8,          /* one of many like it, so it gets a share of the calls */
+    CLV_FORM_FAMILYS_FIRST = 1 << 12
 };
 
 /* Marks each line of a kernel that races on purpose. */
@@ -37,7 +43,8 @@ struct clv_operation {
     uint32_t operand_count;
     uint64_t (*apply)(const struct clv_type_info *type, uint64_t old, struct clv_operands operands);
 
-    /* The same in both C and OpenCL C, from the unsigned old, x and y, and the type `value`. */
+    /* The same in both C and OpenCL C, from the unsigned old, x and y, and the type `value`. For
+     * CLV_NUMBERS it is C alone, with the domain's functions, so no twin can have it. */
     const char *formula;
 
     /* These should keep the value changing, or little is tested. */
@@ -46,6 +53,7 @@ struct clv_operation {
 
     /* The last call decides the final value. Else, with drawn operands, no order changes it. */
     bool overwrites;
+    enum clv_domain domain;
 };
 
 struct clv_contest;
@@ -54,7 +62,8 @@ struct clv_contest_rules {
     void (*write_preamble)(const struct clv_contest *contest, struct clv_text *text);
 
     /* Statements that set `old` from `p`, `x` and `y`, which have the type `value`. They may use
-     * `crowd`, the count of all calls on the location, to bound a loop. */
+     * `crowd`, the count of all calls on the location, to bound a loop. Under CLV_FORM_REPORTS they
+     * set `succeeded` too. */
     void (*write_statements)(const struct clv_contest *contest, const struct clv_shape *shape,
                              struct clv_text *text);
     void (*write_call)(const struct clv_contest *contest, const struct clv_shape *shape,
@@ -67,15 +76,18 @@ struct clv_contest {
     struct clv_case base;
     const struct clv_contest_rules *rules;
     clv_type type;
+    const char *atomic_type; /* what `p` points to; NULL for `value` */
     bool is_local;
     bool has_group_scope; /* so what breaks only across groups comes under a rule of its own */
 };
 
-/* Sets the kind, and adds the usual shapes. The family may then add its own. */
+/* Sets the kind, and skips the case if the device lacks its type or its memory. */
 void clv_contest_complete(struct clv_contest *contest);
 
-/* Atomics have no vectors, so the choice of widths never leaves this shape out. */
-void clv_add_scalar_shape(struct clv_case *subject, const char *variant, uint32_t form);
+/* Atomics have no vectors, so the choice of widths never leaves this shape out. The first that is
+ * added is the main one. */
+struct clv_shape *clv_add_scalar_shape(struct clv_case *subject, const char *variant,
+                                       uint32_t form);
 
 /* The case's racy twin, or NULL if that did not build. */
 const struct clv_shape *clv_twin_of(const struct clv_case *subject);
@@ -85,5 +97,10 @@ bool clv_is_contestant(const struct clv_shape *shape);
 
 /* True, with the result marked as cut short, if the options end the case here. */
 bool clv_stops_at_failure(struct clv_case *subject);
+
+/* Keeps a mismatch that has been counted, with these two texts, and frees them. */
+clv_status clv_keep_told_mismatch(struct clv_tally *tally, enum clv_rule rule,
+                                  clv_mismatch *mismatch, struct clv_text *call,
+                                  struct clv_text *detail);
 
 #endif

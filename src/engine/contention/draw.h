@@ -6,7 +6,7 @@
 #include "engine/contention/layout.h"
 
 /* The lone work-item tries each edge as an operand on each edge as a first value. */
-enum { CLV_CONTEST_EDGES = 12, CLV_EDGE_CALLS = CLV_CONTEST_EDGES * CLV_CONTEST_EDGES };
+enum { CLV_EDGE_CALLS = CLV_CONTEST_EDGES * CLV_CONTEST_EDGES };
 
 /* One launch of one shape. */
 struct clv_heat {
@@ -16,9 +16,21 @@ struct clv_heat {
     uint32_t round;
 };
 
+static inline const struct clv_operation *clv_heat_operation(const struct clv_heat *heat)
+{
+    return heat->contest->rules->operation(heat->contest, heat->shape);
+}
+
+/* One form for all the bits that the heat's operation counts as the same. */
+static inline uint64_t clv_heat_fold(const struct clv_heat *heat, uint64_t bits)
+{
+    return clv_domain_fold(clv_heat_operation(heat)->domain, clv_type_info(heat->contest->type),
+                           bits);
+}
+
 struct clv_script {
     uint64_t first;
-    uint64_t last; /* after the calls in order of rank */
+    uint64_t last; /* folded, after the calls in order of rank */
     struct clv_operands operands[CLV_LARGEST_CROWD];
 };
 

@@ -1,6 +1,7 @@
 #include "engine/contention/heat.h"
 
 #include "engine/contention/kernel.h"
+#include "engine/contention/meeting.h"
 
 #include <string.h>
 
@@ -60,7 +61,8 @@ static clv_status run_from(const struct clv_heat *heat, uint32_t patience, cl_in
     exchange->count = CLV_HEAT_BUFFERS;
     exchange->sizes[CLV_HEAT_CELLS] = size * clv_cell_count(&heat->plan);
     exchange->sizes[CLV_HEAT_OPERANDS] = 2 * size * clv_call_count(&heat->plan);
-    exchange->sizes[CLV_HEAT_OLDS] = size * clv_call_count(&heat->plan);
+    exchange->sizes[CLV_HEAT_OLDS] =
+        size * clv_outputs_a_call(heat->shape) * clv_call_count(&heat->plan);
     exchange->sizes[CLV_HEAT_MEETING] = CLV_MEETING_WORDS * sizeof(cl_uint);
     CLV_TRY(clv_exchange_open(exchange));
     write_inputs(heat, exchange);
@@ -74,22 +76,16 @@ static clv_status run_from(const struct clv_heat *heat, uint32_t patience, cl_in
     return CLV_OK;
 }
 
-bool clv_pair_met(const struct clv_exchange *exchange)
-{
-    return !clv_load(exchange->images[CLV_HEAT_MEETING], sizeof(cl_uint), CLV_MEETING_GAVE_UP);
-}
-
 clv_status clv_run_heat(const struct clv_heat *heat, uint32_t patience,
                         struct clv_exchange *exchange)
 {
     return run_from(heat, patience, 0, exchange);
 }
 
-/* A loop that the driver cuts short has patience left, so it does not own up to giving up. */
 clv_status clv_try_patience(const struct clv_heat *heat, uint32_t patience,
-                            struct clv_exchange *exchange, bool *is_allowed)
+                            struct clv_exchange *exchange, bool *gave_up)
 {
-    CLV_TRY(run_from(heat, patience, INT32_MIN, exchange));
-    *is_allowed = !clv_pair_met(exchange);
+    CLV_TRY(run_from(heat, patience, CLV_NEVER_MEETS, exchange));
+    *gave_up = !clv_pair_met(exchange->images[CLV_HEAT_MEETING]);
     return CLV_OK;
 }

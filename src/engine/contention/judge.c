@@ -4,26 +4,32 @@
 
 #include <inttypes.h>
 
-static const struct clv_operation *operation_of(const struct clv_heat *heat)
-{
-    return heat->contest->rules->operation(heat->contest, heat->shape);
-}
-
 static void gather_calls(const struct clv_heat *heat, const void *olds,
                          struct clv_location *location)
 {
     const struct clv_type_info *type = clv_type_info(heat->contest->type);
-    const struct clv_operation *operation = operation_of(heat);
+    const struct clv_operation *operation = clv_heat_operation(heat);
     const struct clv_arrangement *plan = &heat->plan;
     uint32_t first = clv_first_call(plan, location->cell), sharers = clv_sharers(plan), rank = 0;
+    uint64_t poison = clv_exchange_poison(type->size);
+    bool reports = heat->shape->form & CLV_FORM_REPORTS;
 
+    location->first_poisoned = UINT32_MAX;
     for (uint32_t step = 0; step < plan->stay; step++) {
         for (uint32_t sharer = 0; sharer < sharers; sharer++, rank++) {
-            uint64_t old =
-                clv_load(olds, type->size, first + step * plan->items + sharer * plan->lanes);
-            uint64_t stored = operation->apply(type, old, location->script.operands[rank]);
+            uint32_t call = first + step * plan->items + sharer * plan->lanes;
+            uint64_t raw = clv_load(olds, type->size, call);
+            uint64_t old = clv_domain_fold(operation->domain, type, raw);
+            uint64_t stored =
+                clv_domain_fold(operation->domain, type,
+                                operation->apply(type, old, location->script.operands[rank]));
 
-            location->calls[rank] = (struct clv_call){ sharer, old, stored & clv_all_bits(type) };
+            location->reports[rank] =
+                reports ? clv_load(olds, type->size, clv_call_count(plan) + call) : 1;
+            location->calls[rank] =
+                (struct clv_call){ sharer, old, location->reports[rank] ? stored : old };
+            if (raw == poison || location->reports[rank] == poison)
+                location->first_poisoned = (uint32_t)clv_min(location->first_poisoned, rank);
         }
     }
 }
@@ -36,7 +42,7 @@ static void judge_last_value(const struct clv_heat *heat, struct clv_location *l
 
     for (uint32_t rank = crowd - clv_sharers(&heat->plan); rank < crowd; rank++)
         is_legal |=
-            operation_of(heat)->overwrites && location->last == location->calls[rank].stored;
+            clv_heat_operation(heat)->overwrites && location->last == location->calls[rank].stored;
     location->finding = (struct clv_finding){
         .rule = is_legal ? CLV_RULE_NONE : CLV_RULE_FINAL_VALUE,
         .story = "no order of the calls leaves this value",
@@ -47,45 +53,99 @@ static void judge_last_value(const struct clv_heat *heat, struct clv_location *l
     };
 }
 
-/* A call may return the poison by right, so that counts only in a history that is illegal. */
-static void look_for_poison(const struct clv_heat *heat, struct clv_location *location)
+static bool blame_call(struct clv_location *location, uint32_t rank, enum clv_rule rule,
+                       const char *story, uint64_t got)
 {
-    uint64_t poison = clv_exchange_poison(clv_type_size(heat->contest->type));
+    location->finding = (struct clv_finding){
+        .rule = rule, .story = story, .witness_count = 1, .witnesses = { rank }, .got = got
+    };
+    return true;
+}
+
+/* A load sees its work-item's store just before it, or another work-item's. */
+static bool find_stale_load(const struct clv_heat *heat, struct clv_location *location)
+{
+    const struct clv_call *calls = location->calls;
+    uint32_t crowd = clv_crowd(&heat->plan);
+
+    for (uint32_t rank = 0; rank < crowd; rank++) {
+        bool is_legal = calls[rank].returned == calls[rank].stored;
+
+        for (uint32_t other = 0; !is_legal && other < crowd; other++)
+            is_legal = calls[other].caller != calls[rank].caller &&
+                       calls[other].stored == calls[rank].returned;
+        if (!is_legal)
+            return blame_call(location, rank, CLV_RULE_IMPOSSIBLE_VALUE,
+                              "a load saw neither the store before it nor another work-item's",
+                              calls[rank].returned);
+    }
+    return false;
+}
+
+/* What a compare-exchange returns here is `expected`, as the call left it. An operation of one
+ * operand is a loop of them, which must end in success. */
+static bool find_false_report(const struct clv_heat *heat, struct clv_location *location)
+{
+    bool is_loop = clv_heat_operation(heat)->operand_count < 2;
 
     for (uint32_t rank = 0; rank < clv_crowd(&heat->plan); rank++) {
-        if (location->calls[rank].returned != poison)
-            continue;
-        location->finding = (struct clv_finding){ .rule = CLV_RULE_UNWRITTEN,
-                                                  .story = "a work-item left no result",
-                                                  .witness_count = 1,
-                                                  .witnesses = { rank },
-                                                  .got = poison };
-        return;
+        uint64_t found = location->calls[rank].returned, report = location->reports[rank];
+        bool is_due = is_loop || found == location->script.operands[rank].x;
+        const char *story = NULL;
+
+        if (report > 1)
+            story = "it returned neither true nor false";
+        else if (report && !is_due)
+            story = "it succeeded, but changed `expected`";
+        else if (!report && is_due && !(heat->shape->form & CLV_FORM_MAY_FAIL))
+            story = is_loop ? "a loop of strong ones failed more often than others succeeded"
+                    : clv_crowd(&heat->plan) > 1
+                        ? "it failed for no reason, or did not write back to `expected`"
+                    : found == location->script.first
+                        ? "it failed, though the values were equal"
+                        : "it failed, and did not write back to `expected`";
+        if (story)
+            return blame_call(location, rank, CLV_RULE_COMPARE_EXCHANGE, story, found);
     }
+    return false;
+}
+
+static clv_status judge_history(const struct clv_heat *heat, struct clv_scratch *scratch,
+                                struct clv_location *location)
+{
+    bool has_sure_end =
+        !clv_heat_operation(heat)->overwrites && !(heat->shape->form & CLV_FORM_MAY_FAIL);
+    const struct clv_history history = {
+        .first = clv_heat_fold(heat, location->script.first),
+        .last = location->last,
+        .calls = location->calls,
+        .count = clv_crowd(&heat->plan),
+        .is_known_short = has_sure_end && location->last != location->script.last,
+    };
+
+    return clv_check_history(&history, scratch, &location->finding);
 }
 
 clv_status clv_judge_location(const struct clv_heat *heat, const void *cells, const void *olds,
                               struct clv_scratch *scratch, struct clv_location *location)
 {
-    clv_draw_script(heat, location->cell, &location->script);
-    location->last = clv_load(cells, clv_type_size(heat->contest->type), location->cell);
-    gather_calls(heat, olds, location);
-    if (heat->shape->form & CLV_FORM_DISCARDS) {
-        judge_last_value(heat, location);
-    } else {
-        const struct clv_history history = {
-            .first = location->script.first,
-            .last = location->last,
-            .calls = location->calls,
-            .count = clv_crowd(&heat->plan),
-            .is_known_short =
-                !operation_of(heat)->overwrites && location->last != location->script.last,
-        };
+    uint32_t size = clv_type_size(heat->contest->type), form = heat->shape->form;
 
-        CLV_TRY(clv_check_history(&history, scratch, &location->finding));
+    clv_draw_script(heat, location->cell, &location->script);
+    location->last = clv_heat_fold(heat, clv_load(cells, size, location->cell));
+    gather_calls(heat, olds, location);
+    if (form & (CLV_FORM_DISCARDS | CLV_FORM_READS_BACK)) {
+        if (!(form & CLV_FORM_READS_BACK && find_stale_load(heat, location)))
+            judge_last_value(heat, location);
+    } else if (!(form & CLV_FORM_REPORTS && find_false_report(heat, location))) {
+        CLV_TRY(judge_history(heat, scratch, location));
     }
-    if (location->finding.rule || heat->shape->form & CLV_FORM_DISCARDS)
-        look_for_poison(heat, location);
+    /* A call may return the poison by right, so that counts only in a history that is illegal. */
+    if (location->first_poisoned != UINT32_MAX &&
+        (location->finding.rule || form & CLV_FORM_DISCARDS ||
+         clv_heat_operation(heat)->domain == CLV_TRUTHS))
+        blame_call(location, location->first_poisoned, CLV_RULE_UNWRITTEN,
+                   "a work-item left no result", clv_exchange_poison(size));
     return CLV_OK;
 }
 
@@ -99,11 +159,18 @@ static void tell_call(const struct clv_heat *heat, const struct clv_location *lo
 
     clv_text_add(detail, "\nwork-item %u of group %u, step %u", item, item / plan->group,
                  first / plan->items + rank / clv_sharers(plan));
-    if (operation_of(heat)->operand_count > 0)
+    if (clv_heat_operation(heat)->operand_count > 0)
         clv_text_add(detail, ", x = 0x%" PRIx64, location->script.operands[rank].x);
-    if (operation_of(heat)->operand_count > 1)
+    if (clv_heat_operation(heat)->operand_count > 1)
         clv_text_add(detail, ", y = 0x%" PRIx64, location->script.operands[rank].y);
-    if (!(heat->shape->form & CLV_FORM_DISCARDS) && location->finding.rule != CLV_RULE_UNWRITTEN)
+    if (heat->shape->form & CLV_FORM_DISCARDS || location->finding.rule == CLV_RULE_UNWRITTEN)
+        return;
+    if (heat->shape->form & CLV_FORM_REPORTS)
+        clv_text_add(detail, ": returned %s, with 0x%" PRIx64 " in `expected`",
+                     location->reports[rank] ? "true" : "false", call->returned);
+    else if (heat->shape->form & CLV_FORM_READS_BACK)
+        clv_text_add(detail, ": read back 0x%" PRIx64, call->returned);
+    else
         clv_text_add(detail, ": returned 0x%" PRIx64 ", so should leave 0x%" PRIx64, call->returned,
                      call->stored);
 }
@@ -143,17 +210,10 @@ clv_status clv_report_location(const struct clv_heat *heat, const struct clv_loc
         .got = { location->finding.got },
         .variant = heat->shape->variant,
     };
-    clv_status status;
 
     if (!clv_tally_count(tally, rule, mismatch.width, mismatch.variant, mismatch.index))
         return CLV_OK;
     contest->rules->write_call(contest, heat->shape, &call);
     tell_story(heat, location, &detail);
-    mismatch.call = clv_text_string(&call);
-    mismatch.detail = clv_text_string(&detail);
-    status =
-        call.failed || detail.failed ? clv_out_of_memory() : clv_tally_keep(tally, rule, &mismatch);
-    clv_text_free(&call);
-    clv_text_free(&detail);
-    return status;
+    return clv_keep_told_mismatch(tally, rule, &mismatch, &call, &detail);
 }

@@ -11,6 +11,8 @@ struct clv_location {
     struct clv_script script;
     uint64_t last;
     struct clv_call calls[CLV_LARGEST_CROWD];
+    uint64_t reports[CLV_LARGEST_CROWD]; /* under CLV_FORM_REPORTS */
+    uint32_t first_poisoned; /* the first call with poison for an output, or UINT32_MAX */
     struct clv_finding finding;
 };
 

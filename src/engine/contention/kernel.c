@@ -3,9 +3,7 @@
 #include "engine/contention/kernel.h"
 
 #include "engine/contention/layout.h"
-
-/* Iterations are scarce (see CLV_SAFE_PATIENCE), so each one waits for long. */
-enum { POLLS_AN_ITERATION = 16 };
+#include "engine/contention/meeting.h"
 
 static const char *word_of(const struct clv_contest *contest)
 {
@@ -20,23 +18,6 @@ static const char *space_of(const struct clv_contest *contest)
 bool clv_takes_local_memory(const struct clv_contest *contest, const struct clv_shape *shape)
 {
     return contest->is_local && !(shape->form & CLV_FORM_LOCAL_VARIABLE);
-}
-
-/* Work-groups need not overlap, so all of a work-item's waits draw on one store of patience. */
-static void write_meeting(struct clv_text *text)
-{
-    clv_text_add(text, "    if (patience && step %% stay == 0) {\n"
-                       "        int due = (step / stay + 1) * items;\n"
-                       "        atomic_inc(meeting);\n"
-                       "        while (");
-    for (int i = 0; i < POLLS_AN_ITERATION; i++)
-        clv_text_add(text, "atomic_add(meeting, 0) < due &&%s", i % 2 ? "\n               " : " ");
-    clv_text_add(text,
-                 "--patience) {}\n"
-                 "        if (!patience)\n"
-                 "            atomic_inc(meeting + %d);\n"
-                 "    }\n",
-                 CLV_MEETING_GAVE_UP);
 }
 
 static void write_copy(const char *to, const char *from, struct clv_text *text)
@@ -79,7 +60,7 @@ void clv_contest_write_head(const struct clv_case *subject, const struct clv_sha
                  "    %s first = operands[2 * n], second = operands[2 * n + 1], result = 0;\n",
                  space_of(contest), word, contest->is_local ? "nearby" : "home", word);
     if (!contest->is_local)
-        write_meeting(text);
+        clv_write_meeting(text);
 }
 
 void clv_contest_write_body(const struct clv_case *subject, const struct clv_shape *shape,
@@ -87,6 +68,7 @@ void clv_contest_write_body(const struct clv_case *subject, const struct clv_sha
 {
     const struct clv_contest *contest = (const struct clv_contest *)subject;
     const char *type = clv_type_name(contest->type), *space = space_of(contest);
+    const char *pointee = contest->atomic_type ? contest->atomic_type : "value";
 
     (void)fused;
     clv_text_add(text, "        typedef %s value;\n", type);
@@ -99,12 +81,16 @@ void clv_contest_write_body(const struct clv_case *subject, const struct clv_sha
         return;
     }
     clv_text_add(text,
-                 "        volatile %s value *p = (volatile %s value *)cell;\n"
+                 "        volatile %s %s *p = (volatile %s %s *)cell;\n"
                  "        value x = as_%s(first), y = as_%s(second), old;\n",
-                 space, space, type, type);
+                 space, pointee, space, pointee, type, type);
+    if (shape->form & CLV_FORM_REPORTS)
+        clv_text_add(text, "        bool succeeded;\n");
     contest->rules->write_statements(contest, shape, text);
     if (!(shape->form & CLV_FORM_DISCARDS))
         clv_text_add(text, "        result = as_%s(old);\n", word_of(contest));
+    if (shape->form & CLV_FORM_REPORTS)
+        clv_text_add(text, "        olds[steps * items + n] = succeeded;\n");
 }
 
 void clv_contest_write_tail(const struct clv_case *subject, const struct clv_shape *shape,

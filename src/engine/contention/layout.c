@@ -74,22 +74,17 @@ uint64_t clv_pack_location(const struct clv_arrangement *plan, uint32_t round, u
            (uint64_t)__builtin_ctz(plan->group) << GROUP_SHIFT | cell;
 }
 
-static uint32_t field(uint64_t index, uint32_t from, uint32_t to)
-{
-    return (uint32_t)((index & clv_low_bits(to)) >> from);
-}
-
 struct clv_arrangement clv_unpack_location(uint64_t index, bool is_local, uint32_t *round,
                                            uint32_t *cell)
 {
     const struct clv_layout_limits limits = {
-        .calls = field(index, CALLS_SHIFT, ROUND_SHIFT),
+        .calls = clv_index_field(index, CALLS_SHIFT, ROUND_SHIFT),
         .items = UINT32_MAX,
-        .group = UINT64_C(1) << field(index, GROUP_SHIFT, CALLS_SHIFT),
+        .group = UINT64_C(1) << clv_index_field(index, GROUP_SHIFT, CALLS_SHIFT),
         .is_local = is_local,
     };
 
-    *round = field(index, ROUND_SHIFT, FORMATION_SHIFT);
-    *cell = field(index, 0, GROUP_SHIFT);
+    *round = clv_index_field(index, ROUND_SHIFT, FORMATION_SHIFT);
+    *cell = clv_index_field(index, 0, GROUP_SHIFT);
     return clv_arrange((enum clv_formation)(index >> FORMATION_SHIFT), limits);
 }

@@ -52,6 +52,12 @@ uint64_t clv_pack_location(const struct clv_arrangement *plan, uint32_t round, u
 struct clv_arrangement clv_unpack_location(uint64_t index, bool is_local, uint32_t *round,
                                            uint32_t *cell);
 
+/* The bits of a packed index from `from` up to `to`. */
+static inline uint32_t clv_index_field(uint64_t index, uint32_t from, uint32_t to)
+{
+    return (uint32_t)((index & clv_low_bits(to)) >> from);
+}
+
 static inline uint32_t clv_call_count(const struct clv_arrangement *plan)
 {
     return plan->items * plan->steps;

@@ -7,12 +7,12 @@
 
 #include <inttypes.h>
 
-enum { RACING_LAUNCHES = 500 };
-
 static const char search_text[] =
-    "static word returned[CROWD];\n"
+    "static word returned[CROWD], succeeded[CROWD];\n"
     "static unsigned made[SHARERS];\n"
     "static long tries_left;\n\n"
+    "static word after(word now, unsigned rank)\n{\n"
+    "    return succeeded[rank] ? fold(apply(now, rank)) : now;\n}\n\n"
     "/* Whether the calls not yet made can run in some order from `now` to `last`. */\n"
     "static int has_order(word now, word last, unsigned left)\n{\n"
     "    for (int changes = 0; left && changes < 2; changes++) {\n"
@@ -20,28 +20,36 @@ static const char search_text[] =
     "            unsigned rank = made[s] * SHARERS + s;\n"
     "            int found;\n\n"
     "            if (made[s] == STAY || returned[rank] != now ||\n"
-    "                (apply(now, rank) != now) != changes || --tries_left < 0)\n"
+    "                (after(now, rank) != now) != changes || --tries_left < 0)\n"
     "                continue;\n"
     "            made[s]++;\n"
-    "            found = has_order(apply(now, rank), last, left - 1);\n"
+    "            found = has_order(after(now, rank), last, left - 1);\n"
     "            made[s]--;\n"
     "            if (found || !changes)\n"
     "                return found;\n"
     "        }\n    }\n"
     "    return !left && now == last;\n}\n\n"
+    "static int is_legal_call(unsigned rank)\n{\n"
+    "    int legal = returned[rank] == script[rank][0], due = legal || !COMPARES;\n\n"
+    "    if (REPORTS)\n"
+    "        return succeeded[rank] == (word)due || (MAY_FAIL && !succeeded[rank]);\n"
+    "    for (unsigned other = 0; other < CROWD; other++)\n"
+    "        legal |= other % SHARERS != rank % SHARERS && returned[rank] == script[other][0];\n"
+    "    return DISCARDS ? returned[rank] == 0 : legal || !READS_BACK;\n}\n\n"
     "static int is_legal(word last)\n{\n"
     "    int legal = last == serial_last;\n\n"
     "    tries_left = 100000;\n"
-    "    if (!DISCARDS)\n"
-    "        return has_order(first, last, CROWD);\n"
+    "    for (unsigned rank = 0; rank < CROWD; rank++)\n"
+    "        if (!is_legal_call(rank))\n"
+    "            return 0;\n"
+    "    if (!DISCARDS && !READS_BACK)\n"
+    "        return has_order(fold(first), last, CROWD);\n"
     "    for (unsigned rank = CROWD - SHARERS; OVERWRITES && rank < CROWD; rank++)\n"
     "        legal |= last == apply(first, rank);\n"
-    "    for (unsigned rank = 0; rank < CROWD; rank++)\n"
-    "        legal &= returned[rank] == 0;\n"
     "    return legal;\n}\n\n";
 
 static const char launch_text[] =
-    "static word cells[CELLS + GUARD], operands[2 * CALLS], olds[CALLS + GUARD];\n\n"
+    "static word cells[CELLS + GUARD], operands[2 * CALLS], olds[OUTPUTS + GUARD];\n\n"
     "static unsigned call_at(unsigned cell, unsigned rank)\n{\n"
     "    unsigned step = cell % SPAN / LANES * STAY + rank / SHARERS;\n\n"
     "    return step * ITEMS + cell / SPAN * TEAM + rank % SHARERS * LANES + cell % LANES;\n}\n\n"
@@ -75,8 +83,9 @@ static const char verdict_text[] =
     "           (unsigned long long)first, (unsigned long long)serial_last,\n"
     "           (unsigned long long)last);\n"
     "    for (unsigned rank = 0; !DISCARDS && rank < CROWD; rank++)\n"
-    "        printf(\"  sharer %u, x = 0x%llx: returned 0x%llx\\n\", rank % SHARERS,\n"
-    "               (unsigned long long)script[rank][0], (unsigned long long)returned[rank]);\n"
+    "        printf(\"  sharer %u, x = 0x%llx: returned 0x%llx%s\\n\", rank % SHARERS,\n"
+    "               (unsigned long long)script[rank][0], (unsigned long long)returned[rank],\n"
+    "               succeeded[rank] ? \"\" : \" and failed\");\n"
     "}\n\n"
     "static int reproduce(void)\n{\n"
     "    word poison;\n\n"
@@ -84,28 +93,35 @@ static const char verdict_text[] =
     "    for (int i = 0; i < LAUNCHES; i++) {\n"
     "        run_once();\n"
     "        for (unsigned at = 0; at < GUARD; at++) {\n"
-    "            if (cells[CELLS + at] != poison || olds[CALLS + at] != poison) {\n"
+    "            if (cells[CELLS + at] != poison || olds[OUTPUTS + at] != poison) {\n"
     "                printf(\"expected no write past a buffer's end; got one\\n\");\n"
     "                return 1;\n"
     "            }\n        }\n"
     "        for (unsigned cell = 0; cell < CELLS; cell++) {\n"
-    "            for (unsigned rank = 0; rank < CROWD; rank++)\n"
-    "                returned[rank] = olds[call_at(cell, rank)];\n"
-    "            if (!is_legal(cells[cell])) {\n"
+    "            for (unsigned rank = 0; rank < CROWD; rank++) {\n"
+    "                returned[rank] = fold(olds[call_at(cell, rank)]);\n"
+    "                succeeded[rank] = REPORTS ? olds[OUTPUTS - CALLS + call_at(cell, rank)] : 1;\n"
+    "            }\n"
+    "            if (!is_legal(fold(cells[cell]))) {\n"
     "                show(cells[cell]);\n"
     "                return 1;\n"
     "            }\n        }\n    }\n"
     "    printf(\"expected a serial order at each location, and got one\\n\");\n"
     "    return 0;\n}\n";
 
+void clv_write_numbers(const struct clv_named_number *numbers, size_t count, struct clv_text *text)
+{
+    clv_text_add(text, "enum {\n");
+    for (size_t i = 0; i < count; i++)
+        clv_text_add(text, "    %s = %u,\n", numbers[i].name, numbers[i].value);
+    clv_text_add(text, "};\n\n");
+}
+
 static void write_numbers(const struct clv_heat *heat, struct clv_text *text)
 {
     const struct clv_contest *contest = heat->contest;
     const struct clv_arrangement *plan = &heat->plan;
-    const struct {
-        const char *name;
-        uint32_t value;
-    } numbers[] = {
+    const struct clv_named_number numbers[] = {
         { "ITEMS", plan->items },
         { "GROUP", plan->group },
         { "TEAM", plan->team },
@@ -117,19 +133,21 @@ static void write_numbers(const struct clv_heat *heat, struct clv_text *text)
         { "SPAN", clv_span(plan) },
         { "CELLS", clv_cell_count(plan) },
         { "CALLS", clv_call_count(plan) },
+        { "OUTPUTS", clv_call_count(plan) * clv_outputs_a_call(heat->shape) },
         { "PATIENCE", plan->formation == CLV_PAIR ? CLV_SAFE_PATIENCE : 0 },
-        { "LAUNCHES", plan->items > 1 ? RACING_LAUNCHES : 1 },
+        { "LAUNCHES", plan->items > 1 ? CLV_RACING_LAUNCHES : 1 },
         { "GUARD", CLV_EXCHANGE_GUARD / clv_type_size(contest->type) },
         { "POISON", CLV_EXCHANGE_POISON },
         { "TAKES_LOCAL", clv_takes_local_memory(contest, heat->shape) },
         { "DISCARDS", (heat->shape->form & CLV_FORM_DISCARDS) != 0 },
-        { "OVERWRITES", contest->rules->operation(contest, heat->shape)->overwrites },
+        { "READS_BACK", (heat->shape->form & CLV_FORM_READS_BACK) != 0 },
+        { "REPORTS", (heat->shape->form & CLV_FORM_REPORTS) != 0 },
+        { "MAY_FAIL", (heat->shape->form & CLV_FORM_MAY_FAIL) != 0 },
+        { "COMPARES", clv_heat_operation(heat)->operand_count == 2 },
+        { "OVERWRITES", clv_heat_operation(heat)->overwrites },
     };
 
-    clv_text_add(text, "enum {\n");
-    for (size_t i = 0; i < CLV_COUNT_OF(numbers); i++)
-        clv_text_add(text, "    %s = %u,\n", numbers[i].name, numbers[i].value);
-    clv_text_add(text, "};\n\n");
+    clv_write_numbers(numbers, CLV_COUNT_OF(numbers), text);
 }
 
 static void write_script(const struct clv_heat *heat, uint32_t cell, struct clv_text *text)
@@ -149,11 +167,13 @@ static void write_script(const struct clv_heat *heat, uint32_t cell, struct clv_
     for (uint32_t rank = 0; rank < clv_crowd(&heat->plan); rank++)
         clv_text_add(text, "    { 0x%" PRIx64 ", 0x%" PRIx64 " },\n", script.operands[rank].x,
                      script.operands[rank].y);
+    clv_text_add(text, "};\n\n");
+    clv_domain_write_functions(clv_heat_operation(heat)->domain, type, text);
     clv_text_add(text,
-                 "};\n\nstatic word apply(word old, unsigned rank)\n{\n"
+                 "static word apply(word old, unsigned rank)\n{\n"
                  "    word x = script[rank][0], y = script[rank][1];\n\n"
                  "    (void)old, (void)x, (void)y;\n    return %s;\n}\n\n",
-                 contest->rules->operation(contest, heat->shape)->formula);
+                 clv_heat_operation(heat)->formula);
 }
 
 void clv_contest_write_reproducer(const struct clv_case *subject, const struct clv_shape *shape,

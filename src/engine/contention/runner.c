@@ -3,24 +3,21 @@
 #include "base/system.h"
 #include "engine/contention/heat.h"
 #include "engine/contention/judge.h"
+#include "engine/contention/kernel.h"
+#include "engine/contention/meeting.h"
 
-enum {
-    LEAST_PATIENCE = 1 << 6,
-    LONG_PATIENCE = 1 << 17, /* outlasts a few of a busy host's time slices */
-    SHORT_ATTEMPTS = 4,      /* before the patience grows to that */
-    EMBEDDED_SHARE = 4
-};
+enum { EMBEDDED_SHARE = 4, BRIEF_SHARE = 4 };
 
 static const struct effort {
     uint32_t calls; /* in a launch */
     uint32_t group;
     uint32_t rounds;
-    double spare_seconds; /* for pairs that fail to overlap: the twin's, and again the others' */
+    uint32_t brief_calls; /* for a brief shape */
 } efforts[] = {
-    [CLV_SMOKE] = { 1 << 6, 8, 1, 0 },
-    [CLV_QUICK] = { 1 << 13, CLV_LARGEST_GROUP, 1, 0.04 },
-    [CLV_STANDARD] = { 1 << 16, CLV_LARGEST_GROUP, 4, 0.3 },
-    [CLV_EXHAUSTIVE] = { 1 << 17, CLV_LARGEST_GROUP, 64, 3 },
+    [CLV_SMOKE] = { 1 << 6, 8, 1, 1 << 6 },
+    [CLV_QUICK] = { 1 << 13, CLV_LARGEST_GROUP, 1, 1 << 11 },
+    [CLV_STANDARD] = { 1 << 16, CLV_LARGEST_GROUP, 4, 1 << 12 },
+    [CLV_EXHAUSTIVE] = { 1 << 17, CLV_LARGEST_GROUP, 64, 1 << 14 },
 };
 
 /* One shape in one formation. */
@@ -35,10 +32,10 @@ struct runner {
     struct effort effort;
     struct clv_exchange exchange;
     struct clv_scratch scratch;
-    uint32_t patience;
-    bool has_tried_long_patience;
-    double spare_seconds;
+    struct clv_patience patience;
     bool is_twin_pair_caught;
+    bool has_weak_calls;
+    bool has_weak_success;
     bool breaks_in_a_group[CLV_MAX_SHAPES];
     struct bout bouts[CLV_FORMATION_COUNT * CLV_MAX_SHAPES];
     size_t bout_count;
@@ -48,12 +45,15 @@ static clv_status find_limits(struct runner *runner, const struct clv_shape *sha
                               struct clv_layout_limits *limits)
 {
     const struct clv_settings *settings = runner->contest->base.settings;
-    uint64_t call_size = (uint64_t)CLV_WORDS_A_CALL * clv_type_size(runner->contest->type);
+    uint64_t call_size = (uint64_t)(CLV_INPUTS_A_CALL + clv_outputs_a_call(shape)) *
+                         clv_type_size(runner->contest->type);
+    uint32_t calls =
+        shape->form & CLV_FORM_BRIEF ? runner->effort.brief_calls : runner->effort.calls;
     struct clv_kernel kernel;
 
     CLV_TRY(clv_station_shape_kernel(runner->exchange.station, shape, &kernel));
     *limits = (struct clv_layout_limits){
-        .calls = clv_min(runner->effort.calls, clv_exchange_room(settings) / call_size),
+        .calls = clv_min(calls, clv_exchange_room(settings) / call_size),
         .items = settings->options.max_launch,
         .group = clv_engine_group_size(runner->exchange.engine, &kernel, runner->effort.group),
         .is_local = runner->contest->is_local,
@@ -65,6 +65,8 @@ static clv_status find_limits(struct runner *runner, const struct clv_shape *sha
 static uint64_t add_bout(struct runner *runner, struct bout bout, uint64_t share)
 {
     enum clv_formation formation = bout.heat.plan.formation;
+    uint64_t rounds = clv_divide_up(runner->effort.rounds,
+                                    bout.heat.shape->form & CLV_FORM_BRIEF ? BRIEF_SHARE : 1);
     uint64_t each;
 
     bout.limits.calls = clv_min(bout.limits.calls, share);
@@ -73,27 +75,39 @@ static uint64_t add_bout(struct runner *runner, struct bout bout, uint64_t share
     if (!each)
         return 0;
     bout.calls = formation == CLV_ONE_ITEM ? clv_min(share, CLV_EDGE_CALLS)
-                                           : each * clv_min(runner->effort.rounds, share / each);
+                                           : each * clv_min(rounds, share / each);
     runner->bouts[runner->bout_count++] = bout;
     return bout.calls;
+}
+
+/* Calls whose scope does not take in all the sharers would be a data race, and prove nothing. */
+static bool takes_part(const struct clv_contest *contest, const struct clv_shape *shape,
+                       size_t formation)
+{
+    size_t widest = shape->form & CLV_FORM_ALONE          ? CLV_ONE_ITEM
+                    : contest->is_local                   ? CLV_MANY_GROUPS
+                    : shape->form & CLV_FORM_WITHIN_GROUP ? CLV_ONE_GROUP
+                                                          : CLV_PAIR;
+
+    return clv_is_contestant(shape) && formation <= widest;
 }
 
 /* The edges come first. Under a cap on samples, the other bouts share what those leave. */
 static clv_status plan_bouts(struct runner *runner)
 {
     const struct clv_case *subject = &runner->contest->base;
-    size_t formations = runner->contest->is_local ? CLV_PAIR : CLV_FORMATION_COUNT;
     uint64_t left = subject->settings->options.samples, waiting = 0;
 
-    for (size_t i = 0; i < subject->shape_count; i++)
-        waiting += formations * clv_is_contestant(&subject->shapes[i]);
-    for (size_t formation = 0; formation < formations; formation++) {
+    for (size_t formation = 0; formation < CLV_FORMATION_COUNT; formation++)
+        for (size_t i = 0; i < subject->shape_count; i++)
+            waiting += takes_part(runner->contest, &subject->shapes[i], formation);
+    for (size_t formation = 0; formation < CLV_FORMATION_COUNT; formation++) {
         for (size_t i = 0; waiting && i < subject->shape_count; i++) {
             struct bout bout = { .heat = { .contest = runner->contest,
                                            .shape = &subject->shapes[i],
                                            .plan.formation = (enum clv_formation)formation } };
 
-            if (!clv_is_contestant(bout.heat.shape))
+            if (!takes_part(runner->contest, bout.heat.shape, formation))
                 continue;
             CLV_TRY(find_limits(runner, bout.heat.shape, &bout.limits));
             left -= add_bout(runner, bout, formation == CLV_ONE_ITEM ? left : left / waiting);
@@ -113,7 +127,7 @@ static clv_status judge(struct runner *runner, const struct clv_heat *heat,
 
 static uint32_t patience_for(const struct runner *runner, const struct clv_heat *heat)
 {
-    return heat->plan.formation == CLV_PAIR ? runner->patience : 0;
+    return heat->plan.formation == CLV_PAIR ? runner->patience.polls : 0;
 }
 
 static clv_status catch_twin(struct runner *runner, const struct clv_heat *heat, bool *is_caught)
@@ -130,25 +144,27 @@ static clv_status catch_twin(struct runner *runner, const struct clv_heat *heat,
     return CLV_OK;
 }
 
-/* Called after a launch, begun at `start`, that showed no overlap. Only a pair can hope for better,
- * and it grows more patient as it goes on. */
+struct trial {
+    const struct clv_heat *heat;
+    struct clv_exchange *exchange;
+};
+
+static clv_status try_patience(void *user, uint32_t polls, bool *gave_up)
+{
+    const struct trial *trial = user;
+
+    return clv_try_patience(trial->heat, polls, trial->exchange, gave_up);
+}
+
+/* After a launch that showed no overlap, only a pair can hope for better. */
 static clv_status go_again(struct runner *runner, const struct clv_heat *heat, uint32_t attempts,
                            double start, bool *goes_again)
 {
-    bool is_allowed;
-
-    *goes_again = heat->plan.formation == CLV_PAIR && runner->spare_seconds > 0;
-    if (!*goes_again)
+    *goes_again = false;
+    if (heat->plan.formation != CLV_PAIR)
         return CLV_OK;
-    runner->spare_seconds -= clv_seconds() - start;
-    if (attempts < SHORT_ATTEMPTS || runner->has_tried_long_patience ||
-        runner->contest->base.settings->options.level < CLV_STANDARD)
-        return CLV_OK;
-    runner->has_tried_long_patience = true;
-    CLV_TRY(clv_try_patience(heat, LONG_PATIENCE, &runner->exchange, &is_allowed));
-    if (is_allowed)
-        runner->patience = LONG_PATIENCE;
-    return CLV_OK;
+    return clv_go_again(&runner->patience, attempts, start, try_patience,
+                        &(struct trial){ heat, &runner->exchange }, goes_again);
 }
 
 /* Runs the twin as the bout will run. */
@@ -177,7 +193,7 @@ static clv_status seek_contention(struct runner *runner, const struct bout *bout
         runner->is_twin_pair_caught = true;
     else if (is_caught)
         subject->result->contention = CLV_CONTENDED;
-    runner->spare_seconds = runner->effort.spare_seconds;
+    runner->patience.spare_seconds = runner->patience.allowance;
     return CLV_OK;
 }
 
@@ -203,6 +219,10 @@ static clv_status judge_heat(struct runner *runner, const struct clv_heat *heat,
         CLV_TRY(clv_report_location(heat, &location, CLV_RULE_OVERRUN));
     for (; location.cell < clv_cell_count(&heat->plan); location.cell++) {
         CLV_TRY(judge(runner, heat, &location));
+        if (heat->shape->form & CLV_FORM_MAY_FAIL) {
+            runner->has_weak_calls = true;
+            runner->has_weak_success |= location.last != location.script.first;
+        }
         if (!location.finding.rule)
             continue;
         *is_faulty = true;
@@ -223,11 +243,12 @@ static clv_status run_round(struct runner *runner, const struct clv_heat *heat)
 
         CLV_TRY(clv_run_heat(heat, patience_for(runner, heat), &runner->exchange));
         CLV_TRY(judge_heat(runner, heat, &is_faulty));
-        if (is_faulty || heat->plan.formation != CLV_PAIR || clv_pair_met(&runner->exchange))
+        if (is_faulty || heat->plan.formation != CLV_PAIR ||
+            clv_pair_met(runner->exchange.images[CLV_HEAT_MEETING]))
             break;
         CLV_TRY(go_again(runner, heat, attempts, start, &goes_again));
     }
-    if (goes_again && runner->is_twin_pair_caught && heat->shape->is_main)
+    if (goes_again && runner->is_twin_pair_caught && heat->shape == runner->contest->base.shapes)
         runner->contest->base.result->contention = CLV_CONTENDED;
     return CLV_OK;
 }
@@ -267,21 +288,32 @@ static clv_status run_bouts(struct runner *runner)
     return CLV_OK;
 }
 
+static bool has_brief_shapes(const struct clv_case *subject)
+{
+    for (size_t i = 0; i < subject->shape_count; i++)
+        if (subject->shapes[i].form & CLV_FORM_BRIEF)
+            return true;
+    return false;
+}
+
 clv_status clv_contest_run(struct clv_case *subject, struct clv_engine *engine)
 {
     struct runner runner = { .contest = (struct clv_contest *)subject,
                              .effort = efforts[engine->settings.options.level],
-                             .exchange.engine = engine };
+                             .exchange.engine = engine,
+                             .patience = clv_patience_for(
+                                 &engine->settings, has_brief_shapes(subject) ? BRIEF_SHARE : 1) };
     clv_status status;
 
     if (engine->settings.device->info.embedded)
         runner.effort.rounds = (uint32_t)clv_divide_up(runner.effort.rounds, EMBEDDED_SHARE);
-    if (engine->settings.device->info.compute_units < 2)
-        runner.effort.spare_seconds = 0;
-    runner.spare_seconds = runner.effort.spare_seconds;
-    runner.patience = runner.spare_seconds > 0 ? CLV_SAFE_PATIENCE : LEAST_PATIENCE;
-    subject->result->contention = CLV_UNCONTENDED;
+    if (!(subject->shapes[0].form & CLV_FORM_ALONE))
+        subject->result->contention = CLV_UNCONTENDED;
     status = run_bouts(&runner);
+    if (status == CLV_OK && runner.has_weak_calls && !runner.has_weak_success)
+        status = clv_result_add_note(
+            subject->result,
+            "no weak compare-exchange ever succeeded, which is legal, but proves little");
     clv_scratch_free(&runner.scratch);
     return status;
 }

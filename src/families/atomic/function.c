@@ -100,6 +100,11 @@ void clv_describe_atomic_function(struct clv_atomic_case *subject, clv_atomic wh
     contest->is_local = what.space == CLV_LOCAL;
     contest->has_group_scope = true;
     clv_contest_complete(contest);
+    clv_add_scalar_shape(&contest->base, "plain", 0);
+    clv_add_scalar_shape(&contest->base, "discarded", CLV_FORM_DISCARDS);
+    if (contest->is_local)
+        clv_add_scalar_shape(&contest->base, "local-variable", CLV_FORM_LOCAL_VARIABLE);
+    clv_add_scalar_shape(&contest->base, "racy-twin", CLV_FORM_TWIN);
     if (what.operation == CLV_ATOMIC_CMPXCHG)
         clv_add_scalar_shape(&contest->base, "retry-loop", FORM_RETRY_LOOP);
     if (extension && !clv_device_has_extension(contest->base.settings->device, extension)) {
@@ -108,6 +113,4 @@ void clv_describe_atomic_function(struct clv_atomic_case *subject, clv_atomic wh
         snprintf(reason, sizeof reason, "the device lacks %s", extension);
         clv_case_skip(&contest->base, reason);
     }
-    if (contest->is_local && !contest->base.settings->device->info.local_memory)
-        clv_case_skip(&contest->base, "the device has no local memory");
 }

@@ -4,29 +4,22 @@
 
 #include <clverify/atomic.h>
 
-#define DEFINE_APPLY(name, result)                                                                 \
-    static uint64_t name(const struct clv_type_info *type, uint64_t old, struct clv_operands in)   \
-    {                                                                                              \
-        (void)type, (void)old, (void)in;                                                           \
-        return result;                                                                             \
-    }
-
 static bool is_less(const struct clv_type_info *type, uint64_t a, uint64_t b)
 {
     return (a ^ clv_most_negative(type)) < (b ^ clv_most_negative(type));
 }
 
-DEFINE_APPLY(add, old + in.x)
-DEFINE_APPLY(subtract, old - in.x)
-DEFINE_APPLY(exchange, in.x)
-DEFINE_APPLY(least, is_less(type, in.x, old) ? in.x : old)
-DEFINE_APPLY(greatest, is_less(type, old, in.x) ? in.x : old)
-DEFINE_APPLY(increment, old + 1)
-DEFINE_APPLY(decrement, old - 1)
-DEFINE_APPLY(swap_if_equal, old == in.x ? in.y : old)
-DEFINE_APPLY(bit_and, (old & in.x))
-DEFINE_APPLY(bit_or, old | in.x)
-DEFINE_APPLY(bit_xor, old ^ in.x)
+CLV_DEFINE_APPLY(add, old + in.x)
+CLV_DEFINE_APPLY(subtract, old - in.x)
+CLV_DEFINE_APPLY(exchange, in.x)
+CLV_DEFINE_APPLY(least, is_less(type, in.x, old) ? in.x : old)
+CLV_DEFINE_APPLY(greatest, is_less(type, old, in.x) ? in.x : old)
+CLV_DEFINE_APPLY(increment, old + 1)
+CLV_DEFINE_APPLY(decrement, old - 1)
+CLV_DEFINE_APPLY(swap_if_equal, old == in.x ? in.y : old)
+CLV_DEFINE_APPLY(bit_and, (old & in.x))
+CLV_DEFINE_APPLY(bit_or, old | in.x)
+CLV_DEFINE_APPLY(bit_xor, old ^ in.x)
 
 /* Near where a count wraps, changes its sign or carries into the upper half. */
 static uint64_t near_a_carry(const struct clv_turn *turn)
@@ -48,7 +41,7 @@ static uint64_t most_bits(const struct clv_turn *turn)
     return ~few_bits(turn);
 }
 
-static struct clv_operands any(const struct clv_turn *turn)
+struct clv_operands clv_any_operands(const struct clv_turn *turn)
 {
     return (struct clv_operands){ turn->random, clv_mix(turn->random) };
 }
@@ -104,19 +97,23 @@ static struct clv_operands chained(const struct clv_turn *turn)
 }
 
 static const struct clv_atomic_row rows[] = {
-    { "add", false, { 1, add, "old + x", near_a_carry, any, false } },
-    { "sub", false, { 1, subtract, "old - x", near_a_carry, any, false } },
-    { "xchg", false, { 1, exchange, "x", near_a_carry, any, true } },
-    { "min", true, { 1, least, "(value)x < (value)old ? x : old", near_a_carry, falling, false } },
+    { "add", false, { 1, add, "old + x", near_a_carry, clv_any_operands, false, CLV_BITS } },
+    { "sub", false, { 1, subtract, "old - x", near_a_carry, clv_any_operands, false, CLV_BITS } },
+    { "xchg", false, { 1, exchange, "x", near_a_carry, clv_any_operands, true, CLV_BITS } },
+    { "min",
+      true,
+      { 1, least, "(value)x < (value)old ? x : old", near_a_carry, falling, false, CLV_BITS } },
     { "max",
       true,
-      { 1, greatest, "(value)x > (value)old ? x : old", near_a_carry, rising, false } },
-    { "inc", false, { 0, increment, "old + 1", near_a_carry, any, false } },
-    { "dec", false, { 0, decrement, "old - 1", near_a_carry, any, false } },
-    { "cmpxchg", false, { 2, swap_if_equal, "old == x ? y : old", near_a_carry, chained, false } },
-    { "and", true, { 1, bit_and, "old & x", most_bits, clearing, false } },
-    { "or", true, { 1, bit_or, "old | x", few_bits, setting, false } },
-    { "xor", true, { 1, bit_xor, "old ^ x", near_a_carry, any, false } },
+      { 1, greatest, "(value)x > (value)old ? x : old", near_a_carry, rising, false, CLV_BITS } },
+    { "inc", false, { 0, increment, "old + 1", near_a_carry, clv_any_operands, false, CLV_BITS } },
+    { "dec", false, { 0, decrement, "old - 1", near_a_carry, clv_any_operands, false, CLV_BITS } },
+    { "cmpxchg",
+      false,
+      { 2, swap_if_equal, "old == x ? y : old", near_a_carry, chained, false, CLV_BITS } },
+    { "and", true, { 1, bit_and, "old & x", most_bits, clearing, false, CLV_BITS } },
+    { "or", true, { 1, bit_or, "old | x", few_bits, setting, false, CLV_BITS } },
+    { "xor", true, { 1, bit_xor, "old ^ x", near_a_carry, clv_any_operands, false, CLV_BITS } },
 };
 
 const struct clv_atomic_row *clv_atomic_row(uint32_t operation)

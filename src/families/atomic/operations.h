@@ -4,6 +4,16 @@
 
 #include "engine/contention/contest.h"
 
+/* Defines an operation's `apply` from an expression of `type`, `old` and `in`. */
+#define CLV_DEFINE_APPLY(name, result)                                                             \
+    static uint64_t name(const struct clv_type_info *type, uint64_t old, struct clv_operands in)   \
+    {                                                                                              \
+        (void)type, (void)old, (void)in;                                                           \
+        return result;                                                                             \
+    }
+
+struct clv_operands clv_any_operands(const struct clv_turn *turn);
+
 struct clv_atomic_row {
     const char *name;
     bool is_extended; /* which of the two extensions has it */
