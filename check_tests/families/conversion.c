@@ -1,11 +1,8 @@
 #include "families/conversion/conversion.h"
 
-#include "base/random.h"
 #include "engine/context.h"
-#include "support/fixture.h"
+#include "families/converting.h"
 #include "support/harness.h"
-
-#include <inttypes.h>
 
 static void set_up(struct fixture *fixture, clv_conversion conversion, uint64_t config,
                    clv_options options)
@@ -14,14 +11,6 @@ static void set_up(struct fixture *fixture, clv_conversion conversion, uint64_t 
 
     ASSERT_OK(clv_find_conversion(&conversion, &id));
     set_up_case(fixture, id, fake_device(config), options);
-}
-
-static enum clv_rule rule_for(const struct clv_sweep *sweep, uint64_t x, uint64_t got)
-{
-    struct clv_ruling ruling = { 0 };
-
-    sweep->rules->judge(sweep, 1, &x, &got, &ruling);
-    return ruling.rule;
 }
 
 #define CONVERT(to, from, ...)                                                                     \
@@ -85,48 +74,18 @@ TABLE_TEST(results_are_judged_by_the_specification, CLV_COUNT_OF(rulings))
     tear_down(&fixture);
 }
 
-static void try_to_fool_the_fold(const struct clv_sweep *sweep, uint64_t x, bool flushed)
-{
-    const struct clv_type_info *dest = clv_type_info(sweep->outputs[0].lane);
-    uint64_t in = 0, out = 0, wanted;
-    const struct clv_lanes lanes = { clv_fastest_loops(), 1, flushed, 1, { &in }, { &out } };
-
-    clv_store(&in, clv_operand_type(sweep, 0)->size, 0, x);
-    sweep->rules->expect(sweep, &lanes);
-    wanted = clv_load(&out, dest->size, 0);
-    for (size_t i = 0; i < 8; i++) {
-        const uint64_t tries[] = { wanted,     wanted + 1,
-                                   wanted - 1, wanted ^ clv_top_bit(dest),
-                                   0,          clv_top_bit(dest),
-                                   UINT64_MAX, clv_random(x, 0) };
-        uint64_t got = tries[i] & clv_all_bits(dest);
-        bool passes_filter =
-            got == wanted || (sweep->fold.operands && clv_fold_64(sweep->fold, x, got) == wanted);
-
-        ASSERT_QUIETLY(!passes_filter || !rule_for(sweep, x, got),
-                       "%s of 0x%" PRIx64 ": 0x%" PRIx64 " slips through", sweep->base.name, x,
-                       got);
-    }
-}
-
 TABLE_TEST(nothing_illegal_gets_past_the_reference_and_the_fold, 3)
 {
     for (uint32_t i = 0; i < 3 * 5 * CLV_TYPE_COUNT; i++) {
         clv_conversion conversion = { .dest = CLV_CHAR + i / 15,
                                       .src = CLV_HALF + i % 3,
                                       .rounding = i / 3 % 5 };
-        struct clv_values edges = { 0 };
         struct fixture fixture;
 
         conversion.saturate = conversion.dest < CLV_HALF && conversion.rounding % 2;
         set_up(&fixture, conversion, row == 1 ? FLUSHING : IEEE,
                (clv_options){ .flags = row == 2 ? CLV_RELAXED_MATH : 0 });
-        fixture.sweep->rules->list_edges(fixture.sweep, &edges);
-        for (size_t e = 0; e < edges.count; e++) {
-            try_to_fool_the_fold(fixture.sweep, edges.bits[e], false);
-            try_to_fool_the_fold(fixture.sweep, edges.bits[e], fixture.sweep->may_flush);
-        }
-        clv_values_free(&edges);
+        try_to_fool_the_fold_on_edges(fixture.sweep);
         tear_down(&fixture);
     }
 }

@@ -91,6 +91,8 @@ void clv_describe_storage(struct clv_storage_case *subject, clv_storage written)
     sweep->rules = &rules;
     sweep->only_stores_half = true;
     clv_sweep_complete(sweep);
+    if (clv_flag(sweep->base.settings, CLV_NO_HALF))
+        clv_case_skip(&sweep->base, "half was left out");
     replace_shapes(subject);
     if (written.generic)
         ask_for_generic_pointers(&sweep->base);
