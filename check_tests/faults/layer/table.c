@@ -13,6 +13,7 @@
 #define CONSTANT "another type's constant"
 #define UNWRITTEN "output never written"
 #define PAST_THE_END "past a 3-vector's end"
+#define ADDRESS "wrong address"
 #define WRONG_BITS "wrong bits"
 #define RETURNED "wrong value returned"
 #define LOST "update lost"
@@ -55,6 +56,11 @@
     .fails = "atomic." spelling "_" operation "_" space "_" operand,                               \
     .builtin = "atom*_" operation, .type = "__" space " " operand,                                 \
     .neighbours = "atomic." spelling "_" operation "_" other
+
+/* `call` is one width of a load or a store of half. */
+#define STORAGE(name, call, space, neighbour)                                                      \
+    .fails = "storage." name, .builtin = call, .type = "__" space " half",                         \
+    .neighbours = "storage." neighbour
 
 /* Sampled inputs, scrambled, so that a trigger favours no kind of value. */
 #define ONE_FLOAT_IN(bits) "as_uint(x) * 0x9e3779b1u >> (32 - " #bits ") == 5"
@@ -222,6 +228,23 @@ const struct fault faults[] = {
       .when = "fabs(x) > FLT_MAX", .then = "r = 0" },
     { "largest-float-is-infinite", LIMIT, INPUT, RELATIONAL("isinf", "float", "double"),
       .when = "x == FLT_MAX", .before = "x = INFINITY" },
+
+    { "vload-half-flushes", SUBNORMAL, WIDTHS, STORAGE("vloada_half", "vloada_half4", "global", "vstore_half_rte_float"),
+      .then = "r = vloada_half4(x, p); r = select(r, 0 * r, fabs(r) < 0x1p-14f)", .widths = "4" },
+    { "vstore-half-flushes-its-source", SUBNORMAL, SCALAR, STORAGE("vstore_half_rtp_float", "vstore_half_rtp", "global", "vstore_half_rte_float"),
+      .when = "x > 0 && x < FLT_MIN", .then = "vstore_half_rtp(0.0f, y, p)", .widths = "1" },
+    { "vstore-half-through-float", TWICE, TYPE, STORAGE("vstore_half_rte_double", "vstore_half_rte", "global", "vstore_half_rte_float"),
+      .then = "volatile float narrow = x; vstore_half_rte(narrow, y, p)", .widths = "1" },
+    { "private-rtn-is-rte", ROUNDING, SPACE, STORAGE("vstorea_half_rtn_float", "vstorea_half4_rtn", "private", "vstore_half_rte_float"),
+      .then = "vstorea_half4_rte(x, y, p)", .widths = "4" },
+    { "vload-half-assumes-alignment", ADDRESS, WIDTHS, STORAGE("vload_half", "vload_half4", "global", "vstore_half_rte_float"),
+      .then = "r = vload_half4(x, p - (size_t)p / 2 % 4)", .rules = "signed-zero value", .widths = "4" },
+    { "vstore-half-assumes-alignment", ADDRESS, WIDTHS, STORAGE("vstore_half_rtz_float", "vstore_half4_rtz", "global", "vstore_half_rte_float"),
+      .then = "vstore_half4_rtz(x, y, p - (size_t)p / 2 % 4)", .rules = "unwritten signed-zero value", .widths = "4" },
+    { "constant-vloada-half3-is-packed", ADDRESS, SPACE, STORAGE("vloada_half", "vloada_half3", "constant", "vload_half"),
+      .then = "r = vload_half3(x, p)", .widths = "3", .options = "--widths 3" },
+    { "local-vstore-half3-writes-four", PAST_THE_END, SPACE, STORAGE("vstore_half_float", "vstore_half3", "local", "vload_half"),
+      .then = "vstore_half4(x.xyzz, 0, p + 3 * y)", .rules = "overrun", .widths = "3", .options = "--widths 3" },
 
     { "sub-returns-new-value", RETURNED, TYPE, ATOMIC("atomic", "sub", "global", "int", "global_uint"),
       .then = "r = atomic_sub(p, x) - x", .rules = "impossible-value" },
