@@ -1,0 +1,71 @@
+"""Verifies that an OpenCL driver computes what the specification demands.
+
+with clverify.Context() as context:
+    for result in context.run("conversion.int_*_float", level="quick"):
+        print(result)
+"""
+
+from ._catalogue import cases, is_waived, rules, version
+from ._context import Context
+from ._custom import Custom
+from ._devices import Device, devices
+from ._errors import (
+    BuildError,
+    BusyError,
+    CancelledError,
+    Error,
+    InvalidArgumentError,
+    LibraryError,
+    NoDeviceError,
+    NotSupportedError,
+    OpenCLError,
+    OutOfMemoryError,
+)
+from ._hooks import Hooks, Program, Progress
+from ._options import Options
+from ._reference import UNDEFINED, ReferenceBlock
+from ._result import Accuracy, Binade, Breach, Mismatch, Outcome, Result, Timing
+from ._run import Run
+from ._value import Value, type_size
+
+__all__ = [
+    "Accuracy",
+    "Binade",
+    "Breach",
+    "BuildError",
+    "BusyError",
+    "CancelledError",
+    "Context",
+    "Custom",
+    "Device",
+    "Error",
+    "Hooks",
+    "InvalidArgumentError",
+    "LibraryError",
+    "Mismatch",
+    "NoDeviceError",
+    "NotSupportedError",
+    "OpenCLError",
+    "Options",
+    "OutOfMemoryError",
+    "Outcome",
+    "Program",
+    "Progress",
+    "ReferenceBlock",
+    "Result",
+    "Run",
+    "Timing",
+    "UNDEFINED",
+    "Value",
+    "cases",
+    "devices",
+    "is_waived",
+    "rules",
+    "type_size",
+    "version",
+]
+
+# Tracebacks then give the public names.
+for _name in __all__:
+    if isinstance(globals()[_name], type) and issubclass(globals()[_name], Error):
+        globals()[_name].__module__ = __name__

@@ -1,0 +1,181 @@
+"""Finds libclverify and declares its functions. Nothing is loaded until it is first needed."""
+
+from __future__ import annotations
+
+import functools
+import os
+from ctypes import (
+    CDLL,
+    POINTER,
+    Structure,
+    c_char_p,
+    c_double,
+    c_int,
+    c_int32,
+    c_size_t,
+    c_uint,
+    c_uint32,
+    c_uint64,
+    c_void_p,
+    sizeof,
+)
+from pathlib import Path
+from typing import Any, TypeVar
+
+from . import _structs as c
+from ._errors import BY_STATUS, Error, LibraryError
+
+SONAME = "libclverify.so.1"
+PACKAGE = Path(__file__).parent
+
+
+class Status(c_int):
+    """A clv_status that is returned; any but CLV_OK is raised."""
+
+
+_handle = c_void_p
+_out = POINTER(_handle)
+_options = POINTER(c.clv_options)
+_context_options = POINTER(c.clv_context_options)
+
+# By name: the type that it returns, then those of its arguments.
+PROTOTYPES: dict[str, tuple[Any, ...]] = {
+    "clv_version": (c_char_p,),
+    "clv_last_error": (c_char_p,),
+    "clv_status_name": (c_char_p, c_int32),
+    "clv_type_name": (c_char_p, c_uint32),
+    "clv_type_size": (c_uint32, c_uint32),
+    "clv_value_format": (Status, c_char_p, c_size_t, c_uint32, c_uint64),
+    "clv_verdict_name": (c_char_p, c_uint32),
+    "clv_rule_name": (c_char_p, c_size_t),
+    "clv_rule_summary": (c_char_p, c_size_t),
+    "clv_options_waive": (c_int, _options, c_char_p, c_char_p),
+    "clv_case_list_create": (Status, _out, c.strings, c_size_t),
+    "clv_case_list_create_in": (Status, _out, _handle, c.strings, c_size_t),
+    "clv_case_list_destroy": (None, _handle),
+    "clv_case_list_count": (c_size_t, _handle),
+    "clv_case_list_name": (c_char_p, _handle, c_size_t),
+    "clv_device_list_create": (Status, _out),
+    "clv_device_list_create_with": (Status, _out, _context_options),
+    "clv_device_list_destroy": (None, _handle),
+    "clv_device_list_count": (c_size_t, _handle),
+    "clv_device_list_at": (POINTER(c.clv_device_info), _handle, c_size_t),
+    "clv_context_create": (Status, _out, _context_options),
+    "clv_context_destroy": (None, _handle),
+    "clv_context_device": (POINTER(c.clv_device_info), _handle),
+    "clv_context_set_hooks": (Status, _handle, POINTER(c.clv_hooks)),
+    "clv_context_add_custom": (Status, _handle, POINTER(c.clv_custom)),
+    "clv_cancel": (None, _handle),
+    "clv_run_create": (Status, _out, _handle, c.strings, c_size_t, _options),
+    "clv_run_next": (Status, _handle, _out),
+    "clv_run_count": (c_size_t, _handle),
+    "clv_run_destroy": (None, _handle),
+    "clv_test_case": (Status, _handle, c_char_p, _options, _out),
+    "clv_result_destroy": (None, _handle),
+    "clv_result_name": (c_char_p, _handle),
+    "clv_result_verdict": (c_uint, _handle),
+    "clv_result_message": (c_char_p, _handle),
+    "clv_result_summary": (c_char_p, _handle),
+    "clv_result_input_count": (c_uint64, _handle),
+    "clv_result_is_exhaustive": (c_int, _handle),
+    "clv_result_seconds": (c_double, _handle),
+    "clv_result_contention": (c_uint, _handle),
+    "clv_result_mismatch_count": (c_uint64, _handle),
+    "clv_result_count_is_lower_bound": (c_int, _handle),
+    "clv_result_kept_count": (c_size_t, _handle),
+    "clv_result_mismatch": (POINTER(c.clv_mismatch), _handle, c_size_t),
+    "clv_result_reproducer": (c_char_p, _handle, c_size_t),
+    "clv_result_breach_count": (c_size_t, _handle),
+    "clv_result_breach": (POINTER(c.clv_breach), _handle, c_size_t),
+    "clv_result_note_count": (c_size_t, _handle),
+    "clv_result_note": (c_char_p, _handle, c_size_t),
+    "clv_result_timing_count": (c_size_t, _handle),
+    "clv_result_timing": (POINTER(c.clv_timing), _handle, c_size_t),
+    "clv_result_accuracy": (POINTER(c.clv_accuracy), _handle),
+    "clv_result_binade_count": (c_size_t, _handle),
+    "clv_result_binade": (POINTER(c.clv_binade), _handle, c_size_t),
+    "clv_result_outcome_count": (c_size_t, _handle),
+    "clv_result_outcome": (POINTER(c.clv_outcome), _handle, c_size_t),
+}
+
+# Each of these has a function clv_test_NAME, and like the other settings a function clv_NAME_init.
+FAMILIES = (
+    c.clv_conversion,
+    c.clv_relational,
+    c.clv_atomic,
+    c.clv_c11,
+    c.clv_litmus,
+    c.clv_storage,
+    c.clv_custom,
+)
+SETTINGS = (c.clv_options, c.clv_input, c.clv_hooks, c.clv_context_options, *FAMILIES)
+
+
+def test_function(family: type[Structure]) -> str:
+    return family.__name__.replace("clv_", "clv_test_")
+
+
+PROTOTYPES |= {test_function(f): (Status, _handle, POINTER(f), _options, _out) for f in FAMILIES}
+PROTOTYPES |= {f"{s.__name__}_init": (Status, POINTER(s), c_size_t) for s in SETTINGS}
+
+
+def text(chars: bytes | None) -> str:
+    """Drivers promise no encoding."""
+    return (chars or b"").decode(errors="replace")
+
+
+def error_for(status: int, message: str) -> Error:
+    error = BY_STATUS.get(status, Error)(message or text(library().clv_status_name(status)))
+    error.status = status
+    return error
+
+
+def _raise_status(status: Any, *_: object) -> Any:
+    if status.value:
+        raise error_for(status.value, text(library().clv_last_error()))
+
+
+def _path() -> str:
+    bundled = PACKAGE / "lib" / SONAME
+    return os.environ.get("CLVERIFY_LIBRARY") or (str(bundled) if bundled.exists() else SONAME)
+
+
+class Library:
+    """Has each function of PROTOTYPES as an attribute."""
+
+    def __init__(self, path: str) -> None:
+        try:
+            self._loaded = CDLL(path)
+        except OSError as error:
+            raise LibraryError(
+                f"cannot load libclverify: {error}; install the package with pip, or set "
+                "CLVERIFY_LIBRARY to the library's path"
+            ) from None
+
+    def __getattr__(self, name: str) -> Any:
+        returned, *arguments = PROTOTYPES[name]
+        try:
+            function = self._loaded[name]
+        except AttributeError as error:
+            raise LibraryError(f"{error}; this package needs a newer libclverify") from None
+        function.restype, function.argtypes = returned, arguments
+        if returned is Status:
+            function.errcheck = _raise_status
+        setattr(self, name, function)
+        return function
+
+
+@functools.cache
+def library() -> Library:
+    return Library(_path())
+
+
+Settings = TypeVar("Settings", bound=Structure)
+
+
+def new(struct: type[Settings], **fields: object) -> Settings:
+    made = struct()
+    getattr(library(), f"{struct.__name__}_init")(made, sizeof(made))
+    for name, value in fields.items():
+        setattr(made, name, value)
+    return made
