@@ -45,7 +45,7 @@ endif()
 
 add_compile_definitions(_POSIX_C_SOURCE=200809L _FILE_OFFSET_BITS=64)
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes)
-if(CLVERIFY_STATIC)
+if(CLVERIFY_STATIC AND (CMAKE_INTERPROCEDURAL_OPTIMIZATION OR CMAKE_C_FLAGS MATCHES "-flto"))
     add_compile_options(-fno-lto) # objcopy cannot hide a symbol in bytecode
 endif()
 if(CLVERIFY_WERROR)
