@@ -1,6 +1,7 @@
 #include "baseline/baseline.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void write_case(FILE *out, const char *name, const struct claim *claim, const char *remark)
 {
@@ -10,11 +11,27 @@ static void write_case(FILE *out, const char *name, const struct claim *claim, c
     fprintf(out, "%s%s\n", *remark ? ", " : "", remark);
 }
 
+/* The unwritten cases from `first` on that have its reason. */
+static void write_group(FILE *out, const struct catalogue *catalogue, const struct claim *claims,
+                        char *const *reasons, size_t first, bool *is_written)
+{
+    fputs(ftell(out) ? "\n# " : "# ", out);
+    for (const char *c = reasons[first]; *c; c++)
+        fputc(*c >= ' ' && *c <= '~' ? *c : '?', out);
+    fputc('\n', out);
+    for (size_t place = first; place < catalogue->count; place++) {
+        if (is_written[place] || claims[place].status <= STATUS_PASS ||
+            strcmp(reasons[place], reasons[first]) != 0)
+            continue;
+        write_case(out, catalogue_name(catalogue, place), &claims[place], "");
+        is_written[place] = true;
+    }
+}
+
 char *baseline_text(const struct baseline *earlier, const struct catalogue *catalogue,
-                    const struct claim *claims)
+                    const struct claim *claims, char *const *reasons)
 {
     bool *is_written = catalogue_table(catalogue, sizeof *is_written);
-    bool needs_gap = earlier->line_count;
     struct string text;
     FILE *out = string_open(&text);
 
@@ -30,14 +47,9 @@ char *baseline_text(const struct baseline *earlier, const struct catalogue *cata
             is_written[line->place] = true;
         }
     }
-    for (size_t place = 0; place < catalogue->count; place++) {
-        if (is_written[place] || claims[place].status <= STATUS_PASS)
-            continue;
-        if (needs_gap) /* or they would seem to share the last reason */
-            fputs("\n# New, with no reason yet.\n", out);
-        needs_gap = false;
-        write_case(out, catalogue_name(catalogue, place), &claims[place], "");
-    }
+    for (size_t place = 0; place < catalogue->count; place++)
+        if (!is_written[place] && claims[place].status > STATUS_PASS)
+            write_group(out, catalogue, claims, reasons, place, is_written);
     free(is_written);
     return string_close(&text);
 }

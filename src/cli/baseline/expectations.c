@@ -29,6 +29,7 @@ bool expectations_load(struct expectations *expectations, const struct request *
         .catalogue = catalogue,
         .flaky = catalogue_table(catalogue, sizeof *expectations->flaky),
         .next = catalogue_table(catalogue, sizeof *expectations->next),
+        .reasons = (char **)catalogue_table(catalogue, sizeof *expectations->reasons),
     };
     return (!request->baseline || load_baseline(expectations, request->baseline)) &&
            read_case_lists(expectations->flaky, catalogue, request, "flakes",
@@ -39,6 +40,9 @@ bool expectations_load(struct expectations *expectations, const struct request *
 void expectations_free(struct expectations *expectations)
 {
     baseline_free(&expectations->baseline);
+    for (size_t place = 0; expectations->reasons && place < expectations->catalogue->count; place++)
+        free(expectations->reasons[place]);
+    free((void *)expectations->reasons);
     free(expectations->flaky);
     free(expectations->next);
 }
@@ -63,6 +67,19 @@ static void correct(struct claim *claim, const json_t *record, const clv_options
     *claim = seen;
 }
 
+/* The run's own words, until someone gives a better reason. */
+static char *reason_for(const json_t *record, const struct claim *claim)
+{
+    struct string reason;
+    size_t rule = 1;
+
+    while (rule < RULE_SLOTS && !claim->widths[rule])
+        rule++;
+    fprintf(string_open(&reason), "%s: %.200s", status_name(claim->status),
+            rule < RULE_SLOTS ? clv_rule_summary(rule - 1) : text_at(record, "message"));
+    return string_close(&reason);
+}
+
 void expectations_judge(struct expectations *expectations, json_t *record)
 {
     static const struct claim unlisted;
@@ -84,6 +101,8 @@ void expectations_judge(struct expectations *expectations, json_t *record)
         put(record, "expectation", text_value("flake"));
     } else if (surprise.kind) {
         correct(&expectations->next[place], record, &request->options);
+        free(expectations->reasons[place]);
+        expectations->reasons[place] = reason_for(record, &expectations->next[place]);
         if (request->baseline) {
             put(record, "expectation", text_value(surprise.kind));
             put(record, "surprise", text_value(surprise.reason));
@@ -102,7 +121,7 @@ bool expectations_save(const struct expectations *expectations)
 
     if (!path)
         return true;
-    text = baseline_text(&expectations->baseline, expectations->catalogue, expectations->next);
+    text = baseline_text(&expectations->baseline, expectations->catalogue, expectations->next, expectations->reasons);
     is_saved = output_save("baseline", path, text);
     free(text);
     return is_saved;

@@ -11,6 +11,7 @@ struct expectations {
     struct baseline baseline;
     uint32_t *flaky;    /* by place */
     struct claim *next; /* likewise: the baseline, as the run has corrected it */
+    char **reasons;     /* likewise, for each correction */
 };
 
 /* Complains about a bad file. The caller frees the expectations either way. */
