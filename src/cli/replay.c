@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-static void write_word(FILE *out, const char *word)
+void write_word(FILE *out, const char *word)
 {
     static const char harmless[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.,:/=+";

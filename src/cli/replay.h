@@ -8,4 +8,7 @@
 char *replay_command(const struct request *request, const char *case_name,
                      const clv_mismatch *mismatch);
 
+/* A space, then the word, quoted for the shell if it needs to be. */
+void write_word(FILE *out, const char *word);
+
 #endif
