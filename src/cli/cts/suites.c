@@ -1,0 +1,163 @@
+#include "cts/suites.h"
+
+#include "cts/order.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+/* Gives how many cases the pattern has, and adds them unless `cases` is NULL. */
+__attribute__((format(printf, 2, 3))) static size_t add_cases(json_t *cases, const char *format,
+                                                              ...)
+{
+    clv_case_list *list;
+    va_list arguments;
+    char pattern[256];
+    size_t count;
+
+    va_start(arguments, format);
+    vsnprintf(pattern, sizeof pattern, format, arguments);
+    va_end(arguments);
+    if (clv_case_list_create(&list, (const char *const[]){ pattern }, 1) != CLV_OK)
+        return 0;
+    count = clv_case_list_count(list);
+    for (size_t i = 0; cases && i < count; i++)
+        push(cases, text_value(clv_case_list_name(list, i)));
+    clv_case_list_destroy(list);
+    return count;
+}
+
+static const char *const conversion_tests[] = { "conversions", NULL };
+
+/* The suite numbers them by destination, source, saturation and rounding, in these orders. */
+static void add_numbered_conversions(json_t *cases, const struct cts_order *order)
+{
+    static const struct {
+        const char *name;
+        size_t saturations;
+    } types[] = { { "uchar", 2 },  { "char", 2 },  { "ushort", 2 }, { "short", 2 },
+                  { "uint", 2 },   { "int", 2 },   { "half", 1 },   { "float", 1 },
+                  { "double", 1 }, { "ulong", 2 }, { "long", 2 } };
+    static const char *const roundings[] = { "", "_rte", "_rtp", "_rtn", "_rtz" };
+    uint64_t number = 0;
+
+    for (size_t to = 0; to < COUNT_OF(types); to++)
+        for (size_t from = 0; from < COUNT_OF(types); from++)
+            for (size_t form = 0; form < types[to].saturations * COUNT_OF(roundings);
+                 form++, number++)
+                if (number >= order->start && number - order->start < order->count)
+                    push(cases,
+                         json_sprintf("conversion.%s%s%s_%s", types[to].name,
+                                      form < COUNT_OF(roundings) ? "" : "_sat",
+                                      roundings[form % COUNT_OF(roundings)], types[from].name));
+}
+
+static bool choose_conversions(struct cts_work *work, const struct cts_order *order, size_t test)
+{
+    for (size_t i = 0; i < json_array_size(order->names); i++) {
+        const char *name = text_of(json_array_get(order->names, i));
+
+        if (strcmp(name, conversion_tests[test]) != 0 &&
+            !add_cases(work->plain, "conversion.%s", name))
+            return refuse_test_name(name);
+    }
+    if (!json_array_size(work->plain))
+        add_numbered_conversions(work->plain, order);
+    return json_array_size(work->plain) ||
+           complain("no conversion has a number in that range; they go from 0 to %zu",
+                    add_cases(NULL, "conversion.*") - 1);
+}
+
+/* After the first, in the order of the suite's numbers, from 0. */
+/* clang-format off */
+static const char *const math_tests[] = {
+    "math_edge_cases",
+    "acos", "acosh", "acospi", "asin", "asinh", "asinpi", "atan", "atanh", "atanpi", "atan2",
+    "atan2pi", "cbrt", "ceil", "copysign", "cos", "cosh", "cospi", "erfc", "erf", "exp", "exp2",
+    "exp10", "expm1", "fabs", "fdim", "floor", "fma", "fmax", "fmin", "fmod", "fract", "frexp",
+    "hypot", "ilogb", "isequal", "isfinite", "isgreater", "isgreaterequal", "isinf", "isless",
+    "islessequal", "islessgreater", "isnan", "isnormal", "isnotequal", "isordered", "isunordered",
+    "ldexp", "lgamma", "lgamma_r", "log", "log2", "log10", "log1p", "logb", "mad", "maxmag",
+    "minmag", "modf", "nan", "nextafter", "pow", "pown", "powr", "remainder", "remquo", "rint",
+    "rootn", "round", "rsqrt", "signbit", "sin", "sincos", "sinh", "sinpi", "sqrt", "sqrt_cr",
+    "tan", "tanh", "tanpi", "tgamma", "trunc", "half_cos", "half_divide", "half_exp", "half_exp2",
+    "half_exp10", "half_log", "half_log2", "half_log10", "half_powr", "half_recip", "half_rsqrt",
+    "half_sin", "half_sqrt", "half_tan", "add", "subtract", "negation", "reciprocal", "divide",
+    "divide_cr", "multiply", "assignment", "not", NULL
+};
+/* clang-format on */
+
+static bool is_also_relaxed(const char *function)
+{
+    static const char functions[] = " acos asin atan cos cospi divide exp exp2 exp10 log log2 "
+                                    "log10 mad pow reciprocal sin sincos sinpi tan ";
+    char word[32];
+
+    snprintf(word, sizeof word, " %s ", function);
+    return strstr(functions, word);
+}
+
+static size_t add_function(json_t *cases, const char *function, const char *type)
+{
+    size_t count;
+
+    if (!strcmp(function, "assignment"))
+        return add_cases(cases, "conversion.%s_%s", type, type);
+    count = add_cases(cases, "math.%s_%s", function, type);
+    return count ? count : add_cases(cases, "relational.%s_%s", function, type);
+}
+
+/* As in the suite, COUNT is how many follow the one at START. */
+static bool choose_math(struct cts_work *work, const struct cts_order *order, size_t test)
+{
+    static const struct {
+        char toggle;
+        const char *name;
+    } types[] = { { 'f', "float" }, { 'd', "double" }, { 'g', "half" } };
+    const char *function = test ? math_tests[test] : "*";
+    size_t known = 0;
+
+    if (test && (test - 1 < order->start || test - 1 - order->start > order->count))
+        return true;
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        known += add_function(is_toggled(order, types[i].toggle) ? NULL : work->plain, function,
+                              types[i].name);
+    if (is_also_relaxed(function) && !is_toggled(order, 'r'))
+        add_function(work->relaxed, function, "float");
+    work->is_edges_only = !test;
+    work->is_unsupported = !known || (!test && is_toggled(order, 'l'));
+    return true;
+}
+
+static const char *const atomic_tests[] = {
+    "atomic_add", "atomic_sub",       "atomic_xchg",          "atomic_min", "atomic_max",
+    "atomic_inc", "atomic_dec",       "atomic_cmpxchg",       "atomic_and", "atomic_or",
+    "atomic_xor", "atomic_add_index", "atomic_add_index_bin", NULL
+};
+
+static bool choose_atomics(struct cts_work *work, const struct cts_order *order, size_t test)
+{
+    const char *operation = atomic_tests[test] + strlen("atomic_");
+
+    (void)order;
+    if (!add_cases(work->plain, "atomic.%s", operation))
+        add_cases(work->plain, "atomic.atom*_%s_*", operation);
+    return true;
+}
+
+static const struct cts_suite suites[] = {
+    { "conversions", "adlz", conversion_tests, .takes_numbers = true, .names_cases = true,
+      .wimpy_inputs = UINT64_C(1) << 25, .wimpy_factor = 128, .choose = choose_conversions },
+    { "bruteforce", "bdefglrsvz", math_tests, .takes_numbers = true, .is_exhaustive = true,
+      .wimpy_inputs = UINT64_C(1) << 29, .wimpy_factor = 32, .choose = choose_math },
+    { "atomics", "", atomic_tests, .wimpy_factor = 1, .choose = choose_atomics },
+};
+
+const struct cts_suite *find_cts_suite(const char *name)
+{
+    if (!strncmp(name, CTS_PROGRAM_PREFIX, strlen(CTS_PROGRAM_PREFIX)))
+        name += strlen(CTS_PROGRAM_PREFIX);
+    for (size_t i = 0; i < COUNT_OF(suites); i++)
+        if (!strcmp(name, suites[i].name))
+            return &suites[i];
+    return NULL;
+}

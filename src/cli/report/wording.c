@@ -1,0 +1,144 @@
+#include "report/wording.h"
+
+#include "flags.h"
+#include "replay.h"
+#include "show_case.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char *joined_keys(json_t *object, const char *separator)
+{
+    const char *before = "";
+    struct string text;
+
+    string_open(&text);
+    for (void *item = json_object_iter(object); item; item = json_object_iter_next(object, item)) {
+        fprintf(text.file, "%s%s", before, json_object_iter_key(item));
+        before = separator;
+    }
+    return string_close(&text);
+}
+
+char *joined(const json_t *texts, const char *separator)
+{
+    struct string text;
+
+    string_open(&text);
+    for (size_t i = 0; i < json_array_size(texts); i++)
+        fprintf(text.file, "%s%s", i ? separator : "", text_of(json_array_get(texts, i)));
+    return string_close(&text);
+}
+
+char *family_of(const char *name)
+{
+    return need(strndup(name, strcspn(name, ".")));
+}
+
+char *broken_rules(const json_t *record)
+{
+    const json_t *breaches = json_object_get(record, "breaches");
+    const json_t *mismatches = json_object_get(record, "mismatches");
+    json_t *rules = need(json_object());
+    char *text;
+
+    for (size_t i = 0; i < json_array_size(breaches); i++)
+        if (count_at(json_array_get(breaches, i), "count"))
+            put(rules, text_at(json_array_get(breaches, i), "rule"), json_true());
+    for (size_t i = 0; i < json_array_size(mismatches); i++)
+        put(rules, text_at(json_array_get(mismatches, i), "rule"), json_true());
+    text = joined_keys(rules, " ");
+    json_decref(rules);
+    return text;
+}
+
+static void add_clause(FILE *out, const char *text)
+{
+    if (*text)
+        fprintf(out, "%s%s", ftell(out) ? "; " : "", text);
+}
+
+char *case_reason(const json_t *record)
+{
+    uint64_t mismatches = count_at(record, "mismatch_count");
+    const char *expectation = text_at(record, "expectation");
+    struct string reason;
+    FILE *out = string_open(&reason);
+
+    if (mismatches) {
+        char *rules = broken_rules(record);
+
+        fprintf(out, "%s: %s", rules,
+                json_is_true(json_object_get(record, "lower_bound")) ? "at least " : "");
+        show_count(out, mismatches);
+        fputs(mismatches == 1 ? " mismatch" : " mismatches", out);
+        free(rules);
+    }
+    add_clause(out, text_at(record, "message"));
+    if (standing_of(record) == STANDING_KNOWN)
+        add_clause(out, strcmp(expectation, "flake") ? "a known failure" : "a known flake");
+    add_clause(out, text_at(record, "surprise"));
+    if (standing_of(record) == STANDING_UNJUDGED && !ftell(out))
+        add_clause(out, "there was nothing to judge");
+    return string_close(&reason);
+}
+
+char *case_story(const json_t *record)
+{
+    struct string story;
+
+    show_case(string_open(&story), record, false);
+    return string_close(&story);
+}
+
+char *device_names(const struct merged *run)
+{
+    return joined_keys(run->shards.devices, ", ");
+}
+
+static void write_option(FILE *out, const char *name, const json_t *value)
+{
+    for (size_t i = 0; i < json_array_size(value); i++)
+        write_option(out, name, json_array_get(value, i));
+    if (json_is_true(value) || (json_is_string(value) && strcmp(text_of(value), "auto") != 0)) {
+        fprintf(out, " --%s", name);
+        if (json_is_string(value))
+            write_word(out, text_of(value));
+    }
+}
+
+static bool is_about_output(const char *name)
+{
+    static const char *const names[] = { "results", "label", "shard", "resume", "write-baseline" };
+
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (!strcmp(name, names[i]))
+            return true;
+    return false;
+}
+
+char *run_arguments(const struct merged *run)
+{
+    const json_t *header = run->shards.header;
+    const json_t *patterns = json_object_get(header, "patterns");
+    const json_t *options = json_object_get(header, "options");
+    struct string words;
+    FILE *out = string_open(&words);
+
+    for (size_t i = 0; i < json_array_size(patterns); i++)
+        write_word(out, text_of(json_array_get(patterns, i)));
+    for (const struct flag *flag = flags; flag->name; flag++)
+        if (!is_about_output(flag->name) && strcmp(flag->name, "seed") != 0)
+            write_option(out, flag->name, json_object_get(options, flag->name));
+    fprintf(out, " --seed %" PRIu64, count_at(header, "seed"));
+    string_close(&words);
+    return memmove(words.chars, words.chars + 1, words.length); /* less the first space */
+}
+
+const char *first_replay(const json_t *record)
+{
+    const json_t *mismatch = json_array_get(json_object_get(record, "mismatches"), 0);
+
+    return text_at(mismatch ? mismatch : record, "replay");
+}
