@@ -1,6 +1,7 @@
 #include "device/entry_points.h"
 
 #include "base/library.h"
+#include "base/rebind.h"
 #include "base/text.h"
 
 #include <CL/cl_icd.h>
@@ -86,6 +87,9 @@ static clv_status open_library(struct clv_provider *provider, const char *path)
     provider->name = path;
     if (clv_library_open(&library, path) != CLV_OK)
         return clv_fail(CLV_ENODEV, "the OpenCL library cannot be loaded: %s", clv_last_error());
+    /* Or the driver's calls to itself would go to the ICD loader, which may call it back for ever.
+     */
+    CLV_TRY(clv_library_rebind(library, "cl"));
     /* An ICD may export a few functions beside its table, but hardly these two. */
     if (!clv_library_symbol(library, "clGetPlatformIDs") ||
         !clv_library_symbol(library, "clCreateContext"))
