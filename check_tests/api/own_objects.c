@@ -201,3 +201,27 @@ TABLE_TEST(timing_needs_a_profiling_queue, 2)
     }
     clv_context_destroy(context);
 }
+
+static int supply_another(void *builds_it, const clv_program_info *program, cl_program *built)
+{
+    const char *source = "__kernel void other(__global int *out) { *out = 0; }";
+
+    *built = clCreateProgramWithSource(program->context, 1, &source, NULL, NULL);
+    return *(int *)builds_it && clBuildProgram(*built, 0, NULL, NULL, NULL, NULL);
+}
+
+TABLE_TEST(a_supplied_program_that_is_unfit_is_not_the_drivers_fault, 2)
+{
+    const clv_hooks hooks = { .size = sizeof hooks,
+                              .user = &row,
+                              .supply_program = supply_another };
+    clv_context *context = open_context(NULL);
+    clv_result *result;
+
+    ASSERT_OK(clv_context_set_hooks(context, &hooks));
+    result = run_one(context, "conversion.int_short", NULL);
+    assert_verdict(result, CLV_ERROR);
+    ASSERT_CONTAINS(clv_result_message(result), "the supplied program has no kernel");
+    clv_result_destroy(result);
+    close_context(context);
+}

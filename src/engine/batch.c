@@ -1,5 +1,6 @@
 #include "engine/batch.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { LONGEST_LOG = 4000 };
@@ -59,12 +60,37 @@ static clv_status start_build(struct clv_batch *batch, const struct clv_piece *p
     return clv_build_start(build);
 }
 
+/* A harness that hands over the wrong program must not get its driver blamed. */
+static clv_status check_supplied(const struct clv_batch *batch, const struct clv_piece *pieces,
+                                 size_t count)
+{
+    char name[CLV_KERNEL_NAME_SIZE];
+    struct clv_kernel kernel;
+    uint32_t last = 0;
+    clv_status status;
+
+    for (size_t i = 0; i < count; i++)
+        last = (uint32_t)clv_max(last, pieces[i].shape->placement.kernel);
+    snprintf(name, sizeof name, CLV_KERNEL_NAME, last);
+    status = clv_kernel_create(&batch->engine->link, batch->build.program, name, &kernel);
+    clv_kernel_release(&batch->engine->link, &kernel);
+    return status == CLV_EOPENCL
+               ? clv_fail(
+                     CLV_EINVAL,
+                     "the supplied program has no kernel %s: %s; build it from the source that "
+                     "the hook is given",
+                     name, clv_last_error())
+               : status;
+}
+
 static clv_status finish_build(struct clv_batch *batch, const struct clv_piece *pieces,
                                size_t count)
 {
     cl_program *programs;
 
     CLV_TRY(clv_build_finish(&batch->build));
+    if (batch->build.was_supplied)
+        CLV_TRY(check_supplied(batch, pieces, count));
     programs = clv_grow((void *)batch->programs, batch->program_count, sizeof(cl_program));
     if (!programs)
         return clv_out_of_memory();
