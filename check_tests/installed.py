@@ -1,4 +1,7 @@
-"""A pytest plug-in: an installed copy, moved from where it was installed, and a shell to use it."""
+"""A pytest plug-in: an installed copy, moved from where it was installed, and a shell to use it.
+
+PYTEST_DONT_REWRITE, since tests also import it.
+"""
 
 import os
 import subprocess

@@ -1,3 +1,4 @@
+#include "api/import.h"
 #include "support/harness.h"
 
 static const clv_conversion int_from_float = { sizeof(clv_conversion), CLV_INT, CLV_FLOAT, 1,
@@ -128,6 +129,18 @@ TEST(a_longer_struct_is_welcome_until_it_sets_what_is_unknown)
     ASSERT_FAILS(clv_test_conversion(context, &int_from_float, &longer.known, &result), CLV_ENOTSUP,
                  "newer libclverify");
     close_context(context);
+}
+
+TEST(a_struct_from_before_a_field_was_added_gets_its_default)
+{
+    const struct clv_layout grown = CLV_LAYOUT(clv_conversion, CLV_CONVERSION_INIT, saturate);
+    clv_conversion older = int_from_float, imported;
+
+    older.size = offsetof(clv_conversion, rounding);
+    ASSERT_OK(clv_import(&imported, &older, &grown));
+    ck_assert(imported.size == sizeof imported && imported.saturate && !imported.rounding);
+    older.size--;
+    ASSERT_FAILS(clv_import(&imported, &older, &grown), CLV_EINVAL, "CLV_CONVERSION_INIT");
 }
 
 TEST(null_is_an_error_or_nothing_but_never_a_crash)
