@@ -26,5 +26,7 @@ if(CLVERIFY_PROGRAM)
     set_target_properties(clverify_program PROPERTIES EXPORT_NAME program)
     add_executable(clverify::program ALIAS clverify_program)
     install(TARGETS clverify_program EXPORT clverify)
+    install(DIRECTORY baselines examples/ci DESTINATION ${CMAKE_INSTALL_DATADIR}/clverify
+            USE_SOURCE_PERMISSIONS OPTIONAL)
     include(cmake/Manual.cmake)
 endif()
