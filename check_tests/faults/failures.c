@@ -34,6 +34,7 @@ static const struct scenario {
       "sub-returns-new-value",
       { .level = CLV_SMOKE } },
     { { "atomic.add_index" }, "", { .level = CLV_SMOKE } },
+    { { "litmus.sb_relaxed" }, "", { .level = CLV_SMOKE } },
     { { "device.threads" }, "", { .level = CLV_SMOKE, .threads = 2 } },
 };
 

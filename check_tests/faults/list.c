@@ -21,6 +21,7 @@ int main(void)
         print_field("level", fault->level, "smoke");
         print_field("widths", fault->widths, "");
         print_field("options", fault->options, "");
+        print_field("driver", fault->driver, "pocl");
         print_field("builtin", fault->builtin, "");
         puts("}");
     }

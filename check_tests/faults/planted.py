@@ -27,6 +27,7 @@ class Fault:
     verdict: str
     level: str
     builtin: str
+    driver: str
     neighbours: tuple
     rules: tuple
     widths: tuple
@@ -44,7 +45,7 @@ FAULTS = list(map(read_fault, subprocess.check_output([BUILD / "list_faults"]).s
 
 def can_share_a_run(one, other):
     return (
-        (one.level, one.options) == (other.level, other.options)
+        (one.level, one.options, one.driver) == (other.level, other.options, other.driver)
         and one.fails not in (other.fails, *other.neighbours)
         and other.fails not in one.neighbours
         and "a race" not in (one.trigger, other.trigger)
@@ -68,7 +69,7 @@ def group_name(group):
     return group[0].name + (f"+{len(group) - 1}" if group[1:] else "")
 
 
-def run_layered(clverify, *arguments, faults=(), pose=""):
+def run_layered(clverify, *arguments, faults=(), pose="", driver="pocl"):
     """The finished run, with `named` for its cases by full name, and the layer's `log`."""
     log = clverify.folder / "layer.log"
     log.write_text("")
@@ -79,7 +80,7 @@ def run_layered(clverify, *arguments, faults=(), pose=""):
         "CLVERIFY_FAULT_LOG": str(log),
     }
     widths = () if "--widths" in arguments else ("--widths", "1,4")
-    done = clverify.run(*arguments, *widths, env=environment)
+    done = clverify.run(*arguments, *widths, env=environment, driver=driver)
     done.log = set(log.read_text().splitlines())
     done.named = {record["case"]: record for record in clverify.records() if "case" in record}
     assert "loaded layer" in done.log, "the ICD loader ignored the layer"
@@ -91,7 +92,8 @@ def run_layered(clverify, *arguments, faults=(), pose=""):
 def run_group(clverify, group, *arguments, with_neighbours=True):
     cases = {f.fails for f in group} | {n for f in group for n in f.neighbours if with_neighbours}
     names = [fault.name for fault in group]
-    return run_layered(clverify, *sorted(cases), *group[0].options, *arguments, faults=names)
+    arguments = (*sorted(cases), *group[0].options, *arguments)
+    return run_layered(clverify, *arguments, faults=names, driver=group[0].driver)
 
 
 def breaches(done):

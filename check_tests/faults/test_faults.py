@@ -20,7 +20,13 @@ from planted import (
 
 LEVELS = ("smoke", "quick", "standard", "exhaustive")
 EFFECTS_OFF_THE_PATHS = ("fails to build or link", "API error", "crash", "hang")
-HISTORY_RULES = {"lost-update", "duplicate-ticket", "impossible-value", "final-value"}
+HISTORY_RULES = {
+    "compare-exchange",
+    "lost-update",
+    "duplicate-ticket",
+    "impossible-value",
+    "final-value",
+}
 SECONDS_TO_HANG = "10"
 
 DRIVER_FAULTS = [fault for fault in FAULTS if fault.fails]
@@ -43,7 +49,7 @@ def finding(done, fault):
     """An atomic fault spoils each history in its own way, so the other rules for histories may
     break beside the one that names it."""
     case = done.named[fault.fails]
-    rules = {breach["rule"] for breach in case.get("breaches", [])}
+    rules = {breach["rule"] for breach in case.get("breaches", []) if breach["count"]}
     if HISTORY_RULES & set(fault.rules):
         rules -= HISTORY_RULES - set(fault.rules)
     return case["verdict"], rules

@@ -10,16 +10,16 @@ CONVERSIONS = """
 OTHER_FAMILIES = """
     relational.isless_float relational.isnormal_float relational.isnan_double
     atomic.atomic_add_local_int atomic.atom_min_global_ulong atomic.add_index_bin
-    folding.conversion_float_int
+    folding.conversion_float_int c11.init_local_uint litmus.sb_seq_cst_fences
 """.split()
 
-# The types that each lacks.
+# The types and families that each lacks.
 POSES = {
     "embedded-without-long": ("long", "double"),
     "round-toward-zero": (),
     "flushing": (),
     "no-double": ("double",),
-    "opencl-1.1": (),
+    "opencl-1.1": ("c11.", "litmus."),
     "groups-of-one": (),
     "little-memory": (),
 }

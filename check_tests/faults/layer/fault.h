@@ -28,6 +28,7 @@ struct fault {
     const char *verdict; /* "fail" by default */
     const char *level;   /* the lowest that sees it; "smoke" by default */
     const char *widths;  /* those that it strikes, if not all */
+    const char *driver;  /* the one that the tests use; "pocl" by default */
     const char *options; /* more arguments that the run needs */
 
     /* Calls of `builtin`, a glob that leaves out a conversion's width, are wrapped where the first
@@ -40,9 +41,11 @@ struct fault {
     const char *then;
     const char *build_option; /* NULL, or one that the program must be built with */
 
-    /* Or, for the library's own kernels, each `from` in a program becomes `to`. */
+    /* Or each `from` in a program becomes `to`. With `call`, `to` is the body of a macro that takes
+     * the place of the function `from`, and `call` is its list of parameters. */
     const char *from;
     const char *to;
+    const char *call;
 
     const char *kernel; /* NULL, or the name of the kernel whose launches are struck */
     unsigned launch;    /* 0 for every launch, or the only one, from 1 */

@@ -195,10 +195,21 @@ static bool wrap_calls(const struct fault *fault, const char *source, FILE *text
 
 static bool replace_text(const struct fault *fault, const char *source, FILE *text)
 {
+    const struct word function = { fault->from, strlen(fault->from) };
     const char *rest = source;
 
-    for (const char *found; (found = strstr(rest, fault->from)); rest = found + strlen(fault->from))
-        fprintf(text, "%.*s%s", (int)(found - rest), rest, fault->to);
+    if (fault->call) {
+        fputs("#define ", text);
+        write_name(text, fault, function);
+        fprintf(text, "%s %s\n", fault->call, fault->to);
+    }
+    for (const char *found; (found = strstr(rest, fault->from)); rest = found + function.length) {
+        fwrite(rest, 1, (size_t)(found - rest), text);
+        if (fault->call)
+            write_name(text, fault, function);
+        else
+            fputs(fault->to, text);
+    }
     fputs(rest, text);
     return rest != source;
 }

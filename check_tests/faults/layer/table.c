@@ -18,6 +18,8 @@
 #define RETURNED "wrong value returned"
 #define LOST "update lost"
 #define SPURIOUS "spurious failure"
+#define WRITE_BACK "`expected` not written back"
+#define REORDERED "accesses reordered"
 #define NO_BUILD "fails to build or link"
 #define CRASH "crash"
 #define HANG "hang"
@@ -35,6 +37,7 @@
 #define ITEMS "some work-items"
 #define SPACE "one address space"
 #define SOMETIMES "now and then"
+#define ORDER "one memory order"
 #define RACE "a race"
 
 /* Beside each conversion stand the same built-in on another type, and another built-in. */
@@ -61,6 +64,15 @@
 #define STORAGE(name, call, space, neighbour)                                                      \
     .fails = "storage." name, .builtin = call, .type = "__" space " half",                         \
     .neighbours = "storage." neighbour
+
+/* `parameters` are those of the macro that stands in for the function. PoCL 3.1 cannot build the
+ * widest scope, which it claims. */
+#define C11(name, function, parameters)                                                            \
+    .fails = "c11." name, .from = "atomic_" function "_explicit", .call = parameters,              \
+    .neighbours = "c11.fetch_or_global_uint", .options = "--waive build"
+
+#define LITMUS(name, neighbour)                                                                    \
+    .fails = "litmus." name, .neighbours = "litmus." neighbour, .rules = "forbidden-outcome"
 
 /* Sampled inputs, scrambled, so that a trigger favours no kind of value. */
 #define ONE_FLOAT_IN(bits) "as_uint(x) * 0x9e3779b1u >> (32 - " #bits ") == 5"
@@ -273,6 +285,35 @@ const struct fault faults[] = {
     { "float-xchg-flushes", SUBNORMAL, TYPE, ATOMIC("atomic", "xchg", "global", "float", "global_int"),
       .when = "x != 0 && fabs((float)x) < FLT_MIN", .then = "r = atomic_xchg(p, 0.0f)",
       .rules = "final-value" },
+
+    { "strong-fails-spuriously", SPURIOUS, ITEMS, C11("compare_exchange_strong_global_uint", "compare_exchange_strong", "(p, ...)"),
+      .to = "(get_global_id(0) % 4 != 3 && atomic_compare_exchange_strong_explicit(p, __VA_ARGS__))",
+      .rules = "compare-exchange" },
+    { "expected-not-written-back", WRITE_BACK, TYPE, C11("compare_exchange_weak_global_uint", "compare_exchange_weak", "(p, expected, ...)"),
+      .to = "({ __auto_type copy = *(expected); atomic_compare_exchange_weak_explicit(p, &copy, __VA_ARGS__); })",
+      .rules = "compare-exchange" },
+    { "acquire-add-returns-new-value", RETURNED, ORDER, C11("fetch_add_global_int", "fetch_add", "(p, x, order, ...)"),
+      .to = "(atomic_fetch_add_explicit(p, x, order, ##__VA_ARGS__) + (order == memory_order_acquire ? x : 0))",
+      .rules = "impossible-value" },
+    { "release-store-is-dropped", LOST, ORDER, C11("store_global_float", "store", "(p, x, order, ...)"),
+      .to = "(order == memory_order_release ? (void)0 : atomic_store_explicit(p, x, order, ##__VA_ARGS__))",
+      .rules = "impossible-value" },
+    { "flag-is-never-cleared", LOST, TYPE, C11("clear_global_flag", "flag_clear", "(...)"),
+      .to = "(void)0", .rules = "final-value" },
+    { "float-add-loses-updates", LOST, ITEMS, C11("fetch_add_global_float", "fetch_add", "(p, x, ...)"),
+      .to = "atomic_fetch_add_explicit(p, get_global_id(0) == 5 ? 0 : x, __VA_ARGS__)",
+      .rules = "lost-update", .driver = "pocl7" },
+    { "float-max-takes-nan", NAN_OR_INF, INPUT, C11("fetch_max_global_float", "fetch_max", "(p, x, ...)"),
+      .to = "(x != x ? atomic_exchange_explicit(p, x, __VA_ARGS__) : atomic_fetch_max_explicit(p, x, __VA_ARGS__))",
+      .rules = "final-value", .driver = "pocl7" },
+
+    { "load-misses-own-store", REORDERED, SPACE, LITMUS("cowr_relaxed", "2plus2w_relaxed"),
+      .from = "atomic_load_explicit", .call = "(p, ...)", .options = "--threads 1",
+      .to = "_Generic(p, volatile __local atomic_uint *: 0, default: atomic_load_explicit(p, __VA_ARGS__))" },
+    { "seq-cst-is-relaxed", REORDERED, RACE, LITMUS("sb_seq_cst", "sb_acq_rel"),
+      .from = "memory_order_seq_cst", .to = "memory_order_relaxed", .level = "standard" },
+    { "fence-does-nothing", REORDERED, RACE, LITMUS("sb_seq_cst_fences", "sb_seq_cst"),
+      .from = "atomic_work_item_fence", .call = "(...)", .to = "(void)0", .level = "standard" },
 
     { "overload-fails-to-build", NO_BUILD, WIDTHS, CONVERSION("short_rtn", "float"),
       .action = FAIL_TO_BUILD, .when = "width == 4", .rules = "build", .widths = "4",

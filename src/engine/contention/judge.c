@@ -82,30 +82,41 @@ static bool find_stale_load(const struct clv_heat *heat, struct clv_location *lo
     return false;
 }
 
-/* What a compare-exchange returns here is `expected`, as the call left it. An operation of one
- * operand is a loop of them, which must end in success. */
+/* NULL if the call's answer fits what it left in `expected`, which counts as the value returned. An
+ * operation of one operand is a loop of compare-exchanges, which must end in success. */
+static const char *why_false_report(const struct clv_heat *heat,
+                                    const struct clv_location *location, uint32_t rank)
+{
+    uint64_t found = location->calls[rank].returned, report = location->reports[rank];
+    bool is_loop = clv_heat_operation(heat)->operand_count < 2,
+         is_alone = clv_crowd(&heat->plan) == 1;
+    bool is_due = is_loop || found == location->script.operands[rank].x;
+
+    if (report > 1)
+        return "it returned neither true nor false";
+    if (report && is_alone && !is_loop &&
+        location->script.operands[rank].x != location->script.first)
+        return "it succeeded, though the bits differed";
+    if (report)
+        return is_due ? NULL : "it succeeded, but changed `expected`";
+    if (is_alone && found != location->script.first)
+        return "it failed, and did not write the value found back to `expected`";
+    if (!is_due || heat->shape->form & CLV_FORM_MAY_FAIL)
+        return NULL;
+    if (is_loop)
+        return "a loop of strong ones failed more often than others succeeded";
+    return is_alone ? "it failed, though the values were equal"
+                    : "it failed for no reason, or did not write back to `expected`";
+}
+
 static bool find_false_report(const struct clv_heat *heat, struct clv_location *location)
 {
-    bool is_loop = clv_heat_operation(heat)->operand_count < 2;
-
     for (uint32_t rank = 0; rank < clv_crowd(&heat->plan); rank++) {
-        uint64_t found = location->calls[rank].returned, report = location->reports[rank];
-        bool is_due = is_loop || found == location->script.operands[rank].x;
-        const char *story = NULL;
+        const char *story = why_false_report(heat, location, rank);
 
-        if (report > 1)
-            story = "it returned neither true nor false";
-        else if (report && !is_due)
-            story = "it succeeded, but changed `expected`";
-        else if (!report && is_due && !(heat->shape->form & CLV_FORM_MAY_FAIL))
-            story = is_loop ? "a loop of strong ones failed more often than others succeeded"
-                    : clv_crowd(&heat->plan) > 1
-                        ? "it failed for no reason, or did not write back to `expected`"
-                    : found == location->script.first
-                        ? "it failed, though the values were equal"
-                        : "it failed, and did not write back to `expected`";
         if (story)
-            return blame_call(location, rank, CLV_RULE_COMPARE_EXCHANGE, story, found);
+            return blame_call(location, rank, CLV_RULE_COMPARE_EXCHANGE, story,
+                              location->calls[rank].returned);
     }
     return false;
 }

@@ -13,7 +13,8 @@ struct entry {
 static const char no_such_type[] = "the C11 atomics take int, uint, long, ulong, half, float, "
                                    "double, a pointer-sized integer or a flag";
 static const char no_float_bits[] = "fetch_and, fetch_or and fetch_xor take integers only";
-static const char no_half_compare[] = "cl_ext_float_atomics has no compare-exchange on half";
+static const char no_half_function[] =
+    "cl_ext_float_atomics has no compare-exchange on half, and no atomic_init";
 
 /* The case at `*row`, which drops by one for each case that is passed. */
 static struct entry walk(size_t *row)
@@ -49,8 +50,8 @@ static const char *why_absent(const clv_c11 *c11)
 
     if (function->kinds == CLV_ON_FLAG || c11->type == CLV_C11_FLAG)
         return "test_and_set and clear take a flag, and no other operation does";
-    if (c11->type == CLV_HALF && function->access == CLV_COMPARES)
-        return no_half_compare;
+    if (c11->type == CLV_HALF && function->kinds & CLV_ON_FLOATS)
+        return no_half_function;
     return c11->type >= CLV_HALF && c11->type <= CLV_DOUBLE ? no_float_bits : no_such_type;
 }
 
@@ -103,8 +104,8 @@ static const char *explain_absence(const char *name)
     bool is_half = clv_glob("*al_half", name);
     bool is_bitwise = clv_glob("fetch_and_*", name) || clv_glob("fetch_*or_*", name);
 
-    if (is_half && clv_glob("compare_exchange_*", name))
-        return no_half_compare;
+    if (is_half && (clv_glob("compare_exchange_*", name) || clv_glob("init_*", name)))
+        return no_half_function;
     if (is_bitwise && (is_half || clv_glob("*al_float", name) || clv_glob("*al_double", name)))
         return no_float_bits;
     if (clv_glob("atomic_fetch_*", name))

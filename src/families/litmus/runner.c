@@ -247,7 +247,7 @@ clv_status clv_litmus_run(struct clv_case *subject, struct clv_engine *engine)
 
     subject->result->contention = CLV_UNCONTENDED;
     CLV_TRY(run_bouts(&runner));
-    if (!subject->result->judged && !subject->result->tally.count) {
+    if (runner.bout_count && !subject->result->judged && !subject->result->tally.count) {
         subject->result->contention = CLV_CONTENTION_NOT_SOUGHT;
         clv_case_skip(subject,
                       "the device's limits and the caps leave no room for two work-items to meet");

@@ -1,0 +1,132 @@
+"""The families c11 and litmus on real drivers, and their reproducers."""
+
+import fnmatch
+import json
+import subprocess
+
+import pytest
+from conftest import BUILD
+
+C11 = [
+    "c11.compare_exchange_strong_local_float",
+    "c11.fetch_add_local_float",
+    "c11.fetch_min_local_half",
+    "c11.store_local_uint",
+    "c11.*_local_flag",
+]
+LITMUS = ["litmus.mp_plain_acq_rel_fences", "litmus.2plus2w_seq_cst"]
+
+# Cases, variants and the rule, for each fault that a driver is known to have.
+GLOBAL_EXPECTED = ("compare_exchange_*_int", "global-expected", "build")
+FAULTS = {
+    "pocl": [("*", "*-all_devices", "build"), GLOBAL_EXPECTED],
+    "pocl7": [GLOBAL_EXPECTED],
+    "intel": [
+        (f"compare_exchange_*_local_{name}", "*", "compare-exchange")
+        for name in ("float", "double")
+    ],
+}
+CRASHES = {"rusticl": ["compare_exchange_*_float"]}
+SKIPS = {
+    "pocl": ["*_half", "fetch_*_float", "fetch_*_double"],
+    "pocl7": ["*_half"],
+    "intel": [],
+    "rusticl": ["*_half", "fetch_*_float", "*_double", "*long", "*_t", "*_acq_rel", "*_seq_cst*"],
+    "oclgrind": ["*"],
+}
+
+
+def matches(name, *patterns):
+    return any(fnmatch.fnmatch(name, pattern) for pattern in patterns)
+
+
+def assert_only_known_faults(driver, name, case):
+    known = [fault[1:] for fault in FAULTS.get(driver, []) if matches(name, fault[0])]
+    for mismatch in case["mismatches"]:
+        assert any(
+            matches(mismatch["variant"], variant) and mismatch["rule"] == rule
+            for variant, rule in known
+        ), (name, mismatch)
+    assert case["verdict"] == ("fail" if known and not name.startswith("init") else "pass"), name
+    assert case["inputs"] > 0, name
+
+
+@pytest.mark.parametrize("driver", SKIPS)
+def test_only_known_faults_fail(clverify, full_check, driver):
+    is_whole = full_check and driver != "pocl7"  # PoCL compiles slowly, so one version has to do
+    cases = ["c11", "litmus"] if is_whole else C11 + LITMUS
+    done = clverify.run(*cases, "--level", "smoke", "--keep", "50", driver=driver)
+    assert len(done.cases) == (320 if is_whole else 8)
+    for name, case in done.cases.items():
+        if matches(name, *SKIPS[driver]):
+            assert case["verdict"] == "skip" and case["message"], name
+        elif matches(name, *CRASHES.get(driver, [])):
+            assert case["verdict"] == "crash", name
+        elif case["case"].startswith("c11."):
+            assert_only_known_faults(driver, name, case)
+        else:
+            assert case["verdict"] == "pass" and isinstance(case["contended"], bool), name
+            own = [row for row in case["outcomes"] if not row["variant"].endswith("-twin")]
+            assert sum(row["count"] for row in own) == case["inputs"] > 0, name
+            assert not any(row["forbidden"] and row["count"] for row in own), name
+
+
+def test_a_scope_that_does_not_build_hides_no_other_variant(clverify):
+    """PoCL 3.1 claims all-devices scope. Each program that fails leaves a line on stderr."""
+    done = clverify.run("c11.load_local_int", "c11.store_local_int", "--level", "smoke")
+    for case in done.cases.values():
+        assert [m["rule"] for m in case["mismatches"]] == ["build"] * 3
+        assert "memory_scope_all_devices" in case["mismatches"][0]["detail"]
+        assert case["inputs"] > 2000
+    assert done.stderr.count(" generated.") == 2  # the batch, and the premise
+
+
+def test_opencl_c_2_0_spells_the_widest_scope_its_own_way(clverify):
+    arguments = ("c11.exchange_global_int", "litmus.sb_seq_cst", "--level", "smoke")
+    assert clverify.run(*arguments, "--cl-std", "2.0", driver="intel").returncode == 0
+
+
+def test_an_older_language_is_a_skip(clverify):
+    done = clverify.run("c11.load_global_int", "litmus.sb_seq_cst", "--cl-std", "1.2")
+    assert done.returncode == 77 and "older than OpenCL C 2.0" in done.stdout
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "strong-fails-spuriously",
+        "release-store-is-dropped",
+        "flag-is-never-cleared",
+        "float-add-loses-updates",
+        "load-misses-own-store",
+    ],
+)
+def test_a_reproducer_fails_until_the_fault_is_gone(clverify, name):
+    table = map(json.loads, subprocess.check_output(BUILD / "list_faults").splitlines())
+    fault = next(row for row in table if row["name"] == name)
+    planted, driver = clverify.planted(name), fault["driver"]
+    arguments = (fault["fails"], "--level", "smoke", "--waive", "build", "--keep", "50")
+    done = clverify.run(*arguments, "--reproducers", ".", env=planted, driver=driver)
+    (case,) = done.cases.values()
+    mismatch = next(m for m in case["mismatches"] if m["rule"] == fault["rules"])
+    command = ["cc", "-std=c99", "-Wall", "-Wextra", "-Werror", mismatch["reproducer"], "-lOpenCL"]
+    subprocess.run(command, cwd=clverify.folder, check=True)
+    statuses = [
+        subprocess.run("./a.out", cwd=clverify.folder, env=clverify.environment(driver, **more))
+        for more in (planted, {})
+    ]
+    assert [status.returncode for status in statuses] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    "name, why",
+    [
+        ("c11.fetch_xor_global_float", "integers only"),
+        ("c11.init_local_half", "no atomic_init"),
+        ("atomic_fetch_add_global_int", "c11.fetch_add_global_int"),
+        ("litmus.mp_plain_relaxed", "data race"),
+    ],
+)
+def test_an_absent_case_is_explained(clverify, name, why):
+    done = clverify("list", name)
+    assert done.returncode == 2 and why in done.stderr
