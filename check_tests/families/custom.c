@@ -149,7 +149,7 @@ TEST(registered_cases_are_copied_and_keep_their_preambles_apart)
     custom.name = "right";
     ASSERT_OK(clv_context_add_custom(context, &custom));
     ASSERT_FAILS(clv_context_add_custom(context, &custom), CLV_EINVAL, "custom.right already");
-    memcpy(strstr(text, "hadd"), "max ", 4);
+    memcpy(strstr(text, "hadd"), "max", sizeof "max");
     custom.name = "wrong";
     ASSERT_OK(clv_context_add_custom(context, &custom));
     ASSERT_FAILS(clv_case_list_create(&list, patterns, 1), CLV_EINVAL, "no case matches");

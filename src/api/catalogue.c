@@ -38,8 +38,8 @@ static clv_status list_everything(clv_case_list *list, const clv_context *contex
 
     for (size_t i = 0; (family = family_at(context, i)); i++)
         total += family->count(family);
-    list->ids = calloc(total, sizeof *list->ids);
-    list->names = calloc(total, sizeof *list->names);
+    list->ids = calloc(total + 1, sizeof *list->ids);
+    list->names = calloc(total + 1, sizeof *list->names);
     if (!list->ids || !list->names)
         return clv_out_of_memory();
     for (size_t i = 0; (family = family_at(context, i)); i++) {
