@@ -120,16 +120,34 @@ static void judge(const struct clv_sweep *sweep, uint32_t width, const uint64_t 
         ruling->rule = CLV_RULE_VALUE;
 }
 
+/* Leaves some lanes to the judge, and decides the others itself. */
+static void screen(const struct clv_sweep *sweep, const struct clv_lanes *lanes,
+                   struct clv_findings *findings)
+{
+    for (size_t i = 0; i < lanes->count; i++) {
+        uint64_t x, got;
+
+        clv_lane_values(sweep, lanes, i, &x, &got);
+        findings->errors[i] = (float)(uint32_t)(got - x);
+        findings->rules[i] = x % 5 == 0                ? CLV_UNSURE
+                             : findings->errors[i] > 3 ? CLV_RULE_ULP
+                                                       : CLV_RULE_NONE;
+    }
+}
+
 static void describe(const struct clv_family *family, size_t row, struct clv_case *subject)
 {
     static const struct clv_sweep_rules rules = {
         .write_call = write_call, .list_edges = list_edges, .expect = expect, .judge = judge
     };
+    static const struct clv_sweep_rules bounded = {
+        .write_call = write_call, .list_edges = list_edges, .screen = screen, .judge = judge
+    };
     struct clv_sweep *sweep = (struct clv_sweep *)subject;
 
     (void)family;
     ((struct test_case *)subject)->row = row;
-    sweep->rules = &rules;
+    sweep->rules = row == BOUNDED ? &bounded : &rules;
     for (uint32_t k = 0; k < CLV_MAX_OPERANDS && rows[row].operands[k];
          k = ++sweep->operand_count) {
         sweep->operands[k] = rows[row].operands[k];
@@ -138,7 +156,7 @@ static void describe(const struct clv_family *family, size_t row, struct clv_cas
     for (uint32_t k = 0; k < CLV_MAX_OUTPUTS && rows[row].outputs[k]; k = ++sweep->output_count)
         sweep->outputs[k].scalar = sweep->outputs[k].lane = rows[row].outputs[k];
     sweep->by_width = row == REDUCING ? CLV_ONE_RESULT_A_VECTOR : CLV_SAME_AT_EVERY_WIDTH;
-    sweep->is_bounded = row == BOUNDED;
+
     clv_sweep_complete(sweep);
     if (row == MIXED_OPERANDS)
         clv_case_add_shape(subject, (struct clv_shape){ .variant = "mixed",

@@ -9,6 +9,7 @@ struct clv_pool {
     pthread_cond_t helper_left;
     struct clv_work *newest;
     bool closing;
+    void (*on_leaving)(void);
     uint32_t worker_count;
     pthread_t workers[];
 };
@@ -69,7 +70,15 @@ static void *serve(void *argument)
             pthread_cond_broadcast(&pool->helper_left);
     }
     clv_unlock(&pool->monitor);
+    if (pool->on_leaving)
+        pool->on_leaving();
     return NULL;
+}
+
+void clv_pool_on_leaving(struct clv_pool *pool, void (*tidy)(void))
+{
+    if (pool)
+        pool->on_leaving = tidy;
 }
 
 clv_status clv_pool_create(struct clv_pool **out, uint32_t threads)

@@ -16,7 +16,20 @@ static const struct {
       { .may_flush = true, .ignores_zero_sign = true, .finite_only = true } },
 };
 
+bool clv_is_built_with(const struct clv_settings *settings, const char *own_option,
+                       const char *option)
+{
+    return (own_option && !strcmp(own_option, option)) ||
+           clv_has_word(clv_text_string(&settings->build_options), option);
+}
+
 struct clv_licence clv_licence_for(const struct clv_settings *settings, clv_type type)
+{
+    return clv_licence_under(settings, type, NULL);
+}
+
+struct clv_licence clv_licence_under(const struct clv_settings *settings, clv_type type,
+                                     const char *own_option)
 {
     struct clv_licence licence = { .rounding = CLV_RTZ };
     uint64_t config = clv_device_fp_config(settings->device, type);
@@ -30,7 +43,7 @@ struct clv_licence clv_licence_for(const struct clv_settings *settings, clv_type
     for (size_t i = 0; i < CLV_COUNT_OF(build_options); i++) {
         const struct clv_licence *grants = &build_options[i].grants;
 
-        if (!clv_has_word(clv_text_string(&settings->build_options), build_options[i].option))
+        if (!clv_is_built_with(settings, own_option, build_options[i].option))
             continue;
         licence.may_flush |= grants->may_flush && type != CLV_HALF;
         licence.finite_only |= grants->finite_only;

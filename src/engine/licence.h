@@ -15,6 +15,12 @@ struct clv_licence {
 /* An integer type has no licence, and rounds toward zero. */
 struct clv_licence clv_licence_for(const struct clv_settings *settings, clv_type type);
 
+/* The same, for a case that is built with one more option, which may be NULL. */
+struct clv_licence clv_licence_under(const struct clv_settings *settings, clv_type type,
+                                     const char *own_option);
+bool clv_is_built_with(const struct clv_settings *settings, const char *own_option,
+                       const char *option);
+
 /* Of the halves that vload_half and vstore_half move, whatever the device's own half can do. */
 struct clv_licence clv_licence_for_stored_half(const struct clv_settings *settings);
 

@@ -40,9 +40,23 @@ typedef void clv_flush_loop(uint64_t largest, uint32_t size, const void *in, voi
 typedef void clv_digest_loop(const struct clv_digest_key *key, size_t first_tile, const void *tiles,
                              size_t tile_count, struct clv_digest *digest);
 
+/* The largest of the errors, which is negative if all are. Also gives the bits in which some of
+ * the operands differ. */
+typedef float clv_peak_loop(const float *errors, uint32_t size, const void *operands, size_t count,
+                            uint64_t *varying);
+
+/* Bit n is set if some byte is n, which must be below 32. */
+typedef uint32_t clv_present_loop(const uint8_t *bytes, size_t count);
+
+/* How many of the values equal `value` in the bits of `mask`. */
+typedef size_t clv_occurrences_loop(uint64_t value, uint64_t mask, uint32_t size,
+                                    const void *values, size_t count);
+
 #define CLV_EACH_LOOP(X, isa)                                                                      \
     X(convert, isa)                                                                                \
-    X(relate, isa) X(sample, isa) X(fold, isa) X(poison, isa) X(flush, isa) X(digest, isa)
+    X(relate, isa)                                                                                 \
+    X(sample, isa) X(fold, isa) X(poison, isa) X(flush, isa) X(digest, isa) X(peak, isa)           \
+        X(present, isa) X(occurrences, isa)
 
 #define CLV_LOOP_FIELD(name, isa) clv_##name##_loop *name;
 #define CLV_DECLARE_LOOP(name, isa) clv_##name##_loop clv_##name##_loop_##isa;

@@ -45,6 +45,11 @@ static size_t lay_out_arrays(struct clv_block *block, unsigned char *memory)
         block->second_run[k] = carve(memory, &used, padded * size + CLV_GUARD_BYTES);
     }
     block->is_suspect = (bool *)carve(memory, &used, length / CLV_CHUNK + 1);
+    if (clv_is_bounded(block->sweep)) {
+        block->rules = carve(memory, &used, length);
+        block->broken = (uint32_t *)(void *)carve(memory, &used,
+                                                  (length / CLV_CHUNK + 1) * sizeof *block->broken);
+    }
     return used;
 }
 
@@ -67,7 +72,7 @@ void clv_block_move(struct clv_block *block, struct clv_extent extent)
     block->extent = extent;
     block->key = clv_random(block->sweep->base.key ^ extent.first, extent.count);
     block->shape = NULL;
-    block->has_expected = block->has_operands = block->has_uploaded = false;
+    block->has_expected = block->has_operands = block->has_uploaded = block->is_gauged = false;
     block->way = block->pass->schedule.path == CLV_VERIFY_IN_PLACE ? CLV_TRANSFER_HOST_PTR
                  : chosen                                          ? chosen
                                                                    : CLV_TRANSFER_COPY;
@@ -148,6 +153,15 @@ clv_status clv_block_for_shares(struct clv_block *block, clv_share_work *work, v
                         (size_t)clv_divide_up(block->extent.count, CLV_SHARE), run_share, &shares);
 }
 
+clv_status clv_block_take_tally(struct clv_block *block, struct clv_tally *tally, clv_status status)
+{
+    clv_lock(&block->pass->monitor);
+    if (clv_tally_merge(&block->tally, tally) != CLV_OK)
+        status = CLV_ENOMEM;
+    clv_unlock(&block->pass->monitor);
+    return status;
+}
+
 void clv_block_generate(const struct clv_block *block, size_t from, size_t count,
                         unsigned char *const *operands)
 {
@@ -177,7 +191,10 @@ void clv_block_expect(const struct clv_block *block, size_t count, unsigned char
         lanes.operands[k] = operands[k];
     for (size_t k = 0; k < block->sweep->output_count; k++)
         lanes.outputs[k] = outputs[k];
-    block->sweep->rules->expect(block->sweep, &lanes);
+    if (!clv_is_bounded(block->sweep))
+        block->sweep->rules->expect(block->sweep, &lanes);
+    for (size_t k = 0; clv_is_bounded(block->sweep) && k < block->sweep->output_count; k++)
+        memset(outputs[k], 0, clv_result_bytes(block, k, count));
 }
 
 void clv_operands_at(const struct clv_block *block, unsigned char *const *arrays, size_t from,
@@ -214,6 +231,7 @@ static clv_status prepare_share(struct clv_block *block, size_t from, size_t to,
 
 clv_status clv_block_prepare(struct clv_block *block)
 {
+    block->is_gauged &= block->has_expected;
     if (!block->has_operands || !block->has_expected)
         CLV_TRY(clv_block_for_shares(block, prepare_share, NULL));
     block->has_operands = block->has_expected = true;

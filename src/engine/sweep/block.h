@@ -6,8 +6,8 @@
 #include "engine/sweep/pass.h"
 
 enum {
-    CLV_CHUNK = 32 * CLV_LANE_PERIOD, /* lanes that are worked on at once, within the first cache */
-    CLV_SHARE = 4 * CLV_FULL_GRANULE  /* lanes that a pool thread takes at once */
+
+    CLV_SHARE = 4 * CLV_FULL_GRANULE /* lanes that a pool thread takes at once */
 };
 
 /* A kernel's buffers. */
@@ -44,6 +44,11 @@ struct clv_block {
     unsigned char *second_run[CLV_MAX_OUTPUTS];
     bool *is_suspect; /* for each chunk */
 
+    /* Under a bound, `expected` comes to hold the latest results, right or wrong. */
+    bool is_gauged;
+    uint8_t *rules;   /* the one that each of them breaks, in the chunks that have any */
+    uint32_t *broken; /* for each chunk, a bit for each of those */
+
     bool expects_flushing; /* which reference the device has agreed with */
     bool digest_is_proven;
 };
@@ -65,11 +70,15 @@ size_t clv_result_bytes(const struct clv_block *block, size_t output, size_t lan
 typedef clv_status clv_share_work(struct clv_block *block, size_t from, size_t to, void *argument);
 clv_status clv_block_for_shares(struct clv_block *block, clv_share_work *work, void *argument);
 
+/* Ends a share's work, which gave `status`, by moving its tally to the block's. */
+clv_status clv_block_take_tally(struct clv_block *block, struct clv_tally *tally,
+                                clv_status status);
+
 /* Makes the operands of `count` lanes from lane `from` in the arrays at `operands`. */
 void clv_block_generate(const struct clv_block *block, size_t from, size_t count,
                         unsigned char *const *operands);
 
-/* Computes the results of `count` lanes of `operands` into `outputs`. */
+/* Computes the results of `count` lanes of `operands` into `outputs`: zeros, under a bound. */
 void clv_block_expect(const struct clv_block *block, size_t count, unsigned char *const *operands,
                       unsigned char *const *outputs);
 

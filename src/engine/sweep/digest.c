@@ -54,16 +54,15 @@ static void add_slot(struct trial *trial, const struct clv_shape *shape, bool fo
 
 /* The device knows no answers, so a form's first poison may equal some. That shape then runs twice,
  * the second time on poison made from its own results. */
-static void plan_slots(struct trial *trial, size_t first_shape)
+static void plan_slots(struct trial *trial)
 {
     const struct clv_pass *pass = trial->block->pass;
 
     trial->totals_buffer = &trial->block->station->buffers[CLV_FIRST_DIGEST_BUFFER];
     trial->operands = trial->totals_buffer + 1;
-    for (size_t i = first_shape; i < pass->main_count; i++) {
+    for (size_t i = 0; i < pass->main_count; i++) {
         const struct clv_shape *shape = pass->main_shapes[i];
-        bool is_new_form =
-            i == first_shape || !clv_shapes_agree(pass->sweep, shape, pass->main_shapes[i - 1]);
+        bool is_new_form = !i || !clv_shapes_agree(pass->sweep, shape, pass->main_shapes[i - 1]);
 
         if (is_new_form) {
             trial->forms[trial->form_count++] = shape;
@@ -276,6 +275,16 @@ static clv_status check_operands(const struct trial *trial, size_t offset, bool 
     return CLV_OK;
 }
 
+static clv_status read_slot(struct clv_block *block, const struct slot *slot, size_t offset,
+                            unsigned char *const *results)
+{
+    for (size_t k = 0; k < block->sweep->output_count; k++)
+        CLV_TRY(clv_buffer_read(&block->station->queue, &slot->outputs[k],
+                                clv_result_bytes(block, k, offset), results[k],
+                                output_bytes(block, k)));
+    return CLV_OK;
+}
+
 /* Judges what the slot's launch left, beside a second run from the host's inputs. The guard is
  * judged in the second run alone, since a helper kernel wrote this one. */
 static clv_status look_into_slot(const struct trial *trial, const struct slot *slot, size_t offset,
@@ -284,10 +293,7 @@ static clv_status look_into_slot(const struct trial *trial, const struct slot *s
     struct clv_block *block = trial->block;
 
     CLV_TRY(clv_block_prepare(block));
-    for (size_t k = 0; k < block->sweep->output_count; k++)
-        CLV_TRY(clv_buffer_read(&block->station->queue, &slot->outputs[k],
-                                clv_result_bytes(block, k, offset), block->first_run[k],
-                                output_bytes(block, k)));
+    CLV_TRY(read_slot(block, slot, offset, block->first_run));
     CLV_TRY(clv_screen(block, block->first_run, NULL, is_clean));
     return clv_run_again(block, false, true);
 }
@@ -354,6 +360,41 @@ static bool is_suspect(const struct trial *trial, struct suspicion *suspicion)
     return any;
 }
 
+/* With the inputs or the digest in doubt, no slot can stand for another. */
+static clv_status look_into_all(const struct trial *trial)
+{
+    struct suspicion suspicion = { .operands = true };
+
+    for (size_t s = 0; s < trial->slot_count; s++)
+        suspicion.slots[s] = !trial->slots[s].is_repeated;
+    return look_into(trial, &suspicion);
+}
+
+/* Slots 0 and 1 are the first width's two launches, and the block expects the first one's results.
+ * A slot with their digest has their faults, and shows that those were no accident. */
+static clv_status settle_bounded(const struct trial *trial)
+{
+    struct clv_block *block = trial->block;
+    bool is_clean, unused;
+
+    if (!block->digest_is_proven || !operands_match(trial))
+        return look_into_all(trial);
+    clv_block_choose(block, trial->slots[0].shape);
+    CLV_TRY(clv_screen(block, block->expected, NULL, &is_clean));
+    for (size_t s = 1; s < trial->slot_count; s++) {
+        clv_block_choose(block, trial->slots[s].shape);
+        if (slot_matches(trial, s))
+            CLV_TRY(clv_judge_one_run(block));
+    }
+    for (size_t s = 1; s < trial->slot_count; s++) {
+        clv_block_choose(block, trial->slots[s].shape);
+        if (!slot_matches(trial, s))
+            CLV_TRY(s == 1 && !is_clean ? clv_run_again(block, false, true)
+                                        : look_into_slot(trial, &trial->slots[s], 0, &unused));
+    }
+    return CLV_OK;
+}
+
 /* A device that may flush can do so or not, but seldom changes its mind. */
 static clv_status try_other_flushing(struct trial *trial)
 {
@@ -376,22 +417,22 @@ clv_status clv_verify_by_digest(struct clv_block *block)
     struct trial trial = { .block = block };
     struct suspicion suspicion = { 0 };
 
-    /* Where no digest can be foreseen, the first width is judged in full and stands for the rest.
-     */
-    if (sweep->is_bounded && block->pass->main_count) {
-        clv_block_choose(block, block->pass->main_shapes[0]);
-        CLV_TRY(clv_read_back_shape(block, false, true));
-    }
-    plan_slots(&trial, sweep->is_bounded);
+    plan_slots(&trial);
     if (!trial.slot_count)
         return CLV_OK;
     CLV_TRY(enqueue_all(&trial));
+    /* Where no digest can be foreseen, the first width is read back and stands for the rest. */
+    if (clv_is_bounded(sweep))
+        CLV_TRY(read_slot(block, &trial.slots[0], 0, block->expected));
+    block->has_expected = clv_is_bounded(sweep);
     CLV_TRY(clv_digest_on_host(block, trial.forms, trial.form_count, &trial.wanted));
     CLV_TRY(clv_buffer_read(&block->station->queue, trial.totals_buffer, 0, trial.totals,
                             sizeof trial.totals));
     if (!block->digest_is_proven)
         CLV_TRY(prove_digest(&trial));
-    if (sweep->may_flush && !sweep->is_bounded && matching_slots(&trial) < trial.slot_count)
+    if (sweep->may_flush && !clv_is_bounded(sweep) && matching_slots(&trial) < trial.slot_count)
         CLV_TRY(try_other_flushing(&trial));
+    if (clv_is_bounded(sweep))
+        return settle_bounded(&trial);
     return is_suspect(&trial, &suspicion) ? look_into(&trial, &suspicion) : CLV_OK;
 }

@@ -24,9 +24,8 @@ static void digest_step(const struct digesting *digesting, size_t from, size_t s
     unsigned char *operands[CLV_MAX_OPERANDS] = { 0 };
     unsigned char *results[CLV_MAX_OUTPUTS] = { 0 };
 
-    clv_operands_at(block, block->operands, block->has_expected ? from : scratch, operands);
-    if (!block->has_expected)
-        clv_block_generate(block, from, digesting->step, operands);
+    clv_operands_at(block, block->operands, scratch, operands);
+    clv_block_generate(block, from, digesting->step, operands);
     for (size_t k = 0; k < sweep->operand_count; k++)
         add_tiles(digesting, from, clv_operand_type(sweep, k)->size, operands[k],
                   &digests->operands[k]);
@@ -36,11 +35,7 @@ static void digest_step(const struct digesting *digesting, size_t from, size_t s
         for (size_t k = 0; k < sweep->output_count; k++)
             results[k] = block->expected[k] +
                          (block->has_expected ? from : scratch) * clv_widest_output(sweep, k);
-        if (block->has_expected)
-            clv_fold_results(block->pass->engine->loops, &sweep->fold,
-                             clv_operand_type(sweep, 0)->size, (const void *const *)operands,
-                             clv_result_size(view, 0), results[0], results[0], digesting->step);
-        else
+        if (!block->has_expected)
             clv_block_expect(view, digesting->step, operands, results);
         for (size_t k = 0; k < sweep->output_count; k++)
             add_tiles(digesting, from, clv_result_size(view, k), results[k],

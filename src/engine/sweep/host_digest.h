@@ -9,8 +9,8 @@ struct clv_block_digests {
     struct clv_digest results[2][CLV_MAX_OUTPUTS]; /* for each of `shapes` */
 };
 
-/* `shapes` are one or two that disagree. Uses the block's expected results if it has them; else
- * makes everything afresh, a few tiles at a time, and keeps none of it. */
+/* `shapes` are one or two that disagree. Uses the block's expected results if it has them, and *
+ * makes everything else afresh, a few tiles at a time, and keeps none of it. */
 clv_status clv_digest_on_host(struct clv_block *block, const struct clv_shape *const *shapes,
                               size_t shape_count, struct clv_block_digests *digests);
 

@@ -80,6 +80,7 @@ static clv_status set_up(struct clv_block *block, struct mapping *mapping)
                     &mapping->operands[k]));
     CLV_TRY(map_outputs(block, mapping, CL_MAP_WRITE));
     block->has_operands = false;
+    block->is_gauged &= block->has_expected;
     CLV_TRY(clv_block_for_shares(block, set_up_share, mapping));
     block->has_expected = block->has_uploaded = true;
     return CLV_OK;
@@ -103,7 +104,7 @@ static clv_status verify_shape(struct clv_block *block, struct mapping *mapping,
                                 clv_block_poison(block, block->shape, k, false), &guards_whole));
     CLV_TRY(clv_screen(block, mapping->outputs, *next, &is_clean));
     if (is_clean)
-        return CLV_OK;
+        return clv_judge_one_run(block);
     *next = NULL;
     block->has_uploaded = false; /* a stray write may have reached the inputs */
     CLV_TRY(unmap_all(block, mapping));

@@ -12,6 +12,8 @@ enum {
     MOST_SWEPT_BITS = 32,
     EMBEDDED_SHARE = 16,
     LONG_RUN_REUSE_BITS = 5,
+    CRAFTED_SPAN = 1 << 20,
+    CRAFTED_RUN = 2 * CLV_LANE_PERIOD,
     /* The edges come once in order, then shuffled once for each lane, then each filling a vector.
      */
     SHUFFLED_ROUNDS = CLV_MAX_LANES,
@@ -71,7 +73,7 @@ static struct clv_span lay_out(struct clv_inputs *inputs)
 {
     const struct clv_sweep *sweep = inputs->sweep;
     const struct clv_settings *settings = sweep->base.settings;
-    uint32_t level = settings->options.level;
+    uint32_t level = sweep->is_brief ? CLV_QUICK : settings->options.level;
     struct clv_section *first = &inputs->sections[0];
     struct clv_section *second = &inputs->sections[1];
     uint32_t bits = domain_bits(sweep);
@@ -95,6 +97,7 @@ static struct clv_span lay_out(struct clv_inputs *inputs)
     first->span = span_of(inputs->edge_end, clv_round_up(standard_samples, CLV_LANE_PERIOD));
     second->span = span_of(first->span.end, TWO_TO(clv_min(bits, MOST_SWEPT_BITS)));
     make_sampled(first, sweep, false);
+    inputs->crafted_end = sweep->rules->craft ? first->span.first + CRAFTED_SPAN : 0;
     if (bits > MOST_SWEPT_BITS)
         make_sampled(second, sweep, true);
     else
@@ -210,6 +213,22 @@ const struct clv_section *clv_section_at(const struct clv_inputs *inputs, uint64
     return first;
 }
 
+static void put_in_crafted(const struct clv_inputs *inputs, size_t operand, uint64_t first,
+                           size_t count, void *values)
+{
+    const struct clv_sweep *sweep = inputs->sweep;
+    uint32_t size = clv_operand_type(sweep, operand)->size;
+    uint64_t end = clv_min(first + count, inputs->crafted_end);
+    uint64_t operands[CLV_MAX_OPERANDS];
+
+    for (uint64_t index = clv_max(first, inputs->edge_end); index < end; index++) {
+        if ((index - inputs->edge_end) / CRAFTED_RUN % 2)
+            continue;
+        sweep->rules->craft(sweep, clv_random(~sweep->base.key, index), operands);
+        clv_store(values, size, (size_t)(index - first), operands[operand]);
+    }
+}
+
 void clv_inputs_generate(const struct clv_inputs *inputs, size_t operand, uint64_t first,
                          size_t count, void *values)
 {
@@ -229,6 +248,7 @@ void clv_inputs_generate(const struct clv_inputs *inputs, size_t operand, uint64
                               (unsigned char *)values + done * size, part);
         done += part;
     }
+    put_in_crafted(inputs, operand, first, count, values);
 }
 
 uint64_t clv_input_at(const struct clv_inputs *inputs, size_t operand, uint64_t index)

@@ -23,7 +23,8 @@ struct clv_inputs {
     uint64_t given_count;
     struct clv_values edges;
     uint64_t edge_count;
-    uint64_t edge_end; /* the edges' arrangements come first */
+    uint64_t edge_end;    /* the edges' arrangements come first */
+    uint64_t crafted_end; /* up to here, the family makes some of the samples */
     struct clv_section sections[2];
     struct clv_span chosen[2]; /* either may be empty */
     uint64_t count;

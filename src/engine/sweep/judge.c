@@ -1,93 +1,13 @@
 #include "engine/sweep/judge.h"
 
+#include "engine/sweep/gauge.h"
 #include "engine/sweep/mismatch.h"
+#include "engine/sweep/two_runs.h"
 
 #include <string.h>
 
-/* One chunk of the current shape's results. */
-struct chunk {
-    struct clv_block *block;
-    size_t from;
-    size_t lanes;
-    size_t lanes_per_result;
-    size_t results;
-    uint32_t sizes[CLV_MAX_OUTPUTS];
-    uint32_t operand_sizes[CLV_MAX_OPERANDS];
-    unsigned char *operands[CLV_MAX_OPERANDS];
-    unsigned char *expected[CLV_MAX_OUTPUTS];
-};
-
-struct values {
-    uint64_t of[CLV_MAX_OUTPUTS];
-};
-
-static struct chunk chunk_at(struct clv_block *block, size_t from, size_t to)
-{
-    struct chunk chunk = {
-        .block = block,
-        .from = from,
-        .lanes = (size_t)clv_min(CLV_CHUNK, to - from),
-        .lanes_per_result = clv_lanes_per_result(block),
-    };
-
-    chunk.results = chunk.lanes / chunk.lanes_per_result;
-    for (size_t k = 0; k < block->sweep->output_count; k++)
-        chunk.sizes[k] = clv_result_size(block, k);
-    for (size_t k = 0; k < block->sweep->operand_count; k++)
-        chunk.operand_sizes[k] = clv_operand_type(block->sweep, k)->size;
-    clv_operands_at(block, block->operands, from, chunk.operands);
-    clv_results_at(block, block->expected, from, chunk.expected);
-    return chunk;
-}
-
-static bool is_as_expected(const struct chunk *chunk, unsigned char *const *got)
-{
-    for (size_t k = 0; k < chunk->block->sweep->output_count; k++)
-        if (memcmp(got[k], chunk->expected[k], chunk->results * chunk->sizes[k]) != 0)
-            return false;
-    return true;
-}
-
-static void copy_results(const struct chunk *chunk, unsigned char *const *to,
-                         unsigned char *const *from)
-{
-    for (size_t k = 0; k < chunk->block->sweep->output_count; k++)
-        if (to[k] != from[k])
-            memcpy(to[k], from[k], chunk->results * chunk->sizes[k]);
-}
-
-static struct values values_at(const struct chunk *chunk, unsigned char *const *arrays,
-                               size_t result)
-{
-    struct values values = { { clv_load(arrays[0], chunk->sizes[0], result) } };
-
-    if (chunk->block->sweep->output_count > 1)
-        values.of[1] = clv_load(arrays[1], chunk->sizes[1], result);
-    return values;
-}
-
-static bool are_equal(struct values a, struct values b)
-{
-    return a.of[0] == b.of[0] && a.of[1] == b.of[1];
-}
-
-static void rule_on(const struct chunk *chunk, size_t result, struct values got,
-                    struct clv_ruling *ruling)
-{
-    const struct clv_sweep *sweep = chunk->block->sweep;
-    size_t lanes = chunk->lanes_per_result;
-    uint64_t operands[CLV_MAX_LANES];
-
-    for (size_t k = 0; k < sweep->operand_count; k++)
-        for (size_t lane = 0; lane < lanes; lane++)
-            operands[k * lanes + lane] =
-                clv_load(chunk->operands[k], chunk->operand_sizes[k], result * lanes + lane);
-    *ruling = (struct clv_ruling){ 0 };
-    sweep->rules->judge(sweep, chunk->block->shape->width, operands, got.of, ruling);
-}
-
 /* `expected` may hold another width's legal results by now, so it is folded too if need be. */
-static bool folds_to_expected(const struct chunk *chunk, const unsigned char *got)
+static bool folds_to_expected(const struct clv_chunk *chunk, const unsigned char *got)
 {
     const struct clv_sweep *sweep = chunk->block->sweep;
     const struct clv_loops *loops = chunk->block->pass->engine->loops;
@@ -107,30 +27,29 @@ static bool folds_to_expected(const struct chunk *chunk, const unsigned char *go
     return !memcmp(folded, chunk->expected[0], bytes);
 }
 
-static bool each_is_legal(const struct chunk *chunk, unsigned char *const *got)
+static bool each_is_legal(const struct clv_chunk *chunk, unsigned char *const *got)
 {
     for (size_t result = 0; result < chunk->results; result++) {
-        struct values values = values_at(chunk, got, result);
+        struct clv_outputs values = clv_outputs_at(chunk, got, result);
         struct clv_ruling ruling;
 
-        if (are_equal(values, values_at(chunk, chunk->expected, result)))
+        if (clv_outputs_equal(values, clv_outputs_at(chunk, chunk->expected, result)))
             continue;
-        rule_on(chunk, result, values, &ruling);
+        clv_chunk_rule_on(chunk, result, values, &ruling);
         if (ruling.rule)
             return false;
     }
     return true;
 }
 
-static bool accept_if_legal(const struct chunk *chunk, unsigned char *const *got)
+static bool accept_if_legal(struct clv_chunk *chunk, unsigned char *const *got)
 {
-    if (is_as_expected(chunk, got))
+    if (clv_chunk_is_as_expected(chunk, got))
         return true;
-    if (!chunk->block->has_operands)
-        clv_block_generate(chunk->block, chunk->from, chunk->lanes, chunk->operands);
+    clv_chunk_need_operands(chunk);
     if (!folds_to_expected(chunk, got[0]) && !each_is_legal(chunk, got))
         return false;
-    copy_results(chunk, chunk->expected, got);
+    clv_chunk_copy(chunk, chunk->expected, got);
     return true;
 }
 
@@ -141,22 +60,33 @@ struct screening {
     atomic_bool is_clean;
 };
 
+/* True if the chunk needs a second run. */
+static bool screen_chunk(struct clv_chunk *chunk, unsigned char *const *got, uint32_t *confirmed)
+{
+    unsigned char *kept[CLV_MAX_OUTPUTS] = { 0 };
+
+    if (clv_is_bounded(chunk->block->sweep))
+        return clv_gauge_first_run(chunk, got, confirmed);
+    if (accept_if_legal(chunk, got))
+        return false;
+    clv_results_at(chunk->block, chunk->block->first_run, chunk->from, kept);
+    clv_chunk_copy(chunk, kept, got);
+    return true;
+}
+
 static clv_status screen_share(struct clv_block *block, size_t from, size_t to, void *argument)
 {
     struct screening *screening = argument;
+    uint32_t confirmed = 0;
 
     for (; from < to; from += CLV_CHUNK) {
-        struct chunk chunk = chunk_at(block, from, to);
+        struct clv_chunk chunk = clv_chunk_at(block, from, to);
         unsigned char *got[CLV_MAX_OUTPUTS] = { 0 };
-        unsigned char *kept[CLV_MAX_OUTPUTS] = { 0 };
 
         clv_results_at(block, screening->got, from, got);
-        block->is_suspect[from / CLV_CHUNK] = !accept_if_legal(&chunk, got);
-        if (block->is_suspect[from / CLV_CHUNK]) {
+        block->is_suspect[from / CLV_CHUNK] = screen_chunk(&chunk, got, &confirmed);
+        if (block->is_suspect[from / CLV_CHUNK])
             atomic_store(&screening->is_clean, false);
-            clv_results_at(block, block->first_run, from, kept);
-            copy_results(&chunk, kept, got);
-        }
         for (size_t k = 0; screening->poisons && k < block->sweep->output_count; k++)
             block->pass->engine->loops->poison(screening->poison[k], chunk.expected[k], got[k],
                                                chunk.results * chunk.sizes[k]);
@@ -172,63 +102,47 @@ clv_status clv_screen(struct clv_block *block, unsigned char *const *got,
     for (size_t k = 0; next && k < block->sweep->output_count; k++)
         screening.poison[k] = clv_block_poison(block, next, k, false);
     CLV_TRY(clv_block_for_shares(block, screen_share, &screening));
+    block->is_gauged = clv_is_bounded(block->sweep);
     *is_clean = atomic_load(&screening.is_clean);
     return CLV_OK;
 }
 
-/* A wrong value can equal the poison by chance, but then the other run has it too. */
-static bool is_unwritten(const struct chunk *chunk, struct values got, struct values other,
-                         bool in_second_run)
-{
-    for (size_t k = 0; k < chunk->block->sweep->output_count; k++) {
-        uint64_t magnitude = clv_low_bits(8 * chunk->sizes[k] - 1);
-
-        if (got.of[k] != other.of[k] &&
-            !((got.of[k] ^
-               clv_block_poison(chunk->block, chunk->block->shape, k, in_second_run).pattern) &
-              magnitude))
-            return true;
-    }
-    return false;
-}
-
 /* Rules on a result that the two runs disagree about, and gives the value to report. */
-static struct values rule_on_disagreement(const struct chunk *chunk, size_t result,
-                                          struct values first, struct values second,
-                                          struct clv_ruling *ruling)
+static struct clv_outputs rule_on_disagreement(const struct clv_chunk *chunk, size_t result,
+                                               const struct clv_outputs got[2],
+                                               struct clv_ruling *ruling)
 {
-    const struct clv_block *block = chunk->block;
-    struct clv_ruling other;
+    struct clv_ruling rulings[2];
+    struct clv_run_finding runs[2];
+    size_t blamed;
 
-    rule_on(chunk, result, first, ruling);
-    rule_on(chunk, result, second, &other);
-    if (ruling->rule && is_unwritten(chunk, first, second, false))
-        ruling->rule = CLV_RULE_UNWRITTEN;
-    else if (ruling->rule && !other.rule)
-        ruling->rule = CLV_RULE_INTERMITTENT;
-    if (other.rule && is_unwritten(chunk, second, first, true))
-        other.rule = CLV_RULE_UNWRITTEN;
-    else if (other.rule && !ruling->rule)
-        other.rule = CLV_RULE_INTERMITTENT;
-    if (!other.rule ||
-        (ruling->rule && !clv_is_waived(block->tally.waived, ruling->rule, block->variant)))
-        return first;
-    *ruling = other;
-    return second;
+    for (size_t run = 0; run < 2; run++) {
+        struct clv_outputs poison = clv_chunk_poison(chunk, run);
+
+        clv_chunk_rule_on(chunk, result, got[run], &rulings[run]);
+        runs[run] = (struct clv_run_finding){ rulings[run].rule, false };
+        for (size_t k = 0; k < chunk->block->sweep->output_count; k++)
+            runs[run].is_unwritten |= clv_is_unwritten(chunk, got[run], got[!run], poison, k);
+    }
+    blamed = clv_blame_a_run(runs, chunk->block->tally.waived, chunk->block->variant);
+    *ruling = rulings[blamed];
+    ruling->rule = runs[blamed].rule;
+    return got[blamed];
 }
 
-static clv_status judge_chunk(const struct chunk *chunk, unsigned char *const *first_run,
+static clv_status judge_chunk(const struct clv_chunk *chunk, unsigned char *const *first_run,
                               unsigned char *const *second_run, struct clv_tally *tally)
 {
     for (size_t result = 0; result < chunk->results; result++) {
-        struct values got = values_at(chunk, first_run, result);
-        struct values again = values_at(chunk, second_run, result);
+        struct clv_outputs got = clv_outputs_at(chunk, first_run, result);
+        struct clv_outputs again = clv_outputs_at(chunk, second_run, result);
         struct clv_ruling ruling;
 
-        if (!are_equal(got, again))
-            got = rule_on_disagreement(chunk, result, got, again, &ruling);
-        else if (!are_equal(got, values_at(chunk, chunk->expected, result)))
-            rule_on(chunk, result, got, &ruling);
+        if (!clv_outputs_equal(got, again))
+            got =
+                rule_on_disagreement(chunk, result, (struct clv_outputs[]){ got, again }, &ruling);
+        else if (!clv_outputs_equal(got, clv_outputs_at(chunk, chunk->expected, result)))
+            clv_chunk_rule_on(chunk, result, got, &ruling);
         else
             continue;
         if (ruling.rule)
@@ -239,15 +153,16 @@ static clv_status judge_chunk(const struct chunk *chunk, unsigned char *const *f
     return CLV_OK;
 }
 
-static clv_status judge_share(struct clv_block *block, size_t from, size_t to, void *monitor)
+static clv_status judge_share(struct clv_block *block, size_t from, size_t to, void *unused)
 {
     clv_status status = CLV_OK;
     struct clv_tally tally;
 
+    (void)unused;
     clv_tally_init_like(&tally, &block->pass->result->tally);
     for (; status == CLV_OK && from < to; from += CLV_CHUNK) {
         bool is_suspect = block->is_suspect[from / CLV_CHUNK];
-        struct chunk chunk = chunk_at(block, from, to);
+        struct clv_chunk chunk = clv_chunk_at(block, from, to);
         unsigned char *first[CLV_MAX_OUTPUTS] = { 0 };
         unsigned char *second[CLV_MAX_OUTPUTS] = { 0 };
 
@@ -256,16 +171,19 @@ static clv_status judge_share(struct clv_block *block, size_t from, size_t to, v
         if (is_suspect || !accept_if_legal(&chunk, second))
             status = judge_chunk(&chunk, first, second, &tally);
     }
-    clv_lock(monitor);
-    if (clv_tally_merge(&block->tally, &tally) != CLV_OK)
-        status = CLV_ENOMEM;
-    clv_unlock(monitor);
-    return status;
+    return clv_block_take_tally(block, &tally, status);
 }
 
 clv_status clv_judge_both_runs(struct clv_block *block)
 {
-    return clv_block_for_shares(block, judge_share, &block->pass->monitor);
+    if (clv_is_bounded(block->sweep))
+        return clv_tally_gauged(block, true);
+    return clv_block_for_shares(block, judge_share, NULL);
+}
+
+clv_status clv_judge_one_run(struct clv_block *block)
+{
+    return clv_is_bounded(block->sweep) ? clv_tally_gauged(block, false) : CLV_OK;
 }
 
 void clv_write_guard(unsigned char *guard, struct clv_poison poison)

@@ -1,5 +1,7 @@
 #include "engine/sweep/mismatch.h"
 
+#include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -38,13 +40,34 @@ static clv_status keep(const struct clv_block *block, struct clv_tally *tally, e
     return status;
 }
 
+void clv_describe_ruling(const struct clv_sweep *sweep, const struct clv_ruling *ruling,
+                         const uint64_t *got, char detail[CLV_RULING_DETAIL_SIZE],
+                         clv_mismatch *mismatch)
+{
+    mismatch->expected_count = ruling->legal_count;
+    memcpy(mismatch->expected, ruling->legal, sizeof mismatch->expected);
+    memcpy(mismatch->got, got, sizeof *got * sweep->output_count);
+    mismatch->detail = detail;
+    detail[0] = '\0';
+    /* In whole numbers, which no locale changes. */
+    if (ruling->rule == CLV_RULE_ULP && ruling->has_error && ruling->error < 1e15) {
+        uint64_t thousandths = (uint64_t)ceil(ruling->error * 1000);
+
+        snprintf(detail, CLV_RULING_DETAIL_SIZE, "the error is %" PRIu64 ".%03u ULP%s",
+                 thousandths / 1000, (unsigned)(thousandths % 1000), ruling->has_range ? "; " : "");
+    }
+    if (ruling->has_range)
+        snprintf(detail + strlen(detail), CLV_RULING_DETAIL_SIZE - strlen(detail),
+                 "anything from the second expected result to the third is legal");
+}
+
 /* A given input fills many lanes, and is known by its number. */
 static uint64_t reported_index(const struct clv_block *block, uint64_t index)
 {
     return block->pass->inputs.given ? index / CLV_LANE_PERIOD : index;
 }
 
-static bool is_judged(const struct clv_block *block, uint64_t index)
+bool clv_is_judged(const struct clv_block *block, uint64_t index)
 {
     if (block->pass->inputs.given && index % CLV_LANE_PERIOD >= block->shape->width)
         return false;
@@ -55,15 +78,15 @@ clv_status clv_tally_result(const struct clv_block *block, struct clv_tally *tal
                             const struct clv_ruling *ruling, const uint64_t *got)
 {
     uint64_t index = block->extent.first + lane;
+    char detail[CLV_RULING_DETAIL_SIZE];
     clv_mismatch mismatch;
 
-    if (!is_judged(block, index) || !clv_tally_count(tally, ruling->rule, block->shape->width,
-                                                     block->variant, reported_index(block, index)))
+    if (!clv_is_judged(block, index) ||
+        !clv_tally_count(tally, ruling->rule, block->shape->width, block->variant,
+                         reported_index(block, index)))
         return CLV_OK;
-    mismatch = (clv_mismatch){ .index = reported_index(block, index),
-                               .expected_count = ruling->legal_count };
-    memcpy(mismatch.expected, ruling->legal, sizeof mismatch.expected);
-    memcpy(mismatch.got, got, sizeof mismatch.got);
+    mismatch = (clv_mismatch){ .index = reported_index(block, index) };
+    clv_describe_ruling(block->sweep, ruling, got, detail, &mismatch);
     return keep(block, tally, ruling->rule, index, &mismatch);
 }
 

@@ -12,4 +12,14 @@ clv_status clv_tally_result(const struct clv_block *block, struct clv_tally *tal
 clv_status clv_tally_overrun(struct clv_block *block, size_t output, size_t distance,
                              uint64_t guard, uint64_t got);
 
+/* False for the lanes that only fill out a launch, or repeat a given input. */
+bool clv_is_judged(const struct clv_block *block, uint64_t index);
+
+enum { CLV_RULING_DETAIL_SIZE = 128 };
+
+/* Fills in what the mismatch expected and got, and points it at `detail`. */
+void clv_describe_ruling(const struct clv_sweep *sweep, const struct clv_ruling *ruling,
+                         const uint64_t *got, char detail[CLV_RULING_DETAIL_SIZE],
+                         clv_mismatch *mismatch);
+
 #endif

@@ -142,6 +142,21 @@ static void report_timings(struct clv_pass *pass)
     }
 }
 
+static clv_status report_gauging(struct clv_pass *pass)
+{
+    uint32_t remarks = atomic_load(&pass->remarks);
+
+    for (size_t bit = 0; remarks >> bit; bit++)
+        if (remarks >> bit & 1)
+            CLV_TRY(clv_result_add_note(pass->result, "%s", pass->sweep->rules->remarks[bit]));
+    if (atomic_load(&pass->screen_erred))
+        CLV_TRY(clv_result_add_note(
+            pass->result,
+            "an audit overruled the fast reference, so the results near it were judged one by one; "
+            "the host's math libraries may be at fault"));
+    return clv_errors_report(&pass->errors, pass->result);
+}
+
 static clv_status report(struct clv_pass *pass)
 {
     struct clv_result *result = pass->result;
@@ -153,8 +168,10 @@ static clv_status report(struct clv_pass *pass)
     if (result->cut_short)
         clv_result_say(result, "stopped at the first failure");
     else if (!result->judged)
-        clv_result_say(result, "the result is undefined for these inputs");
+        clv_result_say(result, "the specification demands nothing of these inputs");
     report_timings(pass);
+    if (clv_is_bounded(pass->sweep))
+        CLV_TRY(report_gauging(pass));
     if (atomic_load(&pass->digest_is_blind))
         CLV_TRY(clv_result_add_note(
             result, "the digest kernel missed a planted error, so the results were read back"));
@@ -173,6 +190,10 @@ static clv_status run_pass(struct clv_pass *pass)
     clv_status status;
 
     CLV_TRY(clv_inputs_init(&pass->inputs, pass->sweep, engine->loops));
+    if (clv_is_bounded(pass->sweep))
+        CLV_TRY(clv_errors_init(&pass->errors, pass->sweep, &pass->monitor));
+    if (pass->sweep->rules->leave_thread)
+        clv_pool_on_leaving(engine->pool, pass->sweep->rules->leave_thread);
     engine->progress.input_count = pass->inputs.count;
     clv_schedule_init(&pass->schedule, &pass->inputs);
     if (pass->schedule.path == CLV_VERIFY_DIGEST)
@@ -210,5 +231,6 @@ clv_status clv_sweep_run(struct clv_case *subject, struct clv_engine *engine)
     status = run_pass(&pass);
     clv_monitor_destroy(&pass.monitor);
     clv_inputs_free(&pass.inputs);
+    clv_errors_free(&pass.errors);
     return status;
 }

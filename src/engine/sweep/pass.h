@@ -3,6 +3,7 @@
 #define CLV_ENGINE_SWEEP_PASS_H
 
 #include "engine/engine.h"
+#include "engine/sweep/accuracy.h"
 #include "engine/sweep/schedule.h"
 
 struct clv_pass {
@@ -15,6 +16,10 @@ struct clv_pass {
     size_t main_count;
     cl_program helpers[2][CLV_MAX_OUTPUTS]; /* for the scalar form and the vectors' */
     clv_timing timings[CLV_WIDTH_COUNT];
+
+    struct clv_errors errors;
+    _Atomic uint32_t remarks;
+    atomic_bool screen_erred; /* the judge has overruled it */
 
     _Atomic uint64_t false_alarms; /* digests that differed though nothing was wrong */
     atomic_bool digest_is_blind;

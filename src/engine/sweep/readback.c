@@ -162,7 +162,7 @@ clv_status clv_read_back_shape(struct clv_block *block, bool fills_on_device, bo
     block->has_uploaded &= is_clean; /* a stray write may have reached the inputs */
     /* A fill is one value, which may be some lane's answer, so it takes two to be sure. */
     return is_clean && !fills_on_device
-               ? CLV_OK
+               ? clv_judge_one_run(block)
                : clv_run_again(block, fills_on_device, attempt.guards_whole);
 }
 

@@ -110,8 +110,38 @@ static void write_legal_result(struct clv_text *text, const clv_mismatch *mismat
     clv_text_add(text, ")\n        return 0;\n");
 }
 
-void clv_write_result_check(struct clv_text *text, const clv_mismatch *mismatch)
+static bool has_range(const struct clv_sweep *sweep, const clv_mismatch *mismatch)
 {
+    struct clv_ruling ruling = { 0 };
+
+    if (clv_is_bounded(sweep))
+        sweep->rules->judge(sweep, mismatch->width, mismatch->input, mismatch->got, &ruling);
+    return ruling.has_range;
+}
+
+/* A float's bits order as it does, once those of the negative ones are turned round. */
+static void write_legal_range(struct clv_text *text, const clv_mismatch *mismatch)
+{
+    clv_text_add(
+        text,
+        "#define RANK(bits, sign) ((bits) & (sign) ? ~(bits) & ((sign) - 1) : (bits) | (sign))\n");
+    for (size_t k = 0; k < mismatch->output_count; k++) {
+        uint64_t sign = clv_top_bit(clv_type_info(mismatch->output_types[k]));
+
+        for (size_t end = 1; end <= 2; end++)
+            clv_text_add(text,
+                         "%sRANK(got%zu, 0x%" PRIx64 "ull) %s RANK(0x%" PRIx64 "ull, 0x%" PRIx64
+                         "ull)",
+                         k || end > 1 ? " &&\n        " : "    if (", k, sign,
+                         end == 1 ? ">=" : "<=", mismatch->expected[end][k], sign);
+    }
+    clv_text_add(text, ")\n        return 0;\n");
+}
+
+void clv_write_result_check(struct clv_text *text, const struct clv_sweep *sweep,
+                            const clv_mismatch *mismatch)
+{
+    bool is_range = has_range(sweep, mismatch);
     bool has_two = mismatch->output_count > 1;
     struct clv_text story = { 0 };
 
@@ -122,10 +152,15 @@ void clv_write_result_check(struct clv_text *text, const clv_mismatch *mismatch)
         clv_text_add(&story, " 0x%" PRIx64, mismatch->input[k]);
     for (size_t i = 0; i < mismatch->expected_count; i++) {
         write_legal_result(text, mismatch, mismatch->expected[i]);
-        clv_text_add(&story, i ? " or" : ": expected");
+        clv_text_add(&story, !i                   ? ": expected"
+                             : is_range && i == 1 ? " or from"
+                             : is_range && i == 2 ? " to"
+                                                  : " or");
         for (size_t k = 0; k < mismatch->output_count; k++)
             clv_text_add(&story, " 0x%" PRIx64, mismatch->expected[i][k]);
     }
+    if (is_range)
+        write_legal_range(text, mismatch);
     clv_text_add(text, "    printf(\"%%s, got 0x%%llx%s\\n\", ", has_two ? " 0x%llx" : "");
     clv_write_c_string(text, clv_text_string(&story));
     clv_text_add(text, ", got0%s);\n    return 1;\n}\n\n", has_two ? ", got1" : "");
@@ -198,7 +233,7 @@ void clv_sweep_write_reproducer(const struct clv_case *subject, const struct clv
                  found->rule == clv_rules[CLV_RULE_INTERMITTENT].name ? INTERMITTENT_ROUNDS : 1);
     write_transfers(text, moves_for(&subject->settings->options, mismatch.variant));
     if (checks_values)
-        clv_write_result_check(text, &mismatch);
+        clv_write_result_check(text, sweep, &mismatch);
     clv_text_add(text, "static int try_once(void)\n{\n");
     for (size_t k = 0; k < sweep->operand_count; k++)
         write_operand(text, sweep, &mismatch, k, clv_operand_shift(shape, k));

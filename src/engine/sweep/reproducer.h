@@ -13,7 +13,8 @@ void clv_write_bits_type(struct clv_text *text, uint32_t type);
 
 /* `static int is_wrong(got0[, got1])`, which prints what was expected and got unless that is legal.
  * The mismatch has values. */
-void clv_write_result_check(struct clv_text *text, const clv_mismatch *mismatch);
+void clv_write_result_check(struct clv_text *text, const struct clv_sweep *sweep,
+                            const clv_mismatch *mismatch);
 
 /* A value of the output's type that is no legal result. */
 uint64_t clv_reproducer_poison(const clv_mismatch *mismatch, size_t output);

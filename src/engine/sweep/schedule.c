@@ -32,6 +32,7 @@ struct footprint {
     uint64_t in;
     uint64_t out;
     uint64_t widest;
+    uint64_t host; /* in a block's arrays */
 };
 
 static struct footprint footprint_of(const struct clv_sweep *sweep)
@@ -46,6 +47,7 @@ static struct footprint footprint_of(const struct clv_sweep *sweep)
         bytes.out += clv_widest_output(sweep, k);
         bytes.widest = clv_max(bytes.widest, clv_widest_output(sweep, k));
     }
+    bytes.host = bytes.in + 3 * bytes.out + clv_is_bounded(sweep);
     return bytes;
 }
 
@@ -59,8 +61,7 @@ static bool can_digest(const struct clv_inputs *inputs)
             (sweep->base.shapes[i].form & (CLV_FORM_OPERAND_POINTER - 1)))
             return false;
     return device->info.has_long && device->little_endian && !inputs->given &&
-           !sweep->rules->sample && sweep->by_width != CLV_ONE_RESULT_A_VECTOR &&
-           (!sweep->is_bounded || sweep->by_width == CLV_SAME_AT_EVERY_WIDTH);
+           !sweep->rules->sample && sweep->by_width != CLV_ONE_RESULT_A_VECTOR;
 }
 
 static clv_verify choose_path(const struct clv_inputs *inputs)
@@ -96,7 +97,7 @@ static uint64_t longest_block(const struct clv_settings *settings, struct footpr
 {
     const clv_device_info *device = &settings->device->info;
     uint64_t host_bytes = MIB(device->shares_memory ? SHARED_BLOCK_MIB : DISCRETE_BLOCK_MIB);
-    uint64_t length = clv_min(host_bytes / (bytes.in + 3 * bytes.out), LONGEST_BLOCK);
+    uint64_t length = clv_min(host_bytes / bytes.host, LONGEST_BLOCK);
 
     length = clv_min(length, settings->options.max_launch);
     length = clv_min(length, settings->options.max_memory / device_bytes(bytes, TIGHT_BUFFER_SETS));
@@ -128,7 +129,7 @@ static size_t blocks_per_digest(const struct clv_schedule *schedule, const struc
     uint64_t longest = clv_min(settings->options.max_launch,
                                settings->device->info.max_allocation / bytes.widest / 2);
 
-    if (sweep->is_bounded) /* its digests come from the host's copy of a block */
+    if (clv_is_bounded(sweep)) /* its digests come from the host's copy of a block */
         return 1;
     return (size_t)clv_max(1,
                            clv_min(CLV_MOST_BLOCKS_PER_DIGEST, longest / schedule->block_length));
@@ -154,8 +155,7 @@ void clv_schedule_init(struct clv_schedule *schedule, const struct clv_inputs *i
                   (ROOMY_BUFFER_SETS + CLV_MOST_BLOCKS_PER_DIGEST * CLV_MOST_SLOTS / 2);
     schedule->must_economise = options->max_memory / options->driver_threads < roomy_bytes;
     stations = clv_min(options->driver_threads, schedule->block_count);
-    stations =
-        clv_min(stations, MIB(HOST_MIB) / (schedule->block_length * (bytes.in + 3 * bytes.out)));
+    stations = clv_min(stations, MIB(HOST_MIB) / (schedule->block_length * bytes.host));
     stations = clv_min(stations, options->max_memory / (schedule->block_length *
                                                         device_bytes(bytes, TIGHT_BUFFER_SETS)));
     schedule->stations = clv_flag(settings, CLV_TIME_KERNELS) ? 1 : (uint32_t)clv_max(stations, 1);
@@ -191,7 +191,8 @@ static bool may_digest(const struct clv_schedule *schedule, const struct clv_inp
     for (size_t i = 0; i < CLV_AUDITS; i++)
         if (number == schedule->audits[i])
             return false;
-    return schedule->path == CLV_VERIFY_DIGEST && extent.first >= schedule->side_end &&
+    return schedule->path == CLV_VERIFY_DIGEST &&
+           extent.first >= clv_max(schedule->side_end, inputs->crafted_end) &&
            extent.count % CLV_FULL_GRANULE == 0;
 }
 

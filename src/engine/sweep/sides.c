@@ -12,6 +12,11 @@ static void expect_known_faults(struct clv_block *block)
     for (size_t from = 0; from < block->extent.count; from += CLV_CHUNK) {
         size_t lanes = (size_t)clv_min(CLV_CHUNK, block->extent.count - from);
 
+        if (clv_is_bounded(block->sweep)) {
+
+            block->broken[from / CLV_CHUNK] = 0;
+            continue;
+        }
         for (size_t k = 0; block->is_suspect[from / CLV_CHUNK] && k < block->sweep->output_count;
              k++) {
             size_t start = clv_result_bytes(block, k, from);

@@ -30,6 +30,15 @@ clv_type clv_output_type(const struct clv_sweep *sweep, size_t output, uint32_t 
     return is_scalar ? sweep->outputs[output].scalar : sweep->outputs[output].lane;
 }
 
+void clv_lane_values(const struct clv_sweep *sweep, const struct clv_lanes *lanes, size_t lane,
+                     uint64_t *operands, uint64_t *results)
+{
+    for (size_t k = 0; k < sweep->operand_count; k++)
+        operands[k] = clv_load(lanes->operands[k], clv_operand_type(sweep, k)->size, lane);
+    for (size_t k = 0; k < sweep->output_count; k++)
+        results[k] = clv_load(lanes->outputs[k], clv_type_info(sweep->outputs[k].lane)->size, lane);
+}
+
 static clv_status check_input(const struct clv_case *subject, const clv_input *input)
 {
     const struct clv_sweep *sweep = (const struct clv_sweep *)subject;
@@ -48,6 +57,14 @@ static clv_status check_input(const struct clv_case *subject, const clv_input *i
     return CLV_OK;
 }
 
+static void release(struct clv_case *subject)
+{
+    const struct clv_sweep *sweep = (const struct clv_sweep *)subject;
+
+    if (sweep->rules->leave_thread)
+        sweep->rules->leave_thread();
+}
+
 static const struct clv_case_kind sweep_kind = {
     .write_preamble = clv_sweep_write_preamble,
     .write_head = clv_sweep_write_head,
@@ -56,6 +73,7 @@ static const struct clv_case_kind sweep_kind = {
     .write_reproducer = clv_sweep_write_reproducer,
     .check_input = check_input,
     .run = clv_sweep_run,
+    .release = release,
 };
 
 static void require_type(struct clv_sweep *sweep, clv_type type)

@@ -28,6 +28,13 @@ struct clv_ruling {
     bool is_undefined;
     uint32_t legal_count;
     uint64_t legal[CLV_MAX_EXPECTED][CLV_MAX_OUTPUTS];
+
+    /* These are for bounded sweeps. */
+    bool has_range; /* each output may be anything from legal[1] up to legal[2] */
+    bool has_error;
+    double error; /* in ULP, of the worst output */
+    uint32_t worst_output;
+    uint32_t remarks; /* a bit for each of the rules' remarks that applies */
 };
 
 /* Adds a legal result of a one-output case, unless it is there already. True if it equals `got`. */
@@ -43,6 +50,20 @@ struct clv_lanes {
     void *outputs[CLV_MAX_OUTPUTS];
 };
 
+enum {
+    CLV_CHUNK = 32 * CLV_LANE_PERIOD, /* lanes that are worked on at once, within the first cache */
+    CLV_UNSURE = 31                   /* in place of a rule: only the judge can tell */
+};
+
+#define CLV_NO_ERROR (-1.0F)
+
+/* What a screen finds in each lane. */
+struct clv_findings {
+    uint8_t rules[CLV_CHUNK]; /* as the judge would give them, or CLV_UNSURE */
+    float errors[CLV_CHUNK];  /* in ULP and finite, or CLV_NO_ERROR */
+    uint32_t remarks;         /* starts as zero */
+};
+
 struct clv_sweep_rules {
     /* An expression in x, y and z, whose value is the first output. The second output is s. */
     void (*write_call)(const struct clv_sweep *sweep, const struct clv_shape *shape,
@@ -55,6 +76,12 @@ struct clv_sweep_rules {
      * differs goes to `judge`. Runs on any thread. */
     void (*expect)(const struct clv_sweep *sweep, const struct clv_lanes *lanes);
 
+    /* In place of `expect`, where so many results are legal that none can be foreseen. It looks at
+     * the results that `lanes` holds, a chunk at most; the judge confirms each kind of fault that
+     * it finds, and audits its passes. Every width must have the same types. Runs on any thread. */
+    void (*screen)(const struct clv_sweep *sweep, const struct clv_lanes *lanes,
+                   struct clv_findings *findings);
+
     /* The authority. `operands` has a value for each operand, or for each lane where many lanes
      * make one result. `ruling` starts as zero. Runs on any thread. */
     void (*judge)(const struct clv_sweep *sweep, uint32_t width, const uint64_t *operands,
@@ -62,6 +89,15 @@ struct clv_sweep_rules {
 
     /* NULL, or makes the samples on the host in place of the samplers. */
     uint64_t (*sample)(const struct clv_sweep *sweep, size_t operand, uint64_t index);
+
+    /* NULL, or makes a whole input from a random number, for relations between operands that no
+     * sampler gives. Half of the first million samples then come from here. */
+    void (*craft)(const struct clv_sweep *sweep, uint64_t random, uint64_t *operands);
+
+    /* NULL, or frees what the rules keep for the thread that calls it. */
+    void (*leave_thread)(void);
+
+    const char *const *remarks; /* notes that a ruling can ask for, by bit */
 
     /* NULL, or whole lines that stand just before the call, where the operands and s are declared,
      * and just after it, before r and s are stored. The latter see the `count` of work-items. */
@@ -92,7 +128,8 @@ struct clv_sweep {
     struct clv_sampler samplers[CLV_MAX_OPERANDS]; /* the engine sets their keys */
     struct clv_fold fold;                          /* of the first output */
     bool may_flush;                                /* `flushed` makes a difference */
-    bool is_bounded;       /* so many results are legal that no digest can be foreseen */
+    double bound_ulp;                              /* to report beside a screen's errors */
+    bool is_brief;         /* no level gives it more inputs than quick does */
     bool gives_truths;     /* results are 0, 1 or -1, which poison never is */
     bool only_stores_half; /* its halves go by pointer alone, which needs no extension */
 };
@@ -100,6 +137,15 @@ struct clv_sweep {
 /* Ends a family's description: adds a main shape for each width and padded 3-vectors, and skips the
  * case if the device lacks one of its types. More shapes may be added afterwards. */
 void clv_sweep_complete(struct clv_sweep *sweep);
+
+static inline bool clv_is_bounded(const struct clv_sweep *sweep)
+{
+    return sweep->rules->screen != NULL;
+}
+
+/* One lane's operands and results, where each lane has a result of the same type. */
+void clv_lane_values(const struct clv_sweep *sweep, const struct clv_lanes *lanes, size_t lane,
+                     uint64_t *operands, uint64_t *results);
 
 const struct clv_type_info *clv_operand_type(const struct clv_sweep *sweep, size_t operand);
 clv_type clv_output_type(const struct clv_sweep *sweep, size_t output, uint32_t width);

@@ -3,6 +3,8 @@
 #include "families/folding/literals.h"
 
 #include "base/random.h"
+#include "engine/sweep/mismatch.h"
+#include "engine/sweep/two_runs.h"
 
 #include <string.h>
 
@@ -48,11 +50,12 @@ static clv_status tally(const struct trial *trial, size_t result, const struct c
         .lane = (uint32_t)(result % per_call),
         .operand_count = origin->operand_count,
         .output_count = origin->output_count,
-        .expected_count = ruling->legal_count,
+
         .is_replayable = ruling->rule != CLV_RULE_OVERRUN && ruling->rule != CLV_RULE_UNWRITTEN,
         .work_item = result,
         .variant = "literal",
     };
+    char detail[CLV_RULING_DETAIL_SIZE];
     clv_status status;
 
     mismatch.index = subject->first_index + (first + mismatch.lane) / subject->lanes_per_input;
@@ -62,11 +65,9 @@ static clv_status tally(const struct trial *trial, size_t result, const struct c
             mismatch.vector[k][lane] = clv_literal(subject, k, first + lane);
         mismatch.input[k] = mismatch.vector[k][mismatch.lane];
     }
-    for (size_t k = 0; k < origin->output_count; k++) {
+    for (size_t k = 0; k < origin->output_count; k++)
         mismatch.output_types[k] = clv_output_type(origin, k, width);
-        mismatch.got[k] = got[k];
-    }
-    memcpy(mismatch.expected, ruling->legal, sizeof mismatch.expected);
+    clv_describe_ruling(origin, ruling, got, detail, &mismatch);
     origin->rules->write_call(origin, trial->plain, &call);
     mismatch.call = clv_text_string(&call);
     status = clv_tally_add(&subject->base.result->tally, ruling->rule, &mismatch);
@@ -84,6 +85,7 @@ static clv_status judge_result(const struct trial *trial, size_t result)
     size_t lanes = width / per_call;
     uint64_t operands[CLV_MAX_LANES], got[RUNS][CLV_MAX_OUTPUTS] = { { 0 } };
     struct clv_ruling rulings[RUNS] = { { 0 } };
+    struct clv_run_finding runs[RUNS];
     bool is_unwritten = false;
     size_t worse;
 
@@ -96,15 +98,17 @@ static clv_status judge_result(const struct trial *trial, size_t result)
         is_unwritten |= got[0][k] == poison_for(trial, 0, result_size(trial, k)) &&
                         got[1][k] == poison_for(trial, 1, result_size(trial, k));
     }
-    for (size_t run = 0; run < RUNS; run++)
-        origin->rules->judge(origin, width, operands, got[run], &rulings[run]);
-    worse = !rulings[0].rule;
+    for (size_t run = 0; run < RUNS; run++) {
+        if (run && !memcmp(got[0], got[1], sizeof got[0]))
+            rulings[1] = rulings[0];
+        else
+            origin->rules->judge(origin, width, operands, got[run], &rulings[run]);
+        runs[run] = (struct clv_run_finding){ rulings[run].rule, is_unwritten };
+    }
+    worse = clv_blame_a_run(runs, &subject->base.result->waived, "literal");
+    rulings[worse].rule = runs[worse].rule;
     if (!rulings[worse].rule || first >= subject->lane_count)
         return CLV_OK;
-    if (is_unwritten)
-        rulings[worse].rule = CLV_RULE_UNWRITTEN;
-    else if (!rulings[!worse].rule)
-        rulings[worse].rule = CLV_RULE_INTERMITTENT;
     return tally(trial, result, &rulings[worse], got[worse]);
 }
 

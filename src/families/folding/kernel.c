@@ -121,7 +121,7 @@ void clv_folding_write_reproducer(const struct clv_case *base, const struct clv_
 
     (void)shape;
     if (outputs)
-        clv_write_result_check(text, mismatch);
+        clv_write_result_check(text, subject->origin, mismatch);
     clv_text_add(
         text,
         "static int reproduce(void)\n{\n    size_t size = %zu;\n    char *out = calloc(1, size);\n",

@@ -14,8 +14,8 @@ static bool is_safe(const struct clv_sweep *origin, const uint64_t *operands)
     struct clv_ruling ruling = { 0 };
 
     origin->rules->judge(origin, 1, operands, got, &ruling);
-    if (ruling.is_undefined)
-        return false;
+    if (ruling.is_undefined || clv_is_bounded(origin))
+        return !ruling.is_undefined;
     got[0] = ruling.legal[0][0] ^ 1;
     ruling = (struct clv_ruling){ 0 };
     origin->rules->judge(origin, 1, operands, got, &ruling);
@@ -46,7 +46,7 @@ static clv_status take_edges(struct clv_folding_case *subject)
         if (is_safe(origin, edges.bits + at) && index++ >= options->first_index)
             add_lane(subject, edges.bits + at);
     clv_values_free(&edges);
-    if (!subject->lane_count && !subject->literals.failed)
+    if (index && !subject->lane_count && !subject->literals.failed)
         return clv_fail(CLV_EINVAL,
                         "no input of this level lies in the range; its indices end at %zu", index);
     return CLV_OK;

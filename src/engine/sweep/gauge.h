@@ -1,0 +1,16 @@
+/* Judging under an error bound. Each distinct chunk of results goes through the family's screen
+ * once; a later shape that gives the same results has the same faults. So a fault that is
+ * everywhere costs little more than none. */
+#ifndef CLV_ENGINE_SWEEP_GAUGE_H
+#define CLV_ENGINE_SWEEP_GAUGE_H
+
+#include "engine/sweep/chunk.h"
+
+/* Makes `got` the chunk's expected results, with the rule that each breaks. True if it takes a
+ * second run to be sure of them. `confirmed` starts as zero in each share. */
+bool clv_gauge_first_run(struct clv_chunk *chunk, unsigned char *const *got, uint32_t *confirmed);
+
+/* Tallies the faults of the block's gauged results, beside second_run if there is one. */
+clv_status clv_tally_gauged(struct clv_block *block, bool has_second_run);
+
+#endif
