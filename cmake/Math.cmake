@@ -1,15 +1,24 @@
 # What the math family needs beyond the rest of the library. Sets `math_libraries`, `math_packages`
-# (their pkg-config names) and `math_sources_left_out`.
+# (their pkg-config names), `math_loop_sources` and `math_sources_left_out`.
 option(CLVERIFY_MATH "Judge the math built-ins, which needs MPFR and SLEEF" ON)
 
+set(math_folder ${PROJECT_SOURCE_DIR}/src/families/math)
 if(CLVERIFY_MATH)
     set(math_packages mpfr sleef)
-    pkg_check_modules(MathReferences ${math_packages})
+    pkg_check_modules(MathReferences mpfr>=4.2 sleef)
     if(NOT MathReferences_FOUND)
-        message(FATAL_ERROR "MPFR or SLEEF is missing; on Debian and Ubuntu, install libmpfr-dev and "
+        message(FATAL_ERROR "MPFR 4.2 or SLEEF is missing; on Debian and Ubuntu, install libmpfr-dev and "
                             "libsleef-dev, or leave the math family out with -DCLVERIFY_MATH=OFF")
     endif()
     set(math_libraries ${MathReferences_LINK_LIBRARIES})
     target_include_directories(clverify_internal SYSTEM INTERFACE ${MathReferences_INCLUDE_DIRS})
     target_compile_definitions(clverify_internal INTERFACE CLV_HAVE_MATH)
+    # A fused multiply-add would change the references' roundings, and the inputs from host to host.
+    target_compile_options(clverify_internal INTERFACE -ffp-contract=off)
+    set(math_loop_sources ${math_folder}/judge/estimate.c ${math_folder}/judge/filter.c)
+    set_source_files_properties(${math_loop_sources} PROPERTIES
+                                COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
+else()
+    file(GLOB_RECURSE math_sources_left_out ${math_folder}/*.c)
+    list(FILTER math_sources_left_out EXCLUDE REGEX "/math/(table|forms|functions)\\.c$")
 endif()

@@ -3,11 +3,13 @@
 
 #include "families/conversion/conversion.h"
 #include "families/folding/literals.h"
+#include "families/math/math.h"
 #include "families/relational/relational.h"
 
 static const struct clv_family *const origins[] = {
     &clv_conversion_family,
     &clv_relational_family,
+    &clv_foldable_math_family,
 };
 
 static size_t count_cases(const struct clv_family *family)
@@ -108,6 +110,7 @@ static clv_status take_origin(struct clv_folding_case *subject, size_t row)
     }
     CLV_TRY(clv_choose_literals(subject));
     subject->base.language = origin->language;
+    subject->base.build_option = origin->build_option;
     /* Never fused: a branch that the compiler wrongly finds undefined would run another case's. */
     for (size_t place = 0; subject->lane_count && place < (is_split ? CLV_WIDTH_COUNT : 1);
          place++) {

@@ -1,0 +1,190 @@
+/* Whatever the filter is sure of, MPFR must agree with: on edges and seeded samples, for results on
+ * each side of every bound, under every licence and instruction set. */
+#include "base/random.h"
+#include "engine/sweep/inputs.h"
+#include "families/math/case.h"
+#include "families/math/forms.h"
+#include "families/math/math.h"
+#include "support/fixture.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum { LANES = 4 * CLV_LANE_PERIOD, CANDIDATES = 14 };
+
+struct trial {
+    struct fixture fixture;
+    uint64_t operands[CLV_MAX_OPERANDS][LANES];
+    uint64_t got[CLV_MAX_OUTPUTS][LANES];
+    struct clv_ruling references[LANES];
+    size_t lanes_tried, lanes_unsure;
+};
+
+static struct clv_lanes lanes_of(struct trial *trial)
+{
+    return (struct clv_lanes){ .width = 1,
+                               .count = LANES,
+                               .operands = { trial->operands[0], trial->operands[1],
+                                             trial->operands[2] },
+                               .outputs = { trial->got[0], trial->got[1] } };
+}
+
+/* One step further from the middle of the range, in the order of values. */
+static uint64_t step(const struct clv_type_info *type, uint64_t bits, bool upward)
+{
+    bool is_negative = clv_is_float(type) && bits & clv_top_bit(type);
+
+    if (clv_is_float_zero(type, bits))
+        return upward ? 1 : clv_top_bit(type) + 1;
+    return (upward != is_negative ? bits + 1 : bits - 1) & clv_all_bits(type);
+}
+
+static uint64_t candidate(const struct clv_type_info *type, const struct clv_ruling *reference,
+                          size_t output, size_t number)
+{
+    uint64_t nearest = reference->legal[0][output], sign = clv_top_bit(type);
+    uint64_t low = reference->legal[reference->has_range ? 1 : 0][output];
+    uint64_t high = reference->legal[reference->has_range ? 2 : 0][output];
+    const uint64_t candidates[CANDIDATES] = {
+        nearest,
+        low,
+        high,
+        step(type, low, false),
+        step(type, high, true),
+        nearest ^ sign,
+        nearest ^ 0x100,
+        0,
+        (nearest & sign) | clv_infinity(type),
+        (nearest & sign) | (clv_infinity(type) - 1),
+        clv_quiet_nan(type) | sign,
+        clv_infinity(type) + 1,
+        step(type, nearest, true),
+        step(type, nearest, false),
+    };
+
+    return candidates[number] & clv_all_bits(type);
+}
+
+/* The judge lists the legal results of an illegal one. */
+static void find_references(struct trial *trial)
+{
+    const struct clv_sweep *sweep = trial->fixture.sweep;
+    struct clv_lanes lanes = lanes_of(trial);
+
+    for (size_t i = 0; i < LANES; i++) {
+        uint64_t operands[CLV_MAX_OPERANDS], got[CLV_MAX_OUTPUTS];
+
+        clv_lane_values(sweep, &lanes, i, operands, got);
+        got[0] = got[1] = 0x5a5b5c5d5e5f5051 & clv_all_bits(clv_type_info(sweep->outputs[0].lane));
+        got[1] &= sweep->output_count > 1 ? clv_all_bits(clv_type_info(sweep->outputs[1].lane)) : 0;
+        trial->references[i] = (struct clv_ruling){ 0 };
+        sweep->rules->judge(sweep, 1, operands, got, &trial->references[i]);
+    }
+}
+
+static void compare(struct trial *trial, bool counts_doubts)
+{
+    const struct clv_sweep *sweep = trial->fixture.sweep;
+    struct clv_findings findings[CLV_INSTRUCTION_SET_COUNT];
+    struct clv_lanes lanes = lanes_of(trial);
+    size_t sets = 0;
+
+    for (int set = 0; set < CLV_INSTRUCTION_SET_COUNT; set++)
+        if ((lanes.loops = clv_loops_for(set)))
+            sweep->rules->screen(sweep, &lanes, &findings[sets++]);
+    for (size_t i = 0; i < LANES; i++) {
+        uint64_t x[CLV_MAX_OPERANDS] = { 0 }, got[CLV_MAX_OUTPUTS] = { 0 };
+        struct clv_ruling ruling = { 0 };
+
+        clv_lane_values(sweep, &lanes, i, x, got);
+        sweep->rules->judge(sweep, 1, x, got, &ruling);
+        for (const struct clv_findings *found = findings; found < findings + sets; found++) {
+            /* Beside a power of two, the filter takes the smaller ULP. */
+            double least =
+                ruling.error * 0.999 - (sweep->outputs[0].lane == CLV_DOUBLE ? 4 : 0.001);
+            bool is_measured = ruling.has_error && found->errors[i] >= 0 && ruling.error < 1e30 &&
+                               sweep->output_count == 1 && !ruling.is_undefined;
+
+            ASSERT_QUIETLY(
+                found->rules[i] == CLV_UNSURE ||
+                    (found->rules[i] == ruling.rule &&
+                     (!is_measured || (found->errors[i] >= least / (ruling.rule ? 2 : 1) &&
+                                       found->errors[i] <= 2 * (2 * ruling.error - least)))),
+                "%s(%" PRIx64 ", %" PRIx64 ", %" PRIx64 ") = %" PRIx64 ", %" PRIx64
+                ": rule %d and %g ULP, but MPFR says %d and %g; float config %d",
+                sweep->base.name, x[0], x[1], x[2], got[0], got[1], found->rules[i],
+                found->errors[i], ruling.rule, ruling.error,
+                (int)trial->fixture.device.info.float_config);
+            trial->lanes_tried += counts_doubts;
+            trial->lanes_unsure += counts_doubts && found->rules[i] == CLV_UNSURE;
+        }
+    }
+}
+
+static void try_inputs(struct trial *trial, const struct clv_inputs *inputs, uint64_t first)
+{
+    const struct clv_sweep *sweep = trial->fixture.sweep;
+
+    for (size_t k = 0; k < sweep->operand_count; k++)
+        clv_inputs_generate(inputs, k, first, LANES, trial->operands[k]);
+    find_references(trial);
+    for (size_t number = 0; number < CANDIDATES; number++) {
+        for (size_t k = 0; k < sweep->output_count; k++) {
+            const struct clv_type_info *type = clv_type_info(sweep->outputs[k].lane);
+
+            /* Of two outputs, each lane spoils one. */
+            for (size_t i = 0; i < LANES; i++)
+                clv_store(trial->got[k], type->size, i,
+                          candidate(type, &trial->references[i], k,
+                                    i % sweep->output_count == k ? number : 0));
+        }
+        compare(trial, !number);
+    }
+}
+
+static void try_case(clv_math math, uint64_t config, uint64_t rounds)
+{
+    static struct trial trial;
+    clv_options options = CLV_OPTIONS_INIT;
+    struct clv_device device = fake_device(config);
+    struct clv_inputs inputs;
+    struct clv_case_id id;
+    uint64_t key = clv_random(config, math.function);
+
+    device.info.embedded = config == TO_ZERO;
+    device.info.language_version = 300;
+    options.flags = config == FLUSHING ? CLV_DENORMS_ARE_ZERO : 0;
+    trial.lanes_tried = trial.lanes_unsure = 0;
+    ASSERT_OK(clv_find_math(&math, &id));
+    set_up_case(&trial.fixture, id, device, options);
+    ASSERT_OK(clv_inputs_init(&inputs, trial.fixture.sweep, clv_fastest_loops()));
+    for (uint64_t round = 0; round < rounds; round++) {
+        /* The edges in order and shuffled, then crafted and random samples. */
+        try_inputs(&trial, &inputs,
+                   round % 2 ? clv_random(key, round) % inputs.edge_end : round / 2 * LANES);
+        try_inputs(&trial, &inputs, inputs.edge_end + clv_random(~key, round) % (1 << 17));
+    }
+    ck_assert_msg(trial.lanes_unsure <= trial.lanes_tried / 8,
+                  "%s leaves %zu of %zu right results to MPFR", trial.fixture.sweep->base.name,
+                  trial.lanes_unsure, trial.lanes_tried);
+    clv_inputs_free(&inputs);
+    tear_down(&trial.fixture);
+}
+
+TABLE_TEST(the_filter_agrees_with_mpfr, CLV_MATH_FUNCTION_END - 1)
+{
+    const char *asked = getenv("CLVERIFY_FILTER_ROUNDS");
+    uint64_t rounds = asked ? strtoull(asked, NULL, 10) : getenv("CLVERIFY_FULL_CHECK") ? 4 : 1;
+    clv_math math = { .function = row + 1 };
+
+    for (math.type = CLV_HALF; math.type <= CLV_DOUBLE; math.type++) {
+        for (math.form = 0; math.form < CLV_MATH_FORM_COUNT; math.form++)
+            if (!clv_why_no_math(math) && math.form != CLV_MATH_FORM_GENERIC &&
+                math.form != CLV_MATH_FORM_FTZ)
+                try_case(math, IEEE, rounds);
+        math.form = CLV_MATH_FORM_PLAIN;
+        try_case(math, FLUSHING, rounds);
+        if (math.type != CLV_DOUBLE)
+            try_case(math, TO_ZERO, rounds);
+    }
+}

@@ -1,0 +1,23 @@
+/* One math case: a function, a type and a form, with what the device may do there. */
+#ifndef CLV_FAMILIES_MATH_CASE_H
+#define CLV_FAMILIES_MATH_CASE_H
+
+#include "engine/sweep/sweep.h"
+#include "families/math/limit.h"
+
+struct clv_math_case {
+    struct clv_sweep sweep;
+    clv_math math;
+    const struct clv_math_row *row;
+    const struct clv_type_info *type;
+    struct clv_math_limit limit;
+};
+
+static inline const struct clv_math_case *clv_math_case_of(const struct clv_sweep *sweep)
+{
+    return (const struct clv_math_case *)sweep;
+}
+
+void clv_describe_math(struct clv_math_case *subject, clv_math math);
+
+#endif

@@ -1,0 +1,27 @@
+/* The forms in which a function is tested. */
+#ifndef CLV_FAMILIES_MATH_FORMS_H
+#define CLV_FAMILIES_MATH_FORMS_H
+
+#include "base/text.h"
+#include "families/math/functions.h"
+
+enum { CLV_MATH_FORM_COUNT = CLV_MATH_FORM_RELAXED + 1 };
+
+struct clv_math_form_info {
+    const char *prefix; /* of the built-in's name */
+    const char *suffix; /* of the case's */
+    const char *build_option;
+    uint32_t needs;      /* a trait, or 0 */
+    const char *lacking; /* what to say of a function without it */
+    bool is_brief;
+};
+
+extern const struct clv_math_form_info clv_math_forms[CLV_MATH_FORM_COUNT];
+
+/* NULL if the function has that type and form. */
+const char *clv_why_no_math(clv_math math);
+
+/* "sin", "half_recip". */
+void clv_write_math_function(clv_math math, struct clv_text *text);
+
+#endif

@@ -1,0 +1,98 @@
+/* What the rows of functions.def say about each function, apart from its references. */
+#ifndef CLV_FAMILIES_MATH_FUNCTIONS_H
+#define CLV_FAMILIES_MATH_FUNCTIONS_H
+
+#include "base/common.h"
+
+#include <clverify/math.h>
+
+enum { CLV_MATH_FUNCTION_END = CLV_MATH_STEP + 1 };
+
+/* The bound that stands for correct rounding. */
+#define CLV_CORRECTLY_ROUNDED 0.5
+
+enum clv_math_trait {
+    /* Where the result is prescribed, so that no bound applies. A NaN always is. */
+    CLV_TRAIT_AT_ZERO = 1 << 0,  /* an operand is zero */
+    CLV_TRAIT_AT_INF = 1 << 1,   /* an operand is infinite */
+    CLV_TRAIT_AT_ONE = 1 << 2,   /* the first operand is 1 */
+    CLV_TRAIT_AT_ROOTS = 1 << 3, /* the true result is zero or infinite */
+
+    CLV_TRAIT_OPERATOR = 1 << 4,
+    CLV_TRAIT_SHORT = 1 << 5,     /* it has half_ and native_ forms */
+    CLV_TRAIT_CAN_ROUND = 1 << 6, /* a build option makes it correctly rounded */
+    CLV_TRAIT_PICKS = 1 << 7,     /* one of its operands, so either of two zeros */
+    CLV_TRAIT_SIGNS_NAN = 1 << 8, /* it sets the sign bit of a NaN too */
+    CLV_TRAIT_IRREGULAR = 1 << 9  /* even ordinary operands may be undefined, or have two answers */
+};
+
+/* Its limit under relaxed math; see limit.c. */
+enum clv_relaxation {
+    CLV_RELAXED_KEPT,
+    CLV_RELAXED_RECIPROCAL,
+    CLV_RELAXED_QUOTIENT,
+    CLV_RELAXED_COARSE,
+    CLV_RELAXED_SINE,
+    CLV_RELAXED_SINE_PI,
+    CLV_RELAXED_GROWING,
+    CLV_RELAXED_LOGARITHM,
+    CLV_RELAXED_DERIVED,
+    CLV_RELAXED_DERIVED_TO_1,
+    CLV_RELAXED_DERIVED_TO_88
+};
+
+/* Where its hard inputs lie; see inputs/samples.c. */
+enum clv_terrain {
+    CLV_TERRAIN_ANY,
+    CLV_TERRAIN_POSITIVE,
+    CLV_TERRAIN_UNIT,
+    CLV_TERRAIN_AROUND_ONE,
+    CLV_TERRAIN_ABOVE_ONE,
+    CLV_TERRAIN_INTEGERS,
+    CLV_TERRAIN_ANGLES,
+    CLV_TERRAIN_GROWTH,
+    CLV_TERRAIN_SIGMOID,
+    CLV_TERRAIN_GAMMA,
+    CLV_TERRAIN_SUM,
+    CLV_TERRAIN_PRODUCT,
+    CLV_TERRAIN_QUOTIENT,
+    CLV_TERRAIN_FMA,
+    CLV_TERRAIN_POWER,
+    CLV_TERRAIN_ROOT,
+    CLV_TERRAIN_SCALE,
+    CLV_TERRAIN_MODULO,
+    CLV_TERRAIN_BLEND,
+    CLV_TERRAIN_BETWEEN
+};
+
+/* In ULP; infinite where there is none. */
+struct clv_math_bounds {
+    double full_float, embedded_float, any_double, full_half, embedded_half;
+    double absolute; /* if not 0, it stands in place of full_float */
+};
+
+struct clv_math_row {
+    const char *name;
+    const char *signature;
+    struct clv_math_bounds bounds;
+    enum clv_relaxation relaxation;
+    uint32_t traits;
+    enum clv_terrain terrain;
+    bool is_estimated;
+};
+
+/* By clv_math_function. */
+extern const struct clv_math_row clv_math_rows[CLV_MATH_FUNCTION_END];
+
+static inline uint32_t clv_math_output_count(const struct clv_math_row *row)
+{
+    return row->signature[1] == ':' ? 1 : 2;
+}
+
+/* The signature's letters for the operands, which end at a space or with the string. */
+static inline const char *clv_math_operand_letters(const struct clv_math_row *row)
+{
+    return row->signature + clv_math_output_count(row) + 1;
+}
+
+#endif

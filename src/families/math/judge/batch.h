@@ -1,0 +1,37 @@
+/* The vectorised filter's loops, each compiled for every instruction set, and what they work on. */
+#ifndef CLV_FAMILIES_MATH_JUDGE_BATCH_H
+#define CLV_FAMILIES_MATH_JUDGE_BATCH_H
+
+#include "families/math/case.h"
+
+enum { CLV_MATH_BATCH = 4 * CLV_LANE_PERIOD };
+
+/* Every operand and result is a double here, integers too. */
+struct clv_math_batch {
+    _Alignas(64) double operands[CLV_MAX_OPERANDS][CLV_MATH_BATCH];
+    double estimates[CLV_MAX_OUTPUTS][CLV_MATH_BATCH];
+    size_t count; /* the loops round it up to whole vectors */
+};
+
+/* How far an estimate may be from the truth, in ULP of the case's type. */
+#define CLV_NARROW_DOUBT 0x1p-20
+#define CLV_DOUBLE_DOUBT 4.0
+
+typedef void clv_estimate_loop(const struct clv_math_case *subject, struct clv_math_batch *batch);
+
+/* Fills in the batch from lane `from` on, and says what it can of those lanes' results. */
+typedef void clv_filter_loop(const struct clv_math_case *subject, const struct clv_lanes *lanes,
+                             size_t from, struct clv_math_batch *batch,
+                             struct clv_findings *findings);
+
+#define CLV_EACH_MATH_LOOP(X, isa) X(estimate, isa) X(filter, isa)
+
+struct clv_math_loops {
+    CLV_EACH_MATH_LOOP(CLV_LOOP_FIELD, any)
+};
+
+CLV_EACH_MATH_LOOP(CLV_DECLARE_LOOP, baseline)
+CLV_EACH_MATH_LOOP(CLV_DECLARE_LOOP, avx2)
+CLV_EACH_MATH_LOOP(CLV_DECLARE_LOOP, avx512)
+
+#endif

@@ -1,0 +1,126 @@
+/* Each function on a batch of doubles: from SLEEF, or computed exactly. */
+#include "families/math/judge/batch.h"
+
+#include "families/math/judge/exact.inc"
+#include "families/math/judge/lanes.inc"
+
+#define PI 3.14159265358979323846
+
+/* The coarser one is still millions of times finer than a float. */
+#define FAST(name, ...)                                                                            \
+    (type->size == 8 ? SLEEF(name, u10)(__VA_ARGS__) : SLEEF(name, u35)(__VA_ARGS__))
+
+/* x less the nearest even integer, exactly. */
+INLINE reals past_even(reals x)
+{
+    reals shift = with_sign_of(all(0x1p53), x);
+
+    return pick((masks)(magnitude_of(x) < 0x1p53), x - ((x + shift) - shift), x * 0);
+}
+
+INLINE masks is_integer(reals x)
+{
+    reals rest = magnitude_of(past_even(x));
+
+    return (masks)(rest == 0) | (masks)(rest == 1);
+}
+
+INLINE reals sin_pi(reals x)
+{
+    return pick(is_integer(x), with_sign_of(all(0), x), SLEEF(sinpi, u05)(past_even(x)));
+}
+
+INLINE reals cos_pi(reals x)
+{
+    reals rest = past_even(x);
+
+    return pick((masks)(magnitude_of(rest) == 0.5), all(0), SLEEF(cospi, u05)(rest));
+}
+
+INLINE reals square_root(reals x)
+{
+    for (size_t i = 0; i < LANES; i++)
+        x[i] = sqrt(x[i]);
+    return x;
+}
+
+INLINE reals gamma_of(reals x)
+{
+    return SLEEF(tgamma, u10)(x);
+}
+
+INLINE reals log_gamma(reals x, reals *sign)
+{
+    masks is_pole = (masks)(x <= 0) & is_integer(x);
+
+    *sign =
+        pick(is_pole, all(0), pick((masks)(x < 0) & (masks)(past_even(x) < 0), all(-1), all(1)));
+    return pick((masks)(x == 1) | (masks)(x == 2), all(0),
+                pick(is_pole, all(INFINITY), SLEEF(lgamma, u10)(x)));
+}
+
+INLINE reals positive_power(reals x, reals y)
+{
+    masks is_open = ((masks)(y == 0) & ((masks)(x == 0) | (masks)(x == INFINITY))) |
+                    ((masks)(x == 1) & (masks)(magnitude_of(y) == INFINITY));
+
+    return pick(is_open | (masks)(x < 0) | is_nan(x) | is_nan(y), all(NAN),
+                SLEEF(pow, u10)(magnitude_of(x), y));
+}
+
+INLINE reals root(reals x, reals n)
+{
+    masks is_odd = (masks)(past_even(n) != 0);
+    reals power = 1 / n;
+    reals rough = SLEEF(pow, u10)(magnitude_of(x), power);
+    /* n has 32 bits, so its product with the top 21 of 1 / n is exact, and so is nearly all else.
+     */
+    reals top = (reals)((masks)power & ~(int64_t)UINT32_MAX);
+    reals lost = ((1 - top * n) - (power - top) * n) * power;
+    reals mended = rough + rough * lost * SLEEF(log, u35)(magnitude_of(x));
+    reals result = pick(is_nan(mended), rough, mended);
+
+    return pick((masks)(n == 0) | ((masks)(x < 0) & ~is_odd), all(NAN),
+                pick(is_odd, with_sign_of(result, x), result));
+}
+
+/* `value` sees x, y and z, and may set s, all of the type `element`. */
+#define DEFINE_ESTIMATE(function, element, value)                                                  \
+    static void function(struct clv_type_info own, struct clv_math_batch *restrict batch,          \
+                         bool has_two)                                                             \
+    {                                                                                              \
+        const struct clv_type_info *type __attribute__((unused)) = &own;                           \
+        size_t count = (size_t)clv_divide_up(batch->count * sizeof(double), sizeof(element));      \
+                                                                                                   \
+        for (size_t i = 0; i < count; i++) {                                                       \
+            element x __attribute__((unused)) = ((element *)batch->operands[0])[i];                \
+            element y __attribute__((unused)) = ((element *)batch->operands[1])[i];                \
+            element z __attribute__((unused)) = ((element *)batch->operands[2])[i];                \
+            element s = { 0 };                                                                     \
+                                                                                                   \
+            ((element *)batch->estimates[0])[i] = (value);                                         \
+            if (has_two)                                                                           \
+                ((element *)batch->estimates[1])[i] = s;                                           \
+        }                                                                                          \
+    }
+
+#define ESTIMATED(id, name, signature, bounds, relaxed, traits, terrain, estimate, ...)            \
+    DEFINE_ESTIMATE(estimate_##name, reals, estimate)
+#define COMPUTED(id, name, signature, bounds, relaxed, traits, terrain, exact, ...)                \
+    DEFINE_ESTIMATE(estimate_##name, double, exact)
+#include "families/math/functions.def"
+
+void LOOP(estimate)(const struct clv_math_case *subject, struct clv_math_batch *batch)
+{
+#define ESTIMATED(id, name, signature, ...)                                                        \
+    case CLV_MATH_##id:                                                                            \
+        estimate_##name(*subject->type, batch, (signature)[1] != ':');                             \
+        break;
+#define COMPUTED(id, name, signature, ...)                                                         \
+    case CLV_MATH_##id:                                                                            \
+        estimate_##name(*subject->type, batch, (signature)[1] != ':');                             \
+        break;
+    switch ((clv_math_function)subject->math.function) {
+#include "families/math/functions.def"
+    }
+}

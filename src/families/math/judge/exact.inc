@@ -1,0 +1,165 @@
+/* What the COMPUTED rows are written in. For half and float each gives the true result, or one that
+ * rounds to the type just as that does, in either mode; for double, the correctly rounded one. */
+#include "numeric/ulp.h"
+
+#include <limits.h>
+#include <math.h>
+#include <string.h>
+
+#define HELPER static inline __attribute__((always_inline, unused))
+
+HELPER uint64_t bits_of(double value)
+{
+    uint64_t bits;
+
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+HELPER double with_bits(uint64_t bits)
+{
+    double value;
+
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+HELPER double two_to(int exponent)
+{
+    return with_bits((uint64_t)(exponent + 1023) << 52);
+}
+
+/* An inexact sum is cut toward zero and gets its last bit set, so rounding it again does no harm.
+ */
+HELPER double sum(const struct clv_type_info *type, double x, double y)
+{
+    double rounded = x + y;
+    double from_y = rounded - x;
+    double lost = (x - (rounded - from_y)) + (y - from_y);
+    uint64_t went_outward = (bits_of(lost) ^ bits_of(rounded)) >> 63;
+
+    return type->size < 8 && fabs(lost) > 0 ? with_bits((bits_of(rounded) - went_outward) | 1)
+                                            : rounded;
+}
+
+HELPER double fused(const struct clv_type_info *type, double x, double y, double z)
+{
+    return type->size < 8 ? sum(type, x * y, z) : fma(x, y, z);
+}
+
+HELPER double greater(double x, double y)
+{
+    return x < y || isnan(x) ? y : x;
+}
+
+HELPER double lesser(double x, double y)
+{
+    return y < x || isnan(x) ? y : x;
+}
+
+HELPER double ties_away(double x)
+{
+    double whole = trunc(x);
+
+    return fabs(x - whole) >= 0.5 ? whole + copysign(1, x) : whole;
+}
+
+HELPER double above_floor(const struct clv_type_info *type, double x, double whole)
+{
+    double below_one = 1 - two_to(-1 - (int)type->fraction_bits);
+    double fraction = sum(type, x, -whole);
+
+    return x == 0 || isinf(x) ? copysign(0, x) : fraction > below_one ? below_one : fraction;
+}
+
+/* As logb. */
+HELPER double exponent_of(double x)
+{
+    double lift = fabs(x) < 0x1p-1022 ? 64 : 0;
+    uint64_t field = bits_of(fabs(x) * (lift != 0 ? 0x1p64 : 1)) >> 52;
+
+    return x == 0        ? -INFINITY
+           : isfinite(x) ? with_bits(bits_of(0x1p52) | field) - 0x1p52 - 1023 - lift
+                         : fabs(x);
+}
+
+HELPER double as_int(double exponent)
+{
+    return exponent < INT_MIN ? INT_MIN : exponent < INT_MAX ? exponent : INT_MAX;
+}
+
+HELPER double split_exponent(double x, double *exponent)
+{
+    bool is_regular = x != 0 && isfinite(x);
+    uint64_t bits = bits_of(x * (fabs(x) < 0x1p-1022 ? 0x1p64 : 1));
+
+    *exponent = is_regular ? exponent_of(x) + 1 : 0;
+    return is_regular ? with_bits((bits & ~bits_of(INFINITY)) | bits_of(0.5)) : x;
+}
+
+HELPER double scaled(const struct clv_type_info *type, double x, double steps)
+{
+    if (type->size == 8)
+        return scalbn(x, (int)steps);
+    return x * two_to(steps < -600 ? -600 : steps > 600 ? 600 : (int)steps);
+}
+
+HELPER double next_after(const struct clv_type_info *type, double x, double y)
+{
+    uint64_t bits;
+
+    if (isnan(x) || isnan(y))
+        return NAN;
+    if (x == y)
+        return y;
+    if (x == 0)
+        return copysign(clv_value_of(type, 1), y);
+    bits = clv_round_real(type, (struct clv_real){ .high = x }, CLV_RTE);
+    return clv_value_of(type, (x < y) == (x > 0) ? bits + 1 : bits - 1);
+}
+
+/* A finite non-zero magnitude as a 53-bit integer times 2^*exponent. */
+HELPER uint64_t significand_of(double x, int *exponent)
+{
+    double above;
+    double fraction = split_exponent(fabs(x), &above);
+
+    *exponent = (int)above - 53;
+    return (uint64_t)(int64_t)(fraction * 0x1p53);
+}
+
+/* By long division. Also gives the quotient's sign and its seven low bits. */
+static inline double modulo(double x, double y, bool to_nearest, double *quotient)
+{
+    double rest = fabs(x), divisor = fabs(y);
+    uint64_t low_bits = 0;
+
+    *quotient = 0;
+    if (!isfinite(x) || isnan(y) || y == 0)
+        return NAN;
+    if (rest >= divisor) {
+        int exponent, least;
+        uint64_t top = significand_of(x, &exponent), bottom = significand_of(y, &least);
+
+        do {
+            int step = exponent - least < 11 ? exponent - least : 11;
+
+            low_bits = (low_bits << step) + (top << step) / bottom;
+            top = (top << step) % bottom;
+            exponent -= step;
+        } while (exponent > least);
+        rest = scalbn((double)(int64_t)top, least);
+    }
+    if (to_nearest && (rest > divisor - rest || (rest == divisor - rest && low_bits & 1))) {
+        rest -= divisor;
+        low_bits++;
+    }
+    *quotient = (signbit(x) == signbit(y) ? 1 : -1) * (int)(low_bits % 128);
+    return signbit(x) ? -rest : rest;
+}
+
+HELPER double hermite(double t)
+{
+    t = t < 0 ? 0 : t > 1 ? 1 : t;
+    return t * t * (3 - 2 * t);
+}

@@ -1,0 +1,356 @@
+/* The vectorised filter. It passes what is clearly legal, names the rule where ordinary operands
+ * clearly break one, and leaves the rest unsure. ruling.c has the rules in full. */
+#include "families/math/judge/batch.h"
+
+#include "families/math/judge/lanes.inc"
+#include "numeric/ulp.h"
+
+#include <float.h>
+
+#define EXPONENT_BITS INT64_C(0x7ff0000000000000)
+#define QUIET_BIT INT64_C(0x0008000000000000)
+
+/* Wide enough for any estimate's error, where that decides which binade the truth is in. */
+#define BINADE_DOUBT 0x1p-45
+
+enum { VECTORS = CLV_MATH_BATCH / LANES };
+
+/* Keeps a NaN as signalling as it was, which a conversion would not. */
+INLINE void widen_floats(uint32_t size, const void *restrict in, double *restrict out, size_t count)
+{
+    const uint32_t fraction_bits = CLV_FRACTION_BITS(size);
+    const uint64_t sign = UINT64_C(1) << (8 * size - 1);
+    const int64_t infinity = (int64_t)(sign - (UINT64_C(1) << fraction_bits));
+
+    for (size_t i = 0; i < count; i++) {
+        uint64_t bits = clv_load(in, size, i);
+        int64_t magnitude = (int64_t)(bits & (sign - 1));
+        int64_t moved = magnitude << (52 - fraction_bits);
+        /* A subnormal is made as the difference of two normal numbers, which no FPU is slow at. */
+        bool is_subnormal = magnitude < INT64_C(1) << fraction_bits;
+        int64_t rebias = (int64_t)(1023 - (size == 2 ? 15 : 127)) << 52;
+        double least_normal = size == 2 ? 0x1p-14 : 0x1p-126, value;
+        int64_t wide = moved + rebias + (is_subnormal ? INT64_C(1) << 52 : 0);
+
+        memcpy(&value, &wide, sizeof value);
+        value -= is_subnormal ? least_normal : 0;
+        memcpy(&wide, &value, sizeof wide);
+        wide = (magnitude >= infinity ? moved | EXPONENT_BITS : wide) |
+               (int64_t)((bits & sign) << (64 - 8 * size));
+        memcpy(&out[i], &wide, sizeof wide);
+    }
+}
+
+static void widen(const struct clv_type_info *type, const void *array, size_t from, double *out,
+                  size_t count)
+{
+    const void *in = (const unsigned char *)array + from * type->size;
+
+    if (!clv_is_float(type) && type->is_signed)
+        for (size_t i = 0; i < count; i++)
+            out[i] = ((const int32_t *)in)[i];
+    else if (!clv_is_float(type)) /* a NaN's code, which changes nothing */
+        for (size_t i = 0; i < count; i++)
+            out[i] = 2;
+    else if (type->size == 2)
+        widen_floats(2, in, out, count);
+    else if (type->size == 4)
+        widen_floats(4, in, out, count);
+    else
+        memcpy(out, in, count * sizeof *out);
+}
+
+/* One output's lanes. */
+struct comparison {
+    reals got[VECTORS];
+    reals rounded[VECTORS];
+    masks is_ordinary[VECTORS]; /* no special value or flushed operand comes into it */
+    masks rules[VECTORS];
+    reals errors[VECTORS];
+    const reals *estimates;
+    size_t vectors;
+};
+
+static void find_ordinary(const struct clv_math_case *subject, const struct clv_math_batch *batch,
+                          struct comparison *comparison)
+{
+    const struct clv_math_limit *limit = &subject->limit;
+    double least =
+        clv_value_of(subject->type, limit->licence.may_flush ? clv_least_normal(subject->type) : 1);
+    double one = limit->traits & CLV_TRAIT_AT_ONE ? 1 : NAN;
+
+    for (size_t k = 0; k < subject->sweep.operand_count; k++) {
+        for (size_t v = 0; v < comparison->vectors; v++) {
+            reals x = ((const reals *)batch->operands[k])[v];
+            masks is_regular =
+                (masks)(magnitude_of(x) >= least) & (masks)(magnitude_of(x) <= DBL_MAX);
+
+            comparison->is_ordinary[v] =
+                is_regular & (k ? comparison->is_ordinary[v] : (masks)(x != one));
+        }
+    }
+}
+
+/* The constants of measure(). */
+struct scale {
+    reals least_normal, largest, past_largest;
+    reals per_binade; /* ULPs in one */
+};
+
+INLINE reals at_most(reals x, reals limit)
+{
+    return pick((masks)(x < limit), x, limit);
+}
+
+/* 1 / ULP, for a result of this magnitude. It is infinite for the smallest doubles. */
+INLINE reals per_ulp(const struct scale *scale, reals magnitude)
+{
+    reals held =
+        at_most(pick((masks)(magnitude > scale->least_normal), magnitude, scale->least_normal),
+                scale->largest);
+
+    return (reals)(INT64_C(0x7fe0000000000000) - ((masks)held & EXPONENT_BITS)) * scale->per_binade;
+}
+
+INLINE reals distance_from(const struct scale *scale, reals got, reals estimate)
+{
+    masks overflows = (masks)(magnitude_of(got) == INFINITY);
+    reals outward = (reals)((masks)estimate ^ ((masks)got & INT64_MIN));
+
+    return magnitude_of(pick(overflows, scale->past_largest - at_most(outward, scale->past_largest),
+                             got - estimate));
+}
+
+static struct scale scale_of(const struct clv_type_info *type)
+{
+    return (struct scale){
+        .least_normal = all(clv_value_of(type, clv_least_normal(type))),
+        .largest = all(clv_value_of(type, clv_infinity(type) - 1)),
+        .past_largest = all(2 * clv_value_of(type, clv_power_of_two(type, clv_bias(type)))),
+        .per_binade = all((double)clv_least_normal(type)),
+    };
+}
+
+INLINE masks when(bool condition)
+{
+    return (masks){ 0 } - (int64_t)condition;
+}
+
+INLINE masks is_root(reals estimate)
+{
+    return (masks)(estimate == 0) | (masks)(magnitude_of(estimate) == INFINITY);
+}
+
+/* Outside this, SLEEF's doubles may overflow early or be off by a whole least normal. */
+INLINE masks is_trusted(reals estimate)
+{
+    return (masks)(magnitude_of(estimate) >= 0x1p-960) & (masks)(magnitude_of(estimate) <= DBL_MAX);
+}
+
+INLINE bool is_rough(const struct clv_math_case *subject)
+{
+    return subject->type->size == 8 && subject->row->is_estimated;
+}
+
+/* For half and float. Gives the lanes that did not pass. */
+static masks pass_narrow(const struct clv_math_case *subject, const reals *rounded,
+                         struct comparison *comparison)
+{
+    const struct clv_math_limit *limit = &subject->limit;
+    const struct scale scale = scale_of(subject->type);
+    double bound = clv_demands_one_result(limit) ? 0 : limit->ulps - CLV_NARROW_DOUBT;
+    masks has_roots = when(limit->traits & CLV_TRAIT_AT_ROOTS);
+    masks ignored_sign = when(!(limit->traits & CLV_TRAIT_SIGNS_NAN)) & INT64_MIN;
+    masks left = { 0 };
+
+    for (size_t v = 0; v < comparison->vectors; v++) {
+        reals got = comparison->got[v], estimate = comparison->estimates[v];
+        reals error = distance_from(&scale, got, estimate) *
+                      per_ulp(&scale, magnitude_of(estimate) * (1 - BINADE_DOUBT));
+        masks is_near =
+            (masks)(error < bound) & comparison->is_ordinary[v] & ~(has_roots & is_root(estimate));
+        masks quiet_nan =
+            (((masks)estimate & INT64_MIN) | EXPONENT_BITS | QUIET_BIT) & ~ignored_sign;
+        masks is_nan_alike =
+            ((masks)got & (INT64_MIN | EXPONENT_BITS | QUIET_BIT) & ~ignored_sign) == quiet_nan;
+        masks passes =
+            pick_bits(is_nan(estimate), is_nan_alike, is_near | ((masks)got == (masks)rounded[v]));
+
+        comparison->rules[v] = ~passes & CLV_UNSURE;
+        comparison->errors[v] =
+            pick((masks)(error <= FLT_MAX) & ~is_nan(estimate), error, all(CLV_NO_ERROR));
+        left |= ~passes;
+    }
+    return left;
+}
+
+/* A double has no bits to spare, so only the estimate itself passes, and nothing is measured. */
+static masks pass_doubles(const struct clv_math_case *subject, struct comparison *comparison)
+{
+    masks is_exact = when(!is_rough(subject));
+    masks may_be_nan = is_exact & when(!(subject->limit.traits & CLV_TRAIT_SIGNS_NAN));
+    reals error = all(subject->limit.ulps == 0 ? 0 : CLV_NO_ERROR);
+    masks left = { 0 };
+
+    for (size_t v = 0; v < comparison->vectors; v++) {
+        reals got = comparison->got[v], estimate = comparison->estimates[v];
+        masks is_quiet = ((masks)got & (EXPONENT_BITS | QUIET_BIT)) == (EXPONENT_BITS | QUIET_BIT);
+        masks is_sure = is_exact | (is_trusted(estimate) & comparison->is_ordinary[v]);
+        masks passes = pick_bits(is_nan(estimate), is_quiet & may_be_nan,
+                                 is_sure & ((masks)got == (masks)estimate));
+
+        comparison->rules[v] = ~passes & CLV_UNSURE;
+        comparison->errors[v] = pick(passes & ~is_nan(estimate), error, all(CLV_NO_ERROR));
+        left |= ~passes;
+    }
+    return left;
+}
+
+static bool may_convict(const struct clv_math_limit *limit)
+{
+    const struct clv_licence *licence = &limit->licence;
+
+    return !(licence->finite_only || licence->ignores_zero_sign || licence->rounding != CLV_RTE ||
+             limit->varies || isinf(limit->ulps) || limit->traits & CLV_TRAIT_IRREGULAR);
+}
+
+INLINE masks rule_when(masks condition, int rule, masks otherwise)
+{
+    return pick_bits(condition, (masks){ 0 } + rule, otherwise);
+}
+
+static void convict(const struct clv_math_case *subject, const reals *rounded,
+                    struct comparison *comparison)
+{
+    const struct clv_math_limit *limit = &subject->limit;
+    const struct scale scale = scale_of(subject->type);
+    double bound = limit->ulps + (is_rough(subject) ? CLV_DOUBLE_DOUBT : CLV_NARROW_DOUBT);
+    masks is_exact = when(clv_demands_one_result(limit));
+    masks has_roots = when(limit->traits & CLV_TRAIT_AT_ROOTS);
+    masks may_flush = when(limit->licence.may_flush);
+    masks is_fine = when(!is_rough(subject));
+
+    for (size_t v = 0; v < comparison->vectors; v++) {
+        reals got = comparison->got[v], estimate = comparison->estimates[v];
+        reals error = distance_from(&scale, got, estimate) *
+                      per_ulp(&scale, magnitude_of(estimate) * (1 + BINADE_DOUBT));
+        masks is_special = has_roots & is_root(estimate);
+        masks is_sure = (comparison->rules[v] != 0) & comparison->is_ordinary[v] &
+                        ~(may_flush & (masks)(got == 0)) &
+                        (is_fine | (is_trusted(estimate) & (masks)(magnitude_of(got) != INFINITY)));
+        masks rule = rule_when((masks)(error > bound), CLV_RULE_ULP, comparison->rules[v]);
+
+        rule = rule_when(is_exact | is_nan(got), CLV_RULE_VALUE, rule);
+        rule = rule_when(is_special | is_nan(estimate), CLV_RULE_SPECIAL_VALUE, rule);
+        rule = rule_when(is_nan(estimate) & is_nan(got), CLV_RULE_QUIET_NAN, rule);
+        rule = rule_when((is_exact | is_special) & (masks)(got == rounded[v]), CLV_RULE_SIGNED_ZERO,
+                         rule);
+        comparison->rules[v] = pick_bits(is_sure, rule, comparison->rules[v]);
+        comparison->errors[v] =
+            pick(is_sure & ~is_fine & (masks)(error <= FLT_MAX), error, comparison->errors[v]);
+    }
+}
+
+static void compare_floats(const struct clv_math_case *subject, const struct clv_loops *loops,
+                           struct comparison *comparison)
+{
+    const struct clv_convert narrow = { subject->type, clv_type_info(CLV_DOUBLE), false,
+                                        subject->limit.licence.rounding };
+    const reals *rounded = comparison->estimates;
+    uint32_t bits[CLV_MATH_BATCH];
+    masks left;
+
+    if (subject->type->size < 8 && clv_demands_one_result(&subject->limit)) {
+        loops->convert(&narrow, comparison->estimates, bits, comparison->vectors * LANES);
+        widen(subject->type, bits, 0, (double *)comparison->rounded, comparison->vectors * LANES);
+        rounded = comparison->rounded;
+    }
+    left = subject->type->size < 8 ? pass_narrow(subject, rounded, comparison)
+                                   : pass_doubles(subject, comparison);
+    if (!is_everywhere(~left) && may_convict(&subject->limit))
+        convict(subject, rounded, comparison);
+}
+
+static void compare_integers(struct comparison *comparison)
+{
+    for (size_t v = 0; v < comparison->vectors; v++) {
+        comparison->rules[v] = (masks)(comparison->got[v] != comparison->estimates[v]) & CLV_UNSURE;
+        comparison->errors[v] = all(CLV_NO_ERROR);
+    }
+}
+
+/* Anything passes beyond the domain, and an error in ULP says nothing beside an absolute limit. */
+static void excuse(const struct clv_math_limit *limit, const reals *operands,
+                   struct comparison *comparison)
+{
+    masks is_free = when(limit->is_free);
+
+    for (size_t v = 0; v < comparison->vectors; v++) {
+        reals x = operands[v];
+        masks is_beyond =
+            (masks)(magnitude_of(x) > limit->largest_operand) & (masks)(magnitude_of(x) <= DBL_MAX);
+        masks is_absolute = when(limit->absolute != 0) & (masks)(x >= limit->absolute_from) &
+                            (masks)(x <= limit->absolute_to);
+
+        comparison->rules[v] &= ~(is_free | is_beyond);
+        comparison->errors[v] =
+            pick(is_beyond | is_absolute, all(CLV_NO_ERROR), comparison->errors[v]);
+    }
+}
+
+static void store_findings(const struct comparison *restrict comparison, size_t count,
+                           uint8_t *restrict rules, float *restrict errors)
+{
+    const int64_t *found = (const int64_t *)comparison->rules;
+    const double *measured = (const double *)comparison->errors;
+
+    for (size_t i = 0; i < count; i++)
+        rules[i] = (uint8_t)found[i];
+    for (size_t i = 0; i < count; i++)
+        errors[i] = (float)measured[i];
+}
+
+/* Of two outputs' rules, the one that comes first counts. */
+static void add_findings(const struct comparison *comparison, size_t count, uint8_t *restrict rules,
+                         float *restrict errors)
+{
+    uint8_t others[CLV_MATH_BATCH];
+    float measured[CLV_MATH_BATCH];
+
+    store_findings(comparison, count, others, measured);
+    for (size_t i = 0; i < count; i++) {
+        bool is_first = others[i] && (!rules[i] || others[i] < rules[i]) && rules[i] != CLV_UNSURE;
+
+        rules[i] = is_first || others[i] == CLV_UNSURE ? others[i] : rules[i];
+        errors[i] = measured[i] > errors[i] ? measured[i] : errors[i];
+    }
+}
+
+void LOOP(filter)(const struct clv_math_case *subject, const struct clv_lanes *lanes, size_t from,
+                  struct clv_math_batch *batch, struct clv_findings *findings)
+{
+    const struct clv_sweep *sweep = &subject->sweep;
+    const struct clv_math_limit *limit = &subject->limit;
+    struct comparison comparison;
+
+    comparison.vectors = batch->count / LANES;
+    for (size_t k = 0; k < sweep->operand_count; k++)
+        widen(clv_operand_type(sweep, k), lanes->operands[k], from, batch->operands[k],
+              batch->count);
+    LOOP(estimate)(subject, batch);
+    find_ordinary(subject, batch, &comparison);
+    for (size_t k = 0; k < sweep->output_count; k++) {
+        const struct clv_type_info *type = clv_type_info(sweep->outputs[k].lane);
+
+        comparison.estimates = (const reals *)batch->estimates[k];
+        widen(type, lanes->outputs[k], from, (double *)comparison.got, batch->count);
+        if (clv_is_float(type))
+            compare_floats(subject, lanes->loops, &comparison);
+        else
+            compare_integers(&comparison);
+        if (limit->is_free || limit->absolute != 0 || isfinite(limit->largest_operand))
+            excuse(limit, (const reals *)batch->operands[0], &comparison);
+        (k ? add_findings : store_findings)(&comparison, batch->count, findings->rules + from,
+                                            findings->errors + from);
+    }
+}

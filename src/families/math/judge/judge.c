@@ -1,0 +1,128 @@
+/* A result climbs until something is sure of it: the vectorised filter, the full rules on the same
+ * estimate (in long double, for doubles), and the full rules on MPFR's value. */
+#include "families/math/judge/judge.h"
+
+#include "families/math/judge/batch.h"
+#include "families/math/judge/ruling.h"
+
+#include <float.h>
+#include <string.h>
+
+const char *const clv_math_remarks[CLV_REMARK_COUNT] = {
+    [CLV_REMARK_FLUSHED_SPECIAL] =
+        "a subnormal operand was flushed where the result is prescribed; every flushing driver "
+        "does so, though a strict reading forbids it",
+    [CLV_REMARK_BEYOND_ADVICE] = "some errors are beyond 8192 ULP, which is legal only if the "
+                                 "function is derived by the specification's formula",
+    [CLV_REMARK_NEGATIVE_NAN] =
+        "a NaN came out with its sign bit set, which C99 leaves open but IEEE 754 forbids",
+};
+
+#define LOOP_ENTRY(name, isa) .name = clv_##name##_loop_##isa,
+
+static struct clv_math_loops loops_beside(const struct clv_loops *loops)
+{
+#ifdef CLV_HAVE_X86_LOOPS
+    if (loops == clv_loops_for(CLV_AVX512))
+        return (struct clv_math_loops){ CLV_EACH_MATH_LOOP(LOOP_ENTRY, avx512) };
+    if (loops == clv_loops_for(CLV_AVX2))
+        return (struct clv_math_loops){ CLV_EACH_MATH_LOOP(LOOP_ENTRY, avx2) };
+#endif
+    (void)loops;
+    return (struct clv_math_loops){ CLV_EACH_MATH_LOOP(LOOP_ENTRY, baseline) };
+}
+
+static struct clv_truth estimate_in(const struct clv_math_batch *batch, size_t lane, size_t outputs)
+{
+    struct clv_truth truth = { .doubt = CLV_NARROW_DOUBT };
+
+    for (size_t k = 0; k < outputs; k++)
+        truth.of[k].high = batch->estimates[k][lane];
+    return truth;
+}
+
+static struct clv_truth estimate_one(const struct clv_math_case *subject, const double *operands)
+{
+    enum { WIDEST_VECTOR = 8 };
+    struct clv_math_batch batch;
+
+    batch.count = 1;
+    for (size_t k = 0; k < CLV_MAX_OPERANDS; k++)
+        for (size_t i = 0; i < WIDEST_VECTOR; i++)
+            batch.operands[k][i] = operands[k];
+    loops_beside(clv_fastest_loops()).estimate(subject, &batch);
+    return estimate_in(&batch, 0, subject->sweep.output_count);
+}
+
+static bool needs_long_double(const struct clv_math_case *subject)
+{
+    return subject->type->size == 8 && subject->row->is_estimated;
+}
+
+static void look_closer(const struct clv_math_case *subject, const struct clv_lanes *lanes,
+                        size_t lane, const struct clv_truth *estimate,
+                        struct clv_findings *findings)
+{
+    uint64_t operands[CLV_MAX_OPERANDS], got[CLV_MAX_OUTPUTS];
+    struct clv_math_trial trial;
+    struct clv_ruling ruling;
+
+    clv_lane_values(&subject->sweep, lanes, lane, operands, got);
+    trial = clv_math_trial_of(subject, operands, got);
+    if (needs_long_double(subject))
+        clv_math_rule_on(&trial, clv_wide_estimate, NULL, &ruling);
+    else
+        clv_math_rule_on(&trial, estimate_one, trial.is_signalling ? NULL : estimate, &ruling);
+    findings->rules[lane] = (uint8_t)ruling.rule;
+    findings->remarks |= ruling.remarks;
+    findings->errors[lane] =
+        ruling.has_error && ruling.error <= FLT_MAX && (int)ruling.rule != CLV_UNSURE
+            ? (float)ruling.error
+            : CLV_NO_ERROR;
+}
+
+/* A double that equals SLEEF's has passed, but its error is unknown. In a long run, only some are
+ * measured. */
+static void choose_doubles_to_measure(const struct clv_math_case *subject, uint8_t *rules,
+                                      size_t count)
+{
+    size_t step = subject->sweep.base.settings->options.level < CLV_STANDARD ? 1 : CLV_LANE_PERIOD;
+
+    for (size_t i = 0; LDBL_MANT_DIG >= 64 && i < count; i += step)
+        rules[i] = CLV_UNSURE;
+}
+
+void clv_math_screen(const struct clv_sweep *sweep, const struct clv_lanes *lanes,
+                     struct clv_findings *findings)
+{
+    const struct clv_math_case *subject = clv_math_case_of(sweep);
+    const struct clv_math_loops loops = loops_beside(lanes->loops);
+    struct clv_math_batch batch;
+
+    for (size_t from = 0; from < lanes->count; from += CLV_MATH_BATCH) {
+        uint8_t *rules = findings->rules + from;
+
+        batch.count = (size_t)clv_min(CLV_MATH_BATCH, lanes->count - from);
+        loops.filter(subject, lanes, from, &batch, findings);
+        if (needs_long_double(subject))
+            choose_doubles_to_measure(subject, rules, batch.count);
+        for (const uint8_t *at = rules;
+             (at = memchr(at, CLV_UNSURE, batch.count - (size_t)(at - rules))); at++) {
+            struct clv_truth estimate =
+                estimate_in(&batch, (size_t)(at - rules), sweep->output_count);
+
+            look_closer(subject, lanes, (size_t)(at - findings->rules), &estimate, findings);
+        }
+    }
+}
+
+void clv_math_judge(const struct clv_sweep *sweep, uint32_t width, const uint64_t *operands,
+                    const uint64_t *got, struct clv_ruling *ruling)
+{
+    struct clv_math_trial trial = clv_math_trial_of(clv_math_case_of(sweep), operands, got);
+
+    (void)width;
+    clv_math_rule_on(&trial, clv_true_value, NULL, ruling);
+    if (ruling->rule)
+        clv_math_list_legal(&trial, ruling);
+}

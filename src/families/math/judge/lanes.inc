@@ -1,0 +1,65 @@
+/* Vectors of doubles, as wide as SLEEF has them for the instruction set being compiled. */
+#include "numeric/loops/loop.h"
+
+#include <math.h>
+#include <sleef.h>
+#include <string.h>
+
+#if defined(__AVX512F__)
+enum { LANES = 8 };
+#define SLEEF(name, accuracy) Sleef_##name##d8_##accuracy
+#elif defined(__AVX2__)
+enum { LANES = 4 };
+#define SLEEF(name, accuracy) Sleef_##name##d4_##accuracy
+#elif defined(__SSE2__) || defined(__aarch64__)
+enum { LANES = 2 };
+#define SLEEF(name, accuracy) Sleef_##name##d2_##accuracy
+#else
+#error "SLEEF has no vectors of doubles for this target; build with -DCLVERIFY_MATH=OFF"
+#endif
+
+typedef double reals __attribute__((vector_size(8 * LANES), may_alias));
+typedef int64_t masks __attribute__((vector_size(8 * LANES), may_alias));
+
+INLINE reals all(double value)
+{
+    reals each;
+
+    for (size_t i = 0; i < LANES; i++)
+        each[i] = value;
+    return each;
+}
+
+INLINE masks pick_bits(masks when, masks then, masks otherwise)
+{
+    return (when & then) | (~when & otherwise);
+}
+
+INLINE reals pick(masks when, reals then, reals otherwise)
+{
+    return (reals)pick_bits(when, (masks)then, (masks)otherwise);
+}
+
+INLINE reals magnitude_of(reals x)
+{
+    return (reals)((masks)x & INT64_MAX);
+}
+
+INLINE reals with_sign_of(reals magnitude, reals x)
+{
+    return (reals)((masks)magnitude | ((masks)x & INT64_MIN));
+}
+
+INLINE masks is_nan(reals x)
+{
+    return (masks)(x != x); /* NOLINT(misc-redundant-expression) */
+}
+
+INLINE bool is_everywhere(masks mask)
+{
+    int64_t each = -1;
+
+    for (size_t i = 0; i < LANES; i++)
+        each &= mask[i];
+    return each != 0;
+}

@@ -1,0 +1,387 @@
+#include "families/math/judge/ruling.h"
+
+#include "families/math/judge/alternatives.h"
+
+#include <math.h>
+
+#define UNSURE ((enum clv_rule)CLV_UNSURE)
+
+enum { BEYOND_EVERY_TYPE = 2000 };
+
+static bool is_signalling(const struct clv_type_info *type, uint64_t bits)
+{
+    return clv_is_nan(type, bits) && clv_magnitude(type, bits) < clv_quiet_nan(type);
+}
+
+struct clv_math_trial clv_math_trial_of(const struct clv_math_case *subject,
+                                        const uint64_t *operands, const uint64_t *got)
+{
+    struct clv_math_trial trial = { .subject = subject, .got = got };
+
+    for (size_t k = 0; k < subject->sweep.operand_count; k++) {
+        const struct clv_type_info *type = clv_operand_type(&subject->sweep, k);
+
+        trial.operands[k] = type->is_signed ? clv_value_of(type, operands[k]) : 2;
+        trial.is_signalling |= is_signalling(type, operands[k]);
+        if (subject->limit.licence.may_flush && clv_is_subnormal(type, operands[k]))
+            trial.subnormals |= 1U << k;
+    }
+    return trial;
+}
+
+static bool is_prescribed(const struct clv_math_trial *trial, struct clv_real real)
+{
+    const struct clv_math_limit *limit = &trial->subject->limit;
+    uint32_t met = real.high == 0 || isinf(real.high) ? CLV_TRAIT_AT_ROOTS : 0;
+    bool has_nan = false;
+
+    for (size_t k = 0; k < trial->subject->sweep.operand_count; k++) {
+        double x = trial->operands[k];
+
+        met |= x == 0         ? CLV_TRAIT_AT_ZERO
+               : isinf(x)     ? CLV_TRAIT_AT_INF
+               : x == 1 && !k ? CLV_TRAIT_AT_ONE
+                              : 0;
+        has_nan |= isnan(x) != 0;
+    }
+    if (clv_demands_one_result(limit) && (has_nan || met & (CLV_TRAIT_AT_ZERO | CLV_TRAIT_AT_INF)))
+        return true;
+    return isnan(real.high) || met & limit->traits;
+}
+
+/* One floating output, beside its reference. */
+struct finding {
+    const struct clv_math_trial *trial;
+    struct clv_real real;
+    double doubt;
+    uint64_t got;
+    struct clv_yardstick yardstick;
+    double error;
+    double tolerance;
+};
+
+static uint64_t rounded_truth(const struct finding *finding, bool is_special)
+{
+    const struct clv_math_case *subject = finding->trial->subject;
+
+    /* An estimate of a prescribed result may fall just short of it. */
+    return clv_round_real(subject->type, finding->real,
+                          is_special && !clv_demands_one_result(&subject->limit)
+                              ? CLV_RTE
+                              : subject->limit.licence.rounding);
+}
+
+static enum clv_rule rule_on_nan(const struct finding *finding, struct clv_ruling *ruling)
+{
+    const struct clv_math_case *subject = finding->trial->subject;
+    bool is_negative = finding->got & clv_top_bit(subject->type);
+
+    if (!clv_is_nan(subject->type, finding->got))
+        return CLV_RULE_SPECIAL_VALUE;
+    if (finding->trial->is_signalling)
+        return CLV_RULE_NONE;
+    if (is_signalling(subject->type, finding->got))
+        return CLV_RULE_QUIET_NAN;
+    if (!(subject->limit.traits & CLV_TRAIT_SIGNS_NAN) ||
+        is_negative == (signbit(finding->real.high) != 0))
+        return CLV_RULE_NONE;
+    /* C99 gives copysign's NaN a sign, but says nothing of fabs's. */
+    if (subject->math.function == CLV_MATH_COPYSIGN)
+        return CLV_RULE_SPECIAL_VALUE;
+    ruling->remarks |= 1U << CLV_REMARK_NEGATIVE_NAN;
+    return CLV_RULE_NONE;
+}
+
+static enum clv_rule rule_on_exact(const struct finding *finding, bool is_special)
+{
+    const struct clv_math_case *subject = finding->trial->subject;
+    uint64_t wanted = rounded_truth(finding, is_special);
+
+    if (finding->got == wanted)
+        return CLV_RULE_NONE;
+    if (clv_is_float_zero(subject->type, wanted) && clv_is_float_zero(subject->type, finding->got))
+        return subject->limit.licence.ignores_zero_sign ? CLV_RULE_NONE : CLV_RULE_SIGNED_ZERO;
+    return is_special ? CLV_RULE_SPECIAL_VALUE : CLV_RULE_VALUE;
+}
+
+static enum clv_rule rule_on_bounded(const struct finding *finding)
+{
+    const struct clv_type_info *type = finding->trial->subject->type;
+    /* Beside a power of two, an estimate may have half or twice the true ULP. */
+    double place = fabs(finding->yardstick.high) - (double)clv_least_normal(type);
+    double most = finding->error * (place >= 0 && place < 1 ? 2 : 1) + 2 * finding->doubt;
+    double least =
+        finding->error / (place > (double)clv_least_normal(type) - 1 ? 2 : 1) - 2 * finding->doubt;
+
+    if (isinf(finding->tolerance))
+        return CLV_RULE_NONE;
+    if (clv_is_nan(type, finding->got))
+        return CLV_RULE_VALUE;
+    if (finding->doubt == 0 ? clv_is_within(&finding->yardstick, finding->got, finding->tolerance)
+                            : most < finding->tolerance)
+        return CLV_RULE_NONE;
+    if (finding->got == rounded_truth(finding, false))
+        return CLV_RULE_NONE;
+    return finding->doubt == 0 || least > finding->tolerance ? CLV_RULE_ULP : UNSURE;
+}
+
+/* Zero may stand for a legal result that is subnormal before rounding. */
+static enum clv_rule rule_on_flushed(const struct finding *finding, bool is_special,
+                                     enum clv_rule unflushed)
+{
+    const struct clv_math_case *subject = finding->trial->subject;
+    const struct clv_yardstick *yardstick = &finding->yardstick;
+    bool is_exact = is_special || clv_demands_one_result(&subject->limit);
+    double outward = signbit(yardstick->high) ? -yardstick->low : yardstick->low;
+    double above = fabs(yardstick->high) - (double)clv_least_normal(subject->type) -
+                   (is_exact ? 0 : finding->tolerance) + outward;
+
+    /* An estimate in doubles may have underflowed itself. */
+    if (finding->real.high == 0)
+        return finding->doubt != 0 && subject->type->size == 8 ? UNSURE : unflushed;
+    if (yardstick->exponent > clv_least_exponent(subject->type) || above > finding->doubt ||
+        isinf(above))
+        return unflushed;
+    return above < -finding->doubt ? CLV_RULE_NONE : finding->doubt != 0 ? UNSURE : unflushed;
+}
+
+static void keep_error(const struct finding *finding, size_t output, struct clv_ruling *ruling)
+{
+    const struct clv_math_case *subject = finding->trial->subject;
+    const struct clv_math_limit *limit = &subject->limit;
+    double x = finding->trial->operands[0];
+    bool is_absolute = limit->absolute != 0 && x >= limit->absolute_from && x <= limit->absolute_to;
+    /* A computed double has been rounded already. */
+    bool is_blunt = finding->doubt != 0 && subject->type->size == 8 && !subject->row->is_estimated;
+
+    if (is_absolute || is_blunt || isinf(finding->error) ||
+        (ruling->has_error && finding->error <= ruling->error))
+        return;
+    ruling->has_error = true;
+    ruling->error = finding->error;
+    ruling->worst_output = (uint32_t)output;
+}
+
+/* Whether an infinite estimate may be the truth, and not an overflow of its own. */
+static bool has_pole(const struct clv_math_trial *trial)
+{
+    for (size_t k = 0; k < trial->subject->sweep.operand_count; k++)
+        if (trial->operands[k] == 0 || isinf(trial->operands[k]))
+            return true;
+    return trial->subject->row->traits & CLV_TRAIT_AT_ROOTS;
+}
+
+static struct finding finding_for(const struct clv_math_trial *trial, const struct clv_truth *truth,
+                                  size_t output)
+{
+    struct finding finding = {
+        .trial = trial, .real = truth->of[output], .doubt = truth->doubt, .got = trial->got[output]
+    };
+
+    if (truth->doubt != 0 && isinf(finding.real.high) && !has_pole(trial))
+        finding.real = (struct clv_real){ copysign(1, finding.real.high), 0, BEYOND_EVERY_TYPE };
+    finding.yardstick = clv_yardstick_for(trial->subject->type, finding.real);
+    finding.error = clv_ulp_error(&finding.yardstick, finding.got);
+    finding.tolerance =
+        clv_math_tolerance(&trial->subject->limit, trial->operands, finding.yardstick.exponent);
+    return finding;
+}
+
+static enum clv_rule rule_on_float(const struct clv_math_trial *trial,
+                                   const struct clv_truth *truth, size_t output,
+                                   struct clv_ruling *ruling)
+{
+    const struct clv_math_case *subject = trial->subject;
+    const struct finding finding = finding_for(trial, truth, output);
+    bool is_special = is_prescribed(trial, finding.real);
+    enum clv_rule rule;
+
+    if (isnan(finding.real.high))
+        rule = rule_on_nan(&finding, ruling);
+    else if (is_special || clv_demands_one_result(&subject->limit))
+        rule = rule_on_exact(&finding, is_special);
+    else
+        rule = rule_on_bounded(&finding);
+    if (rule && subject->limit.licence.may_flush && clv_is_float_zero(subject->type, finding.got) &&
+        !isnan(finding.real.high)) {
+        rule = rule_on_flushed(&finding, is_special, rule);
+        if (!rule)
+            return rule;
+    }
+    /* Signalling NaNs need no support, so one may always come out as a NaN. */
+    if (rule &&
+        ((trial->is_signalling && clv_is_nan(subject->type, finding.got)) ||
+         (!is_signalling(subject->type, finding.got) &&
+          clv_is_alternative(subject, trial->operands, output,
+                             clv_value_of(subject->type, rounded_truth(&finding, is_special)),
+                             clv_value_of(subject->type, finding.got)))))
+        return CLV_RULE_NONE;
+    keep_error(&finding, output, ruling);
+    return rule;
+}
+
+static double integer_of(struct clv_real real)
+{
+    return scalbn(real.high, real.scale);
+}
+
+static enum clv_rule rule_on_integer(const struct clv_math_trial *trial,
+                                     const struct clv_truth *truth, size_t output)
+{
+    double wanted = integer_of(truth->of[output]);
+    double got = clv_value_of(clv_type_info(CLV_INT), trial->got[output]);
+
+    if (got == wanted || clv_is_alternative(trial->subject, trial->operands, output, wanted, got))
+        return CLV_RULE_NONE;
+    return is_prescribed(trial, truth->of[0]) && (output || !isnormal(trial->operands[0]))
+               ? CLV_RULE_SPECIAL_VALUE
+               : CLV_RULE_VALUE;
+}
+
+static bool is_float_output(const struct clv_math_case *subject, size_t output)
+{
+    return subject->sweep.outputs[output].lane != CLV_INT;
+}
+
+static bool is_undefined(const struct clv_math_trial *trial)
+{
+    const struct clv_math_case *subject = trial->subject;
+
+    /* clamp is two steps, and the first may or may not pass a signalling NaN on as a quiet one. */
+    return (trial->is_signalling && subject->math.function == CLV_MATH_CLAMP) ||
+           clv_math_is_undefined(&subject->limit, (clv_math_function)subject->math.function,
+                                 trial->operands, subject->sweep.operand_count);
+}
+
+static bool leaves_the_finite(const struct clv_math_case *subject, const struct clv_truth *truth)
+{
+    return subject->limit.licence.finite_only && is_float_output(subject, 0) &&
+           clv_is_inf_or_nan(subject->type, clv_round_real(subject->type, truth->of[0], CLV_RTE));
+}
+
+/* With the operands just as the trial has them. */
+static void rule_on_reading(const struct clv_math_trial *trial, clv_reference *reference,
+                            const struct clv_truth *known, struct clv_ruling *ruling)
+{
+    const struct clv_math_case *subject = trial->subject;
+    struct clv_truth truth;
+
+    *ruling = (struct clv_ruling){ .is_undefined = is_undefined(trial) };
+    if (ruling->is_undefined)
+        return;
+    truth = known ? *known : reference(subject, trial->operands);
+    ruling->rule = isinf(truth.doubt) ? UNSURE : CLV_RULE_NONE;
+    ruling->is_undefined = !ruling->rule && leaves_the_finite(subject, &truth);
+    for (size_t k = 0;
+         k < subject->sweep.output_count && !ruling->is_undefined && ruling->rule != UNSURE; k++) {
+        enum clv_rule rule = is_float_output(subject, k) ? rule_on_float(trial, &truth, k, ruling)
+                                                         : rule_on_integer(trial, &truth, k);
+
+        if (rule && (!ruling->rule || rule < ruling->rule || rule == UNSURE))
+            ruling->rule = rule;
+    }
+}
+
+/* Reading number n takes each subnormal operand as itself, +0 or -0, by n's digits in base 3. False
+ * if it would change any other. */
+static bool take_reading(const struct clv_math_trial *trial, uint32_t number,
+                         struct clv_math_trial *reading)
+{
+    *reading = *trial;
+    for (size_t k = 0; number; k++, number /= 3) {
+        if (number % 3 && !(trial->subnormals >> k & 1))
+            return false;
+        if (number % 3)
+            reading->operands[k] = number % 3 == 1 ? 0.0 : -0.0;
+    }
+    return true;
+}
+
+static void try_flushed_operands(const struct clv_math_trial *trial, clv_reference *reference,
+                                 struct clv_ruling *ruling)
+{
+    enum { READINGS = 3 * 3 * 3 };
+    bool was_special =
+        ruling->rule == CLV_RULE_SPECIAL_VALUE && !clv_demands_one_result(&trial->subject->limit);
+    struct clv_math_trial reading;
+    struct clv_ruling other;
+
+    for (uint32_t number = 1; ruling->rule && number < READINGS; number++) {
+        if (!take_reading(trial, number, &reading))
+            continue;
+        rule_on_reading(&reading, reference, NULL, &other);
+        if (other.rule == UNSURE)
+            ruling->rule = UNSURE;
+        if (!other.rule)
+            *ruling = (struct clv_ruling){ .is_undefined = other.is_undefined,
+                                           .remarks = (uint32_t)(was_special && !other.is_undefined)
+                                                      << CLV_REMARK_FLUSHED_SPECIAL };
+    }
+}
+
+void clv_math_rule_on(const struct clv_math_trial *trial, clv_reference *reference,
+                      const struct clv_truth *known, struct clv_ruling *ruling)
+{
+    const struct clv_math_limit *limit = &trial->subject->limit;
+
+    rule_on_reading(trial, reference, known, ruling);
+    if (ruling->rule && trial->subnormals && !limit->is_free)
+        try_flushed_operands(trial, reference, ruling);
+    if (limit->is_advice && ruling->rule && ruling->rule != UNSURE)
+        ruling->remarks |= 1U << CLV_REMARK_BEYOND_ADVICE;
+    if (limit->is_free || limit->is_advice) {
+        ruling->rule = CLV_RULE_NONE;
+        ruling->is_undefined = true;
+    }
+}
+
+/* The rounded truth, and the two ends of what is legal. True if those differ. */
+static bool list_for_output(const struct clv_math_trial *trial, const struct clv_truth *truth,
+                            size_t output, uint64_t legal[3])
+{
+    struct finding finding;
+    bool is_special;
+
+    if (!is_float_output(trial->subject, output)) {
+        bool is_right = !rule_on_integer(trial, truth, output);
+
+        legal[0] = legal[1] = legal[2] =
+            is_right ? trial->got[output] : (uint32_t)(int32_t)integer_of(truth->of[output]);
+        return false;
+    }
+    finding = finding_for(trial, truth, output);
+    is_special = is_prescribed(trial, finding.real);
+    legal[0] = legal[1] = legal[2] = rounded_truth(&finding, is_special);
+    if (is_special || clv_demands_one_result(&trial->subject->limit))
+        return false;
+    legal[1] = clv_furthest_within(&finding.yardstick, legal[0], finding.tolerance, false);
+    legal[2] = clv_furthest_within(&finding.yardstick, legal[0], finding.tolerance, true);
+    return legal[1] != legal[2];
+}
+
+void clv_math_list_legal(const struct clv_math_trial *trial, struct clv_ruling *ruling)
+{
+    const struct clv_math_case *subject = trial->subject;
+    struct clv_truth truth = clv_true_value(subject, trial->operands);
+    struct clv_math_trial flushed = *trial;
+    uint64_t legal[3];
+
+    for (size_t k = 0; k < subject->sweep.output_count; k++) {
+        ruling->has_range |= list_for_output(trial, &truth, k, legal);
+        for (size_t i = 0; i < 3; i++)
+            ruling->legal[i][k] = legal[i];
+    }
+    ruling->legal_count = ruling->has_range ? 3 : 1;
+    if (!trial->subnormals)
+        return;
+    for (size_t k = 0; k < subject->sweep.operand_count; k++)
+        if (trial->subnormals >> k & 1)
+            flushed.operands[k] = copysign(0, trial->operands[k]);
+    truth = clv_true_value(subject, flushed.operands);
+    for (size_t k = 0; k < subject->sweep.output_count; k++) {
+        list_for_output(&flushed, &truth, k, legal);
+        ruling->legal[ruling->legal_count][k] = legal[0];
+    }
+    ruling->legal_count += ruling->legal[ruling->legal_count][0] != ruling->legal[0][0] ||
+                           ruling->legal[ruling->legal_count][1] != ruling->legal[0][1];
+}

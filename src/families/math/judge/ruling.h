@@ -1,0 +1,34 @@
+/* The rules for one result, whichever reference they are held to. */
+#ifndef CLV_FAMILIES_MATH_JUDGE_RULING_H
+#define CLV_FAMILIES_MATH_JUDGE_RULING_H
+
+#include "families/math/judge/truth.h"
+
+/* One input, and what the device made of it. */
+struct clv_math_trial {
+    const struct clv_math_case *subject;
+    double operands[CLV_MAX_OPERANDS];
+    uint32_t subnormals; /* a bit for each operand that may act as zero */
+    bool is_signalling;  /* some operand is */
+    const uint64_t *got;
+};
+
+struct clv_math_trial clv_math_trial_of(const struct clv_math_case *subject,
+                                        const uint64_t *operands, const uint64_t *got);
+
+/* Fills in all but the legal results. The rule is CLV_UNSURE where the reference's doubt matters.
+ * `known` is NULL, or its value for the operands as they are. */
+void clv_math_rule_on(const struct clv_math_trial *trial, clv_reference *reference,
+                      const struct clv_truth *known, struct clv_ruling *ruling);
+
+/* Adds the legal results, for a mismatch. */
+void clv_math_list_legal(const struct clv_math_trial *trial, struct clv_ruling *ruling);
+
+enum {
+    CLV_REMARK_FLUSHED_SPECIAL,
+    CLV_REMARK_BEYOND_ADVICE,
+    CLV_REMARK_NEGATIVE_NAN,
+    CLV_REMARK_COUNT
+};
+
+#endif
