@@ -47,3 +47,25 @@ def settle_conversion(name, mismatch):
     dest = mismatch["output_types"][0]
     assert value_of(dest, mismatch["expected"][0]) == right
     assert value_of(dest, mismatch["got"][0]) != right
+
+
+def right_bits(name, mismatch):
+    """What the specification demands, for the functions that some driver gets wrong."""
+    function, type_name = name.rsplit("_", 1)
+    size = 1 + sum(FLOATS[type_name])
+    is_scalar = mismatch["width"] == 1
+    if function == "isnormal":
+        least_normal = value_of(type_name, hex(2 ** FLOATS[type_name][0]))
+        holds = least_normal <= abs(value_of(type_name, mismatch["input"][0])) < float("inf")
+        return holds * (1 if is_scalar else 2**size - 1)
+    x, y, z = (int(text, 16) for text in mismatch["input"])
+    if function == "select":
+        return y if (z if is_scalar else z >> (size - 1)) else x
+    assert function == "bitselect"
+    return x & ~z | y & z
+
+
+def settle_relational(name, mismatch):
+    right = right_bits(name, mismatch)
+    assert [int(text, 16) for text in mismatch["expected"]] == [right]
+    assert int(mismatch["got"][0], 16) != right

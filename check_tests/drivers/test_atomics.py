@@ -1,25 +1,8 @@
-"""Every real driver gets the legacy atomics right, and the kernels are clean."""
+"""The legacy atomics contend where they should, and their kernels are clean."""
 
 import re
 
-import pytest
-
-SUBSET = ["atomic_cmpxchg_*_int", "atom_m??_local_ulong", "atomic_xchg_*_float", "add_index*"]
-
-
-@pytest.mark.parametrize("driver", ["pocl", "pocl7", "rusticl", "intel", "oclgrind"])
-def test_atomics(clverify, full_check, driver):
-    level = "smoke" if driver == "oclgrind" else "quick"  # a simulator
-    done = clverify.run(*(["atomic"] if full_check else SUBSET), "--level", level, driver=driver)
-    assert len(done.cases) == (136 if full_check else 8)
-    for name, case in done.cases.items():
-        if driver == "rusticl" and name.endswith("long"):
-            assert case["verdict"] == "skip" and "cl_khr_int64_" in case["message"], name
-            continue
-        assert (case["verdict"], case["mismatches"]) == ("pass", []), name
-        assert isinstance(case["contended"], bool), name
-        if driver.startswith("pocl") and "_local_" in name:
-            assert not case["contended"], name  # it runs a group's work-items one by one
+from test_baselines import ATOMICS
 
 
 def test_work_items_in_lockstep_contend_for_local_memory(clverify):
@@ -30,7 +13,7 @@ def test_work_items_in_lockstep_contend_for_local_memory(clverify):
 def test_only_the_twins_race(clverify, full_check):
     log = clverify.folder / "oclgrind.log"
     watch = {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_LOG": str(log), "OCLGRIND_MAX_ERRORS": "1000000"}
-    cases = ["atomic"] if full_check else SUBSET
+    cases = ["atomic"] if full_check else ATOMICS.split()
     done = clverify.run(*cases, "--level", "smoke", driver="oclgrind", env=watch)
     assert done.returncode == 0
     reports = re.split(r"^(?=\S)", log.read_text(), flags=re.MULTILINE)[1:]

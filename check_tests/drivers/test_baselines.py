@@ -1,0 +1,132 @@
+"""Holds each real driver to its file in baselines/, and confirms what it is blamed for.
+
+With CLVERIFY_UPDATE_BASELINES=1 each test also corrects the file, for you to review.
+"""
+
+import os
+import re
+import subprocess
+from collections import namedtuple
+from pathlib import Path
+
+import pytest
+from exact import settle_conversion, settle_relational
+
+HERE = Path(__file__).resolve().parent
+
+# The file, and how the version of the driver that it describes starts.
+BASELINES = {
+    "pocl": ("pocl-3.1.csv", "3.1"),
+    "pocl7": ("pocl-7.1.csv", "7.1"),
+    "rusticl": ("rusticl.csv", "22.3"),
+    "intel": ("intel.csv", "2026"),
+    "oclgrind": ("oclgrind.csv", "Oclgrind 21.10"),
+}
+
+
+def confirm_nothing(driver, name, case):
+    pass
+
+
+def confirm_conversion(driver, name, case):
+    for mismatch in case["mismatches"]:
+        settle_conversion(name, mismatch)
+
+
+def confirm_relational(driver, name, case):
+    for mismatch in case["mismatches"]:
+        settle_relational(name, mismatch)
+
+
+def confirm_folding(driver, name, case):
+    assert case["verdict"] != "crash" or case["signal"]
+    if name.startswith("conversion_"):
+        confirm_conversion(driver, name.removeprefix("conversion_"), case)
+
+
+def confirm_atomic(driver, name, case):
+    assert case["verdict"] == "skip" or isinstance(case["contended"], bool)
+    if driver.startswith("pocl") and "_local_" in name:
+        assert not case["contended"]  # it runs a group's work-items one by one
+
+
+# `subset` runs in CI. The full check runs the whole family, or a driver's patterns in `in_full`.
+Family = namedtuple("Family", "subset level confirm in_full", defaults=[confirm_nothing, {}])
+
+CONVERSIONS = "int_sat_* uint_sat_* uchar_rtp_* long_rtn_* float_* half_rt[ez]_*"
+RELATIONALS = """isnormal_* signbit_double islessgreater_half isless_float not_equal_double
+    greater_equal_uchar select_float bitselect_float any_char all_long"""
+ATOMICS = "atomic_cmpxchg_*_int atom_m??_local_ulong atomic_xchg_*_float add_index*"
+FOLDED = "conversion_*int_sat_rt[ez]_float conversion_float_rt[ez]_int relational_bit*_float"
+# Compiling is all the cost, and rusticl takes seconds a case.
+FOLDED_IN_FULL = {"pocl7": "*_float", "intel": "*_float *_half", "rusticl": FOLDED}
+
+FAMILIES = {
+    "device": Family("*", "quick"),
+    "conversion": Family(CONVERSIONS, "quick", confirm_conversion),
+    "relational": Family(RELATIONALS, "quick", confirm_relational),
+    "atomic": Family(ATOMICS, "quick", confirm_atomic),
+    "folding": Family(FOLDED, "smoke", confirm_folding, FOLDED_IN_FULL),
+}
+
+
+def baseline_of(driver):
+    return HERE.parent.parent / "baselines" / BASELINES[driver][0]
+
+
+def run_against_baseline(clverify, driver, *arguments, **options):
+    baseline = baseline_of(driver)
+    arguments += ("--baseline", baseline, "--write-baseline", "corrected.csv")
+    done = clverify.run(*arguments, driver=driver, **options)
+    version = done.header["driver_version"]
+    if not version.startswith(BASELINES[driver][1]):
+        excuse = pytest.fail if os.environ.get("CLVERIFY_REQUIRE_DRIVERS") else pytest.skip
+        excuse(f"{baseline.name} is not for the version {version}")
+    if os.environ.get("CLVERIFY_UPDATE_BASELINES"):
+        baseline.write_text((clverify.folder / "corrected.csv").read_text())
+    done.records = clverify.records()[1:]
+    assert [f"{r['case']}: {r['surprise']}" for r in done.records if "surprise" in r] == []
+    assert len(done.records) == done.header["case_count"]
+    return done
+
+
+def level_for(driver, family, full_check):
+    level = FAMILIES[family].level
+    if driver != "oclgrind" or level == "smoke":
+        return ["--level", level]
+    if family == "atomic":
+        return ["--level", "smoke"]
+    # A simulator: every edge once, or the first of them.
+    return ["--level", level, "--samples", "8192" if full_check else "288"]
+
+
+@pytest.mark.parametrize("driver", BASELINES)
+@pytest.mark.parametrize("family", FAMILIES)
+def test_a_driver_meets_its_baseline(clverify, full_check, family, driver):
+    row = FAMILIES[family]
+    names = row.in_full.get(driver, "*") if full_check else row.subset
+    patterns = [f"{family}.{name}" for name in names.split()]
+    done = run_against_baseline(clverify, driver, *patterns, *level_for(driver, family, full_check))
+    assert done.returncode in (0, 77), done.stdout
+    for name, case in done.cases.items():
+        assert case["expectation"] == "expected", name
+        row.confirm(driver, name, case)
+
+
+@pytest.mark.parametrize("driver", BASELINES)
+def test_a_baseline_lists_just_the_skips_of_the_whole_catalogue(clverify, driver):
+    if os.environ.get("CLVERIFY_SANITIZE"):
+        pytest.skip("nothing can be preloaded ahead of a sanitizer")
+    library = clverify.folder / "no_compiler.so"
+    subprocess.run(["cc", "-shared", "-fPIC", HERE / "no_compiler.c", "-o", library], check=True)
+    preload = {"LD_PRELOAD": str(library)}
+    done = run_against_baseline(clverify, driver, "--level", "smoke", env=preload)
+    listed = re.findall(r"^([^#,\n]+),Skip", baseline_of(driver).read_text(), re.MULTILINE)
+    assert set(listed) == {r["case"] for r in done.records if r["verdict"] == "skip"}
+
+
+@pytest.mark.parametrize("driver", BASELINES)
+def test_every_line_of_a_baseline_has_a_reason(driver):
+    groups = baseline_of(driver).read_text().split("\n\n")
+    assert [group for group in groups if not group.startswith("# ")] == []
+    assert [group for group in groups if re.match("# (Fail|Crash|Timeout):", group)] == []
