@@ -1,5 +1,5 @@
 /* Seeded properties of case names, patterns and the command line. */
-#include "base/random.h"
+#include "chance.h"
 #include "cli/flags.h"
 #include "cli/replay.h"
 #include "cli/values.h"
@@ -8,29 +8,6 @@
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <wordexp.h>
-
-static uint64_t draw(uint64_t limit)
-{
-    static uint64_t counter;
-
-    return limit ? clv_random(2024, counter++) % limit : 0;
-}
-
-/* Changes, drops or adds a few characters. */
-static void mutate(char *text, const char *alphabet)
-{
-    for (uint64_t edits = draw(3); edits--;) {
-        size_t length = strlen(text), at = draw(length + 1);
-        uint64_t kind = at == length ? 0 : draw(3);
-
-        if (kind == 0)
-            memmove(text + at + 1, text + at, length - at + 1);
-        if (kind == 1)
-            memmove(text + at, text + at + 1, length - at);
-        else
-            text[at] = alphabet[draw(strlen(alphabet))];
-    }
-}
 
 TEST(names_are_well_formed_and_each_selects_itself_alone)
 {

@@ -2,7 +2,9 @@ import os
 import pty
 import re
 import resource
+import shlex
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -132,3 +134,14 @@ def test_memory_does_not_grow_with_the_level(clverify):
     long_run = ("--level", "exhaustive", "--samples", "2^28", "--threads", "64")
     peak_mib(*long_run)  # fills the driver's cache, so that its compiler is not counted
     assert peak_mib(*long_run) < 256
+
+
+def test_a_driver_that_is_not_registered(clverify):
+    library = Path(clverify.environment("rusticl")["OCL_ICD_VENDORS"]).read_text().strip()
+    chosen = ("--opencl-library", library)
+    unregistered = {"OCL_ICD_VENDORS": str(clverify.folder), "CL_DEVICE_TYPE": "cpu"}
+    assert "rusticl" in clverify("devices", *chosen, env=unregistered).stdout
+    done = clverify.run("int_sat_float", *SMOKE, "--widths", "1", *chosen, env=unregistered)
+    replay = done.cases["int_sat_float"]["mismatches"][0]["replay"]
+    again = clverify(*shlex.split(replay)[1:], env=unregistered)
+    assert again.returncode == 1 and "rusticl" in again.stdout

@@ -120,9 +120,9 @@ static bool take_result(struct audience *audience, json_t *record)
 bool audience_hold(struct audience *audience, const json_t *record, bool is_final)
 {
     audience->next++;
-    audience->is_troubled =
-        audience->is_troubled || !journal_let_go(&audience->journal, is_final ? record : NULL) ||
-        !begin_next_case(audience) || !results_file_sync(&audience->file);
+    audience->is_troubled = audience->is_troubled ||
+                            !journal_let_go(&audience->journal, is_final ? record : NULL) ||
+                            !begin_next_case(audience) || !results_file_sync(&audience->file);
     return !audience->is_troubled;
 }
 

@@ -88,7 +88,8 @@ bool choose_cts_device(char index[DEVICE_INDEX_SIZE], const clv_context_options 
     if (!variable(names[0]) && !variable(names[1]) && !variable(names[2]))
         return true;
     if (!read_type(&wish.type) || !read_index(names[1], &wish.platform) ||
-        !read_index(names[2], &wish.device) || !succeeded(clv_device_list_create_with(&devices, options)))
+        !read_index(names[2], &wish.device) ||
+        !succeeded(clv_device_list_create_with(&devices, options)))
         return false;
     device = find(devices, wish);
     if (device)

@@ -6,10 +6,10 @@
 
 /* Which replay commands need a flag. */
 enum flag_reach {
-    REACH_NONE,   /* it changes neither the kernels nor the inputs */
+    REACH_NONE,    /* it changes neither the kernels nor the inputs */
     REACH_COMPANY, /* a replay of a fault that needs the other cases */
-    REACH_INPUTS, /* a replay of the whole case */
-    REACH_KERNELS /* every replay */
+    REACH_INPUTS,  /* a replay of the whole case */
+    REACH_KERNELS  /* every replay */
 };
 
 struct flag {

@@ -120,8 +120,8 @@ bool file_starts_with(int descriptor, const char *bytes, size_t size)
     char block[1 << 14];
 
     for (size_t done = 0; done < size;) {
-        ssize_t got = pread(descriptor, block, size - done < sizeof block ? size - done : sizeof block,
-                            (off_t)done);
+        ssize_t got = pread(descriptor, block,
+                            size - done < sizeof block ? size - done : sizeof block, (off_t)done);
 
         if (got <= 0 || memcmp(block, bytes + done, (size_t)got) != 0)
             return false;

@@ -66,10 +66,11 @@ void progress_bar_draw(struct progress_bar *bar, const struct position *position
     for (int cell = 0; cell < BAR_CELLS; cell++)
         fputc(cell + 1 <= fraction * BAR_CELLS ? '#' : '.', line.file);
     fprintf(line.file, "] %3.0f%%  ", 100 * fraction);
-    write_rate(line.file, (double)(position->inputs_done - bar->inputs_before) / (now - bar->started + 1e-6));
+    write_rate(line.file,
+               (double)(position->inputs_done - bar->inputs_before) / (now - bar->started + 1e-6));
     fputs("  ", line.file);
     write_time_left(line.file, now - bar->started,
- (position->cases_done - before) / ((double)position->case_count - before));
+                    (position->cases_done - before) / ((double)position->case_count - before));
     fprintf(line.file, "  %s %s", position->activity, position->case_name);
     printf(ERASE_LINE "%.*s", columns() - 1, string_close(&line));
     fflush(stdout);

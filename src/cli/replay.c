@@ -74,7 +74,10 @@ char *replay_command(const struct request *request, const char *case_name,
         write_word(out, request->patterns[i]);
     if (!needs_company)
         write_word(out, case_name);
-    write_flags(out, request, needs_company ? REACH_COMPANY : by_input ? REACH_KERNELS : REACH_INPUTS);
+    write_flags(out, request,
+                needs_company ? REACH_COMPANY
+                : by_input    ? REACH_KERNELS
+                              : REACH_INPUTS);
     if (!by_input && request->options.seed)
         fprintf(out, " --seed %" PRIu64, request->options.seed);
     for (uint32_t width = 1; width <= CLV_MAX_LANES; width++) {

@@ -36,7 +36,7 @@ struct request {
     const char *flakes;
     uint32_t shard_index; /* from 1 */
     uint32_t shard_count; /* 0: not sharded */
-    double timeout; /* seconds; 0: none */
+    double timeout;       /* seconds; 0: none */
     uint32_t switches;
     char **arguments;
     int argument_count;

@@ -39,7 +39,9 @@ static bool tell_audience(void *audience, const json_t *event)
 static void run_in_process(struct audience *audience, int signals)
 {
     const struct agenda *agenda = &audience->agenda;
-    struct work work = { .request = audience->request, .tell = tell_audience, .listener = audience };
+    struct work work = { .request = audience->request,
+                         .tell = tell_audience,
+                         .listener = audience };
     pthread_t watcher;
 
     in_process.signals = fcntl(signals, F_DUPFD_CLOEXEC, 0);

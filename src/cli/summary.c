@@ -29,8 +29,10 @@ static const struct {
 } expectations[EXPECTATION_COUNT] = {
     [EXPECTATION_MET] = { "expected", "as expected", "as expected", false },
     [EXPECTATION_NEW_FAILURE] = { "new-failure", "new failure", "new failures", true },
-    [EXPECTATION_UNEXPECTED_PASS] = { "unexpected-pass", "unexpected pass", "unexpected passes", true },
-    [EXPECTATION_UNEXPECTED_SKIP] = { "unexpected-skip", "unexpected skip", "unexpected skips", true },
+    [EXPECTATION_UNEXPECTED_PASS] = { "unexpected-pass", "unexpected pass", "unexpected passes",
+                                      true },
+    [EXPECTATION_UNEXPECTED_SKIP] = { "unexpected-skip", "unexpected skip", "unexpected skips",
+                                      true },
     [EXPECTATION_FLAKE] = { "flake", "flake", "flakes", false },
 };
 
@@ -132,5 +134,6 @@ enum exit_status summary_status(const struct summary *summary)
     if (count_with(summary, EXIT_TROUBLE) || summary->finished < summary->planned)
         return EXIT_TROUBLE;
     /* A shard can be empty. */
-    return summary->planned && summary->verdicts[CLV_SKIP] == summary->planned ? EXIT_SKIPPED : EXIT_PASSED;
+    return summary->planned && summary->verdicts[CLV_SKIP] == summary->planned ? EXIT_SKIPPED
+                                                                               : EXIT_PASSED;
 }

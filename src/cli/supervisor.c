@@ -79,9 +79,9 @@ static void blame_next_case(struct supervisor *supervisor)
     clv_verdict verdict = shift->end == SHIFT_CRASHED     ? CLV_CRASH
                           : shift->end == SHIFT_TIMED_OUT ? CLV_TIMEOUT
                                                           : CLV_CANCELLED;
-    json_t *record = lost_case_record(
-        supervisor->request, supervisor->agenda->names[supervisor->done++], verdict,
-        shift->cause, seconds_now() - supervisor->case_started);
+    json_t *record =
+        lost_case_record(supervisor->request, supervisor->agenda->names[supervisor->done++],
+                         verdict, shift->cause, seconds_now() - supervisor->case_started);
 
     if (shift->signal)
         put(record, "signal", text_value(signal_name(shift->signal)));
@@ -97,7 +97,8 @@ static bool work_until(struct supervisor *supervisor, size_t end, bool alone)
     json_decref(supervisor->in_flight);
     supervisor->in_flight = NULL;
     supervisor->case_started = seconds_now();
-    work_shift(shift, (struct assignment){ supervisor->agenda->names + supervisor->done, end - supervisor->done, alone });
+    work_shift(shift, (struct assignment){ supervisor->agenda->names + supervisor->done,
+                                           end - supervisor->done, alone });
     if (was_lost(shift) && shift->has_opened_device && supervisor->done < end &&
         !supervisor->must_stop)
         return true;

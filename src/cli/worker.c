@@ -51,9 +51,9 @@ static int spawn_with(pid_t *process, const struct request *request, struct assi
                       int events, int orders)
 {
     const uint64_t numbers[NUMBER_COUNT] = {
-        [COUNT] = assignment.count,
-        [ALONE] = assignment.alone,        [SEED] = request->options.seed,
-        [SUPERVISOR] = (uint64_t)getpid(), [EVENTS] = (uint64_t)events, [ORDERS] = (uint64_t)orders,
+        [COUNT] = assignment.count,     [ALONE] = assignment.alone,
+        [SEED] = request->options.seed, [SUPERVISOR] = (uint64_t)getpid(),
+        [EVENTS] = (uint64_t)events,    [ORDERS] = (uint64_t)orders,
     };
     char **arguments = (char **)need(
         calloc(NUMBER_COUNT + 3 + (size_t)request->argument_count, sizeof *arguments));
@@ -206,7 +206,8 @@ static void work_on(struct request *request, const uint64_t *numbers, struct lin
     size_t count = 0;
     json_t *end;
 
-    for (size_t room = 0; count < numbers[COUNT] && getline(&names[count], &room, lines->orders) > 0;
+    for (size_t room = 0;
+         count < numbers[COUNT] && getline(&names[count], &room, lines->orders) > 0;
          count++, room = 0)
         names[count][strcspn(names[count], "\n")] = '\0';
     request->options.seed = numbers[SEED];
@@ -239,7 +240,8 @@ int worker_command(int count, char **arguments)
     /* Even a supervisor that is killed outright leaves no worker behind. */
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (parsed == NUMBER_COUNT && numbers[SUPERVISOR] == (uint64_t)getppid())
-        lines = (struct lines){ open_inherited(numbers[EVENTS], "w"), open_inherited(numbers[ORDERS], "r") };
+        lines = (struct lines){ open_inherited(numbers[EVENTS], "w"),
+                                open_inherited(numbers[ORDERS], "r") };
     if (!lines.events || !lines.orders) {
         complain(WORKER_COMMAND " is for clverify run alone");
         return EXIT_TROUBLE;

@@ -25,8 +25,8 @@ bool baseline_parse(struct baseline *baseline, const struct catalogue *catalogue
                     const struct typed_file *file);
 void baseline_free(struct baseline *baseline);
 
-/* The file of `claims`, for free(), with the order and the comments of `earlier`. A case that is new
- * to it, or has a new status, goes at the end under its entry in `reasons`. */
+/* The file of `claims`, for free(), with the order and the comments of `earlier`. A case that is
+ * new to it, or has a new status, goes at the end under its entry in `reasons`. */
 char *baseline_text(const struct baseline *earlier, const struct catalogue *catalogue,
                     const struct claim *claims, char *const *reasons);
 

@@ -86,11 +86,16 @@ static void end_narrowing(struct claim *claim, struct narrowing *narrowing)
     *narrowing = (struct narrowing){ 0 };
 }
 
+/* A column with empty cells is often saved as 16.0. */
 static uint32_t width_bit(const char *word, size_t length)
 {
-    unsigned long width = strspn(word, "0123456789") == length ? strtoul(word, NULL, 10) : 99;
+    size_t digits = strspn(word, "0123456789");
+    bool is_whole = digits == length || (digits + 2 == length && !strncmp(word + digits, ".0", 2));
+    unsigned long width = strtoul(word, NULL, 10);
 
-    return width <= CLV_MAX_LANES ? CLV_WIDTH(width) & (ALL_WIDTHS | CLV_WIDTH(0)) : 0;
+    return digits && is_whole && width <= CLV_MAX_LANES
+               ? CLV_WIDTH(width) & (ALL_WIDTHS | CLV_WIDTH(0))
+               : 0;
 }
 
 static bool refuse_word(struct rows *rows, const char *word, size_t length)
@@ -145,9 +150,11 @@ static bool take_narrowings(struct parser *parser, struct claim *claim)
     struct narrowing narrowing = { 0 };
     uint32_t any = 0;
 
-    if (is_duration(rule) && *rule != '0' && width_bit(rule, strlen(rule)))
-        return rows_refuse(rows, "%s may be a width or seconds; write a width after a rule, or "
-                                 "after * for any rule", rule);
+    if (is_duration(rule) && *rule != '0' && !strchr(rule, '.') && width_bit(rule, strlen(rule)))
+        return rows_refuse(rows,
+                           "%s may be a width or seconds; write a width after a rule, or "
+                           "after * for any rule",
+                           rule);
     if (!take_narrowing(rows, is_duration(rule) ? "" : rule, claim, &narrowing) ||
         !take_narrowing(rows, rows_field(rows, columns->width), claim, &narrowing))
         return false;
@@ -201,9 +208,23 @@ static bool refuse_name(struct parser *parser, const char *name)
 
     if (status != CLV_OK)
         return rows_refuse(parser->rows, "%s", clv_last_error());
-    rows_refuse(parser->rows, "\"%.100s\" is not one case; give each its own line, by a name like %s",
-                name, clv_case_list_name(matches, 0));
+    rows_refuse(parser->rows,
+                "\"%.100s\" is not one case; give each its own line, by a name like %s", name,
+                clv_case_list_name(matches, 0));
     clv_case_list_destroy(matches);
+    return false;
+}
+
+/* As a comment, it would leave the line wider than it was meant to be. */
+static bool is_broken_cell(const char *comment)
+{
+    static const char *const errors[] = {
+        "#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!"
+    };
+
+    for (size_t i = 0; i < COUNT_OF(errors); i++)
+        if (!strncmp(comment, errors[i], strlen(errors[i])))
+            return true;
     return false;
 }
 
@@ -215,12 +236,16 @@ static bool take_entry(struct parser *parser)
     struct claim claim = { .line = rows->line };
     size_t place;
 
+    if (is_broken_cell(rows->comment))
+        return rows_refuse(rows, "a cell holds a spreadsheet's error, %.8s", rows->comment);
     if (!*status || !*name)
         return rows_refuse(rows, "it needs a case and a status, as in conversion.int_float,Fail; "
                                  "put a # before a remark");
     if (!read_status(status, &claim.status))
-        return rows_refuse(rows, "\"%.60s\" is not a status; give Fail, Crash, Timeout, Skip, "
-                                 "Flake or Pass, or put a # before a remark", status);
+        return rows_refuse(rows,
+                           "\"%.60s\" is not a status; give Fail, Crash, Timeout, Skip, "
+                           "Flake or Pass, or put a # before a remark",
+                           status);
     if (catalogue_find(parser->catalogue, name, &place) == 1)
         return take_narrowings(parser, &claim) && merge(parser, place, &claim);
     if (!is_foreign(parser->catalogue, name))
@@ -234,11 +259,14 @@ static bool take_entry(struct parser *parser)
 bool baseline_parse(struct baseline *baseline, const struct catalogue *catalogue,
                     const struct typed_file *file)
 {
-    struct parser parser = { .baseline = baseline, .catalogue = catalogue, .rows = rows_open(file) };
+    struct parser parser = { .baseline = baseline,
+                             .catalogue = catalogue,
+                             .rows = rows_open(file) };
     struct rows *rows = parser.rows;
 
     *baseline = (struct baseline){ .claims = catalogue_table(catalogue, sizeof(struct claim)) };
     while (rows_next(rows)) {
+        rows_split_at_spaces(rows);
         if (!rows->count) {
             keep_line(&parser, false, 0, rows->comment);
         } else if (!take_heading(&parser)) {

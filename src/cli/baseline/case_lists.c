@@ -9,7 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LIST_HEADINGS CASE_HEADINGS " pattern patterns regex regexp expression skip skips flake flakes"
+#define LIST_HEADINGS                                                                              \
+    CASE_HEADINGS " pattern patterns regex regexp expression skip skips flake flakes"
 
 /* A file that names every case of the catalogue takes about a quarter of the steps allowed. */
 enum { MOST_PATTERNS = 1000, MOST_STEPS_A_LINE = 1 << 26, MOST_STEPS_A_FILE = 1 << 30 };
@@ -30,7 +31,8 @@ static bool next_entry(struct list *list, size_t *column)
     struct rows *rows = list->rows;
 
     while (rows_next(rows)) {
-        size_t heading = list->entry_count ? rows->count : rows_find_heading(rows, 0, LIST_HEADINGS);
+        size_t heading =
+            list->entry_count ? rows->count : rows_find_heading(rows, 0, LIST_HEADINGS);
 
         if (heading < rows->count && !list->has_heading) {
             list->has_heading = true;
@@ -87,7 +89,8 @@ bool read_case_list(uint32_t *lines, const struct catalogue *catalogue,
                !read_status(rows_field(list.rows, column), &status));
     }
     return rows_close(list.rows) &&
-           (list.entry_count || complain("%s lists no case; give a name or a pattern a line", file->name));
+           (list.entry_count ||
+            complain("%s lists no case; give a name or a pattern a line", file->name));
 }
 
 /* Gives whether it matches any case. */
@@ -147,8 +150,8 @@ bool read_case_lists(uint32_t *lines, const struct catalogue *catalogue,
 
         if (strcmp(request->given[i].flag->name, flag) != 0)
             continue;
-        are_read =
-            typed_file_load(&file, flag, request->given[i].value) && reader(lines, catalogue, &file);
+        are_read = typed_file_load(&file, flag, request->given[i].value) &&
+                   reader(lines, catalogue, &file);
         typed_file_free(&file);
     }
     return are_read;

@@ -58,8 +58,8 @@ size_t rule_number(const char *text, size_t length)
 struct claim claim_of(const json_t *record, bool with_waived)
 {
     static const enum status statuses[CLV_TIMEOUT + 1] = {
-        [CLV_PASS] = STATUS_PASS,   [CLV_UNJUDGED] = STATUS_PASS, [CLV_FAIL] = STATUS_FAIL,
-        [CLV_SKIP] = STATUS_SKIP,   [CLV_CRASH] = STATUS_CRASH,   [CLV_TIMEOUT] = STATUS_TIMEOUT,
+        [CLV_PASS] = STATUS_PASS, [CLV_UNJUDGED] = STATUS_PASS, [CLV_FAIL] = STATUS_FAIL,
+        [CLV_SKIP] = STATUS_SKIP, [CLV_CRASH] = STATUS_CRASH,   [CLV_TIMEOUT] = STATUS_TIMEOUT,
     };
     const json_t *breaches = json_object_get(record, "breaches");
     struct claim claim = { .status = statuses[verdict_of(record)] };
@@ -72,7 +72,8 @@ struct claim claim_of(const json_t *record, bool with_waived)
 
         if (!count_at(breach, "count") && !(with_waived && count_at(breach, "waived")))
             continue;
-        claim.widths[rule_number(rule, strlen(rule))] |= CLV_WIDTH(width <= CLV_MAX_LANES ? width : 0);
+        claim.widths[rule_number(rule, strlen(rule))] |=
+            CLV_WIDTH(width <= CLV_MAX_LANES ? width : 0);
         has_rule = true;
     }
     if (claim.status == STATUS_FAIL && !has_rule)

@@ -121,7 +121,8 @@ bool expectations_save(const struct expectations *expectations)
 
     if (!path)
         return true;
-    text = baseline_text(&expectations->baseline, expectations->catalogue, expectations->next, expectations->reasons);
+    text = baseline_text(&expectations->baseline, expectations->catalogue, expectations->next,
+                         expectations->reasons);
     is_saved = output_save("baseline", path, text);
     free(text);
     return is_saved;

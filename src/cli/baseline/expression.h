@@ -9,8 +9,8 @@
 enum { MOST_INSTRUCTIONS = 8192, LONGEST_MATCHED_NAME = 63 };
 
 enum operation {
-    TAKE,    /* a character of `set` */
-    FORK,    /* go on, and also jump */
+    TAKE, /* a character of `set` */
+    FORK, /* go on, and also jump */
     JUMP,
     AT_START,
     AT_END,

@@ -32,8 +32,8 @@ static const struct {
     const char *text;
     enum operation operation;
 } anchors[] = {
-    { "^", AT_START },  { "\\A", AT_START },     { "$", AT_END },
-    { "\\z", AT_END },  { "\\b", AT_WORD_EDGE }, { "\\B", OFF_WORD_EDGE },
+    { "^", AT_START }, { "\\A", AT_START },     { "$", AT_END },
+    { "\\z", AT_END }, { "\\b", AT_WORD_EDGE }, { "\\B", OFF_WORD_EDGE },
 };
 
 static bool fail(struct compiler *compiler, const char *error)

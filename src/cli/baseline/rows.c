@@ -159,7 +159,7 @@ static bool take_separator(struct splitter *splitter)
 
 static void split(struct rows *rows, const char *text, char *out)
 {
-    struct splitter splitter = { rows, text + strspn(text, " "), out, 0 };
+    struct splitter splitter = { rows, text, out, 0 };
 
     rows->count = 0;
     if (text[strspn(text, " \t")] == '#') {
@@ -194,6 +194,17 @@ bool rows_next(struct rows *rows)
     if (rows->count == 1 && *rows->text == '"')
         split(rows, rows->fields[0], rows->split[1]);
     return !rows->has_failed;
+}
+
+void rows_split_at_spaces(struct rows *rows)
+{
+    char *rest;
+
+    if (rows->count != 1)
+        return;
+    rows->fields[0] = strtok_r(rows->fields[0], " ", &rest);
+    while ((rows->fields[rows->count] = strtok_r(NULL, " ", &rest)))
+        rows->count++;
 }
 
 const char *rows_field(const struct rows *rows, size_t column)

@@ -11,9 +11,9 @@ struct rows {
     uint32_t line;       /* from 1 */
     const char *text;    /* the whole line */
     const char *comment; /* from its # on, or "" */
-    const char *fields[MOST_LINE_BYTES + 1];
-    size_t count;        /* without the empty ones at the end; 0 for a comment or a blank line */
-    uint64_t free_text;  /* for the caller to set: a bit for each column where # is no comment */
+    char *fields[MOST_LINE_BYTES + 1];
+    size_t count;       /* without the empty ones at the end; 0 for a comment or a blank line */
+    uint64_t free_text; /* for the caller to set: a bit for each column where # is no comment */
     bool has_failed;
 
     char *whole;
@@ -26,6 +26,9 @@ struct rows *rows_open(const struct typed_file *file);
 
 /* False at the end, and after any refusal. */
 bool rows_next(struct rows *rows);
+
+/* If the row is a single field, makes a field of each of its words. */
+void rows_split_at_spaces(struct rows *rows);
 
 /* "" past the last. */
 const char *rows_field(const struct rows *rows, size_t column);
@@ -45,6 +48,7 @@ bool rows_warn(const struct rows *rows, const char *format, ...)
 bool rows_close(struct rows *rows);
 
 /* What a column of cases is called in a heading. */
-#define CASE_HEADINGS "name names case cases test tests testname casename testcase testcases"
+#define CASE_HEADINGS                                                                              \
+    "name names case cases test tests testname casename testcase testcases testcasename"
 
 #endif

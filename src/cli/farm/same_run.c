@@ -54,12 +54,15 @@ static void explain_hash(FILE *out, const json_t *earlier, const json_t *now)
         { "patterns", "the list of patterns" },
         { "plan_case_count", "the number of cases" },
     };
-#define FLAG(name) { name, "--" name }
+#define FLAG(name)                                                                                 \
+    {                                                                                              \
+        name, "--" name                                                                            \
+    }
     static const struct field options[] = {
-        FLAG("level"),         FLAG("samples"),      FLAG("widths"),   FLAG("range"),
-        FLAG("input"),         FLAG("no-double"),    FLAG("no-half"),  FLAG("transfer"),
-        FLAG("fill"),          FLAG("cl-std"),       FLAG("flush"),    FLAG("denorms-are-zero"),
-        FLAG("build-options"), FLAG("relaxed-math"), FLAG("waive"),    FLAG("build-only"),
+        FLAG("level"),         FLAG("samples"),      FLAG("widths"),  FLAG("range"),
+        FLAG("input"),         FLAG("no-double"),    FLAG("no-half"), FLAG("transfer"),
+        FLAG("fill"),          FLAG("cl-std"),       FLAG("flush"),   FLAG("denorms-are-zero"),
+        FLAG("build-options"), FLAG("relaxed-math"), FLAG("waive"),   FLAG("build-only"),
         FLAG("timing"),        FLAG("cases"),        FLAG("skips"),
     };
 

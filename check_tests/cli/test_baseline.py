@@ -1,0 +1,218 @@
+"""Baselines, skips, flakes and lists of cases, on rusticl, whose int_sat_float breaks sat-nan."""
+
+import json
+
+import pytest
+
+FAULTY, SOUND, LACKING = "int_sat_float", "int_float", "int_half"
+FAST = ("--level", "smoke", "--widths", "1,4")
+KNOWN = "conversion.int_sat_float,Fail,sat-nan,1 4\nconversion.int_half,Skip\n"
+
+
+def write(clverify, name, content):
+    (clverify.folder / name).write_bytes(
+        content if isinstance(content, bytes) else content.encode()
+    )
+    return name
+
+
+def run(clverify, baseline, *arguments, **options):
+    flags = ("--baseline", write(clverify, "known.csv", baseline)) if baseline is not None else ()
+    return clverify.run(*FAST, *arguments, *flags, **({"driver": "rusticl"} | options))
+
+
+@pytest.mark.parametrize(
+    "arguments, line, expectation",
+    [
+        (FAULTY, "Fail", "expected"),
+        (FAULTY, "ExpectedFail,0.25", "expected"),
+        (FAULTY, "Fail,sat-nan", "expected"),
+        (FAULTY, "Fail,sat-nan,1 4 16", "expected"),
+        (FAULTY, "Fail,,1,4", "expected"),
+        (FAULTY, f"Fail,sat-nan,1\n{FAULTY},Fail,sat-nan,4", "expected"),
+        (FAULTY, "Flake", "flake"),
+        (FAULTY, None, "new-failure"),
+        (FAULTY, "Fail,value", "new-failure"),
+        (FAULTY, "Fail,sat-nan,4", "new-failure"),
+        (FAULTY, "Fail,sat-nan,4,value,1", "new-failure"),
+        (FAULTY, "Crash", "new-failure"),
+        (FAULTY, "Skip", "new-failure"),
+        (FAULTY, "Fail,sat-nan value", "unexpected-pass"),
+        (f"{FAULTY} --waive sat-nan", "Fail,sat-nan", "expected"),
+        (f"{FAULTY} --build-only", "Fail", "expected"),
+        (SOUND, None, "expected"),
+        (SOUND, "Flake", "expected"),
+        (SOUND, "Fail,value,16", "expected"),
+        (SOUND, "Fail", "unexpected-pass"),
+        (SOUND, "Fail,value,4", "unexpected-pass"),
+        (SOUND, "Timeout", "unexpected-pass"),
+        (SOUND, "Skip", "unexpected-pass"),
+        (LACKING, "Skip", "expected"),
+        (LACKING, None, "unexpected-skip"),
+        (LACKING, "Fail", "unexpected-skip"),
+        (LACKING, "Flake", "unexpected-skip"),
+        ("threads --threads 1", None, "expected"),
+        ("threads --threads 2 --samples 1", None, "expected"),
+    ],
+)
+def test_a_case_beside_its_line(clverify, arguments, line, expectation):
+    name = arguments.split()[0]
+    done = run(clverify, f"{name},{line}\n" if line else "", "capabilities", *arguments.split())
+    is_well = expectation in ("expected", "flake")
+    assert (done.returncode, done.cases[name]["expectation"]) == (int(not is_well), expectation)
+    assert is_well or f"baseline  {expectation}: {done.cases[name]['surprise']}\n" in done.stdout
+
+
+def test_a_surprise_says_what_is_new(clverify):
+    done = run(clverify, f"# why\n{FAULTY},Fail,sat-nan,4\n", FAULTY, SOUND)
+    wanted = "it breaks sat-nan at width 1; line 2 of the baseline has Fail,sat-nan,4"
+    assert done.cases[FAULTY]["surprise"] == wanted
+    assert "Against the baseline: 1 as expected, 1 new failure\n" in done.stdout
+
+
+@pytest.mark.parametrize("line, status", [("Crash", 0), ("Fail", 1)])
+def test_a_known_failure_does_not_hide_a_crash(clverify, line, status):
+    arguments = ("int_rtp_float", "int_double", "--no-double", "--batch-size", "1")
+    crash = clverify.planted("kernel-crash")
+    done = run(clverify, f"int_rtp_float,{line}", *arguments, driver="pocl", env=crash)
+    assert (done.returncode, done.cases["int_double"]["expectation"]) == (status, "expected")
+
+
+def test_a_case_that_cannot_be_checked_meets_no_baseline(clverify):
+    done = run(clverify, f"{FAULTY},Fail", FAULTY, "--build-options=-cl-nonsense")
+    assert done.returncode == 2 and "expectation" not in done.cases[FAULTY]
+
+
+@pytest.mark.parametrize("mode", [[], ["--in-process"]])
+def test_only_a_new_failure_stops_the_run(clverify, mode):
+    done = run(clverify, KNOWN, "int_sat*_float", "--stop-at-failure", *mode)
+    assert [case["expectation"] for case in done.cases.values()] == ["expected", "new-failure"]
+    assert done.returncode == 1 and "lower_bound" not in done.cases[FAULTY]
+
+
+@pytest.mark.parametrize("baseline", [None, f"{SOUND},Fail"])
+def test_flakes(clverify, baseline):
+    flakes = write(clverify, "flakes.txt", "# now and then\nint_(sat_)?float$\n")
+    done = run(clverify, baseline, FAULTY, SOUND, "--flakes", flakes)
+    assert (done.returncode, done.cases[FAULTY]["expectation"]) == (0, "flake")
+    assert done.cases[SOUND].get("expectation") == ("flake" if baseline else None)
+    assert run(clverify, baseline, "uint_sat_rte_float", "--flakes", flakes).returncode == 1
+
+
+def test_skips(clverify):
+    first, second = write(clverify, "a", "\n_sat_\nnothing\n"), write(clverify, "b", "HALF$")
+    done = run(clverify, KNOWN, FAULTY, SOUND, LACKING, "--skips", first, "--skips", second)
+    assert [done.cases[name]["verdict"] for name in (FAULTY, SOUND)] == ["skip", "pass"]
+    assert done.returncode == 0 and "line 2 of --skips" in done.cases[FAULTY]["message"]
+    assert 'a, line 3: the regular expression "nothing" matches no case' in done.stderr
+    assert run(clverify, None, FAULTY, "--skips", first).returncode == 77
+
+
+def test_a_list_of_cases_may_come_down_a_pipe(clverify):
+    done = run(clverify, None, LACKING, "--cases", "/dev/stdin", input="Int_Float\ndevice.cap*\n")
+    assert list(done.cases) == ["capabilities", LACKING, SOUND]
+
+
+def test_a_baseline_serves_as_a_list(clverify):
+    listed = clverify("list", "--cases", write(clverify, "list", KNOWN)).stdout
+    assert listed.split() == ["conversion.int_half", "conversion.int_sat_float"]
+
+
+def test_a_written_baseline_is_met(clverify):
+    cases = (FAULTY, SOUND, LACKING)
+    assert run(clverify, None, *cases, "--write-baseline", "new.csv").returncode == 1
+    text = (clverify.folder / "new.csv").read_text()
+    assert text == (
+        "# Skip: the device lacks half (cl_khr_fp16)\nconversion.int_half,Skip\n\n"
+        "# Fail: a saturated conversion of NaN must give 0\n"
+        "conversion.int_sat_float,Fail,sat-nan,1 4\n"
+    )
+    assert run(clverify, text, *cases, "--write-baseline", "known.csv").returncode == 0
+    assert not (clverify.folder / "known.csv.1").exists()
+
+
+def test_an_update_keeps_the_reasons_and_what_did_not_run(clverify):
+    earlier = (
+        f"# Bug 7\n{FAULTY},Fail,sat-nan,16 # wide\n{SOUND},Fail\nlong_float,Crash\nspec@a@b,Fail\n"
+    )
+    run(clverify, earlier, FAULTY, SOUND, "--write-baseline", "known.csv")
+    assert (clverify.folder / "known.csv.1").read_text() == earlier
+    assert (clverify.folder / "known.csv").read_text() == (
+        "# Bug 7\nconversion.int_sat_float,Fail,sat-nan,1 4 16, # wide\n"
+        "conversion.long_float,Crash\nspec@a@b,Fail\n"
+    )
+
+
+def test_part_of_a_run_writes_no_baseline(clverify):
+    done = run(clverify, None, "int_sat*_float", "--stop-at-failure", "--write-baseline", "new.csv")
+    assert "did not finish" in done.stderr and not (clverify.folder / "new.csv").exists()
+
+
+def understood(clverify, content):
+    """The baseline as the program writes it again, without comments."""
+    skip_all = ("--skips", write(clverify, "all", "."), "--write-baseline", "/dev/stdout")
+    done = run(clverify, content, SOUND, *skip_all)
+    assert done.returncode == 77
+    return "".join(line for line in done.stdout.splitlines(True) if line.startswith("conversion."))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        KNOWN.replace("\n", "\r\n").encode("utf-16"),
+        "# café\n".encode("latin-1") + KNOWN.upper().encode() + b"\x1a",
+        f"sep=;\nCase;Result\n{FAULTY};fail;sat-nan;1,4\n;;;\n{LACKING};skip;;\n",
+        f'"{FAULTY},Fail,sat-nan,1 4"\n"{LACKING},Skip"\n',
+        f"{FAULTY}\t\tFail\tsat-nan\t1, 4\n\t{LACKING}\t\tSkip\n",
+        f"{FAULTY}   Fail sat-nan 1 4\n{LACKING} Skip\n",
+        f"Reason,Width,Rule,Status,Name\nbug #7,1 4,sat-nan,Fail,{FAULTY}\n,,,Skip,{LACKING}",
+        f",name,status,rule,width\n0,{FAULTY},Fail,sat-nan,1.0 4.0\n1,{LACKING},Skip,,\n",
+        f"name,status\n{KNOWN}name,status\n{KNOWN}",
+    ],
+    ids=range(9),
+)
+def test_a_baseline_as_people_save_it(clverify, content):
+    assert understood(clverify, content) == KNOWN
+
+
+@pytest.mark.parametrize(
+    "flag, content, cause",
+    [
+        ("baseline", "int_float", "needs a case and a status"),
+        ("baseline", "int_float,Fial", '"Fial" is not a status'),
+        ("baseline", "conversion.int_flaot,Fail", "nearest name is conversion.int_float"),
+        ("baseline", "conversion.int_*,Fail", "not one case"),
+        ("baseline", "int_float,Fail,sat-nab", '"sat-nab" is neither a rule nor a width'),
+        ("baseline", "int_float,Fail,value,5", '"5" is neither'),
+        ("baseline", "int_float,Fail,4", "may be a width or seconds"),
+        ("baseline", "int_float,Fail,value,#REF!", "spreadsheet's error"),
+        ("baseline", "int_float,Crash,value", "only Fail"),
+        ("baseline", "int_char,Fail", "is Fail here, but Skip on line 1"),
+        ("baseline", '"int_float,Fail', "not closed"),
+        ("baseline", "int_float,Fail\0", "zero byte"),
+        ("baseline", "#" * 4097, "limit of 4096 bytes"),
+        ("cases", "int_flaot", "nearest name is conversion.int_float"),
+        ("skips", "*_half", "any text is .*"),
+        ("skips", "int_float,Fail", "several fields"),
+        ("flakes", "(.?.?.?.?){1000}x", "limit of work"),
+    ],
+    ids=lambda value: value[:24].replace("\0", ""),
+)
+def test_a_bad_line_is_named_before_anything_is_touched(clverify, flag, content, cause):
+    first = "int_char,Skip" if flag == "baseline" else "int_char"
+    write(clverify, "file", f"{first}\r\n\r\n{content}\r\n")
+    write(clverify, "results.jsonl", json.dumps("earlier"))
+    done = clverify("run", SOUND, f"--{flag}", "file", "--results", "results.jsonl")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "file, line 3: " in done.stderr and cause in done.stderr
+    assert (clverify.folder / "results.jsonl").read_text() == '"earlier"'
+
+
+def test_the_limits_are_far_above_real_use(clverify):
+    names = clverify("list").stdout
+    exact = "".join(f"^{name}$\n" for name in names.replace(".", r"\.").split())
+    assert clverify("list", "--cases", write(clverify, "all", names * 20)).stdout == names
+    done = clverify("list", "--skips", write(clverify, "exact", exact))
+    assert (done.returncode, done.stdout) == (0, "")
+    done = clverify("list", "--cases", write(clverify, "large", "\n" * (8 * 2**20 + 1)))
+    assert done.returncode == 2 and "limit of 8 MiB" in done.stderr

@@ -1,0 +1,234 @@
+/* Baselines and lists give the same result however they were typed or saved. */
+#include "chance.h"
+#include "cli/baseline/baseline.h"
+#include "cli/baseline/case_lists.h"
+#include "cli/baseline/expression.h"
+#include "support/test.h"
+
+#include <ctype.h>
+#include <unistd.h>
+
+enum { ROWS = 6, COLUMNS = 4, CELL_SIZE = 80 };
+
+struct table {
+    const char *const *heading;
+    size_t columns;
+    char cells[ROWS][COLUMNS][CELL_SIZE];
+};
+
+static struct catalogue catalogue;
+
+static void write_cell(FILE *out, const char *cell, const char *separator)
+{
+    static const char *const pads[] = { "", "", " ", "  ", "\u00a0" };
+    static const char *const quotes[][2] = {
+        { "", "" }, { "", "" }, { "\"", "\"" }, { "'", "'" }, { "\u201c", "\u201d" }
+    };
+    const char *const *quote = ONE_OF(quotes);
+    uint64_t letter_case = draw(4);
+
+    fprintf(out, "%s%s", ONE_OF(pads), quote[0]);
+    for (; *cell; cell++)
+        fputc(letter_case == 0 ? toupper(*cell) : letter_case == 1 ? tolower(*cell) : *cell, out);
+    fprintf(out, "%s%s%s", quote[1], ONE_OF(pads), separator);
+}
+
+static struct string in_utf16(const char *text, bool is_big_endian)
+{
+    struct string wide;
+
+    string_open(&wide);
+    for (const unsigned char *c = (const unsigned char *)text; *c;) {
+        unsigned length = *c < 0x80 ? 1 : *c < 0xe0 ? 2 : 3;
+        unsigned code = length == 1 ? *c : *c & 0xffU >> (length + 1);
+
+        for (c++; --length; c++)
+            code = code << 6 | (*c & 0x3f);
+        fputc(is_big_endian ? code >> 8 : code & 0xff, wide.file);
+        fputc(is_big_endian ? code & 0xff : code >> 8, wide.file);
+    }
+    string_close(&wide);
+    return wide;
+}
+
+static struct string dress(const struct table *table)
+{
+    static const char *const separators[] = { ",", ";", "\t" }, *const ends[] = { "\n", "\r\n",
+                                                                                  "\r" };
+    static const char *const fillers[] = { "", "  ", "# it's \"known\", caf\u00e9", "\"# a, b\"" };
+    const char *separator = ONE_OF(separators), *end = ONE_OF(ends);
+    uint64_t encoding = draw(4);
+    struct string text, wide;
+    FILE *out = string_open(&text);
+
+    fputs(encoding ? "\ufeff" : "", out);
+    for (int row = -(int)draw(2); row < ROWS; row++) {
+        if (!draw(3))
+            fprintf(out, "%s%s", draw(4) ? ONE_OF(fillers) : separator, end);
+        for (size_t i = 0; i < table->columns; i++)
+            write_cell(out, row < 0 ? table->heading[i] : table->cells[row][i],
+                       i + 1 < table->columns || !draw(4) ? separator : "");
+        fprintf(out, "%s%s", draw(4) ? "" : " # why; see 12", row + 1 < ROWS || draw(2) ? end : "");
+    }
+    string_close(&text);
+    if (encoding < 2)
+        return text;
+    wide = in_utf16(text.chars, encoding == 3);
+    free(text.chars);
+    return wide;
+}
+
+static size_t draw_place(size_t row)
+{
+    return draw(catalogue.count / ROWS) * ROWS + row;
+}
+
+static void draw_claim(char (*cells)[CELL_SIZE], struct claim *claim)
+{
+    static const uint32_t widths[] = { 1, 2, 3, 4, 8, 16 };
+    size_t rule = draw(12);
+
+    claim->status = draw(2) ? STATUS_FAIL : STATUS_PASS + draw(STATUS_FLAKE);
+    snprintf(cells[1], CELL_SIZE, "%s", status_name(claim->status));
+    if (claim->status != STATUS_FAIL)
+        return;
+    snprintf(cells[2], CELL_SIZE, "%s", rule ? clv_rule_name(rule - 1) : "");
+    for (uint64_t count = draw(3); count--;) {
+        uint32_t width = ONE_OF(widths);
+
+        claim->widths[rule] |= CLV_WIDTH(width);
+        snprintf(cells[3] + strlen(cells[3]), 4, "%u ", width);
+    }
+    claim->widths[rule] = claim->widths[rule] ? claim->widths[rule] : ANY_WIDTH;
+}
+
+static bool same_claims(const struct claim *a, const struct claim *b)
+{
+    for (size_t place = 0; place < catalogue.count; place++) {
+        if (a[place].status != b[place].status)
+            return false;
+        for (size_t rule = 0; a[place].status == STATUS_FAIL && rule < RULE_SLOTS; rule++)
+            if (a[place].widths[rule] != b[place].widths[rule])
+                return false;
+    }
+    return true;
+}
+
+static bool parse(struct baseline *baseline, const char *bytes, size_t size)
+{
+    return baseline_parse(baseline, &catalogue, &(struct typed_file){ "typed", bytes, size });
+}
+
+/* Written out, it reads back as the same text. */
+static void assert_it_is_rewritten(const struct baseline *baseline, bool has_same_claims)
+{
+    char *text = baseline_text(baseline, &catalogue, baseline->claims, NULL), *second;
+    struct baseline again;
+
+    ASSERT_QUIETLY(parse(&again, text, strlen(text)), "%s", text);
+    ASSERT_QUIETLY(!has_same_claims || same_claims(again.claims, baseline->claims), "%s", text);
+    second = baseline_text(&again, &catalogue, again.claims, NULL);
+    ASSERT_QUIETLY(!strcmp(text, second), "%s\nbecame\n%s", text, second);
+    baseline_free(&again);
+    free(text);
+    free(second);
+}
+
+TEST(a_baseline_in_any_dress_has_the_same_claims)
+{
+    static const char *const heading[] = { "Test name", "Status", "Rule", "Widths" };
+
+    catalogue_open(&catalogue);
+    for (int i = 0; i < 500; i++) {
+        struct claim *claims = catalogue_table(&catalogue, sizeof *claims);
+        struct table table = { .heading = heading, .columns = COLUMNS };
+        struct baseline baseline;
+        struct string file;
+
+        for (size_t k = 0; k < ROWS; k++) {
+            size_t place = draw_place(k);
+
+            snprintf(table.cells[k][0], CELL_SIZE, "%s", catalogue_name(&catalogue, place));
+            draw_claim(table.cells[k], &claims[place]);
+        }
+        file = dress(&table);
+        ASSERT_QUIETLY(parse(&baseline, file.chars, file.length) &&
+                           same_claims(baseline.claims, claims),
+                       "%d: %s", i, file.chars);
+        assert_it_is_rewritten(&baseline, true);
+        baseline_free(&baseline);
+        free(file.chars);
+        free(claims);
+    }
+    catalogue_close(&catalogue);
+}
+
+TABLE_TEST(a_list_in_any_dress_picks_the_same_cases, 2)
+{
+    static const char *const heading[] = { "Name" };
+
+    catalogue_open(&catalogue);
+    for (int i = 0; i < 200; i++) {
+        uint32_t *lines = catalogue_table(&catalogue, sizeof *lines);
+        struct table table = { .heading = heading, .columns = 1 };
+        size_t places[ROWS], picked = 0;
+        struct string file;
+
+        for (size_t k = 0; k < ROWS; k++)
+            snprintf(table.cells[k][0], CELL_SIZE, row ? "^%s[,;]{0,1}$" : "%s",
+                     catalogue_name(&catalogue, places[k] = draw_place(k)));
+        file = dress(&table);
+        ASSERT_QUIETLY(
+            (row ? read_expression_list : read_case_list)(
+                lines, &catalogue, &(struct typed_file){ "typed", file.chars, file.length }),
+            "%d: %s", i, file.chars);
+        for (size_t place = 0; place < catalogue.count; place++)
+            picked += lines[place] != 0;
+        for (size_t k = 0; k < ROWS; k++)
+            ASSERT_QUIETLY(lines[places[k]] && picked == ROWS, "%d: %s", i, file.chars);
+        free(file.chars);
+        free(lines);
+    }
+    catalogue_close(&catalogue);
+}
+
+TEST(a_damaged_baseline_is_read_or_refused_with_its_line)
+{
+    FILE *complaints = tmpfile();
+    int screen = dup(STDERR_FILENO);
+    unsigned refusals = 0;
+
+    catalogue_open(&catalogue);
+    dup2(fileno(complaints), STDERR_FILENO);
+    for (int i = 0; i < 1500; i++) {
+        char text[160] = "name,status\n\"int_float\",Fail,value,1 2,ulp # a\r\nint_char;Skip\n";
+        off_t start = lseek(STDERR_FILENO, 0, SEEK_END);
+        struct baseline baseline;
+        char complaint[32] = "";
+
+        mutate(text, "\"',;\t #\n\r*[{1.\xff");
+        if (parse(&baseline, text, strlen(text))) {
+            assert_it_is_rewritten(&baseline, false);
+        } else {
+            refusals++;
+            ASSERT_QUIETLY(pread(STDERR_FILENO, complaint, sizeof complaint - 1, start) > 0 &&
+                               strstr(complaint, "typed, line "),
+                           "%s", text);
+        }
+        baseline_free(&baseline);
+    }
+    dup2(screen, STDERR_FILENO);
+    ck_assert(refusals > 300 && refusals < 1200);
+    fclose(complaints);
+    catalogue_close(&catalogue);
+}
+
+TEST(the_tables_have_room_for_every_name_and_rule)
+{
+    catalogue_open(&catalogue);
+    for (size_t place = 0; place < catalogue.count; place++)
+        ASSERT_QUIETLY(strlen(catalogue_name(&catalogue, place)) <= LONGEST_MATCHED_NAME, "%zu",
+                       place);
+    ck_assert_ptr_null(clv_rule_name(RULE_SLOTS - 1));
+    catalogue_close(&catalogue);
+}
