@@ -6,5 +6,5 @@ endif()
 # A wheel cannot hold symbolic links, so the file itself takes the soname.
 set_property(TARGET clverify PROPERTY VERSION)
 set_target_properties(clverify_program PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
-install(TARGETS clverify LIBRARY DESTINATION clverify/lib NAMELINK_SKIP)
-install(TARGETS clverify_program RUNTIME DESTINATION clverify/bin)
+install(TARGETS clverify LIBRARY DESTINATION clverify/lib COMPONENT wheel NAMELINK_SKIP)
+install(TARGETS clverify_program RUNTIME DESTINATION clverify/bin COMPONENT wheel)

@@ -46,6 +46,7 @@ def from_sdist(tree, pip):
     (wheel,) = tree.glob("dist/clverify-*-py3-none-linux_*.whl")
     names = zipfile.ZipFile(wheel).namelist()
     assert "clverify/py.typed" in names and sum("libclverify" in name for name in names) == 1
+    assert all(name.startswith(("clverify/", "clverify-")) for name in names)
     return wheel
 
 
