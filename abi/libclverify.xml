@@ -25,6 +25,7 @@
     <elf-symbol name="clv_input_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_last_error" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_litmus_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_math_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_options_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_options_waive" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_relational_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -67,6 +68,7 @@
     <elf-symbol name="clv_test_conversion" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_test_custom" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_test_litmus" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_test_math" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_test_relational" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_test_storage" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_type_name" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -191,6 +193,11 @@
     </function-decl>
     <function-decl name="clv_litmus_init" mangled-name="clv_litmus_init" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_litmus_init@@CLVERIFY_1">
       <parameter type-id="fc282d09" />
+      <parameter type-id="b59d7dce" />
+      <return type-id="8ad26912" />
+    </function-decl>
+    <function-decl name="clv_math_init" mangled-name="clv_math_init" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_math_init@@CLVERIFY_1">
+      <parameter type-id="b2c71e03" />
       <parameter type-id="b59d7dce" />
       <return type-id="8ad26912" />
     </function-decl>
@@ -397,6 +404,13 @@
       <parameter type-id="ec4d18cc" />
       <return type-id="8ad26912" />
     </function-decl>
+    <function-decl name="clv_test_math" mangled-name="clv_test_math" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_test_math@@CLVERIFY_1">
+      <parameter type-id="06185346" />
+      <parameter type-id="72b79dfc" />
+      <parameter type-id="bd4d43bc" />
+      <parameter type-id="ec4d18cc" />
+      <return type-id="8ad26912" />
+    </function-decl>
     <function-decl name="clv_test_relational" mangled-name="clv_test_relational" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_test_relational@@CLVERIFY_1">
       <parameter type-id="06185346" />
       <parameter type-id="97fb29f9" />
@@ -459,6 +473,7 @@
     <pointer-type-def type-id="3a128f94" size-in-bits="64" id="5b9d6ccf" />
     <pointer-type-def type-id="6259b5f4" size-in-bits="64" id="8133d347" />
     <pointer-type-def type-id="e64faad8" size-in-bits="64" id="fc282d09" />
+    <pointer-type-def type-id="0db3124e" size-in-bits="64" id="b2c71e03" />
     <pointer-type-def type-id="6c80456e" size-in-bits="64" id="2800ae09" />
     <pointer-type-def type-id="5655f2fe" size-in-bits="64" id="bd4d43bc" />
     <type-decl name="int" size-in-bits="32" id="95e97e5f" />
@@ -485,6 +500,7 @@
     <pointer-type-def type-id="9b47140b" size-in-bits="64" id="91e4aff3" />
     <pointer-type-def type-id="7b1c6718" size-in-bits="64" id="ffb673b6" />
     <pointer-type-def type-id="d5617ac8" size-in-bits="64" id="ca7471c6" />
+    <pointer-type-def type-id="acb397be" size-in-bits="64" id="72b79dfc" />
     <pointer-type-def type-id="dcf48de9" size-in-bits="64" id="97fb29f9" />
     <pointer-type-def type-id="99c59fc1" size-in-bits="64" id="fd1abef1" />
     <typedef-decl name="uint32_t" type-id="62f1140c" id="8f92235e" />
@@ -522,6 +538,7 @@
     <typedef-decl name="clv_hooks" type-id="0c315257" id="3a128f94" />
     <typedef-decl name="clv_input" type-id="47b2b22f" id="6259b5f4" />
     <typedef-decl name="clv_litmus" type-id="aa5b83b1" id="e64faad8" />
+    <typedef-decl name="clv_math" type-id="0700c0a3" id="0db3124e" />
     <typedef-decl name="clv_options" type-id="633b4871" id="6c80456e" />
     <qualified-type-def type-id="6c80456e" const="yes" id="5655f2fe" />
     <typedef-decl name="clv_relational" type-id="026d8078" id="d8f5f499" />
@@ -559,6 +576,7 @@
     <qualified-type-def type-id="b2943adb" const="yes" id="9b47140b" />
     <qualified-type-def type-id="76b7c6a8" const="yes" id="7b1c6718" />
     <qualified-type-def type-id="e64faad8" const="yes" id="d5617ac8" />
+    <qualified-type-def type-id="0db3124e" const="yes" id="acb397be" />
     <qualified-type-def type-id="d8f5f499" const="yes" id="dcf48de9" />
     <qualified-type-def type-id="f0a8d6b1" const="yes" id="99c59fc1" />
     <typedef-decl name="__uint32_t" type-id="f0981eed" id="62f1140c" />
@@ -770,6 +788,20 @@
         <var-decl name="order" type-id="8f92235e" visibility="default" />
       </data-member>
     </class-decl>
+    <class-decl name="clv_math" size-in-bits="128" is-struct="yes" visibility="default" id="0700c0a3">
+      <data-member access="public" layout-offset-in-bits="0">
+        <var-decl name="size" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="32">
+        <var-decl name="function" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="64">
+        <var-decl name="type" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="96">
+        <var-decl name="form" type-id="8f92235e" visibility="default" />
+      </data-member>
+    </class-decl>
     <class-decl name="clv_options" size-in-bits="1152" is-struct="yes" visibility="default" id="633b4871">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
@@ -975,9 +1007,9 @@
     <pointer-type-def type-id="20596b54" size-in-bits="64" id="6ac4375a" />
     <pointer-type-def type-id="31e52a21" size-in-bits="64" id="b2c4d775" />
     <pointer-type-def type-id="48b5725f" size-in-bits="64" id="eaa32e2f" />
-    <pointer-type-def type-id="69ce525e" size-in-bits="64" id="1dc21a5d" />
-    <pointer-type-def type-id="21769945" size-in-bits="64" id="a6672b32" />
-    <pointer-type-def type-id="d42c2e2c" size-in-bits="64" id="ffab62bb" />
+    <pointer-type-def type-id="69ce525d" size-in-bits="64" id="1dc21a5d" />
+    <pointer-type-def type-id="21769944" size-in-bits="64" id="a6672b32" />
+    <pointer-type-def type-id="d42c2e2b" size-in-bits="64" id="ffab62bb" />
     <array-type-def dimensions="1" type-id="8f92235e" size-in-bits="96" id="6f7eb9e8">
       <subrange length="3" type-id="f0981eeb" id="56f209d2" />
     </array-type-def>
@@ -1165,9 +1197,9 @@
       <parameter type-id="80f4b756" />
       <return type-id="eaa32e2f" />
     </function-type>
-    <class-decl name="_cl_context" is-struct="yes" visibility="default" is-declaration-only="yes" id="69ce525e" />
-    <class-decl name="_cl_device_id" is-struct="yes" visibility="default" is-declaration-only="yes" id="21769945" />
-    <class-decl name="_cl_command_queue" is-struct="yes" visibility="default" is-declaration-only="yes" id="d42c2e2c" />
+    <class-decl name="_cl_context" is-struct="yes" visibility="default" is-declaration-only="yes" id="69ce525d" />
+    <class-decl name="_cl_device_id" is-struct="yes" visibility="default" is-declaration-only="yes" id="21769944" />
+    <class-decl name="_cl_command_queue" is-struct="yes" visibility="default" is-declaration-only="yes" id="d42c2e2b" />
     <qualified-type-def type-id="9c313c2d" const="yes" id="c3b7ba7d" />
     <function-type size-in-bits="64" id="738f225f">
       <parameter type-id="eaa32e2f" />

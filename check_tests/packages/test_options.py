@@ -95,3 +95,9 @@ def test_the_deb_depends_on_what_the_build_uses(tmp_path, built):
     depends = shell("dpkg-deb --field *.deb Depends", tmp_path)
     assert ("opencl" in depends) == built.LOADER
     assert ("libmpfr-dev" in depends) == ("mpfr" in depends) == ("sleef" in depends) == built.MATH
+
+
+def test_math_is_judged_or_else_skipped(clverify, built):
+    command = f"{built.prefix}/bin/clverify run math.exp_float --level smoke --widths 1"
+    output = shell(command, clverify.folder, clverify.environment(), 0 if built.MATH else 77)
+    assert ("1 pass" if built.MATH else "1 skip") in output

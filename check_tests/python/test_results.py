@@ -56,6 +56,7 @@ def test_a_missing_library_is_named_and_import_still_works(clverify):
         ("atomic", ("add_index",), {}, "add_index"),
         ("c11", ("init", "size_t"), {"space": "local"}, "init_local_size_t"),
         ("litmus", ("2plus2w", "acq_rel_fences"), {}, "2plus2w_acq_rel_fences"),
+        ("math", ("exp", "float"), {"form": "half"}, "half_exp_float"),
         ("storage", ("vstore_half", "double"), {"rounding": "rtz"}, "vstore_half_rtz_double"),
     ],
 )
@@ -113,7 +114,7 @@ def shape(record):
     ("driver", "names", "keys"),
     [
         ("rusticl", ["int_sat_float", "int_double", "add_index"], "breaches message contended"),
-        ("pocl", ["uchar_char", "mp_seq_cst"], "timings outcomes"),
+        ("pocl", ["fract_float", "mp_seq_cst", "exp_float"], "timings outcomes accuracy"),
     ],
 )
 def test_to_dict_is_the_results_files_line(clverify, driver, names, keys):
@@ -121,7 +122,8 @@ def test_to_dict_is_the_results_files_line(clverify, driver, names, keys):
         import json
         run = clverify.Context().run({names}, level="smoke", widths=(1, 2), time_kernels=True)
         print(json.dumps([result.to_dict() for result in run], allow_nan=False))"""
-    ours = json.loads(output_of(clverify, script, driver))
+    output = output_of(clverify, script, driver)
+    ours = json.loads(output, parse_float=lambda text: float(f"{float(text):.6g}"))  # as the file
     done = clverify.run(*names, "--level=smoke", "--widths=1,2", "--timing", driver=driver)
     assert len(ours) == len(done.cases) and set(keys.split()) <= set().union(*ours)
     for our, their in zip(ours, done.cases.values()):

@@ -70,6 +70,17 @@ C11_OPERATION = Names(
 C11_TYPE = Names("clv_c11_type", 256, "flag intptr_t uintptr_t size_t ptrdiff_t", also=TYPE)
 LITMUS_SHAPE = Names("clv_litmus_shape", 1, "mp mp_plain sb lb 2plus2w s r corr corw cowr coww")
 LITMUS_ORDER = Names("clv_litmus_order", 1, "relaxed acq_rel seq_cst acq_rel_fences seq_cst_fences")
+MATH_FUNCTION = Names(
+    "clv_math_function",
+    1,
+    "add subtract multiply divide reciprocal negation multiply_add acos acosh acospi asin asinh "
+    "asinpi atan atan2 atan2pi atanh atanpi cbrt ceil copysign cos cosh cospi erf erfc exp exp2 "
+    "exp10 expm1 fabs fdim floor fma fmax fmin fmod fract frexp hypot ilogb ldexp lgamma "
+    "lgamma_r log log2 log10 log1p logb mad maxmag minmag modf nan nextafter pow pown powr "
+    "remainder remquo rint rootn round rsqrt sin sincos sinh sinpi sqrt tan tanh tanpi tgamma "
+    "trunc clamp degrees max min mix radians sign smoothstep step",
+)
+MATH_FORM = Names("clv_math_form", 0, "plain correctly_rounded half native generic ftz relaxed")
 STORAGE_FUNCTION = Names(
     "clv_storage_function", 1, "vload_half vloada_half vstore_half vstorea_half"
 )

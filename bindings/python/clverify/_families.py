@@ -50,6 +50,18 @@ class SingleCalls(ABC):
         )
         return self._test(what, options)
 
+    def test_math(
+        self, function: str, type: str, *, form: str = "plain", **options: Unpack[Options]
+    ) -> Result:
+        """Verifies a function, such as "sin", or an operator, such as "divide"."""
+        what = new(
+            c.clv_math,
+            function=names.MATH_FUNCTION.number(function, "function"),
+            type=names.TYPE.number(type, "type"),
+            form=names.MATH_FORM.number(form, "form"),
+        )
+        return self._test(what, options)
+
     def test_atomic(
         self,
         operation: str,

@@ -105,6 +105,7 @@ FAMILIES = (
     c.clv_atomic,
     c.clv_c11,
     c.clv_litmus,
+    c.clv_math,
     c.clv_storage,
     c.clv_custom,
 )

@@ -178,6 +178,10 @@ class clv_litmus(Structure):
     _fields_ = _sized((c_uint32, "shape order"))
 
 
+class clv_math(Structure):
+    _fields_ = _sized((c_uint32, "function type form"))
+
+
 class clv_storage(Structure):
     _fields_ = _sized((c_uint32, "function type rounding generic"))
 
