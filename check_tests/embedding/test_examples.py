@@ -1,4 +1,4 @@
-"""Builds each example by the command in its first comment, and runs it on sound and faulty drivers."""
+"""Builds each example by its own first comment, and runs it on sound and faulty drivers."""
 
 import re
 import shutil

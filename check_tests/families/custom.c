@@ -74,7 +74,7 @@ static const struct {
       CLV_PASS, "exhaustive", 0 },
     { CUSTOM(.operand_types = { CLV_UINT }, .output_type = CLV_UINT, .expression = "x",
              .reference = nothing_is_defined),
-      CLV_UNJUDGED, "undefined", 0 },
+      CLV_UNJUDGED, "unjudged", 0 },
     { CUSTOM(COPY, .expression = OTHER_NAN), CLV_PASS, "pass", 0 },
     { CUSTOM(COPY, .expression = OTHER_NAN, .flags = CLV_CUSTOM_BITWISE), CLV_FAIL, "0x7fc12345",
       0 },

@@ -22,7 +22,10 @@ def test_a_cxx_project_finds_the_cmake_package(tmp_path, prefix):
     (tmp_path / "user.cpp").write_text(
         f"#include <clverify/clverify.h>\nint main() {{ {uses} return !clv_version(); }}\n"
     )
-    shell(f"cmake -B build -DCMAKE_PREFIX_PATH='{prefix}' && cmake --build build && build/user", tmp_path)
+    shell(
+        f"cmake -B build -DCMAKE_PREFIX_PATH='{prefix}' && cmake --build build && build/user",
+        tmp_path,
+    )
 
 
 def test_the_program_finds_its_library(prefix):

@@ -15,17 +15,17 @@ static void clear(const clv_reference_block *block, uint32_t result_size)
 }
 
 void clv_custom_ask(const struct clv_custom_case *subject, const void *const *operands,
-                    size_t first, size_t count, struct clv_answers *answers)
+                    size_t count, struct clv_answers *answers)
 {
     const clv_custom *custom = subject->custom;
+    atomic_bool *gave_up = (atomic_bool *)&subject->gave_up;
     clv_reference_block block = { .size = sizeof block,
                                   .count = (uint32_t)count,
                                   .undefined = answers->undefined };
 
     for (size_t k = 0; k < subject->sweep.operand_count; k++)
-        block.operands[k] =
-            (const char *)operands[k] + first * clv_operand_type(&subject->sweep, k)->size;
-    if (custom->max_ulp == 0) {
+        block.operands[k] = operands[k];
+    if (clv_is_exact(custom)) {
         block.results = answers->results;
     } else {
         block.high = answers->high;
@@ -33,9 +33,9 @@ void clv_custom_ask(const struct clv_custom_case *subject, const void *const *op
         block.scale = answers->scale;
     }
     clear(&block, subject->output->size);
-    if (!atomic_load(subject->gave_up) && !custom->reference(custom->user, &block))
+    if (!atomic_load(gave_up) && !custom->reference(custom->user, &block))
         return;
-    atomic_store(subject->gave_up, true);
+    atomic_store(gave_up, true);
     clv_link_stop(subject->link);
     memset(answers->undefined, 1, count);
 }

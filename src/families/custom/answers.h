@@ -4,21 +4,19 @@
 
 #include "families/custom/case.h"
 
-enum { CLV_MOST_ANSWERS = 32 * CLV_LANE_PERIOD };
-
 struct clv_answers {
     union {
-        uint64_t results[CLV_MOST_ANSWERS]; /* packed, in the output's type */
-        double high[CLV_MOST_ANSWERS];
+        uint64_t results[CLV_CHUNK]; /* packed, in the output's type */
+        double high[CLV_CHUNK];
     };
-    double low[CLV_MOST_ANSWERS];
-    int32_t scale[CLV_MOST_ANSWERS];
-    uint8_t undefined[CLV_MOST_ANSWERS];
+    double low[CLV_CHUNK];
+    int32_t scale[CLV_CHUNK];
+    uint8_t undefined[CLV_CHUNK];
 };
 
-/* For elements `first` to `first + count` of the operands. Once the reference has given up, it is
- * not asked again, and everything is undefined. */
+/* For a chunk of inputs at most. Once the reference has given up, it is not asked again, and
+ * everything is undefined. */
 void clv_custom_ask(const struct clv_custom_case *subject, const void *const *operands,
-                    size_t first, size_t count, struct clv_answers *answers);
+                    size_t count, struct clv_answers *answers);
 
 #endif

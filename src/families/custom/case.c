@@ -40,15 +40,13 @@ static void write_preamble(const struct clv_case *base, struct clv_text *text)
 static clv_status run(struct clv_case *base, struct clv_engine *engine)
 {
     struct clv_custom_case *subject = (struct clv_custom_case *)base;
-    atomic_bool gave_up = false;
     clv_status status;
 
     subject->link = &engine->link;
-    subject->gave_up = &gave_up;
     status = subject->sweep_kind->run(base, engine);
-    subject->gave_up = NULL;
-    return atomic_load(&gave_up) ? clv_fail(CLV_ECANCELLED, "the reference cancelled the run")
-                                 : status;
+    return atomic_load(&subject->gave_up)
+               ? clv_fail(CLV_ECANCELLED, "the reference cancelled the run")
+               : status;
 }
 
 static void skip_without_extensions(struct clv_case *base, const char *names)
@@ -93,9 +91,10 @@ static void keep_widths(struct clv_case *base, uint32_t widths)
 
 static struct clv_licence licence_for(const struct clv_custom_case *subject, clv_type type)
 {
-    return subject->custom->flags & CLV_CUSTOM_BITWISE
-               ? (struct clv_licence){ 0 }
-               : clv_licence_for(subject->sweep.base.settings, type);
+    struct clv_licence licence = clv_licence_for(subject->sweep.base.settings, type);
+
+    licence.finite_only |= licence.lacks_inf_nan;
+    return subject->custom->flags & CLV_CUSTOM_BITWISE ? (struct clv_licence){ 0 } : licence;
 }
 
 void clv_describe_custom(struct clv_custom_case *subject, const clv_custom *custom)
@@ -103,7 +102,7 @@ void clv_describe_custom(struct clv_custom_case *subject, const clv_custom *cust
     static const struct clv_sweep_rules rules = {
         .write_call = write_call,
         .list_edges = clv_custom_list_edges,
-        .expect = clv_custom_expect,
+        .screen = clv_custom_screen,
         .judge = clv_custom_judge,
     };
     struct clv_sweep *sweep = &subject->sweep;
@@ -111,6 +110,7 @@ void clv_describe_custom(struct clv_custom_case *subject, const clv_custom *cust
     subject->custom = custom;
     subject->output = clv_type_info(custom->output_type);
     subject->licence = licence_for(subject, (clv_type)custom->output_type);
+    subject->licence.ignores_zero_sign |= (custom->flags & CLV_CUSTOM_ANY_ZERO_SIGN) != 0;
     sweep->rules = &rules;
     sweep->operand_count = clv_custom_operand_count(custom);
     for (size_t k = 0; k < sweep->operand_count; k++) {
@@ -120,6 +120,7 @@ void clv_describe_custom(struct clv_custom_case *subject, const clv_custom *cust
     }
     sweep->output_count = 1;
     sweep->outputs[0].scalar = sweep->outputs[0].lane = (clv_type)custom->output_type;
+    sweep->bound_ulp = custom->max_ulp;
     clv_sweep_complete(sweep);
 
     subject->sweep_kind = sweep->base.kind;

@@ -17,12 +17,17 @@ struct clv_custom_case {
     const struct clv_case_kind *sweep_kind;
     struct clv_case_kind kind; /* the sweep's, with a preamble and a way to stop */
     struct clv_link *link;
-    atomic_bool *gave_up; /* the reference did */
+    atomic_bool gave_up; /* the reference did; the one field that judging changes */
 };
 
 static inline const struct clv_custom_case *clv_custom_case_of(const void *sweep)
 {
     return sweep;
+}
+
+static inline bool clv_is_exact(const clv_custom *custom)
+{
+    return custom->max_ulp == 0;
 }
 
 uint32_t clv_custom_operand_count(const clv_custom *custom);

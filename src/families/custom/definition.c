@@ -75,16 +75,16 @@ static clv_status check_rule(const clv_custom *custom)
     if (custom->flags & ~(uint32_t)ALL_FLAGS)
         return clv_fail(CLV_EINVAL, "clv_custom.flags has bits that this release does not know");
     if (custom->flags & CLV_CUSTOM_BITWISE &&
-        (custom->flags != CLV_CUSTOM_BITWISE || custom->max_ulp != 0))
+        (custom->flags != CLV_CUSTOM_BITWISE || !clv_is_exact(custom)))
         return clv_fail(CLV_EINVAL, "CLV_CUSTOM_BITWISE goes with no other flag, and no bound");
-    if (custom->max_ulp == 0)
+    if (clv_is_exact(custom))
         return CLV_OK;
     if (!isfinite(custom->max_ulp) || custom->max_ulp < 0.5)
         return clv_fail(CLV_EINVAL, "clv_custom.max_ulp must be 0, or finite and at least 0.5");
     if (!clv_is_float(clv_type_info(custom->output_type)))
         return clv_fail(CLV_EINVAL, "a bound in ULP needs a floating output, not %s",
                         clv_type_info(custom->output_type)->name);
-    return clv_fail(CLV_ENOTSUP, "bounds are not judged yet");
+    return CLV_OK;
 }
 
 static clv_status check_inputs(const clv_custom *custom)

@@ -1,7 +1,9 @@
 #include "families/custom/judge.h"
 
 #include "families/custom/answers.h"
+#include "families/custom/rule.h"
 
+#include <float.h>
 #include <string.h>
 
 enum { MOST_READINGS = 3 * 3 * 3 };
@@ -38,60 +40,49 @@ static void list_readings(const struct clv_custom_case *subject, const uint64_t 
     }
 }
 
-static bool is_beyond(const struct clv_licence *licence, const struct clv_type_info *type,
-                      uint64_t bits)
-{
-    return (licence->finite_only || licence->lacks_inf_nan) && clv_is_inf_or_nan(type, bits);
-}
-
 static bool has_undefined_operand(const struct clv_custom_case *subject, const uint64_t *operands)
 {
     for (size_t k = 0; k < subject->sweep.operand_count; k++)
-        if (is_beyond(&subject->operand_licences[k], clv_operand_type(&subject->sweep, k),
-                      operands[k]))
+        if (subject->operand_licences[k].finite_only &&
+            clv_is_inf_or_nan(clv_operand_type(&subject->sweep, k), operands[k]))
             return true;
     return false;
 }
 
-static uint64_t one_nan(const struct clv_custom_case *subject, uint64_t bits)
+static void screen_lane(const struct clv_custom_case *subject, const struct clv_lanes *lanes,
+                        const struct clv_answers *answers, size_t lane,
+                        struct clv_findings *findings)
 {
-    return clv_is_nan(subject->output, bits) && !(subject->custom->flags & CLV_CUSTOM_BITWISE)
-               ? clv_quiet_nan(subject->output)
-               : bits;
+    struct clv_ruling ruling = { 0 };
+    uint64_t operands[CLV_MAX_OPERANDS];
+    uint64_t got[CLV_MAX_OUTPUTS];
+    struct readings readings;
+
+    clv_lane_values(&subject->sweep, lanes, lane, operands, got);
+    if (!has_undefined_operand(subject, operands))
+        clv_custom_rule_on(subject, answers, lane, got[0], &ruling);
+    if (ruling.rule)
+        list_readings(subject, operands, &readings);
+    findings->rules[lane] = ruling.rule && readings.count > 1 ? CLV_UNSURE : (uint8_t)ruling.rule;
+    if (ruling.has_error && ruling.error <= FLT_MAX && findings->rules[lane] != CLV_UNSURE)
+        findings->errors[lane] = (float)ruling.error;
 }
 
-static bool any_zero_sign(const struct clv_custom_case *subject)
-{
-    return subject->licence.ignores_zero_sign || subject->custom->flags & CLV_CUSTOM_ANY_ZERO_SIGN;
-}
-
-static bool allow_exact(const struct clv_custom_case *subject, uint64_t wanted, uint64_t got,
-                        struct clv_ruling *ruling)
-{
-    const struct clv_type_info *type = subject->output;
-    bool is_legal = clv_ruling_allow(ruling, one_nan(subject, wanted), one_nan(subject, got));
-
-    ruling->is_undefined |= is_beyond(&subject->licence, type, wanted);
-    if ((subject->licence.may_flush && clv_is_subnormal(type, wanted)) ||
-        (any_zero_sign(subject) && clv_is_float_zero(type, wanted))) {
-        is_legal |= clv_ruling_allow(ruling, 0, got);
-        is_legal |= clv_ruling_allow(ruling, clv_top_bit(type), got);
-    }
-    return is_legal;
-}
-
-void clv_custom_expect(const struct clv_sweep *sweep, const struct clv_lanes *lanes)
+void clv_custom_screen(const struct clv_sweep *sweep, const struct clv_lanes *lanes,
+                       struct clv_findings *findings)
 {
     const struct clv_custom_case *subject = clv_custom_case_of(sweep);
-    uint32_t size = subject->output->size;
     struct clv_answers answers;
 
-    for (size_t done = 0; done < lanes->count; done += CLV_MOST_ANSWERS) {
-        size_t count = (size_t)clv_min(CLV_MOST_ANSWERS, lanes->count - done);
-
-        clv_custom_ask(subject, lanes->operands, done, count, &answers);
-        memcpy((char *)lanes->outputs[0] + done * size, answers.results, count * size);
-    }
+    clv_custom_ask(subject, lanes->operands, lanes->count, &answers);
+    memset(findings->rules, CLV_RULE_NONE, lanes->count);
+    for (size_t lane = 0; lane < lanes->count; lane++)
+        findings->errors[lane] = CLV_NO_ERROR;
+    if (clv_is_exact(subject->custom) &&
+        !memcmp(answers.results, lanes->outputs[0], lanes->count * subject->output->size))
+        return;
+    for (size_t lane = 0; lane < lanes->count; lane++)
+        screen_lane(subject, lanes, &answers, lane, findings);
 }
 
 void clv_custom_judge(const struct clv_sweep *sweep, uint32_t width, const uint64_t *operands,
@@ -101,21 +92,25 @@ void clv_custom_judge(const struct clv_sweep *sweep, uint32_t width, const uint6
     struct clv_answers answers;
     struct readings readings;
     const void *arrays[] = { readings.operands[0], readings.operands[1], readings.operands[2] };
-    bool is_legal = false;
 
     (void)width;
-    list_readings(subject, operands, &readings);
-    clv_custom_ask(subject, arrays, 0, readings.count, &answers);
     ruling->is_undefined = has_undefined_operand(subject, operands);
-    for (size_t i = 0; i < readings.count; i++) {
-        ruling->is_undefined |= answers.undefined[i] != 0;
-        is_legal |= allow_exact(subject, clv_load(answers.results, subject->output->size, i),
-                                got[0], ruling);
-    }
-    if (is_legal || ruling->is_undefined)
+    if (ruling->is_undefined)
         return;
-    ruling->rule = clv_is_float_zero(subject->output, got[0]) &&
-                           clv_is_float_zero(subject->output, ruling->legal[0][0])
-                       ? CLV_RULE_SIGNED_ZERO
-                       : CLV_RULE_VALUE;
+    list_readings(subject, operands, &readings);
+    clv_custom_ask(subject, arrays, readings.count, &answers);
+    clv_custom_rule_on(subject, &answers, 0, got[0], ruling);
+    if (ruling->rule)
+        clv_custom_list_range(subject, &answers, 0, ruling);
+    for (size_t i = 1; ruling->rule && i < readings.count; i++) {
+        struct clv_ruling other = { 0 };
+
+        clv_custom_rule_on(subject, &answers, i, got[0], &other);
+        for (size_t j = 0; j < other.legal_count; j++)
+            clv_ruling_allow(ruling, other.legal[j][0], got[0]);
+        if (!other.rule) {
+            ruling->rule = CLV_RULE_NONE;
+            ruling->has_error = false;
+        }
+    }
 }
