@@ -45,6 +45,7 @@ static clv_status finish(clv_status status, clv_result *const *result)
 FAMILY(conversion)
 FAMILY(relational)
 FAMILY(atomic)
+FAMILY(math)
 FAMILY(storage)
 FAMILY(c11)
 FAMILY(litmus)
@@ -112,6 +113,7 @@ static const struct import {
     STRUCT(conversion, .dest = CLV_INT, .src = CLV_SHORT),
     STRUCT(relational, .function = CLV_ISNAN, .type = CLV_FLOAT),
     STRUCT(atomic, .operation = CLV_ATOMIC_ADD, .type = CLV_INT),
+    STRUCT(math, .function = CLV_MATH_FABS, .type = CLV_FLOAT),
     STRUCT(storage, .function = CLV_VLOAD_HALF, .type = CLV_FLOAT),
     STRUCT(c11, .operation = CLV_C11_INITIALIZE, .type = CLV_INT),
     STRUCT(litmus, .shape = CLV_LITMUS_CORR, .order = CLV_LITMUS_RELAXED),
