@@ -38,6 +38,7 @@ struct runner {
     struct effort effort;
     struct clv_exchange exchange;
     struct clv_patience patience;
+    bool pair_kept_step;
     uint64_t counts[CLV_MAX_SHAPES][CLV_OUTCOME_COUNT];
     bool has_run[CLV_MAX_SHAPES];
     struct bout bouts[CLV_MAX_SHAPES];
@@ -184,21 +185,31 @@ static clv_status run_rounds(struct runner *runner, const struct bout *bout,
     return CLV_OK;
 }
 
-/* That the twin's sides met does not mean that the real ones did. So those must have kept in step
- * in half of their rounds as well, unless they were caught. */
+/* That the twin's sides met does not mean that the real ones did. A pair must have kept in step in
+ * most of its rounds. On a CPU, groups overlap only while the host has cores to spare, so there the
+ * pair, which runs first, answers for the many groups too. */
+static bool had_same_chance(const struct runner *runner, const struct bout *bout)
+{
+    bool is_cpu = runner->subject->base.settings->device->info.type & CLV_DEVICE_CPU;
+
+    return runner->pair_kept_step || bout->size.formation == CLV_LITMUS_IN_GROUPS ||
+           (bout->size.formation == CLV_LITMUS_MANY_GROUPS && !is_cpu);
+}
+
 static clv_status run_bout(struct runner *runner, const struct bout *bout)
 {
-    struct clv_result *result = runner->subject->base.result;
     const struct clv_shape *twin = twin_of(&runner->subject->base, bout->shape);
     struct evidence of_twin = { 0 }, own = { 0 };
-    bool is_relaxed = runner->subject->ordering->strength == CLV_RELAXED;
 
     if (twin)
         CLV_TRY(run_rounds(runner, bout, twin, &of_twin));
     CLV_TRY(run_rounds(runner, bout, bout->shape, &own));
-    if ((is_relaxed && own.saw_telltale) ||
-        (of_twin.saw_telltale && (own.saw_telltale || 2 * own.rounds_met >= bout->rounds)))
-        result->contention = CLV_CONTENDED;
+    if (bout->size.formation == CLV_LITMUS_PAIR)
+        runner->pair_kept_step = 2 * own.rounds_met > bout->rounds;
+    if (runner->subject->ordering->strength == CLV_RELAXED)
+        of_twin = own;
+    if (of_twin.saw_telltale && (own.saw_telltale || had_same_chance(runner, bout)))
+        runner->subject->base.result->contention = CLV_CONTENDED;
     return CLV_OK;
 }
 
