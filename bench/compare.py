@@ -20,6 +20,17 @@ from pathlib import Path
 
 SOURCES = "char uchar short ushort int uint long ulong float double".split()
 TWENTY = [f"{dest}_{src}" for dest in ("ushort_sat_rtp", "double_rtn") for src in SOURCES]
+SHORT_FORMS = "cos exp exp2 exp10 log log2 log10 recip rsqrt sin sqrt tan".split()
+ONE_OPERAND = [
+    f"math.{function}_float"
+    for function in [
+        *"""acos acosh acospi asin asinh asinpi atan atanh atanpi cbrt ceil cos cosh cospi degrees
+        erf erfc exp exp2 exp10 expm1 fabs floor fract frexp ilogb lgamma lgamma_r log log2 log10
+        log1p logb modf nan negation radians reciprocal reciprocal_cr rint round rsqrt sign sin
+        sincos sinh sinpi sqrt sqrt_cr tan tanh tanpi tgamma trunc""".split(),
+        *(f"{form}_{function}" for form in ("half", "native") for function in SHORT_FORMS),
+    ]
+]
 CACHE_VARIABLES = ("POCL_CACHE_DIR", "CUDA_CACHE_PATH", "MESA_SHADER_CACHE_DIR")
 
 
@@ -65,6 +76,28 @@ BENCHMARKS = [
         ["isnan_float", "--level", "exhaustive"],
         # Toggles, which turn off double and relaxed math. A device with half needs -g too.
         ["test_bruteforce", "-d", "-r", "isnan"],
+    ),
+    Benchmark(
+        "math-sin-exhaustive",
+        ["math.sin_float", "--level", "exhaustive"],
+        ["test_bruteforce", "-d", "-r", "sin"],
+    ),
+    Benchmark(
+        "math-exp-exhaustive",
+        ["math.exp_float", "--level", "exhaustive"],
+        ["test_bruteforce", "-d", "-r", "exp"],
+    ),
+    Benchmark(
+        "math-exp-double",
+        ["math.exp_double", "--level", "exhaustive"],
+        ["test_bruteforce", "-f", "-r", "exp"],
+    ),
+    Benchmark(
+        "math-all-exhaustive",
+        [*ONE_OPERAND, "--level", "exhaustive"],
+        None,
+        cold=True,
+        has_kernel_timing=False,
     ),
     Benchmark(
         "atomic-quick",

@@ -1,5 +1,6 @@
 #include "numeric/ulp.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -20,6 +21,15 @@ static double times_two_to(double value, int exponent)
 
     return is_normal ? value * from_bits((uint64_t)(exponent + 1023) << 52)
                      : scalbn(value, exponent);
+}
+
+/* As ilogb, of a finite number that is not zero. */
+static int exponent_of(double value)
+{
+    uint64_t bits;
+
+    memcpy(&bits, &value, sizeof bits);
+    return fabs(value) < DBL_MIN ? ilogb(value) : (int)(bits >> 52 & 0x7ff) - 1023;
 }
 
 static int clamp(int value, int lowest, int highest)
@@ -60,13 +70,16 @@ struct clv_yardstick clv_yardstick_for(const struct clv_type_info *type, struct 
     if (!isfinite(real.high) || real.high == 0)
         return yardstick;
     /* Scaled first, so that adding the parts can neither overflow nor underflow. */
-    fraction = frexp(real.high, &own);
+    own = exponent_of(real.high);
+    fraction = times_two_to(real.high, -own);
     low = times_two_to(real.low, -own);
     high = fraction + low;
     low -= high - fraction;
     /* At a power of two, the ULP is the gap below it. */
-    binade = own + real.scale + ilogb(high) -
-             (fabs(frexp(high, &shift)) == 0.5 && (low == 0 || signbit(low) != signbit(high)));
+    binade = exponent_of(high);
+    binade +=
+        own + real.scale -
+        (fabs(high) == times_two_to(1, binade) && (low == 0 || signbit(low) != signbit(high)));
     yardstick.exponent =
         clamp(binade, 1 - clv_bias(type), clv_bias(type)) - (int)type->fraction_bits;
     shift = clamp(own + real.scale - yardstick.exponent, -FAR, FAR);
@@ -86,7 +99,8 @@ uint64_t clv_round_real(const struct clv_type_info *type, struct clv_real real,
 {
     struct clv_yardstick yardstick = clv_yardstick_for(type, real);
     uint64_t sign = signbit(real.high) ? clv_top_bit(type) : 0;
-    double high = fmin(fabs(yardstick.high), 2 * past_the_largest(type));
+    double most = 2 * past_the_largest(type);
+    double high = fabs(yardstick.high) < most ? fabs(yardstick.high) : most;
     double low = sign ? -yardstick.low : yardstick.low;
     uint64_t units, bits;
     double past_half;
@@ -112,8 +126,10 @@ static double in_ulps(const struct clv_yardstick *yardstick, uint64_t bits)
 
 static bool overflows_rightly(const struct clv_yardstick *yardstick, uint64_t bits, double result)
 {
+    double beyond = yardstick->high - result + yardstick->low;
+
     return clv_magnitude(yardstick->type, bits) == clv_infinity(yardstick->type) &&
-           (result < 0 ? yardstick->high < result : yardstick->high > result);
+           (result < 0 ? beyond < 0 : beyond > 0);
 }
 
 double clv_ulp_error(const struct clv_yardstick *yardstick, uint64_t bits)

@@ -17,6 +17,9 @@ struct clv_math_batch {
 #define CLV_NARROW_DOUBT 0x1p-20
 #define CLV_DOUBLE_DOUBT 4.0
 
+/* The same as a ratio, where it decides which binade the truth is in. */
+#define CLV_BINADE_DOUBT 0x1p-45
+
 typedef void clv_estimate_loop(const struct clv_math_case *subject, struct clv_math_batch *batch);
 
 /* Fills in the batch from lane `from` on, and says what it can of those lanes' results. */
@@ -24,7 +27,12 @@ typedef void clv_filter_loop(const struct clv_math_case *subject, const struct c
                              size_t from, struct clv_math_batch *batch,
                              struct clv_findings *findings);
 
-#define CLV_EACH_MATH_LOOP(X, isa) X(estimate, isa) X(filter, isa)
+/* True, with their errors, if all of a float output's results are plainly right, to nearest. */
+typedef bool clv_glance_loop(const struct clv_math_case *subject, const struct clv_lanes *lanes,
+                             size_t from, const struct clv_math_batch *batch, size_t output,
+                             float *errors);
+
+#define CLV_EACH_MATH_LOOP(X, isa) X(estimate, isa) X(filter, isa) X(glance, isa)
 
 struct clv_math_loops {
     CLV_EACH_MATH_LOOP(CLV_LOOP_FIELD, any)

@@ -106,16 +106,18 @@ HELPER double scaled(const struct clv_type_info *type, double x, double steps)
 
 HELPER double next_after(const struct clv_type_info *type, double x, double y)
 {
-    uint64_t bits;
+    uint64_t step = UINT64_C(1) << (52 - type->fraction_bits);
+    double least_normal = two_to(1 - clv_bias(type));
+    double moved = with_bits((x < y) == (x > 0) ? bits_of(x) + step : bits_of(x) - step);
 
-    if (isnan(x) || isnan(y))
-        return NAN;
-    if (x == y)
-        return y;
-    if (x == 0)
-        return copysign(clv_value_of(type, 1), y);
-    bits = clv_round_real(type, (struct clv_real){ .high = x }, CLV_RTE);
-    return clv_value_of(type, (x < y) == (x > 0) ? bits + 1 : bits - 1);
+    if (isnan(x) || isnan(y) || x == y)
+        return isnan(x) ? x : y;
+    if (isinf(x))
+        return copysign(clv_value_of(type, clv_infinity(type) - 1), x);
+    if (fabs(x) > least_normal)
+        return moved;
+    moved = x + copysign(clv_value_of(type, 1), y - x);
+    return moved == 0 ? copysign(0, x) : moved;
 }
 
 /* A finite non-zero magnitude as a 53-bit integer times 2^*exponent. */

@@ -10,9 +10,6 @@
 #define EXPONENT_BITS INT64_C(0x7ff0000000000000)
 #define QUIET_BIT INT64_C(0x0008000000000000)
 
-/* Wide enough for any estimate's error, where that decides which binade the truth is in. */
-#define BINADE_DOUBT 0x1p-45
-
 enum { VECTORS = CLV_MATH_BATCH / LANES };
 
 /* Keeps a NaN as signalling as it was, which a conversion would not. */
@@ -60,6 +57,15 @@ static void widen(const struct clv_type_info *type, const void *array, size_t fr
         memcpy(out, in, count * sizeof *out);
 }
 
+static void widen_operand(clv_type type, const void *array, size_t from, double *restrict out,
+                          size_t count)
+{
+    if (type != CLV_FLOAT)
+        widen(clv_type_info(type), array, from, out, count);
+    for (size_t i = 0; type == CLV_FLOAT && i < count; i++)
+        out[i] = ((const float *)array)[from + i];
+}
+
 /* One output's lanes. */
 struct comparison {
     reals got[VECTORS];
@@ -67,6 +73,7 @@ struct comparison {
     masks is_ordinary[VECTORS]; /* no special value or flushed operand comes into it */
     masks rules[VECTORS];
     reals errors[VECTORS];
+    const reals *operands; /* the first of each lane */
     const reals *estimates;
     size_t vectors;
 };
@@ -166,7 +173,7 @@ static masks pass_narrow(const struct clv_math_case *subject, const reals *round
     for (size_t v = 0; v < comparison->vectors; v++) {
         reals got = comparison->got[v], estimate = comparison->estimates[v];
         reals error = distance_from(&scale, got, estimate) *
-                      per_ulp(&scale, magnitude_of(estimate) * (1 - BINADE_DOUBT));
+                      per_ulp(&scale, magnitude_of(estimate) * (1 - CLV_BINADE_DOUBT));
         masks is_near =
             (masks)(error < bound) & comparison->is_ordinary[v] & ~(has_roots & is_root(estimate));
         masks quiet_nan =
@@ -187,17 +194,21 @@ static masks pass_narrow(const struct clv_math_case *subject, const reals *round
 /* A double has no bits to spare, so only the estimate itself passes, and nothing is measured. */
 static masks pass_doubles(const struct clv_math_case *subject, struct comparison *comparison)
 {
+    /* So far out, even an overflow or an underflow is beyond doubt. */
+    double far = subject->row->terrain == CLV_TERRAIN_GROWTH ? 2048 : INFINITY;
     masks is_exact = when(!is_rough(subject));
-    masks may_be_nan = is_exact & when(!(subject->limit.traits & CLV_TRAIT_SIGNS_NAN));
+    masks may_be_nan = when(!(subject->limit.traits & CLV_TRAIT_SIGNS_NAN));
     reals error = all(subject->limit.ulps == 0 ? 0 : CLV_NO_ERROR);
     masks left = { 0 };
 
     for (size_t v = 0; v < comparison->vectors; v++) {
         reals got = comparison->got[v], estimate = comparison->estimates[v];
         masks is_quiet = ((masks)got & (EXPONENT_BITS | QUIET_BIT)) == (EXPONENT_BITS | QUIET_BIT);
-        masks is_sure = is_exact | (is_trusted(estimate) & comparison->is_ordinary[v]);
-        masks passes = pick_bits(is_nan(estimate), is_quiet & may_be_nan,
-                                 is_sure & ((masks)got == (masks)estimate));
+        masks is_sure = is_exact | (comparison->is_ordinary[v] &
+                                    (is_trusted(estimate) | is_nan(estimate) |
+                                     (masks)(magnitude_of(comparison->operands[v]) > far)));
+        masks passes = is_sure & pick_bits(is_nan(estimate), is_quiet & may_be_nan,
+                                           (masks)got == (masks)estimate);
 
         comparison->rules[v] = ~passes & CLV_UNSURE;
         comparison->errors[v] = pick(passes & ~is_nan(estimate), error, all(CLV_NO_ERROR));
@@ -233,7 +244,7 @@ static void convict(const struct clv_math_case *subject, const reals *rounded,
     for (size_t v = 0; v < comparison->vectors; v++) {
         reals got = comparison->got[v], estimate = comparison->estimates[v];
         reals error = distance_from(&scale, got, estimate) *
-                      per_ulp(&scale, magnitude_of(estimate) * (1 + BINADE_DOUBT));
+                      per_ulp(&scale, magnitude_of(estimate) * (1 + CLV_BINADE_DOUBT));
         masks is_special = has_roots & is_root(estimate);
         masks is_sure = (comparison->rules[v] != 0) & comparison->is_ordinary[v] &
                         ~(may_flush & (masks)(got == 0)) &
@@ -252,7 +263,7 @@ static void convict(const struct clv_math_case *subject, const reals *rounded,
 }
 
 static void compare_floats(const struct clv_math_case *subject, const struct clv_loops *loops,
-                           struct comparison *comparison)
+                           const struct clv_math_batch *batch, struct comparison *comparison)
 {
     const struct clv_convert narrow = { subject->type, clv_type_info(CLV_DOUBLE), false,
                                         subject->limit.licence.rounding };
@@ -260,6 +271,7 @@ static void compare_floats(const struct clv_math_case *subject, const struct clv
     uint32_t bits[CLV_MATH_BATCH];
     masks left;
 
+    find_ordinary(subject, batch, comparison);
     if (subject->type->size < 8 && clv_demands_one_result(&subject->limit)) {
         loops->convert(&narrow, comparison->estimates, bits, comparison->vectors * LANES);
         widen(subject->type, bits, 0, (double *)comparison->rounded, comparison->vectors * LANES);
@@ -280,13 +292,12 @@ static void compare_integers(struct comparison *comparison)
 }
 
 /* Anything passes beyond the domain, and an error in ULP says nothing beside an absolute limit. */
-static void excuse(const struct clv_math_limit *limit, const reals *operands,
-                   struct comparison *comparison)
+static void excuse(const struct clv_math_limit *limit, struct comparison *comparison)
 {
     masks is_free = when(limit->is_free);
 
     for (size_t v = 0; v < comparison->vectors; v++) {
-        reals x = operands[v];
+        reals x = comparison->operands[v];
         masks is_beyond =
             (masks)(magnitude_of(x) > limit->largest_operand) & (masks)(magnitude_of(x) <= DBL_MAX);
         masks is_absolute = when(limit->absolute != 0) & (masks)(x >= limit->absolute_from) &
@@ -311,46 +322,61 @@ static void store_findings(const struct comparison *restrict comparison, size_t 
 }
 
 /* Of two outputs' rules, the one that comes first counts. */
-static void add_findings(const struct comparison *comparison, size_t count, uint8_t *restrict rules,
-                         float *restrict errors)
+static void add_findings(const uint8_t *restrict others, const float *restrict measured,
+                         size_t count, uint8_t *restrict rules, float *restrict errors)
 {
-    uint8_t others[CLV_MATH_BATCH];
-    float measured[CLV_MATH_BATCH];
-
-    store_findings(comparison, count, others, measured);
     for (size_t i = 0; i < count; i++) {
-        bool is_first = others[i] && (!rules[i] || others[i] < rules[i]) && rules[i] != CLV_UNSURE;
+        /* Less one, "none" comes last of all. */
+        uint8_t first = (uint8_t)(others[i] - 1) < (uint8_t)(rules[i] - 1) ? others[i] : rules[i];
 
-        rules[i] = is_first || others[i] == CLV_UNSURE ? others[i] : rules[i];
-        errors[i] = measured[i] > errors[i] ? measured[i] : errors[i];
+        rules[i] = (others[i] == CLV_UNSURE) | (rules[i] == CLV_UNSURE) ? CLV_UNSURE : first;
     }
+    for (size_t i = 0; i < count; i++)
+        errors[i] = measured[i] > errors[i] ? measured[i] : errors[i];
+}
+
+static void filter_output(const struct clv_math_case *subject, const struct clv_lanes *lanes,
+                          size_t from, const struct clv_math_batch *batch, size_t output,
+                          uint8_t *rules, float *errors)
+{
+    const struct clv_math_limit *limit = &subject->limit;
+    clv_type type = subject->sweep.outputs[output].lane;
+    bool is_partial = limit->absolute != 0 || isfinite(limit->largest_operand);
+    struct comparison comparison;
+
+    if (type == CLV_FLOAT && limit->licence.rounding == CLV_RTE && !is_partial &&
+        LOOP(glance)(subject, lanes, from, batch, output, errors)) {
+        memset(rules, CLV_RULE_NONE, batch->count);
+        return;
+    }
+    comparison.vectors = batch->count / LANES;
+    comparison.operands = (const reals *)batch->operands[0];
+    comparison.estimates = (const reals *)batch->estimates[output];
+    widen(clv_type_info(type), lanes->outputs[output], from, (double *)comparison.got,
+          batch->count);
+    if (type == CLV_INT)
+        compare_integers(&comparison);
+    else
+        compare_floats(subject, lanes->loops, batch, &comparison);
+    if (limit->is_free || is_partial)
+        excuse(limit, &comparison);
+    store_findings(&comparison, batch->count, rules, errors);
 }
 
 void LOOP(filter)(const struct clv_math_case *subject, const struct clv_lanes *lanes, size_t from,
                   struct clv_math_batch *batch, struct clv_findings *findings)
 {
     const struct clv_sweep *sweep = &subject->sweep;
-    const struct clv_math_limit *limit = &subject->limit;
-    struct comparison comparison;
+    uint8_t rules[CLV_MATH_BATCH];
+    float errors[CLV_MATH_BATCH];
 
-    comparison.vectors = batch->count / LANES;
     for (size_t k = 0; k < sweep->operand_count; k++)
-        widen(clv_operand_type(sweep, k), lanes->operands[k], from, batch->operands[k],
-              batch->count);
+        widen_operand(sweep->operands[k], lanes->operands[k], from, batch->operands[k],
+                      batch->count);
     LOOP(estimate)(subject, batch);
-    find_ordinary(subject, batch, &comparison);
-    for (size_t k = 0; k < sweep->output_count; k++) {
-        const struct clv_type_info *type = clv_type_info(sweep->outputs[k].lane);
-
-        comparison.estimates = (const reals *)batch->estimates[k];
-        widen(type, lanes->outputs[k], from, (double *)comparison.got, batch->count);
-        if (clv_is_float(type))
-            compare_floats(subject, lanes->loops, &comparison);
-        else
-            compare_integers(&comparison);
-        if (limit->is_free || limit->absolute != 0 || isfinite(limit->largest_operand))
-            excuse(limit, (const reals *)batch->operands[0], &comparison);
-        (k ? add_findings : store_findings)(&comparison, batch->count, findings->rules + from,
-                                            findings->errors + from);
-    }
+    filter_output(subject, lanes, from, batch, 0, findings->rules + from, findings->errors + from);
+    if (sweep->output_count < 2)
+        return;
+    filter_output(subject, lanes, from, batch, 1, rules, errors);
+    add_findings(rules, errors, batch->count, findings->rules + from, findings->errors + from);
 }

@@ -81,14 +81,27 @@ static void look_closer(const struct clv_math_case *subject, const struct clv_la
             : CLV_NO_ERROR;
 }
 
+static bool is_long_run(const struct clv_math_case *subject)
+{
+    return subject->sweep.base.settings->options.level >= CLV_STANDARD;
+}
+
 /* A double that equals SLEEF's has passed, but its error is unknown. In a long run, only some are
  * measured. */
 static void choose_doubles_to_measure(const struct clv_math_case *subject, uint8_t *rules,
                                       size_t count)
 {
-    size_t step = subject->sweep.base.settings->options.level < CLV_STANDARD ? 1 : CLV_LANE_PERIOD;
+    size_t step = is_long_run(subject) ? CLV_LANE_PERIOD : 1;
 
     for (size_t i = 0; LDBL_MANT_DIG >= 64 && i < count; i += step)
+        rules[i] = CLV_UNSURE;
+}
+
+/* A computed double has been rounded already, so only MPFR can tell its error. */
+static void choose_roundings_to_measure(const struct clv_math_case *subject, uint8_t *rules,
+                                        size_t count)
+{
+    for (size_t i = 0; i < count; i += is_long_run(subject) ? CLV_CHUNK : CLV_LANE_PERIOD)
         rules[i] = CLV_UNSURE;
 }
 
@@ -114,6 +127,8 @@ void clv_math_screen(const struct clv_sweep *sweep, const struct clv_lanes *lane
             look_closer(subject, lanes, (size_t)(at - findings->rules), &estimate, findings);
         }
     }
+    if (subject->type->size == 8 && !subject->row->is_estimated && subject->limit.ulps > 0)
+        choose_roundings_to_measure(subject, findings->rules, lanes->count);
 }
 
 void clv_math_judge(const struct clv_sweep *sweep, uint32_t width, const uint64_t *operands,

@@ -1,0 +1,94 @@
+/* The filter's first look at floats. Nearly every batch is wholly and plainly right, and seeing
+ * that in 32-bit lanes takes a quarter of the work of sorting its lanes out. */
+#include "families/math/judge/batch.h"
+
+#include "families/math/judge/exact.inc"
+#include "numeric/loops/loop.h"
+
+#include <float.h>
+
+enum {
+    MAGNITUDE = 0x7fffffff,
+    QUIET_NAN = 0x7fc00000,
+    INFINITE = 0x7f800000,
+    LEAST_NORMAL = 0x00800000,
+    ONE = 0x3f800000
+};
+
+INLINE uint32_t bits_of_float(float value)
+{
+    uint32_t bits;
+
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+/* Masks, since the compiler will not vectorise this much choosing. */
+INLINE uint32_t all_if(bool condition)
+{
+    return 0 - (uint32_t)condition;
+}
+
+INLINE bool is_normal(uint32_t bits)
+{
+    return (bits & MAGNITUDE) - LEAST_NORMAL < INFINITE - LEAST_NORMAL;
+}
+
+/* No special value or flushed operand comes into any lane. */
+static bool is_ordinary(const struct clv_sweep *sweep, const struct clv_lanes *lanes, size_t from,
+                        size_t count)
+{
+    uint32_t odd = 0;
+
+    for (size_t k = 0; k < sweep->operand_count; k++) {
+        const uint32_t *bits = (const uint32_t *)lanes->operands[k] + from;
+
+        if (sweep->operands[k] == CLV_FLOAT)
+            for (size_t i = 0; i < count; i++)
+                odd |= (uint32_t)!is_normal(bits[i]) | (uint32_t)(bits[i] == ONE);
+        else
+            for (size_t i = 0; i < count; i++)
+                odd |= bits[i] == 0;
+    }
+    return !odd;
+}
+
+INLINE float error_in_ulps(float got, double estimate)
+{
+    int64_t magnitude = (int64_t)bits_of(fabs(estimate) * (1 - CLV_BINADE_DOUBT));
+    int64_t least = (int64_t)bits_of(FLT_MIN);
+    uint64_t held = (uint64_t)(magnitude < least ? least : magnitude);
+    uint64_t per_ulp = bits_of(0x1p1023) + (UINT64_C(23) << 52) - (held & bits_of(INFINITY));
+
+    return (float)(fabs(got - estimate) * with_bits(per_ulp));
+}
+
+bool LOOP(glance)(const struct clv_math_case *subject, const struct clv_lanes *lanes, size_t from,
+                  const struct clv_math_batch *batch, size_t output, float *restrict errors)
+{
+    const struct clv_math_limit *limit = &subject->limit;
+    const float *restrict results = (const float *)lanes->outputs[output] + from;
+    const double *restrict estimates = batch->estimates[output];
+    const size_t count = batch->count;
+    bool has_slack =
+        !clv_demands_one_result(limit) && is_ordinary(&subject->sweep, lanes, from, count);
+    /* Less by enough for the estimate's doubt and for this loop's own roundings. */
+    float bound = has_slack ? (float)limit->ulps * (1 - 0x1p-16F) : 0;
+    uint32_t nan_bits =
+        limit->traits & CLV_TRAIT_SIGNS_NAN ? QUIET_NAN | ~(uint32_t)MAGNITUDE : QUIET_NAN;
+    uint32_t left = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        uint32_t got = bits_of_float(results[i]), wanted = bits_of_float((float)estimates[i]);
+        uint32_t differing = (got ^ wanted) & (nan_bits | all_if((wanted & MAGNITUDE) <= INFINITE));
+        float error = error_in_ulps(results[i], estimates[i]);
+        uint32_t is_measured = all_if(error <= FLT_MAX);
+        uint32_t otherwise =
+            ~all_if((wanted & MAGNITUDE) == INFINITE) & bits_of_float(CLV_NO_ERROR);
+        uint32_t kept = (bits_of_float(error) & is_measured) | (otherwise & ~is_measured);
+
+        left |= differing & ~(all_if(error < bound) & all_if(is_normal(wanted)));
+        memcpy(&errors[i], &kept, sizeof kept);
+    }
+    return !left;
+}
