@@ -16,6 +16,7 @@ BAD_USAGE = [
     ("run --resume", "needs --results"),
     ("run --resume --results /dev/null", "plain file"),
     ("run --baseline absent", "cannot read absent, the file of --baseline"),
+    ("list --baseline absent", "cannot read absent"),
     ("run --baseline a --baseline b", "given twice"),
     ("run --skips .", "Is a directory"),
     ("run --cases /dev/null", "lists no case"),
