@@ -1,5 +1,7 @@
 """--shard deals every case once, and about evenly by measured time."""
 
+from pathlib import Path
+
 import pytest
 
 SMALL = ("int_sat_rt[ez]_float", "int_float", "int_half", "--level", "smoke", "--widths", "1")
@@ -14,6 +16,18 @@ def shards(clverify, count, *arguments):
 def test_each_case_is_in_one_shard(clverify, count, arguments):
     dealt = sum(shards(clverify, count, *arguments.split()), [])
     assert sorted(dealt) == sorted(clverify("list", *arguments.split()).stdout.split())
+
+
+@pytest.mark.parametrize("lacking", [(), ("half",), ("half", "double")])
+def test_sixteen_exhaustive_shards_take_about_as_long(clverify, lacking):
+    """By the costs that bench/case_costs.c measured, also on a device that skips some types."""
+    lines = Path(__file__).with_name("measured_costs.csv").read_text().splitlines()
+    seconds = dict(line.split(",") for line in lines if not line.startswith("#"))
+    dealt = shards(clverify, 16, "--level", "exhaustive")
+    assert seconds.keys() <= set(sum(dealt, []))
+    tried = [[name for name in shard if not any(t in name for t in lacking)] for shard in dealt]
+    times = [sum(int(seconds.get(name, 0)) for name in shard) for shard in tried]
+    assert max(times) <= 1.2 * sum(times) / 16
 
 
 def test_only_the_plan_decides_the_shards(clverify):

@@ -44,8 +44,8 @@ static struct string in_utf16(const char *text, bool is_big_endian)
 
         for (c++; --length; c++)
             code = code << 6 | (*c & 0x3f);
-        fputc(is_big_endian ? code >> 8 : code & 0xff, wide.file);
-        fputc(is_big_endian ? code & 0xff : code >> 8, wide.file);
+        fputc((int)(is_big_endian ? code >> 8 : code & 0xff), wide.file);
+        fputc((int)(is_big_endian ? code & 0xff : code >> 8), wide.file);
     }
     string_close(&wide);
     return wide;

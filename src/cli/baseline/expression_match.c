@@ -86,7 +86,7 @@ bool expression_matches(struct expression *expression, const char *name)
         expression->waiting[at] = 0;
         expression->steps += 4;
         if (instruction->operation == FORK || instruction->operation == JUMP)
-            reach(&search, (size_t)((int32_t)at + instruction->distance), places);
+            reach(&search, at + (size_t)instruction->distance, places);
         reach(&search, at + 1, pass(&search, instruction, places));
     }
     is_match = expression->reached[expression->length];

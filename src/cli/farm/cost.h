@@ -1,10 +1,10 @@
-/* What a case is likely to cost, from a fixed table, so that every machine agrees. */
+/* What each case is likely to cost, from a fixed table, so that every machine agrees. */
 #ifndef CLI_FARM_COST_H
 #define CLI_FARM_COST_H
 
-#include "program.h"
+#include "catalogue.h"
 
-/* In milliseconds of a reference machine; never 0. */
-uint64_t estimated_cost(const char *name, const clv_options *options);
+/* By place, for free(). In milliseconds of one reference core; never 0. */
+uint32_t *estimate_costs(const struct catalogue *catalogue, const clv_options *options);
 
 #endif

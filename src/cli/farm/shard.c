@@ -21,10 +21,10 @@ struct hand {
     uint64_t cost_of_kind[KIND_COUNT];
 };
 
-static struct card card_of(const struct plan *plan, size_t place, const clv_options *options)
+static struct card card_of(const struct plan *plan, size_t place, const uint32_t *costs)
 {
     const char *name = catalogue_name(&plan->catalogue, place);
-    struct card card = { place, plan->skip_line[place] ? 1 : estimated_cost(name, options), 0 };
+    struct card card = { place, plan->skip_line[place] ? 1 : costs[place], 0 };
 
     for (unsigned i = 0; i < COUNT_OF(optional_types); i++)
         card.kind |= (unsigned)(strstr(name, optional_types[i]) != NULL) << i;
@@ -58,11 +58,12 @@ void deal_shard(struct plan *plan, const struct request *request)
 {
     struct card *cards = catalogue_table(&plan->catalogue, sizeof *cards);
     struct hand *hands = catalogue_table(&plan->catalogue, sizeof *hands);
+    uint32_t *costs = estimate_costs(&plan->catalogue, &request->options);
     size_t count = 0, hand_count;
 
     for (size_t place = 0; place < plan->catalogue.count; place++)
         if (plan->is_selected[place])
-            cards[count++] = card_of(plan, place, &request->options);
+            cards[count++] = card_of(plan, place, costs);
     qsort(cards, count, sizeof *cards, dearest_first);
     hand_count = request->shard_count < count ? request->shard_count : count;
     for (size_t i = 0; i < count; i++) {
@@ -72,6 +73,7 @@ void deal_shard(struct plan *plan, const struct request *request)
         hands[hand].cost_of_kind[cards[i].kind] += cards[i].cost;
         plan->is_here[cards[i].place] = hand + 1 == request->shard_index;
     }
+    free(costs);
     free(cards);
     free(hands);
 }
