@@ -89,9 +89,12 @@ static void compare(struct trial *trial, bool counts_doubts)
     struct clv_lanes lanes = lanes_of(trial);
     size_t sets = 0;
 
-    for (int set = 0; set < CLV_INSTRUCTION_SET_COUNT; set++)
-        if ((lanes.loops = clv_loops_for(set)))
+    for (int set = 0; set < CLV_INSTRUCTION_SET_COUNT; set++) {
+        lanes.loops = clv_loops_for(set);
+        lanes.is_long_run = set != CLV_BASELINE;
+        if (lanes.loops)
             sweep->rules->screen(sweep, &lanes, &findings[sets++]);
+    }
     for (size_t i = 0; i < LANES; i++) {
         uint64_t x[CLV_MAX_OPERANDS] = { 0 }, got[CLV_MAX_OUTPUTS] = { 0 };
         struct clv_ruling ruling = { 0 };
@@ -153,6 +156,7 @@ static void try_case(clv_math math, uint64_t config, uint64_t rounds)
 
     device.info.embedded = config == TO_ZERO;
     device.info.language_version = 300;
+    options.level = config == IEEE ? CLV_STANDARD : CLV_QUICK;
     options.flags = config == FLUSHING ? CLV_DENORMS_ARE_ZERO : 0;
     trial.lanes_tried = trial.lanes_unsure = 0;
     ASSERT_OK(clv_find_math(&math, &id));

@@ -21,6 +21,34 @@ static unsigned char *carve(unsigned char *memory, size_t *used, size_t bytes)
     return memory ? memory + start : NULL;
 }
 
+/* On the digest path a bounded sweep reads a whole width back, and a GPU copies several times
+ * faster into memory that its driver allocated. */
+static bool pins_expected(const struct clv_block *block)
+{
+    const struct clv_schedule *schedule = &block->pass->schedule;
+
+    return clv_is_bounded(block->sweep) && schedule->path == CLV_VERIFY_DIGEST &&
+           !schedule->must_economise;
+}
+
+static clv_status pin_expected(struct clv_block *block, size_t output)
+{
+    struct clv_buffer *buffer = &block->station->buffers[CLV_FIRST_PINNED_BUFFER + output];
+    const struct clv_queue *queue = &block->station->queue;
+
+    if (!pins_expected(block) || output >= block->sweep->output_count) {
+        clv_buffer_release(queue, buffer);
+        return CLV_OK;
+    }
+    CLV_TRY(clv_buffer_reserve(queue, buffer, CLV_TRANSFER_HOST_PTR,
+                               block->pass->schedule.block_length *
+                                   clv_widest_output(block->sweep, output)));
+    if (!buffer->mapped)
+        CLV_TRY(clv_buffer_map(queue, buffer, 0, buffer->capacity, CL_MAP_READ | CL_MAP_WRITE));
+    block->expected[output] = buffer->mapped;
+    return CLV_OK;
+}
+
 /* Gives the bytes that the arrays need. */
 static size_t lay_out_arrays(struct clv_block *block, unsigned char *memory)
 {
@@ -40,7 +68,7 @@ static size_t lay_out_arrays(struct clv_block *block, unsigned char *memory)
     for (size_t k = 0; k < block->sweep->output_count; k++) {
         size_t size = clv_widest_output(block->sweep, k);
 
-        block->expected[k] = carve(memory, &used, length * size);
+        block->expected[k] = carve(memory, &used, pins_expected(block) ? 0 : length * size);
         block->first_run[k] = carve(memory, &used, padded * size + CLV_GUARD_BYTES);
         block->second_run[k] = carve(memory, &used, padded * size + CLV_GUARD_BYTES);
     }
@@ -62,6 +90,8 @@ clv_status clv_block_open(struct clv_block *block, struct clv_pass *pass, size_t
     CLV_TRY(clv_engine_station(pass->engine, station_number, &block->station));
     CLV_TRY(clv_scratch_reserve(&block->station->memory, lay_out_arrays(block, NULL)));
     lay_out_arrays(block, block->station->memory.bytes);
+    for (size_t k = 0; k < CLV_MAX_OUTPUTS; k++)
+        CLV_TRY(pin_expected(block, k));
     return CLV_OK;
 }
 

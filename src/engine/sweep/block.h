@@ -16,10 +16,12 @@ struct clv_buffer_set {
     struct clv_buffer *outputs;
 };
 
-/* Where the sets lie among a station's buffers: one for each way of transfer, then the digests'. */
+/* Where the sets lie among a station's buffers: one for each way of transfer, then the
+ * digest path's. */
 enum {
     CLV_SET_SIZE = CLV_MAX_OPERANDS + CLV_MAX_OUTPUTS,
-    CLV_FIRST_DIGEST_BUFFER = CLV_SET_SIZE * (CLV_TRANSFER_EVENT + 1)
+    CLV_FIRST_PINNED_BUFFER = CLV_SET_SIZE * (CLV_TRANSFER_EVENT + 1),
+    CLV_FIRST_DIGEST_BUFFER = CLV_FIRST_PINNED_BUFFER + CLV_MAX_OUTPUTS
 };
 
 struct clv_block {

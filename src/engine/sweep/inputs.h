@@ -40,6 +40,12 @@ void clv_inputs_generate(const struct clv_inputs *inputs, size_t operand, uint64
                          size_t count, void *values);
 uint64_t clv_input_at(const struct clv_inputs *inputs, size_t operand, uint64_t index);
 
+static inline bool clv_is_in_long_run(const struct clv_inputs *inputs, uint64_t index)
+{
+    return inputs->chosen[1].end > inputs->chosen[1].first &&
+           index >= inputs->sections[1].span.first;
+}
+
 /* The section of an index past the edges, and how many of the next `count` indices lie in it. */
 const struct clv_section *clv_section_at(const struct clv_inputs *inputs, uint64_t index,
                                          size_t *count);

@@ -88,6 +88,8 @@ uint32_t clv_find_rules(struct clv_chunk *chunk, unsigned char *const *got, uint
     struct clv_pass *pass = block->pass;
     struct clv_lanes lanes = { .loops = pass->engine->loops,
                                .width = block->shape->width,
+                               .is_long_run =
+                                   clv_is_in_long_run(&pass->inputs, block->extent.first),
                                .count = chunk->lanes };
 
     clv_chunk_need_operands(chunk);

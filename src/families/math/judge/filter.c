@@ -191,12 +191,16 @@ static masks pass_narrow(const struct clv_math_case *subject, const reals *round
     return left;
 }
 
-/* A double has no bits to spare, so only the estimate itself passes, and nothing is measured. */
-static masks pass_doubles(const struct clv_math_case *subject, struct comparison *comparison)
+/* A double has no bits to spare, so nothing is measured here, and only the estimate itself passes.
+ * In the long run its neighbours do too, where the bound has room for that and for its own error.
+ */
+static masks pass_doubles(const struct clv_math_case *subject, bool is_long_run,
+                          struct comparison *comparison)
 {
     /* So far out, even an overflow or an underflow is beyond doubt. */
     double far = subject->row->terrain == CLV_TERRAIN_GROWTH ? 2048 : INFINITY;
     masks is_exact = when(!is_rough(subject));
+    masks has_room = when(is_long_run && is_rough(subject) && subject->limit.ulps >= 3);
     masks may_be_nan = when(!(subject->limit.traits & CLV_TRAIT_SIGNS_NAN));
     reals error = all(subject->limit.ulps == 0 ? 0 : CLV_NO_ERROR);
     masks left = { 0 };
@@ -207,8 +211,11 @@ static masks pass_doubles(const struct clv_math_case *subject, struct comparison
         masks is_sure = is_exact | (comparison->is_ordinary[v] &
                                     (is_trusted(estimate) | is_nan(estimate) |
                                      (masks)(magnitude_of(comparison->operands[v]) > far)));
-        masks passes = is_sure & pick_bits(is_nan(estimate), is_quiet & may_be_nan,
-                                           (masks)got == (masks)estimate);
+        masks steps = (masks)((words)got - (words)estimate);
+        masks is_beside = has_room & is_trusted(estimate) & ((steps == 1) | (steps == -1)) &
+                          ((((masks)got ^ (masks)estimate) & EXPONENT_BITS) == 0);
+        masks passes =
+            is_sure & pick_bits(is_nan(estimate), is_quiet & may_be_nan, (steps == 0) | is_beside);
 
         comparison->rules[v] = ~passes & CLV_UNSURE;
         comparison->errors[v] = pick(passes & ~is_nan(estimate), error, all(CLV_NO_ERROR));
@@ -262,7 +269,7 @@ static void convict(const struct clv_math_case *subject, const reals *rounded,
     }
 }
 
-static void compare_floats(const struct clv_math_case *subject, const struct clv_loops *loops,
+static void compare_floats(const struct clv_math_case *subject, const struct clv_lanes *lanes,
                            const struct clv_math_batch *batch, struct comparison *comparison)
 {
     const struct clv_convert narrow = { subject->type, clv_type_info(CLV_DOUBLE), false,
@@ -273,12 +280,12 @@ static void compare_floats(const struct clv_math_case *subject, const struct clv
 
     find_ordinary(subject, batch, comparison);
     if (subject->type->size < 8 && clv_demands_one_result(&subject->limit)) {
-        loops->convert(&narrow, comparison->estimates, bits, comparison->vectors * LANES);
+        lanes->loops->convert(&narrow, comparison->estimates, bits, comparison->vectors * LANES);
         widen(subject->type, bits, 0, (double *)comparison->rounded, comparison->vectors * LANES);
         rounded = comparison->rounded;
     }
     left = subject->type->size < 8 ? pass_narrow(subject, rounded, comparison)
-                                   : pass_doubles(subject, comparison);
+                                   : pass_doubles(subject, lanes->is_long_run, comparison);
     if (!is_everywhere(~left) && may_convict(&subject->limit))
         convict(subject, rounded, comparison);
 }
@@ -357,7 +364,7 @@ static void filter_output(const struct clv_math_case *subject, const struct clv_
     if (type == CLV_INT)
         compare_integers(&comparison);
     else
-        compare_floats(subject, lanes->loops, batch, &comparison);
+        compare_floats(subject, lanes, batch, &comparison);
     if (limit->is_free || is_partial)
         excuse(limit, &comparison);
     store_findings(&comparison, batch->count, rules, errors);

@@ -81,17 +81,17 @@ static void look_closer(const struct clv_math_case *subject, const struct clv_la
             : CLV_NO_ERROR;
 }
 
-static bool is_long_run(const struct clv_math_case *subject)
+static bool has_many_inputs(const struct clv_math_case *subject)
 {
     return subject->sweep.base.settings->options.level >= CLV_STANDARD;
 }
 
-/* A double that equals SLEEF's has passed, but its error is unknown. In a long run, only some are
+/* A double that equals SLEEF's has passed, but its error is unknown. Among many, only some are
  * measured. */
 static void choose_doubles_to_measure(const struct clv_math_case *subject, uint8_t *rules,
                                       size_t count)
 {
-    size_t step = is_long_run(subject) ? CLV_LANE_PERIOD : 1;
+    size_t step = has_many_inputs(subject) ? CLV_MATH_BATCH : 1;
 
     for (size_t i = 0; LDBL_MANT_DIG >= 64 && i < count; i += step)
         rules[i] = CLV_UNSURE;
@@ -101,7 +101,7 @@ static void choose_doubles_to_measure(const struct clv_math_case *subject, uint8
 static void choose_roundings_to_measure(const struct clv_math_case *subject, uint8_t *rules,
                                         size_t count)
 {
-    for (size_t i = 0; i < count; i += is_long_run(subject) ? CLV_CHUNK : CLV_LANE_PERIOD)
+    for (size_t i = 0; i < count; i += has_many_inputs(subject) ? CLV_CHUNK : CLV_LANE_PERIOD)
         rules[i] = CLV_UNSURE;
 }
 

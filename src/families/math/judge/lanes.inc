@@ -21,6 +21,8 @@ enum { LANES = 2 };
 typedef double reals __attribute__((vector_size(8 * LANES), may_alias));
 typedef int64_t masks __attribute__((vector_size(8 * LANES), may_alias));
 
+typedef uint64_t words __attribute__((vector_size(8 * LANES)));
+
 INLINE reals all(double value)
 {
     reals each;
