@@ -27,6 +27,6 @@ if(CLVERIFY_PROGRAM)
     add_executable(clverify::program ALIAS clverify_program)
     install(TARGETS clverify_program EXPORT clverify)
     install(DIRECTORY baselines examples/ci DESTINATION ${CMAKE_INSTALL_DATADIR}/clverify
-            USE_SOURCE_PERMISSIONS OPTIONAL)
+            USE_SOURCE_PERMISSIONS)
     include(cmake/Manual.cmake)
 endif()

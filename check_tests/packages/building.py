@@ -14,6 +14,7 @@ ENVIRONMENT = {
     "CMAKE_BUILD_PARALLEL_LEVEL": str(len(os.sched_getaffinity(0))),
     "CCACHE_BASEDIR": tempfile.gettempdir(),
     "CCACHE_NOHASHDIR": "1",
+    "CCACHE_IGNOREOPTIONS": "-ffp-contract=off",  # only math adds it; GCC implies it in ISO C
 } | ({"CMAKE_C_COMPILER_LAUNCHER": "ccache"} if shutil.which("ccache") else {})
 
 # The main job, cut down.
