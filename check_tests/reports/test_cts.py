@@ -76,11 +76,23 @@ def test_the_tests_after_a_failure(cts, stop, last):
         ("bruteforce -d 41 1 is*", "islessgreater_float isnan_float"),
         ("bruteforce -f isnan assignment", "isnan_double double_double"),
         ("bruteforce -ff -d isnan", "isnan_float"),
+        ("bruteforce -d 17 1 e*", "erfc_float erf_float"),
     ],
 )
 def test_what_is_chosen(cts, line, cases):
     done = cts(line + " -l1", "oclgrind")
     assert (done.returncode, sorted(done.cases)) == (0, sorted(cases.split()))
+
+
+def test_each_function_has_cases(cts):
+    done = cts("bruteforce -f -d -g -r")
+    assert [name for name, result in done.json["results"].items() if result == "skip"] == ["not"]
+
+
+@pytest.mark.parametrize("flags, runs", [("", 2), ("-r", 1), ("-f", 1)])
+def test_relaxed_math_is_a_second_run(cts, flags, runs):
+    done = cts(f"bruteforce -l1 -d {flags} reciprocal")
+    assert (done.returncode, done.cases) == (0, ["reciprocal_float"] * runs)
 
 
 def test_an_atomic_test_covers_every_overload(cts, clverify):
@@ -132,6 +144,7 @@ def test_the_older_timing_flags(cts):
         ("atomics nosuch", "ERROR: The argument 'nosuch' did not match any test names."),
         ("conversions int_char float_sat_int", "'float_sat_int' did not match"),
         ("conversions 1045", "from 0 to 1044"),
+        ("bruteforce 105", "from 0 to 104"),
         ("conversions 1 2 3", "third number"),
         ("conversions -x", "no flag -x"),
         ("conversions -5", "no vector size"),
@@ -179,6 +192,7 @@ def test_help_and_lists(cts, clverify):
         "bruteforce -w -1 -[1024] isnan signbit",
         "bruteforce -l -1 -d 23 1",
         "bruteforce -l -1 -d half_s* sin pid0 id0 cpu",
+        "bruteforce -w -1 -d -[1024] sqrt_cr half_recip negation assignment",
         "bruteforce nosuch",
         "atomics -w -m atomic_add_* CL_DEVICE_TYPE_CPU",
         "atomics atomic_add_index gpu",

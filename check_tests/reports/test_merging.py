@@ -102,6 +102,11 @@ def test_boards_may_differ_in_name(clverify, runs, tmp_path):
     assert Reports(tmp_path).rows[0]["device"] == first["device"] + ", Board 3"
 
 
+def test_a_run_that_was_killed_before_its_first_case(clverify, runs, tmp_path):
+    save(tmp_path / "whole", runs["whole"][:1])
+    assert_gap(clverify, ["whole"], "it has 0 of its")
+
+
 def test_only_an_unfinished_case_may_come_again(clverify, tmp_path):
     save(tmp_path / "run", [header(1), case("a.b", "cancelled"), case("a.b")])
     assert clverify("report", "run").returncode == 0

@@ -280,11 +280,12 @@ bool cts_order_parse(struct cts_order *order, const struct cts_suite *suite, con
         is_parsed = *word == '-' ? take_flag(order, word, &words) : take_word(order, word);
     }
     json_decref(list);
-    return is_parsed;
+    return is_parsed && succeeded(clv_case_list_create(&order->catalogue, NULL, 0));
 }
 
 void cts_order_free(struct cts_order *order)
 {
+    clv_case_list_destroy(order->catalogue);
     json_decref(order->names);
     json_decref(order->own_flags);
     json_decref(order->device);

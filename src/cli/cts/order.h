@@ -15,6 +15,7 @@ extern const char *const cts_own_flags[];
 
 struct cts_order {
     const struct cts_suite *suite;
+    clv_case_list *catalogue; /* every case */
     json_t *names;
     json_t *own_flags; /* words for `clverify run` */
     json_t *device;    /* values for the variables that choose one */

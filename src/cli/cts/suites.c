@@ -2,27 +2,30 @@
 
 #include "cts/order.h"
 
+#include <fnmatch.h>
 #include <stdarg.h>
 #include <string.h>
 
 /* Gives how many cases the pattern has, and adds them unless `cases` is NULL. */
-__attribute__((format(printf, 2, 3))) static size_t add_cases(json_t *cases, const char *format,
-                                                              ...)
+__attribute__((format(printf, 3, 4))) static size_t
+add_cases(const struct cts_order *order, json_t *cases, const char *format, ...)
 {
-    clv_case_list *list;
     va_list arguments;
     char pattern[256];
-    size_t count;
+    size_t count = 0;
 
     va_start(arguments, format);
     vsnprintf(pattern, sizeof pattern, format, arguments);
     va_end(arguments);
-    if (clv_case_list_create(&list, (const char *const[]){ pattern }, 1) != CLV_OK)
-        return 0;
-    count = clv_case_list_count(list);
-    for (size_t i = 0; cases && i < count; i++)
-        push(cases, text_value(clv_case_list_name(list, i)));
-    clv_case_list_destroy(list);
+    for (size_t i = 0; i < clv_case_list_count(order->catalogue); i++) {
+        const char *name = clv_case_list_name(order->catalogue, i);
+
+        if (fnmatch(pattern, name, 0) != 0)
+            continue;
+        if (cases)
+            push(cases, text_value(name));
+        count++;
+    }
     return count;
 }
 
@@ -57,14 +60,14 @@ static bool choose_conversions(struct cts_work *work, const struct cts_order *or
         const char *name = text_of(json_array_get(order->names, i));
 
         if (strcmp(name, conversion_tests[test]) != 0 &&
-            !add_cases(work->plain, "conversion.%s", name))
+            !add_cases(order, work->plain, "conversion.%s", name))
             return refuse_test_name(name);
     }
     if (!json_array_size(work->plain))
         add_numbered_conversions(work->plain, order);
     return json_array_size(work->plain) ||
            complain("no conversion has a number in that range; they go from 0 to %zu",
-                    add_cases(NULL, "conversion.*") - 1);
+                    add_cases(order, NULL, "conversion.*") - 1);
 }
 
 /* After the first, in the order of the suite's numbers, from 0. */
@@ -96,14 +99,15 @@ static bool is_also_relaxed(const char *function)
     return strstr(functions, word);
 }
 
-static size_t add_function(json_t *cases, const char *function, const char *type)
+static size_t add_function(const struct cts_order *order, json_t *cases, const char *function,
+                           const char *type)
 {
     size_t count;
 
     if (!strcmp(function, "assignment"))
-        return add_cases(cases, "conversion.%s_%s", type, type);
-    count = add_cases(cases, "math.%s_%s", function, type);
-    return count ? count : add_cases(cases, "relational.%s_%s", function, type);
+        return add_cases(order, cases, "conversion.%s_%s", type, type);
+    count = add_cases(order, cases, "math.%s_%s", function, type);
+    return count ? count : add_cases(order, cases, "relational.%s_%s", function, type);
 }
 
 /* As in the suite, COUNT is how many follow the one at START. */
@@ -114,15 +118,19 @@ static bool choose_math(struct cts_work *work, const struct cts_order *order, si
         const char *name;
     } types[] = { { 'f', "float" }, { 'd', "double" }, { 'g', "half" } };
     const char *function = test ? math_tests[test] : "*";
+    const size_t last_number = COUNT_OF(math_tests) - 3;
     size_t known = 0;
 
+    if (order->start > last_number)
+        return complain("no function has a number in that range; they go from 0 to %zu",
+                        last_number);
     if (test && (test - 1 < order->start || test - 1 - order->start > order->count))
         return true;
     for (size_t i = 0; i < COUNT_OF(types); i++)
-        known += add_function(is_toggled(order, types[i].toggle) ? NULL : work->plain, function,
-                              types[i].name);
+        known += add_function(order, is_toggled(order, types[i].toggle) ? NULL : work->plain,
+                              function, types[i].name);
     if (is_also_relaxed(function) && !is_toggled(order, 'r'))
-        add_function(work->relaxed, function, "float");
+        add_function(order, work->relaxed, function, "float");
     work->is_edges_only = !test;
     work->is_unsupported = !known || (!test && is_toggled(order, 'l'));
     return true;
@@ -138,9 +146,8 @@ static bool choose_atomics(struct cts_work *work, const struct cts_order *order,
 {
     const char *operation = atomic_tests[test] + strlen("atomic_");
 
-    (void)order;
-    if (!add_cases(work->plain, "atomic.%s", operation))
-        add_cases(work->plain, "atomic.atom*_%s_*", operation);
+    if (!add_cases(order, work->plain, "atomic.%s", operation))
+        add_cases(order, work->plain, "atomic.atom*_%s_*", operation);
     return true;
 }
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* More failures than this start folded. */
+/* Of more failures than this, all but the first start folded. */
 enum { MOST_UNFOLDED = 10 };
 
 static void write_verdict(FILE *out, const struct merged_case *entry, const json_t *record)
@@ -56,12 +56,14 @@ static void write_failure(FILE *out, const struct merged *run, size_t index, boo
     json_t *record = merged_record(run, entry);
     char *reason = case_reason(record);
     char *story = story_without_replays(record);
+    const char *after_headline = story + strcspn(story, "\n") + 1;
 
     html_item(out, "div", entry, record);
     fprintf(out, "<details id=\"case-%zu\"%s><summary>", index, is_unfolded ? " open" : "");
     write_verdict(out, entry, record);
-    markup(out, " <b>%s</b> <span class=\"why\">%s</span></summary><pre>%s</pre>", entry->name,
-           reason, story);
+    markup(out, " <b>%s</b> <span class=\"why\">%s</span></summary>", entry->name, reason);
+    if (*after_headline)
+        markup(out, "<pre>%s</pre>", after_headline);
     write_replays(out, record);
     fputs("</details></div>\n", out);
     free(reason);
@@ -79,16 +81,18 @@ void html_failures(FILE *out, const struct merged *run)
             continue;
         markup(out, "<section id=\"%s\"><h2>%s</h2>\n", standings[standing].name,
                standings[standing].title);
-        for (size_t i = 0; i < run->count; i++)
+        for (size_t i = 0, written = 0; i < run->count; i++)
             if (run->cases[i].standing == standing)
                 write_failure(out, run, i,
-                              standing != STANDING_KNOWN && counts[standing] <= MOST_UNFOLDED);
+                              standing != STANDING_KNOWN &&
+                                  (counts[standing] <= MOST_UNFOLDED || !written++));
         fputs("</section>\n", out);
     }
 }
 
 static void write_histogram(FILE *out, const json_t *outcomes)
 {
+    const char *heading = "";
     double most = 1;
 
     for (size_t i = 0; i < json_array_size(outcomes); i++)
@@ -101,8 +105,10 @@ static void write_histogram(FILE *out, const json_t *outcomes)
         bool is_forbidden = json_is_true(json_object_get(outcome, "forbidden"));
         uint64_t count = count_at(outcome, "count");
 
-        if (*variant && strcmp(variant, text_at(json_array_get(outcomes, i - 1), "variant")) != 0)
-            markup(out, "<tr><th colspan=\"3\">%s</th></tr>", variant);
+        if (!count && !is_forbidden)
+            continue;
+        if (strcmp(variant, heading) != 0)
+            markup(out, "<tr><th colspan=\"3\">%s</th></tr>", heading = variant);
         markup(out, "<tr class=\"%s\"><td>%s%s</td><td>",
                is_forbidden && count ? "failed" : "legal", text_at(outcome, "name"),
                is_forbidden ? " (forbidden)" : "");
@@ -119,7 +125,8 @@ void html_litmus(FILE *out, const struct merged *run)
 {
     bool has_begun = false;
 
-    for (const struct merged_case *entry = run->cases; entry != run->cases + run->count; entry++) {
+    for (size_t i = 0; i < run->count; i++) {
+        const struct merged_case *entry = &run->cases[i];
         json_t *record;
 
         if (!entry->has_outcomes)

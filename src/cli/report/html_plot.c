@@ -127,7 +127,7 @@ static void write_axes(FILE *out, const struct plot *plot)
         if (one > 12 && one < ZERO_X - 32)
             fprintf(out, "<text x=\"%.0f\" y=\"%d\">%s1</text>", ZERO_X + sign * one, below, minus);
         fprintf(out, "<text x=\"%d\" y=\"%d\">%s2<tspan dy=\"-3\">%d</tspan></text>",
-                ZERO_X + sign * (ZERO_X - 8), below + 1, minus, plot->highest + 1);
+                ZERO_X + sign * (ZERO_X - 8), below + 1, minus, plot->highest);
     }
 }
 
@@ -159,7 +159,7 @@ static void write_plot(FILE *out, const struct merged *run, const struct merged_
     html_item(out, "figure", entry, record);
     fputs("<figcaption><b>", out);
     html_name(out, run, entry);
-    fprintf(out, "</b><span%s>%.3g", worst > plot.bound ? " class=\"failed\"" : "", worst);
+    fprintf(out, "</b><span%s>%.4g", worst > plot.bound ? " class=\"failed\"" : "", worst);
     if (isfinite(plot.bound))
         fprintf(out, " of %.4g", plot.bound);
     fprintf(out,

@@ -74,9 +74,7 @@ static struct merged_case *make_entry(struct merged *run, const struct results_r
         run->cases = append(run->cases, &run->count, &entry, sizeof entry);
         return &run->cases[run->count - 1];
     }
-    /* A resumed run comes back to a case that it could not finish. */
-    if (earlier->file == entry.file &&
-        (earlier->verdict == CLV_CANCELLED || earlier->verdict == CLV_ERROR))
+    if (earlier->file == entry.file && earlier->verdict == CLV_CANCELLED) /* it had no result */
         return earlier;
     complain("%s, line %" PRIu64 ": the case %s is doubled; it already has a result in %s",
              reader->name, reader->line_number, name,
