@@ -43,13 +43,17 @@ static int dearest_first(const void *first, const void *second)
     return (a->place > b->place) - (a->place < b->place);
 }
 
+static uint64_t weight(const struct hand *hand, unsigned kind)
+{
+    return hand->cost + 2 * hand->cost_of_kind[kind];
+}
+
 static size_t lightest(const struct hand *hands, size_t count, unsigned kind)
 {
     size_t best = 0;
 
     for (size_t i = 1; i < count; i++)
-        if (hands[i].cost + hands[i].cost_of_kind[kind] <
-            hands[best].cost + hands[best].cost_of_kind[kind])
+        if (weight(&hands[i], kind) < weight(&hands[best], kind))
             best = i;
     return best;
 }
