@@ -135,13 +135,14 @@ static void screen(const struct clv_sweep *sweep, const struct clv_lanes *lanes,
     }
 }
 
+static struct clv_sweep_rules bounded = {
+    .write_call = write_call, .list_edges = list_edges, .screen = screen, .judge = judge
+};
+
 static void describe(const struct clv_family *family, size_t row, struct clv_case *subject)
 {
     static const struct clv_sweep_rules rules = {
         .write_call = write_call, .list_edges = list_edges, .expect = expect, .judge = judge
-    };
-    static const struct clv_sweep_rules bounded = {
-        .write_call = write_call, .list_edges = list_edges, .screen = screen, .judge = judge
     };
     struct clv_sweep *sweep = (struct clv_sweep *)subject;
 
@@ -207,4 +208,31 @@ TABLE_TEST(each_kind_of_case_passes_and_fails_alike_on_every_path, ROWS)
         clv_result_destroy(faulty);
     }
     clv_result_destroy(read_back);
+}
+
+static void pass_everything(const struct clv_sweep *sweep, const struct clv_lanes *lanes,
+                            struct clv_findings *findings)
+{
+    (void)sweep;
+    memset(findings->rules, CLV_RULE_NONE, lanes->count);
+    memset(findings->errors, 0, lanes->count * sizeof *findings->errors);
+}
+
+static void fail_everything(const struct clv_sweep *sweep, const struct clv_lanes *lanes,
+                            struct clv_findings *findings)
+{
+    pass_everything(sweep, lanes, findings);
+    memset(findings->rules, CLV_RULE_ULP, lanes->count);
+}
+
+TABLE_TEST(the_judge_overrules_a_screen_that_is_wrong, 2)
+{
+    const struct rewrite fault[] = { { "= x + (x", "= x + 9 + (x", NULL }, { 0 } };
+    clv_result *result;
+
+    bounded.screen = row ? fail_everything : pass_everything;
+    result = run_row(BOUNDED, CLV_VERIFY_READBACK, row ? NULL : fault);
+    assert_verdict(result, row ? CLV_PASS : CLV_FAIL);
+    ASSERT_CONTAINS(clv_result_note(result, 0), "an audit overruled");
+    clv_result_destroy(result);
 }

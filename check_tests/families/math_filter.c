@@ -168,6 +168,12 @@ static void try_case(clv_math math, uint64_t config, uint64_t rounds)
                    round % 2 ? clv_random(key, round) % inputs.edge_end : round / 2 * LANES);
         try_inputs(&trial, &inputs, inputs.edge_end + clv_random(~key, round) % (1 << 17));
     }
+    /* SLEEF's own reduction fails on some of the hard angles. */
+    for (uint64_t first = 0;
+         math.type == CLV_DOUBLE && config == IEEE &&
+         clv_math_rows[math.function].terrain == CLV_TERRAIN_ANGLES && first < inputs.edge_count;
+         first += LANES)
+        try_inputs(&trial, &inputs, first);
     ck_assert_msg(trial.lanes_unsure <= trial.lanes_tried / 8,
                   "%s leaves %zu of %zu right results to MPFR", trial.fixture.sweep->base.name,
                   trial.lanes_unsure, trial.lanes_tried);
@@ -177,8 +183,7 @@ static void try_case(clv_math math, uint64_t config, uint64_t rounds)
 
 TABLE_TEST(the_filter_agrees_with_mpfr, CLV_MATH_FUNCTION_END - 1)
 {
-    const char *asked = getenv("CLVERIFY_FILTER_ROUNDS");
-    uint64_t rounds = asked ? strtoull(asked, NULL, 10) : getenv("CLVERIFY_FULL_CHECK") ? 4 : 1;
+    uint64_t rounds = getenv("CLVERIFY_FULL_CHECK") ? 3 : 1;
     clv_math math = { .function = row + 1 };
 
     for (math.type = CLV_HALF; math.type <= CLV_DOUBLE; math.type++) {

@@ -65,12 +65,18 @@ struct clv_licence clv_licence_for_stored_half(const struct clv_settings *settin
     return licence;
 }
 
-uint32_t clv_generic_language(const struct clv_settings *settings)
+uint32_t clv_chosen_language(const struct clv_settings *settings)
 {
     static const char option[] = "-cl-std=CL";
-    const struct clv_device *device = settings->device;
     const char *given = strstr(clv_text_string(&settings->build_options), option);
-    uint32_t language = given ? clv_parse_version(given, option) : settings->options.language;
+
+    return given ? clv_parse_version(given, option) : settings->options.language;
+}
+
+uint32_t clv_generic_language(const struct clv_settings *settings)
+{
+    const struct clv_device *device = settings->device;
+    uint32_t language = clv_chosen_language(settings);
     bool has_feature =
         device->features && clv_has_word(device->features, "__opencl_c_generic_address_space");
 

@@ -24,6 +24,9 @@ bool clv_is_built_with(const struct clv_settings *settings, const char *own_opti
 /* Of the halves that vload_half and vstore_half move, whatever the device's own half can do. */
 struct clv_licence clv_licence_for_stored_half(const struct clv_settings *settings);
 
+/* The OpenCL C that the options or the build options ask for, or 0. */
+uint32_t clv_chosen_language(const struct clv_settings *settings);
+
 /* The OpenCL C to ask for so that an unqualified pointer is generic, or 0 if the device or the
  * options rule that out. */
 uint32_t clv_generic_language(const struct clv_settings *settings);

@@ -61,8 +61,9 @@ static void offer_worst(struct clv_errors *errors, const struct clv_lanes *lanes
     clv_lock(errors->monitor);
     worst = atomic_load(&errors->worst);
     if (code > worst || (code == worst && index < errors->worst_index)) {
-        atomic_store(&errors->worst, code);
+        /* In this order, so that no reader has the new error with the old index. */
         atomic_store(&errors->worst_index, index);
+        atomic_store(&errors->worst, code);
         clv_lane_values(errors->sweep, lanes, lane, errors->operands, errors->got);
     }
     clv_unlock(errors->monitor);

@@ -370,6 +370,25 @@ static clv_status look_into_all(const struct trial *trial)
     return look_into(trial, &suspicion);
 }
 
+/* The first is in doubt, and the second has another digest. If only its guard differs, a fresh run
+ * is the judge of that. */
+static clv_status judge_both_launches(const struct trial *trial)
+{
+    struct clv_block *block = trial->block;
+    bool are_equal = true;
+    clv_status status;
+
+    CLV_TRY(read_slot(block, &trial->slots[1], 0, block->second_run));
+    for (size_t k = 0; k < block->sweep->output_count; k++)
+        are_equal &= !memcmp(block->expected[k], block->second_run[k], output_bytes(block, k));
+    if (are_equal)
+        return clv_run_again(block, false, true);
+    block->repeats_poison = true;
+    status = clv_judge_both_runs(block);
+    block->repeats_poison = false;
+    return status;
+}
+
 /* Slots 0 and 1 are the first width's two launches, and the block expects the first one's results.
  * A slot with their digest has their faults, and shows that those were no accident. */
 static clv_status settle_bounded(const struct trial *trial)
@@ -389,7 +408,7 @@ static clv_status settle_bounded(const struct trial *trial)
     for (size_t s = 1; s < trial->slot_count; s++) {
         clv_block_choose(block, trial->slots[s].shape);
         if (!slot_matches(trial, s))
-            CLV_TRY(s == 1 && !is_clean ? clv_run_again(block, false, true)
+            CLV_TRY(s == 1 && !is_clean ? judge_both_launches(trial)
                                         : look_into_slot(trial, &trial->slots[s], 0, &unused));
     }
     return CLV_OK;

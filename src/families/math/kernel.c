@@ -35,9 +35,9 @@ void clv_math_add_overloads(struct clv_math_case *subject)
             add_shape(subject, "global", width, FORM_GLOBAL | (width == 3 ? CLV_FORM_PADDED : 0));
             add_shape(subject, "local", width, CLV_FORM_LOCAL);
         }
+        if (subject->math.function == CLV_MATH_ILOGB)
+            add_shape(subject, "macros", width, FORM_MACROS);
     }
-    if (subject->math.function == CLV_MATH_ILOGB)
-        add_shape(subject, "macros", 1, FORM_MACROS);
 }
 
 static bool names_its_pointer(const struct clv_sweep *sweep, const struct clv_shape *shape)
@@ -93,7 +93,8 @@ void clv_math_write_after_call(const struct clv_sweep *sweep, const struct clv_s
         clv_text_add(text, "    s = *p;\n");
     /* Two values are legal for each, but it must be the one that the device's macro names. */
     if (shape->form & FORM_MACROS)
-        clv_text_add(
-            text,
-            "    if (isnan(x) ? r != FP_ILOGBNAN : r < -2000 && r != FP_ILOGB0)\n        r = 0;\n");
+        clv_text_add(text,
+                     "    r = (convert_int%s(isnan(x)) ? r != FP_ILOGBNAN : (r < -2000) & (r != "
+                     "FP_ILOGB0))\n        ? r ^ r : r;\n",
+                     clv_width_suffix(shape->width));
 }

@@ -55,8 +55,8 @@ static struct clv_math_limit strict_limit(const struct clv_settings *settings, c
 static struct clv_math_limit relaxed_limit(const struct clv_settings *settings, clv_math math,
                                            struct clv_math_limit strict)
 {
-    uint32_t language = settings->options.language ? settings->options.language
-                                                   : settings->device->info.language_version;
+    uint32_t language = clv_chosen_language(settings) ? clv_chosen_language(settings)
+                                                      : settings->device->info.language_version;
     enum clv_relaxation relaxation = *clv_math_forms[math.form].prefix
                                          ? CLV_RELAXED_KEPT
                                          : clv_math_rows[math.function].relaxation;

@@ -6,6 +6,7 @@
 #include <math.h>
 #include <sleef.h>
 
+/* No expression may draw twice, or the inputs would follow the compiler's order of evaluation. */
 static uint64_t draw(struct clv_draft *draft)
 {
     draft->random = clv_random(draft->random, 0);
@@ -134,12 +135,13 @@ void clv_craft_sum(struct clv_draft *draft)
     double x = nearest(draft, any_number(draft, binade, binade));
 
     draft->operands[first] = x;
-    if (toss(draft))
-        draft->operands[!first] =
-            (toss(draft) ? x : -x) + any_number(draft, binade - gap, binade - 1);
-    else
-        draft->operands[!first] =
-            number(draft, between(draft, 1, 3), binade - gap + between(draft, -1, 2));
+    if (toss(draft)) {
+        draft->operands[!first] = toss(draft) ? x : -x;
+        draft->operands[!first] += any_number(draft, binade - gap, binade - 1);
+        return;
+    }
+    binade += between(draft, -1, 2) - gap;
+    draft->operands[!first] = number(draft, between(draft, 1, 3), binade);
 }
 
 /* Factors whose product is in the binade or the next, and often just one bit too long: a tie. */
@@ -186,7 +188,8 @@ void clv_craft_power(struct clv_draft *draft)
 {
     double base = toss(draft) ? 1 + any_number(draft, 1 - precision(draft), -2)
                               : fabs(any_number(draft, -8, 8));
-    double aim = hard_binade(draft) + any_number(draft, -4, -1);
+    int binade = hard_binade(draft);
+    double aim = binade + any_number(draft, -4, -1);
     double exponent = aim / Sleef_log2_u10(nearest(draft, base));
     bool is_negative = between(draft, 0, 3) == 0;
 
@@ -198,10 +201,12 @@ void clv_craft_power(struct clv_draft *draft)
 void clv_craft_root(struct clv_draft *draft)
 {
     int degree = between(draft, 1, 12);
-    double root = number(draft, between(draft, 1, 4), between(draft, -3, 3));
+    int binade = between(draft, -3, 3);
+    double root = number(draft, between(draft, 1, 4), binade);
 
     clv_craft_extremes(draft);
-    draft->operands[1] = any_number(draft, 0, 31) + between(draft, 0, 1);
+    draft->operands[1] = any_number(draft, 0, 31);
+    draft->operands[1] += between(draft, 0, 1);
     if (toss(draft))
         return;
     draft->operands[0] = 1;

@@ -115,7 +115,7 @@ HELPER double next_after(const struct clv_type_info *type, double x, double y)
     if (isinf(x))
         return copysign(clv_value_of(type, clv_infinity(type) - 1), x);
     if (fabs(x) > least_normal)
-        return moved;
+        return fabs(moved) / 2 == two_to(clv_bias(type)) ? copysign(INFINITY, x) : moved;
     moved = x + copysign(clv_value_of(type, 1), y - x);
     return moved == 0 ? copysign(0, x) : moved;
 }

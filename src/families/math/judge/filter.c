@@ -148,10 +148,26 @@ INLINE masks is_root(reals estimate)
     return (masks)(estimate == 0) | (masks)(magnitude_of(estimate) == INFINITY);
 }
 
-/* Outside this, SLEEF's doubles may overflow early or be off by a whole least normal. */
-INLINE masks is_trusted(reals estimate)
+/* Where SLEEF's doubles are as good as it says. Elsewhere they may overflow early or be off by a
+ * whole least normal, and an angle very near a multiple of pi / 2 is reduced too coarsely. */
+INLINE masks is_trusted(const struct clv_math_case *subject, reals x, reals estimate)
 {
-    return (masks)(magnitude_of(estimate) >= 0x1p-960) & (masks)(magnitude_of(estimate) <= DBL_MAX);
+    masks is_reduced =
+        when(subject->row->terrain == CLV_TERRAIN_ANGLES) & (masks)(magnitude_of(x) > 1);
+    reals least = pick(is_reduced, all(0x1p-30), all(0x1p-960));
+    reals largest = pick(is_reduced, all(0x1p30), all(DBL_MAX));
+
+    return (masks)(magnitude_of(estimate) >= least) & (masks)(magnitude_of(estimate) <= largest);
+}
+
+/* Past this operand, even an overflow or an underflow is beyond doubt. */
+static double far_out(const struct clv_math_case *subject)
+{
+    if (subject->row->terrain != CLV_TERRAIN_GROWTH)
+        return INFINITY;
+    return subject->math.function == CLV_MATH_EXP2    ? 1080
+           : subject->math.function == CLV_MATH_EXP10 ? 330
+                                                      : 750;
 }
 
 INLINE bool is_rough(const struct clv_math_case *subject)
@@ -197,8 +213,7 @@ static masks pass_narrow(const struct clv_math_case *subject, const reals *round
 static masks pass_doubles(const struct clv_math_case *subject, bool is_long_run,
                           struct comparison *comparison)
 {
-    /* So far out, even an overflow or an underflow is beyond doubt. */
-    double far = subject->row->terrain == CLV_TERRAIN_GROWTH ? 2048 : INFINITY;
+    double far = far_out(subject);
     masks is_exact = when(!is_rough(subject));
     masks has_room = when(is_long_run && is_rough(subject) && subject->limit.ulps >= 3);
     masks may_be_nan = when(!(subject->limit.traits & CLV_TRAIT_SIGNS_NAN));
@@ -208,11 +223,13 @@ static masks pass_doubles(const struct clv_math_case *subject, bool is_long_run,
     for (size_t v = 0; v < comparison->vectors; v++) {
         reals got = comparison->got[v], estimate = comparison->estimates[v];
         masks is_quiet = ((masks)got & (EXPONENT_BITS | QUIET_BIT)) == (EXPONENT_BITS | QUIET_BIT);
-        masks is_sure = is_exact | (comparison->is_ordinary[v] &
-                                    (is_trusted(estimate) | is_nan(estimate) |
-                                     (masks)(magnitude_of(comparison->operands[v]) > far)));
+        masks is_sure =
+            is_exact | (comparison->is_ordinary[v] &
+                        (is_trusted(subject, comparison->operands[v], estimate) | is_nan(estimate) |
+                         (masks)(magnitude_of(comparison->operands[v]) > far)));
         masks steps = (masks)((words)got - (words)estimate);
-        masks is_beside = has_room & is_trusted(estimate) & ((steps == 1) | (steps == -1)) &
+        masks is_beside = has_room & is_trusted(subject, comparison->operands[v], estimate) &
+                          ((steps == 1) | (steps == -1)) &
                           ((((masks)got ^ (masks)estimate) & EXPONENT_BITS) == 0);
         masks passes =
             is_sure & pick_bits(is_nan(estimate), is_quiet & may_be_nan, (steps == 0) | is_beside);
@@ -253,9 +270,11 @@ static void convict(const struct clv_math_case *subject, const reals *rounded,
         reals error = distance_from(&scale, got, estimate) *
                       per_ulp(&scale, magnitude_of(estimate) * (1 + CLV_BINADE_DOUBT));
         masks is_special = has_roots & is_root(estimate);
+        masks is_tiny = (masks)(magnitude_of(estimate) < 4 * scale.least_normal);
         masks is_sure = (comparison->rules[v] != 0) & comparison->is_ordinary[v] &
-                        ~(may_flush & (masks)(got == 0)) &
-                        (is_fine | (is_trusted(estimate) & (masks)(magnitude_of(got) != INFINITY)));
+                        ~(may_flush & (masks)(got == 0) & is_tiny) &
+                        (is_fine | (is_trusted(subject, comparison->operands[v], estimate) &
+                                    (masks)(magnitude_of(got) != INFINITY)));
         masks rule = rule_when((masks)(error > bound), CLV_RULE_ULP, comparison->rules[v]);
 
         rule = rule_when(is_exact | is_nan(got), CLV_RULE_VALUE, rule);
@@ -270,7 +289,7 @@ static void convict(const struct clv_math_case *subject, const reals *rounded,
 }
 
 static void compare_floats(const struct clv_math_case *subject, const struct clv_lanes *lanes,
-                           const struct clv_math_batch *batch, struct comparison *comparison)
+                           struct comparison *comparison)
 {
     const struct clv_convert narrow = { subject->type, clv_type_info(CLV_DOUBLE), false,
                                         subject->limit.licence.rounding };
@@ -278,7 +297,6 @@ static void compare_floats(const struct clv_math_case *subject, const struct clv
     uint32_t bits[CLV_MATH_BATCH];
     masks left;
 
-    find_ordinary(subject, batch, comparison);
     if (subject->type->size < 8 && clv_demands_one_result(&subject->limit)) {
         lanes->loops->convert(&narrow, comparison->estimates, bits, comparison->vectors * LANES);
         widen(subject->type, bits, 0, (double *)comparison->rounded, comparison->vectors * LANES);
@@ -290,10 +308,32 @@ static void compare_floats(const struct clv_math_case *subject, const struct clv
         convict(subject, rounded, comparison);
 }
 
-static void compare_integers(struct comparison *comparison)
+INLINE masks low_seven_bits(reals whole)
 {
+    return (masks)(magnitude_of(whole) + 0x1p52) & 127;
+}
+
+static void compare_integers(const struct clv_math_case *subject,
+                             const struct clv_math_batch *batch, struct comparison *comparison)
+{
+    masks is_quotient = when(subject->math.function == CLV_MATH_REMQUO);
+    masks has_roots = when(subject->limit.traits & CLV_TRAIT_AT_ROOTS);
+    masks is_strict = when(!subject->limit.licence.finite_only);
+
     for (size_t v = 0; v < comparison->vectors; v++) {
-        comparison->rules[v] = (masks)(comparison->got[v] != comparison->estimates[v]) & CLV_UNSURE;
+        reals got = comparison->got[v], estimate = comparison->estimates[v];
+        reals first = ((const reals *)batch->estimates[0])[v];
+        masks passes = (masks)(got == estimate);
+        masks rule = rule_when(has_roots & is_root(first), CLV_RULE_SPECIAL_VALUE,
+                               (masks){ 0 } + CLV_RULE_VALUE);
+
+        if (is_quotient[0])
+            passes |= comparison->is_ordinary[v] &
+                      (low_seven_bits(got) == low_seven_bits(estimate)) &
+                      (((masks)got ^ (masks)comparison->operands[v] ^
+                        ((const masks *)batch->operands[1])[v]) >= 0);
+        comparison->rules[v] = ~passes & pick_bits(is_strict & comparison->is_ordinary[v], rule,
+                                                   (masks){ 0 } + CLV_UNSURE);
         comparison->errors[v] = all(CLV_NO_ERROR);
     }
 }
@@ -361,10 +401,11 @@ static void filter_output(const struct clv_math_case *subject, const struct clv_
     comparison.estimates = (const reals *)batch->estimates[output];
     widen(clv_type_info(type), lanes->outputs[output], from, (double *)comparison.got,
           batch->count);
+    find_ordinary(subject, batch, &comparison);
     if (type == CLV_INT)
-        compare_integers(&comparison);
+        compare_integers(subject, batch, &comparison);
     else
-        compare_floats(subject, lanes, batch, &comparison);
+        compare_floats(subject, lanes, &comparison);
     if (limit->is_free || is_partial)
         excuse(limit, &comparison);
     store_findings(&comparison, batch->count, rules, errors);

@@ -16,6 +16,7 @@ static bool is_signalling(const struct clv_type_info *type, uint64_t bits)
 struct clv_math_trial clv_math_trial_of(const struct clv_math_case *subject,
                                         const uint64_t *operands, const uint64_t *got)
 {
+    const struct clv_licence *licence = &subject->limit.licence;
     struct clv_math_trial trial = { .subject = subject, .got = got };
 
     for (size_t k = 0; k < subject->sweep.operand_count; k++) {
@@ -23,8 +24,9 @@ struct clv_math_trial clv_math_trial_of(const struct clv_math_case *subject,
 
         trial.operands[k] = type->is_signed ? clv_value_of(type, operands[k]) : 2;
         trial.is_signalling |= is_signalling(type, operands[k]);
-        if (subject->limit.licence.may_flush && clv_is_subnormal(type, operands[k]))
-            trial.subnormals |= 1U << k;
+        if ((licence->may_flush && clv_is_subnormal(type, operands[k])) ||
+            (licence->ignores_zero_sign && clv_is_float_zero(type, operands[k])))
+            trial.zeroable |= 1U << k;
     }
     return trial;
 }
@@ -289,7 +291,7 @@ static bool take_reading(const struct clv_math_trial *trial, uint32_t number,
 {
     *reading = *trial;
     for (size_t k = 0; number; k++, number /= 3) {
-        if (number % 3 && !(trial->subnormals >> k & 1))
+        if (number % 3 && !(trial->zeroable >> k & 1))
             return false;
         if (number % 3)
             reading->operands[k] = number % 3 == 1 ? 0.0 : -0.0;
@@ -301,8 +303,9 @@ static void try_flushed_operands(const struct clv_math_trial *trial, clv_referen
                                  struct clv_ruling *ruling)
 {
     enum { READINGS = 3 * 3 * 3 };
-    bool was_special =
-        ruling->rule == CLV_RULE_SPECIAL_VALUE && !clv_demands_one_result(&trial->subject->limit);
+    bool was_special = ruling->rule == CLV_RULE_SPECIAL_VALUE &&
+                       !clv_demands_one_result(&trial->subject->limit) &&
+                       !trial->subject->limit.licence.ignores_zero_sign;
     struct clv_math_trial reading;
     struct clv_ruling other;
 
@@ -310,8 +313,10 @@ static void try_flushed_operands(const struct clv_math_trial *trial, clv_referen
         if (!take_reading(trial, number, &reading))
             continue;
         rule_on_reading(&reading, reference, NULL, &other);
-        if (other.rule == UNSURE)
-            ruling->rule = UNSURE;
+        /* A zero that would be right but for its sign is not a huge error. */
+        if (other.rule == UNSURE || (other.rule == CLV_RULE_SIGNED_ZERO && ruling->rule != UNSURE &&
+                                     trial->subject->sweep.output_count == 1))
+            *ruling = (struct clv_ruling){ .rule = other.rule };
         if (!other.rule)
             *ruling = (struct clv_ruling){ .is_undefined = other.is_undefined,
                                            .remarks = (uint32_t)(was_special && !other.is_undefined)
@@ -325,7 +330,7 @@ void clv_math_rule_on(const struct clv_math_trial *trial, clv_reference *referen
     const struct clv_math_limit *limit = &trial->subject->limit;
 
     rule_on_reading(trial, reference, known, ruling);
-    if (ruling->rule && trial->subnormals && !limit->is_free)
+    if (ruling->rule && trial->zeroable && !limit->is_free)
         try_flushed_operands(trial, reference, ruling);
     if (limit->is_advice && ruling->rule && ruling->rule != UNSURE)
         ruling->remarks |= 1U << CLV_REMARK_BEYOND_ADVICE;
@@ -372,10 +377,10 @@ void clv_math_list_legal(const struct clv_math_trial *trial, struct clv_ruling *
             ruling->legal[i][k] = legal[i];
     }
     ruling->legal_count = ruling->has_range ? 3 : 1;
-    if (!trial->subnormals)
+    if (!trial->zeroable)
         return;
     for (size_t k = 0; k < subject->sweep.operand_count; k++)
-        if (trial->subnormals >> k & 1)
+        if (trial->zeroable >> k & 1)
             flushed.operands[k] = copysign(0, trial->operands[k]);
     truth = clv_true_value(subject, flushed.operands);
     for (size_t k = 0; k < subject->sweep.output_count; k++) {

@@ -8,8 +8,8 @@
 struct clv_math_trial {
     const struct clv_math_case *subject;
     double operands[CLV_MAX_OPERANDS];
-    uint32_t subnormals; /* a bit for each operand that may act as zero */
-    bool is_signalling;  /* some operand is */
+    uint32_t zeroable;  /* a bit for each operand that may act as either zero */
+    bool is_signalling; /* some operand is */
     const uint64_t *got;
 };
 

@@ -7,8 +7,8 @@
 
 #define PI 3.141592653589793238462643383279502884L
 
-/* 32 ULP of a 64-bit significand; the C libraries document at most a few. */
-#define WIDE_DOUBT 0x1p-6
+/* 128 ULP of a 64-bit significand. The worst that glibc has shown is about 20. */
+#define WIDE_DOUBT 0x1p-4
 
 static long double past_even(long double x)
 {
