@@ -72,6 +72,7 @@ def assert_passed(done, cases):
 
 
 def test_the_table():
+    assert sum("math" in fault.fails for fault in FAULTS) >= 20
     assert len({fault.name for fault in FAULTS}) == len(FAULTS)
     assert len(DRIVER_FAULTS) >= 60
     assert all(fault.neighbours for fault in DRIVER_FAULTS)

@@ -13,6 +13,9 @@
 #define CONSTANT "another type's constant"
 #define UNWRITTEN "output never written"
 #define PAST_THE_END "past a 3-vector's end"
+#define INACCURATE "beyond the bound"
+#define SPECIAL "prescribed result inexact"
+#define SECOND "second output wrong"
 #define ADDRESS "wrong address"
 #define WRONG_BITS "wrong bits"
 #define RETURNED "wrong value returned"
@@ -53,6 +56,13 @@
 #define RELATIONAL(function, operand, other)                                                       \
     .fails = "relational." function "_" operand, .builtin = function, .type = operand,             \
     .neighbours = "relational." function "_" other " relational.less_" operand
+
+#define MATH(function, operand, other)                                                             \
+    .fails = "math." function "_" operand, .builtin = function, .type = operand,                   \
+    .neighbours = "math." function "_" other " math.floor_" operand
+
+#define FLOAT_STEPS(count) "r = as_float(as_int((float)r) + " #count ")"
+#define DOUBLE_STEPS(count) "r = as_double(as_long((double)r) + " #count ")"
 
 /* Both spellings are one instruction to a driver, so both are struck. */
 #define ATOMIC(spelling, operation, space, operand, other)                                         \
@@ -314,6 +324,74 @@ const struct fault faults[] = {
       .from = "memory_order_seq_cst", .to = "memory_order_relaxed", .level = "standard" },
     { "fence-does-nothing", REORDERED, RACE, LITMUS("sb_seq_cst_fences", "sb_seq_cst"),
       .from = "atomic_work_item_fence", .call = "(...)", .to = "(void)0", .level = "standard" },
+
+    { "log-is-just-over", INACCURATE, RARE, MATH("log", "float", "double"), .level = "quick",
+      .when = "x > 2 && x < 1e30f && (as_uint((float)x) & 0xfff) == 0x9a7",
+      .then = "r = log((double)x); " FLOAT_STEPS(4), .rules = "ulp" },
+    { "double-log2-is-just-over", INACCURATE, RARE, MATH("log2", "double", "float"), .level = "quick",
+      .when = "x > 4 && x < 1e300 && (as_ulong((double)x) >> 22 & 0xff) == 0x5a",
+      .then = DOUBLE_STEPS(5), .rules = "ulp" },
+    { "cbrt-is-always-over", INACCURATE, TYPE, MATH("cbrt", "float", "double"),
+      .when = "isnormal(x)", .then = FLOAT_STEPS(5), .rules = "ulp" },
+    { "double-erf-is-float", INACCURATE, WIDTHS, MATH("erf", "double", "float"),
+      .when = "width == 4", .then = "r = (float)r", .rules = "ulp", .widths = "4" },
+    { "cos-reduces-in-long-double", INACCURATE, RARE, .fails = "math.cos_double", .builtin = "cos",
+      .type = "double", .neighbours = "math.floor_double", .level = "quick",
+      .when = "fabs((double)x) > 1e15 && fabs((double)r) < 1e-15", .then = "r += 1e-19", .rules = "ulp" },
+    { "exp2-overflows-early", LIMIT, INPUT, MATH("exp2", "float", "double"),
+      .when = "x > 127.9999f", .then = "r = INFINITY", .rules = "ulp" },
+    { "exp10-flushes", SUBNORMAL, TYPE, MATH("exp10", "float", "double"),
+      .when = "r < FLT_MIN", .then = "r = 0", .rules = "ulp" },
+    { "hypot-overflows-midway", LIMIT, TYPE, MATH("hypot", "float", "double"),
+      .when = "fabs((float)x) > 2e19f && x != 0 && y != 0 && isfinite(r)", .then = "r = INFINITY", .rules = "ulp" },
+    { "asinh-trusts-lane-0", INACCURATE, LANES, MATH("asinh", "float", "double"),
+      .when = "fabs(xs[0]) < 1e-3f && x > 0.25f && x < 4", .then = "r = x", .rules = "ulp", .widths = "4" },
+    { "exp-of-zero-is-near-one", SPECIAL, INPUT, .fails = "math.exp_float", .builtin = "exp",
+      .type = "float", .neighbours = "math.floor_float",
+      .when = "x == 0", .then = FLOAT_STEPS(1), .rules = "special-value" },
+    { "pow-of-one-is-nan", NAN_OR_INF, INPUT, MATH("pow", "float", "double"),
+      .when = "x == 1 && y != y && as_uint((float)y) & 0x400000", .then = "r = NAN", .rules = "special-value" },
+    { "lgamma-misses-its-zero", SPECIAL, INPUT, MATH("lgamma", "float", "double"),
+      .when = "x == 2", .then = "r = 1e-8f", .rules = "special-value" },
+    { "sqrt-loses-minus-zero", ZERO, SCALAR, MATH("sqrt", "double", "float"),
+      .when = "width == 1 && x == 0", .then = "r = 0", .rules = "signed-zero", .widths = "1" },
+    { "ceil-loses-minus-zero", ZERO, TYPE, MATH("ceil", "float", "double"),
+      .when = "r == 0", .then = "r = 0", .rules = "signed-zero" },
+    { "acos-gives-signalling-nan", NAN_OR_INF, TYPE, MATH("acos", "float", "double"),
+      .when = "x > 1", .then = "r = as_float(0x7f800001)", .rules = "quiet-nan" },
+    { "copysign-spares-nan", NAN_OR_INF, INPUT, MATH("copysign", "float", "double"),
+      .when = "x != x", .then = "r = x", .rules = "special-value" },
+    { "atanh-leaves-nan-unwritten", UNWRITTEN, SCALAR, MATH("atanh", "float", "double"),
+      .when = "width == 1 && r != r", .then = "return", .rules = "unwritten", .widths = "1" },
+    { "round-ties-to-even", ROUNDING, INPUT, MATH("round", "double", "float"),
+      .when = "x == 2.5", .then = "r = 2" },
+    { "fma-rounds-twice", TWICE, RARE, MATH("fma", "float", "double"), .level = "quick",
+      .when = "isnormal(r)", .then = "r = (double)x * y + z" },
+    { "mad-truncates-its-product", INACCURATE, TYPE, .fails = "math.mad_float", .builtin = "mad",
+      .type = "float", .neighbours = "math.floor_float", .level = "quick",
+      .when = "isnormal(x) && isnormal(y) && isnormal(z) && isnormal(r) && fabs((float)z) > 1 && fabs((float)z) < 2",
+      .then = "r = convert_float_rtz((double)x * y) + z" },
+    { "rootn-narrows-its-degree", LANE_SIZE, RARE, MATH("rootn", "float", "double"),
+      .when = "y > 65536 && x > 2 && isfinite(x)", .then = "r = pow((double)x, 1.0 / (ushort)y)", .rules = "ulp" },
+    { "remquo-keeps-three-bits", SECOND, TYPE, MATH("remquo", "float", "double"),
+      .when = "r == r && x != 0 && isfinite(y)", .then = "*fault_operand2 %= 8" },
+    { "frexp-of-infinity-counts", SECOND, SCALAR, MATH("frexp", "float", "double"),
+      .when = "width == 1 && isinf(x)", .then = "*fault_operand1 = 129", .rules = "special-value", .widths = "1" },
+    { "local-modf-stores-nothing", SECOND, SPACE, .fails = "math.modf_float", .neighbours = "math.floor_float",
+      .from = "modf", .call = "(x, p)", .rules = "special-value value",
+      .to = "({ __auto_type whole = x; _Generic(p, __local float4 *: modf(x, &whole), default: modf(x, p)); })",
+      .widths = "4" },
+    { "smoothstep-gives-nan", NAN_OR_INF, RARE, .fails = "math.smoothstep_float", .builtin = "smoothstep",
+      .type = "float", .neighbours = "math.floor_float", .when = "z > x && z < y", .then = "r = NAN" },
+    { "relaxed-asin-is-too-coarse", INACCURATE, OPTION, .fails = "math.asin_relaxed_float", .builtin = "asin",
+      .type = "float", .neighbours = "math.asin_float", .build_option = "-cl-fast-relaxed-math",
+      .when = "fabs((float)x) > 0.25f", .then = FLOAT_STEPS(4200), .rules = "ulp" },
+    { "ftz-atan-flushes-normals", SUBNORMAL, OPTION, .fails = "math.atan_ftz_float", .builtin = "atan",
+      .type = "float", .neighbours = "math.atan_float", .build_option = "-cl-denorms-are-zero",
+      .when = "fabs((float)x) < 1e-9f", .then = "r *= 0", .rules = "ulp" },
+    { "literal-log10-is-coarse", INACCURATE, LITERAL, .fails = "folding.math_log10_float",
+      .neighbours = "math.log10_float", .builtin = "log10", .type = "float", .needs_literals = true,
+      .when = "x == 3", .then = "r = 0.477f", .rules = "ulp", .options = "--widths 1" },
 
     { "overload-fails-to-build", NO_BUILD, WIDTHS, CONVERSION("short_rtn", "float"),
       .action = FAIL_TO_BUILD, .when = "width == 4", .rules = "build", .widths = "4",

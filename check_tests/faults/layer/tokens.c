@@ -36,7 +36,9 @@ bool next_word(struct word *word)
 
 bool word_matches(struct word word, const char *glob)
 {
-    bool keeps_width = word.start[0] == 'v';
+    /* The digits of exp2 or log10 are no width. */
+    bool keeps_width =
+        word.start[0] == 'v' || !strncmp(word.start, "exp", 3) || !strncmp(word.start, "log", 3);
     char name[LONGEST_NAME];
     size_t length = 0;
 
