@@ -109,6 +109,8 @@ static const struct {
     { CLV_BITSELECT, CLV_FLOAT, IEEE, RELAXED, 1, UNDEFINED, { ONE, 1 << 30, 1 << 30 }, 0 },
     { CLV_ANY, CLV_INT, IEEE, 0, 1, ILLEGAL, { 1 }, 1 },
     { CLV_ANY, CLV_CHAR, IEEE, 0, 3, LEGAL, { 0, 0, 0x80 }, 1 },
+    { CLV_NOT, CLV_FLOAT, IEEE, 0, 1, LEGAL, { SIGN }, 1 },
+    { CLV_NOT, CLV_FLOAT, IEEE, 0, 1, ILLEGAL, { 0x7fc00000 }, 1 },
     { CLV_ALL, CLV_CHAR, IEEE, 0, 3, ILLEGAL, { 0x80, 0x80, 0x7f }, 1 },
     { CLV_ALL, CLV_INT, IEEE, 0, 2, ILLEGAL, { SIGN, SIGN }, ONES },
 };
@@ -130,8 +132,8 @@ static void try_to_fool_the_filter(const struct clv_sweep *sweep, const uint64_t
 {
     const struct clv_type_info *dest = clv_type_info(clv_output_type(sweep, 0, width));
     uint64_t in[CLV_MAX_OPERANDS][2] = { { 0 } }, out[2] = { 0 }, wanted;
-    const struct clv_lanes lanes = { clv_fastest_loops(),     width,  flushed, width,
-                                     { in[0], in[1], in[2] }, { out } };
+    const struct clv_lanes lanes = { clv_fastest_loops(),     width,   flushed, width,
+                                     { in[0], in[1], in[2] }, { out }, false };
 
     for (size_t k = 0; k < sweep->operand_count; k++)
         clv_store(in[k], clv_operand_type(sweep, k)->size, 0, edge[k]);
@@ -358,7 +360,7 @@ TEST(the_relational_call_runs_what_exists_and_explains_what_does_not)
         uint32_t function, type;
         const char *cause;
     } refused[] = {
-        { 0, CLV_FLOAT, "function is 0" },       { CLV_ALL + 1, CLV_INT, "function is 25" },
+        { 0, CLV_FLOAT, "function is 0" },       { CLV_NOT + 1, CLV_INT, "function is 26" },
         { CLV_ISNAN, 0, "type is 0" },           { CLV_ISNAN, CLV_INT, "no isnan of int" },
         { CLV_ANY, CLV_UINT, "no any of uint" }, { CLV_ALL, CLV_FLOAT, "no all of float" },
     };

@@ -86,7 +86,7 @@ def test_what_is_chosen(cts, line, cases):
 
 def test_each_function_has_cases(cts):
     done = cts("bruteforce -f -d -g -r")
-    assert [name for name, result in done.json["results"].items() if result == "skip"] == ["not"]
+    assert [name for name, result in done.json["results"].items() if result == "skip"] == []
 
 
 @pytest.mark.parametrize("flags, runs", [("", 2), ("-r", 1), ("-f", 1)])

@@ -36,7 +36,10 @@ typedef enum clv_relational_function {
 
     /* On char, short, int and long. */
     CLV_ANY = 23,
-    CLV_ALL = 24
+    CLV_ALL = 24,
+
+    /* On half, float and double. */
+    CLV_NOT = 25 /* ! */
 } clv_relational_function;
 
 typedef struct clv_relational {

@@ -52,7 +52,7 @@ RELATIONAL_FUNCTION = Names(
     1,
     "isequal isnotequal isgreater isgreaterequal isless islessequal islessgreater isordered "
     "isunordered isfinite isinf isnan isnormal signbit equal not_equal less less_equal greater "
-    "greater_equal select bitselect any all",
+    "greater_equal select bitselect any all not",
 )
 ATOMIC_OPERATION = Names(
     "clv_atomic_operation",

@@ -17,7 +17,7 @@ static void write_bare_call(const struct clv_relational_case *subject,
     clv_type unsigned_mask = clv_integer_type(subject->relation.type->size, false);
 
     if (row->symbol)
-        clv_text_add(text, "x %s y", row->symbol);
+        clv_text_add(text, subject->sweep.operand_count > 1 ? "x %s y" : "%sx", row->symbol);
     else if (shape->form & FORM_UNSIGNED_MASK)
         clv_text_add(text, "%s(x, y, as_%s%s(z))", row->name, clv_type_info(unsigned_mask)->name,
                      clv_width_suffix(shape->width));

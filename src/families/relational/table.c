@@ -38,6 +38,7 @@ static const struct clv_relational_row functions[] = {
     [CLV_BITSELECT] = { "bitselect", NULL, CLV_RELATION_BITSELECT, 0 },
     [CLV_ANY] = { "any", NULL, CLV_RELATION_ANY, 0 },
     [CLV_ALL] = { "all", NULL, CLV_RELATION_ALL, 0 },
+    [CLV_NOT] = { "not", "!", CLV_RELATION_CLASS, CLV_CLASS_ZERO },
 };
 
 /* Each function with each type, whether or not OpenCL C has that overload. */
@@ -60,7 +61,8 @@ static const char *why_absent(clv_relational relational)
         return type->is_signed && !clv_is_float(type)
                    ? NULL
                    : "any and all take only char, short, int and long";
-    if (function->symbol || clv_relation_selects(&relation) || clv_is_float(type))
+    if ((function->symbol && function->kind == CLV_RELATION_ORDER) ||
+        clv_relation_selects(&relation) || clv_is_float(type))
         return NULL;
     return "the predicates take only half, float and double; integers have operators such as less";
 }
