@@ -27,7 +27,7 @@
     <elf-symbol name="clv_litmus_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_math_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_options_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
-    <elf-symbol name="clv_options_waive" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_options_is_waived" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_relational_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_accuracy" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_binade" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -206,7 +206,7 @@
       <parameter type-id="b59d7dce" />
       <return type-id="8ad26912" />
     </function-decl>
-    <function-decl name="clv_options_waive" mangled-name="clv_options_waive" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_options_waive@@CLVERIFY_1">
+    <function-decl name="clv_options_is_waived" mangled-name="clv_options_is_waived" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_options_is_waived@@CLVERIFY_1">
       <parameter type-id="bd4d43bc" />
       <parameter type-id="80f4b756" />
       <parameter type-id="80f4b756" />

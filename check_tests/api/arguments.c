@@ -88,7 +88,7 @@ static const struct {
     { OPTIONS(.widths = CLV_WIDTH(5)), "widths" },
     { OPTIONS(.threads = 100000), "thread count" },
     { OPTIONS(.max_launch = 47), "least is 48" },
-    { OPTIONS(.flags = 1U << 31), "flags" },
+
     { OPTIONS(.language = 990), "OpenCL C 9.9" },
     { OPTIONS(.verify = CLV_VERIFY_IN_PLACE, .transfer = CLV_TRANSFER_EVENT), "in place" },
     { OPTIONS(.input_count = 1), "inputs is NULL" },
@@ -202,4 +202,15 @@ TABLE_TEST(patterns_select_cases_in_catalogue_order, CLV_COUNT_OF(selections))
     ck_assert_str_eq(clv_case_list_name(list, 0), selections[row].first);
     ck_assert_ptr_null(clv_case_list_name(list, selections[row].count));
     clv_case_list_destroy(list);
+}
+
+TEST(a_flag_of_a_later_release_is_not_supported)
+{
+    static const char *const pattern = "int_float";
+    clv_context *context = open_context(NULL);
+    clv_options options = { .size = sizeof options, .flags = 1U << 31 };
+    clv_run *run;
+
+    ASSERT_FAILS(clv_run_create(&run, context, &pattern, 1, &options), CLV_ENOTSUP, "0x80000000");
+    close_context(context);
 }

@@ -29,6 +29,7 @@ def project_command(name, tmp_path):
 def test_every_example_is_tested_here():
     text = (ROOT / "check_tests/embedding/test_examples.py").read_text()
     names = [path.name for path in EXAMPLES.iterdir() if path.suffix != ".h"]
+    names.remove("ci")  # which the tests in farm/ run
     assert names and [name for name in names if f'"{name}"' not in text] == []
 
 

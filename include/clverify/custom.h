@@ -75,7 +75,8 @@ typedef struct clv_custom {
 
     /* Answers a block, and returns 0; anything else cancels the run. The same input must always get
      * the same answer. Unlike a hook, it is called from several threads at once, in the default
-     * floating-point state, unless clv_options.threads is 1. */
+     * floating-point state, unless clv_options.threads is 1. Of its context, it may call only
+     * clv_cancel() and clv_context_device(). */
     int (*reference)(void *user, const clv_reference_block *block);
     void *user;           /* must live as long as the case can run */
     const void *reserved; /* NULL */

@@ -2,7 +2,7 @@
  *
  * Hooks run one at a time, on the thread that made the call and in its floating-point state. What
  * they are given is valid until they return. A hook that uses its own context gets CLV_EBUSY,
- * except from clv_cancel() and clv_context_device().
+ * except from clv_cancel(), clv_context_device() and clv_context_destroy().
  */
 #ifndef CLVERIFY_HOOKS_H
 #define CLVERIFY_HOOKS_H

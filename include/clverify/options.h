@@ -87,20 +87,20 @@ typedef struct clv_options {
     uint64_t seed;           /* 0 is a seed like any other, and the default */
     uint64_t first_index;    /* test only the level's inputs from this index on, */
     uint64_t index_count;    /* and only so many indices */
-    uint64_t max_memory;     /* bytes of device buffers */
+    uint64_t max_memory;     /* bytes of device buffers; at least 16 KiB */
     uint64_t max_launch;     /* work-items in a launch; at least 48 */
     uint32_t max_work_group; /* work-items in a group */
     uint32_t widths;         /* CLV_WIDTH() bits; default: all */
     uint32_t threads; /* default: one for each CPU in the affinity mask; 1: the caller's alone */
-    uint32_t driver_threads; /* how many of them may call the driver */
-    uint32_t batch_size;     /* cases in a program; 1 also turns fusing and building ahead off */
-    uint32_t verify;         /* a clv_verify */
-    uint32_t transfer;       /* a clv_transfer */
-    uint32_t fill;           /* a clv_fill */
-    uint32_t language;       /* 120 builds with -cl-std=CL1.2; default: the driver's own choice */
-    uint32_t flush;          /* a clv_flush */
-    uint32_t flags;          /* CLV_DENORMS_ARE_ZERO and the like */
-    uint32_t keep;           /* mismatches to keep for each width and rule; default 4 */
+    uint32_t driver_threads; /* how many of them may call the driver; default: up to 8 */
+    uint32_t batch_size; /* cases in a program, default 32; 1 also ends fusing and building ahead */
+    uint32_t verify;     /* a clv_verify */
+    uint32_t transfer;   /* a clv_transfer */
+    uint32_t fill;       /* a clv_fill */
+    uint32_t language;   /* 120 builds with -cl-std=CL1.2; default: the driver's own choice */
+    uint32_t flush;      /* a clv_flush */
+    uint32_t flags;      /* CLV_DENORMS_ARE_ZERO and the like */
+    uint32_t keep;       /* mismatches to keep for each width and rule, to 1000; default 4 */
     uint32_t input_count;
     uint32_t waiver_count;
     const clv_input *inputs;    /* `input_count` of them, to test in place of the level's */
@@ -119,9 +119,10 @@ typedef struct clv_options {
 CLV_API clv_status clv_options_init(clv_options *options, size_t size);
 CLV_API clv_status clv_input_init(clv_input *input, size_t size);
 
-/* 1 if the options waive the rule in the case; for a supervisor that gives verdicts of its own. Any
- * thread. */
-CLV_API int clv_options_waive(const clv_options *options, const char *case_name, const char *rule);
+/* 1 if the options waive the rule in the case; for a supervisor that gives verdicts of its own. An
+ * unknown rule or a malformed waiver gives 0. Any thread. */
+CLV_API int clv_options_is_waived(const clv_options *options, const char *case_name,
+                                  const char *rule);
 
 CLV_END_DECLS
 

@@ -133,7 +133,8 @@ CLV_API double clv_result_seconds(const clv_result *result);
  * shows that the operation computes rightly, but not that it is atomic. */
 CLV_API clv_contention clv_result_contention(const clv_result *result);
 
-/* All mismatches but the waived ones. A lower bound if the case was cut short. */
+/* All mismatches but the waived ones, which may be billions; to loop over those that were kept, use
+ * clv_result_kept_count(). A lower bound if the case was cut short. */
 CLV_API uint64_t clv_result_mismatch_count(const clv_result *result);
 CLV_API int clv_result_count_is_lower_bound(const clv_result *result);
 
@@ -169,11 +170,11 @@ CLV_API const clv_binade *clv_result_binade(const clv_result *result, size_t ind
 CLV_API size_t clv_result_outcome_count(const clv_result *result);
 CLV_API const clv_outcome *clv_result_outcome(const clv_result *result, size_t index);
 
-/* "pass", "fail", ..., or NULL for any other number. A static string. */
+/* "pass", "fail", ..., or NULL for any other number. A static string; any thread. */
 CLV_API const char *clv_verdict_name(uint32_t verdict);
 
-/* The rules in order of precedence, and what each forbids; NULL past the end. Static strings. A
- * later release may put new rules anywhere in the order, so store names, not indices. */
+/* The rules in order of precedence, and what each forbids; NULL past the end. Static strings; any
+ * thread. A later release may put new rules anywhere in the order, so store names, not indices. */
 CLV_API const char *clv_rule_name(size_t index);
 CLV_API const char *clv_rule_summary(size_t index);
 

@@ -11,7 +11,8 @@ struct clv_layout {
     size_t size;
 };
 
-/* `last` is the last field that the struct had in its first release. */
+/* `last` is the last field that the struct had in its first release. A struct must grow without
+ * holes, since an older release takes any byte past its own size for a field that is set. */
 #define CLV_LAYOUT(type, initializer, last)                                                        \
     {                                                                                              \
 #type, #initializer, offsetof(type, last) + sizeof(__typeof__(((type *)0)->last)),         \

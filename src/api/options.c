@@ -79,7 +79,7 @@ clv_status clv_check_waiver_patterns(const clv_options *options, const clv_conte
     return CLV_OK;
 }
 
-int clv_options_waive(const clv_options *options, const char *case_name, const char *rule)
+int clv_options_is_waived(const clv_options *options, const char *case_name, const char *rule)
 {
     clv_options imported;
     bool is_waived = false;

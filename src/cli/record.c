@@ -290,7 +290,7 @@ void add_batch_only(const struct request *request, json_t *record, const char *c
         .rule = "batch-only", .variant = "", .call = "", .detail = cause
     };
     const char *name = text_at(record, "case");
-    bool is_waived = clv_options_waive(&request->options, name, mismatch.rule);
+    bool is_waived = clv_options_is_waived(&request->options, name, mismatch.rule);
     const clv_breach breach = { .count = !is_waived, .waived = is_waived, .rule = mismatch.rule };
 
     fill_breach(push(list_at(record, "breaches"), json_object()), &breach);

@@ -29,7 +29,7 @@ static clv_status check_ranges(const clv_options *options)
         { "the way of transfer", options->transfer, 0, CLV_TRANSFER_EVENT },
         { "the way of filling", options->fill, 0, CLV_FILL_DEVICE },
         { "the flushing mode", options->flush, 0, CLV_FLUSH_FORBID },
-        { "the flags", options->flags, 0, ALL_FLAGS },
+
         { "the thread count", options->threads, 1, MOST_THREADS },
         { "the count of driver threads", options->driver_threads, 1, MOST_THREADS },
         { "the count of mismatches to keep", options->keep, 1, MOST_KEPT },
@@ -45,6 +45,10 @@ static clv_status check_ranges(const clv_options *options)
                             ranges[i].name, ranges[i].value, is_low ? "least" : "most",
                             is_low ? ranges[i].least : ranges[i].most);
     }
+    if (options->flags & ~(uint32_t)ALL_FLAGS)
+        return clv_fail(CLV_ENOTSUP,
+                        "the flags 0x%x are unknown to this release; use a newer libclverify",
+                        options->flags & ~(uint32_t)ALL_FLAGS);
     if (options->widths & ~(uint32_t)CLV_ALL_WIDTHS)
         return clv_fail(CLV_EINVAL, "the widths must be CLV_WIDTH() of 1, 2, 3, 4, 8 or 16");
     return CLV_OK;

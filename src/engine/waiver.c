@@ -16,6 +16,13 @@ static const struct {
     { "*", CLV_RULE_OVERRUN },
     { "*", CLV_RULE_BATCH_ONLY },
     { "conversion.*", CLV_RULE_SAT_NAN },
+    { "math.*", CLV_RULE_QUIET_NAN },
+    { "math.fract_*", CLV_RULE_SIGNED_ZERO },
+    { "math.modf_*", CLV_RULE_SIGNED_ZERO },
+    { "math.rem*", CLV_RULE_SIGNED_ZERO },
+    { "math.sign_*", CLV_RULE_SIGNED_ZERO },
+    { "math.lgamma_*", CLV_RULE_SPECIAL_VALUE },
+    { "math.lgamma_*", CLV_RULE_VALUE },
 };
 
 static clv_status unknown_rule(const char *text, size_t length)

@@ -45,4 +45,4 @@ def rules() -> dict[str, str]:
 def is_waived(waivers: Patterns, case: str, rule: str) -> bool:
     """Whether the waivers cover the rule in the case, which is named as "family.name"."""
     options = c_options({"waivers": waivers})
-    return bool(library().clv_options_waive(options, chars(case, "case"), chars(rule, "rule")))
+    return bool(library().clv_options_is_waived(options, chars(case, "case"), chars(rule, "rule")))

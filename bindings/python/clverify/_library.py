@@ -49,7 +49,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "clv_verdict_name": (c_char_p, c_uint32),
     "clv_rule_name": (c_char_p, c_size_t),
     "clv_rule_summary": (c_char_p, c_size_t),
-    "clv_options_waive": (c_int, _options, c_char_p, c_char_p),
+    "clv_options_is_waived": (c_int, _options, c_char_p, c_char_p),
     "clv_case_list_create": (Status, _out, c.strings, c_size_t),
     "clv_case_list_create_in": (Status, _out, _handle, c.strings, c_size_t),
     "clv_case_list_destroy": (None, _handle),
