@@ -42,6 +42,7 @@ class Benchmark:
     cold: bool = False
     has_kernel_timing: bool = True
     against_in_process: bool = False  # in place of the suite
+    against_fault: str = ""  # likewise: the same run with this fault planted
 
 
 BENCHMARKS = [
@@ -99,6 +100,14 @@ BENCHMARKS = [
         cold=True,
         has_kernel_timing=False,
     ),
+    Benchmark(
+        "math-all-wrong",
+        ["math.radians_float", "--level", "exhaustive", "--samples", "2^29"],
+        None,
+        has_kernel_timing=False,
+        against_fault="radians-is-scaled",
+    ),
+    Benchmark("memory-standard", ["c11", "litmus"], None, cold=True, has_kernel_timing=False),
     Benchmark(
         "atomic-quick",
         ["atomic", "--level", "quick"],
@@ -161,6 +170,16 @@ def compare_with_in_process(ours: list[str], repeats: int, cache: Path) -> str:
     return f"| isolation | {isolated:.3g} s, {cost} on {direct:.3g} s in process | | | | |"
 
 
+def compare_with_fault(benchmark: Benchmark, ours: list[str], repeats: int, cache: Path) -> str:
+    layer = Path(ours[0]).resolve().with_name("libclverify_faults.so")
+    if not layer.exists():
+        sys.exit(f"{layer} is missing; build with -DCLVERIFY_TESTS=ON")
+    planted = ["env", f"OPENCL_LAYERS={layer}", f"CLVERIFY_FAULT={benchmark.against_fault}", *ours]
+    sound, faulty = (median_of(command, repeats + 1, cache) for command in (ours, planted))
+    cost = f"{faulty.seconds / sound.seconds:.2f} times the {sound.seconds:.3g} s of a pass"
+    return f"| {benchmark.name} | {faulty.seconds:.3g} s, {cost} | | | | {faulty.peak_mib:.0f} |"
+
+
 def run_benchmark(benchmark: Benchmark, arguments: argparse.Namespace) -> str:
     ours = [str(arguments.clverify), "run", *benchmark.ours]
     with tempfile.TemporaryDirectory() as folder:
@@ -170,6 +189,8 @@ def run_benchmark(benchmark: Benchmark, arguments: argparse.Namespace) -> str:
         alone = f"{kernels_alone(ours, scratch):.3g} s" if benchmark.has_kernel_timing else ""
         if benchmark.against_in_process:
             return compare_with_in_process(ours, arguments.repeats, scratch)
+        if benchmark.against_fault:
+            return compare_with_fault(benchmark, ours, arguments.repeats, scratch)
         mine = median_of(ours, arguments.repeats, cache)
         theirs = ratio = ""
         if benchmark.theirs and arguments.cts:

@@ -50,6 +50,28 @@ def confirm_atomic(driver, name, case):
         assert not case["contended"]  # it runs a group's work-items one by one
 
 
+def confirm_math(driver, name, case):
+    assert not any("audit" in note for note in case.get("notes", [])), name
+    if case["verdict"] == "pass" and "bound_ulp" in case.get("accuracy", {}):
+        assert case["accuracy"]["worst_ulp"] <= case["accuracy"]["bound_ulp"], name
+
+
+def confirm_c11(driver, name, case):
+    """A baseline cannot name variants, and most of these cases fail in some."""
+    for mismatch in case.get("mismatches", []):
+        if mismatch["rule"] == "build":
+            assert mismatch["variant"].endswith(("-all_devices", "global-expected")), name
+    assert case["verdict"] in ("skip", "crash") or case["inputs"] > 0, name
+
+
+def confirm_litmus(driver, name, case):
+    if case["verdict"] != "skip":
+        own = [row for row in case["outcomes"] if not row["variant"].endswith("-twin")]
+        assert sum(row["count"] for row in own) == case["inputs"] > 0, name
+        assert not any(row["forbidden"] and row["count"] for row in own), name
+        assert isinstance(case["contended"], bool), name
+
+
 # `subset` runs in CI. The full check runs the whole family, or a driver's patterns in `in_full`.
 Family = namedtuple("Family", "subset level confirm in_full", defaults=[confirm_nothing, {}])
 
@@ -57,7 +79,15 @@ CONVERSIONS = "int_sat_* uint_sat_* uchar_rtp_* long_rtn_* float_* half_rt[ez]_*
 RELATIONALS = """isnormal_* signbit_double islessgreater_half isless_float not_equal_double
     greater_equal_uchar select_float bitselect_float any_char all_long"""
 ATOMICS = "atomic_cmpxchg_*_int atom_m??_local_ulong atomic_xchg_*_float add_index*"
-FOLDED = "conversion_*int_sat_rt[ez]_float conversion_float_rt[ez]_int relational_bit*_float"
+MATH = "sinpi_float fract_half nextafter_float ldexp_float exp_double tanh_float fma_float"
+# On rusticl the whole family takes a quarter of an hour to compile.
+MATH_IN_FULL = {"rusticl": f"{MATH} cospi_float erfc_float lgamma_float sign_* tgamma_float"}
+STORAGE = "vloada_half vstore_half_rtp_float"
+C11 = """compare_exchange_strong_local_float fetch_add_local_float fetch_min_local_half
+    store_local_uint *_local_flag"""
+LITMUS = "mp_plain_acq_rel_fences 2plus2w_seq_cst"
+FOLDED = """conversion_*int_sat_rt[ez]_float conversion_float_rt[ez]_int relational_bit*_float
+    math_exp_float"""
 # Compiling is all the cost, and rusticl takes seconds a case.
 FOLDED_IN_FULL = {"pocl7": "*_float", "intel": "*_float *_half", "rusticl": FOLDED}
 
@@ -65,7 +95,11 @@ FAMILIES = {
     "device": Family("*", "quick"),
     "conversion": Family(CONVERSIONS, "quick", confirm_conversion),
     "relational": Family(RELATIONALS, "quick", confirm_relational),
+    "math": Family(MATH, "quick", confirm_math, MATH_IN_FULL),
+    "storage": Family(STORAGE, "quick", in_full={"rusticl": STORAGE}),
     "atomic": Family(ATOMICS, "quick", confirm_atomic),
+    "c11": Family(C11, "smoke", confirm_c11, {"pocl7": C11}),
+    "litmus": Family(LITMUS, "smoke", confirm_litmus, {"pocl7": LITMUS}),
     "folding": Family(FOLDED, "smoke", confirm_folding, FOLDED_IN_FULL),
 }
 
@@ -94,10 +128,10 @@ def level_for(driver, family, full_check):
     level = FAMILIES[family].level
     if driver != "oclgrind" or level == "smoke":
         return ["--level", level]
-    if family == "atomic":
+    if family in ("atomic", "math"):
         return ["--level", "smoke"]
     # A simulator: every edge once, or the first of them.
-    return ["--level", level, "--samples", "8192" if full_check else "288"]
+    return ["--level", level, "--samples", "8192" if full_check and family != "storage" else "288"]
 
 
 @pytest.mark.parametrize("driver", BASELINES)

@@ -1,74 +1,10 @@
 """The families c11 and litmus on real drivers, and their reproducers."""
 
-import fnmatch
 import json
 import subprocess
 
 import pytest
 from conftest import BUILD
-
-C11 = [
-    "c11.compare_exchange_strong_local_float",
-    "c11.fetch_add_local_float",
-    "c11.fetch_min_local_half",
-    "c11.store_local_uint",
-    "c11.*_local_flag",
-]
-LITMUS = ["litmus.mp_plain_acq_rel_fences", "litmus.2plus2w_seq_cst"]
-
-# Cases, variants and the rule, for each fault that a driver is known to have.
-GLOBAL_EXPECTED = ("compare_exchange_*_int", "global-expected", "build")
-FAULTS = {
-    "pocl": [("*", "*-all_devices", "build"), GLOBAL_EXPECTED],
-    "pocl7": [GLOBAL_EXPECTED],
-    "intel": [
-        (f"compare_exchange_*_local_{name}", "*", "compare-exchange")
-        for name in ("float", "double")
-    ],
-}
-CRASHES = {"rusticl": ["compare_exchange_*_float"]}
-SKIPS = {
-    "pocl": ["*_half", "fetch_*_float", "fetch_*_double"],
-    "pocl7": ["*_half"],
-    "intel": [],
-    "rusticl": ["*_half", "fetch_*_float", "*_double", "*long", "*_t", "*_acq_rel", "*_seq_cst*"],
-    "oclgrind": ["*"],
-}
-
-
-def matches(name, *patterns):
-    return any(fnmatch.fnmatch(name, pattern) for pattern in patterns)
-
-
-def assert_only_known_faults(driver, name, case):
-    known = [fault[1:] for fault in FAULTS.get(driver, []) if matches(name, fault[0])]
-    for mismatch in case["mismatches"]:
-        assert any(
-            matches(mismatch["variant"], variant) and mismatch["rule"] == rule
-            for variant, rule in known
-        ), (name, mismatch)
-    assert case["verdict"] == ("fail" if known and not name.startswith("init") else "pass"), name
-    assert case["inputs"] > 0, name
-
-
-@pytest.mark.parametrize("driver", SKIPS)
-def test_only_known_faults_fail(clverify, full_check, driver):
-    is_whole = full_check and driver != "pocl7"  # PoCL compiles slowly, so one version has to do
-    cases = ["c11", "litmus"] if is_whole else C11 + LITMUS
-    done = clverify.run(*cases, "--level", "smoke", "--keep", "50", driver=driver)
-    assert len(done.cases) == (320 if is_whole else 8)
-    for name, case in done.cases.items():
-        if matches(name, *SKIPS[driver]):
-            assert case["verdict"] == "skip" and case["message"], name
-        elif matches(name, *CRASHES.get(driver, [])):
-            assert case["verdict"] == "crash", name
-        elif case["case"].startswith("c11."):
-            assert_only_known_faults(driver, name, case)
-        else:
-            assert case["verdict"] == "pass" and isinstance(case["contended"], bool), name
-            own = [row for row in case["outcomes"] if not row["variant"].endswith("-twin")]
-            assert sum(row["count"] for row in own) == case["inputs"] > 0, name
-            assert not any(row["forbidden"] and row["count"] for row in own), name
 
 
 def test_a_scope_that_does_not_build_hides_no_other_variant(clverify):

@@ -1,34 +1,18 @@
-"""No real driver is known to get a load or a store of half wrong."""
+"""The family storage under Oclgrind's checks, and its reproducers."""
 
 import subprocess
 
 import pytest
 
-SUBSET = ["vloada_half*", "vstore_half_rtp_*"]
-LACKING = {
-    "pocl": ("generic",),
-    "pocl7": (),
-    "rusticl": ("generic", "double"),
-    "intel": (),
-    "oclgrind": ("generic",),
-}
 
-
-@pytest.mark.parametrize("driver", LACKING)
-def test_storage(clverify, full_check, driver):
-    arguments = ["storage"] if full_check else [*SUBSET, "--widths", "1,3,4"]
-    if driver == "oclgrind":  # a simulator: every edge once
-        arguments += ["--samples", "2048"]
+def test_no_kernel_races_or_strays(clverify, full_check):
+    arguments = ["storage"] if full_check else ["vloada_half", "vstore_half_rtp_float"]
     log = clverify.folder / "oclgrind.log"
     watch = {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_LOG": str(log)}
-    done = clverify.run(*arguments, "--level", "quick", driver=driver, env=watch)
-    assert len(done.cases) == (44 if full_check else 6)
-    for name, case in done.cases.items():
-        is_lacking = any(feature in name for feature in LACKING[driver])
-        assert case["verdict"] == ("skip" if is_lacking else "pass"), name
-    assert done.cases["vloada_half"]["exhaustive"] == (driver != "oclgrind")
-    if driver == "oclgrind":  # which reports races, and stray or misaligned accesses
-        assert log.read_text() == ""
+    done = clverify.run(
+        *arguments, "--samples", "2048", "--level", "quick", driver="oclgrind", env=watch
+    )
+    assert done.returncode == 0 and log.read_text() == ""
 
 
 @pytest.mark.parametrize(

@@ -124,12 +124,10 @@ static void compare(struct trial *trial, bool counts_doubts)
     }
 }
 
-static void try_inputs(struct trial *trial, const struct clv_inputs *inputs, uint64_t first)
+static void try_candidates(struct trial *trial)
 {
     const struct clv_sweep *sweep = trial->fixture.sweep;
 
-    for (size_t k = 0; k < sweep->operand_count; k++)
-        clv_inputs_generate(inputs, k, first, LANES, trial->operands[k]);
     find_references(trial);
     for (size_t number = 0; number < CANDIDATES; number++) {
         for (size_t k = 0; k < sweep->output_count; k++) {
@@ -143,6 +141,26 @@ static void try_inputs(struct trial *trial, const struct clv_inputs *inputs, uin
         }
         compare(trial, !number);
     }
+}
+
+static void try_inputs(struct trial *trial, const struct clv_inputs *inputs, uint64_t first)
+{
+    for (size_t k = 0; k < trial->fixture.sweep->operand_count; k++)
+        clv_inputs_generate(inputs, k, first, LANES, trial->operands[k]);
+    try_candidates(trial);
+}
+
+static void try_runs(struct trial *trial, uint64_t key)
+{
+    static const int binades[] = { -140, -100, -31, -29, -28, 0, 2, 4, 7, 23, 28, 100 };
+
+    for (size_t i = 0; i < LANES; i++) {
+        uint64_t start = clv_power_of_two(clv_type_info(CLV_FLOAT), binades[i / 16]);
+
+        clv_store(trial->operands[0], 4, i,
+                  (i & 8) << 28 | (start + clv_random(key, i) % clv_min(start, 1 << 23)));
+    }
+    try_candidates(trial);
 }
 
 static void try_case(clv_math math, uint64_t config, uint64_t rounds)
@@ -168,6 +186,10 @@ static void try_case(clv_math math, uint64_t config, uint64_t rounds)
                    round % 2 ? clv_random(key, round) % inputs.edge_end : round / 2 * LANES);
         try_inputs(&trial, &inputs, inputs.edge_end + clv_random(~key, round) % (1 << 17));
     }
+    /* Runs of neighbours all over the range, as in the full sweep, which take the shortcuts. */
+    if (math.type == CLV_FLOAT && config == IEEE && !math.form &&
+        trial.fixture.sweep->operand_count == 1)
+        try_runs(&trial, key);
     /* SLEEF's own reduction fails on some of the hard angles. */
     for (uint64_t first = 0;
          math.type == CLV_DOUBLE && config == IEEE &&

@@ -75,6 +75,17 @@ void clv_run_close(struct clv_run *run)
     free(run);
 }
 
+/* Nothing runs while the first program builds. Exhaustive cases take about as long as their builds,
+ * so there the batches start small and double. */
+static size_t most_in_batch(const struct clv_run *run)
+{
+    size_t left = run->count - run->batched;
+
+    return run->engine.settings.options.level == CLV_EXHAUSTIVE
+               ? (size_t)clv_min(left, clv_max(run->batched, 2))
+               : left;
+}
+
 /* Keeps a current batch, and `ahead` more behind it. */
 static clv_status start_batches(struct clv_run *run, size_t ahead)
 {
@@ -85,8 +96,8 @@ static clv_status start_batches(struct clv_run *run, size_t ahead)
             continue;
         if (run->batched == run->count)
             break;
-        CLV_TRY(clv_batch_start(link, &run->engine, run->ids + run->batched,
-                                run->count - run->batched, false));
+        CLV_TRY(clv_batch_start(link, &run->engine, run->ids + run->batched, most_in_batch(run),
+                                false));
         run->batched += (*link)->case_count;
     }
     return CLV_OK;

@@ -333,6 +333,8 @@ const struct fault faults[] = {
       .then = DOUBLE_STEPS(5), .rules = "ulp" },
     { "cbrt-is-always-over", INACCURATE, TYPE, MATH("cbrt", "float", "double"),
       .when = "isnormal(x)", .then = FLOAT_STEPS(5), .rules = "ulp" },
+    { "radians-is-scaled", CONSTANT, TYPE, .fails = "math.radians_float", .neighbours = "math.floor_float",
+      .from = "= radians(x)", .to = "= 1.001f * radians(x)", .rules = "ulp" },
     { "double-erf-is-float", INACCURATE, WIDTHS, MATH("erf", "double", "float"),
       .when = "width == 4", .then = "r = (float)r", .rules = "ulp", .widths = "4" },
     { "cos-reduces-in-long-double", INACCURATE, RARE, .fails = "math.cos_double", .builtin = "cos",

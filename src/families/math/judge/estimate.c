@@ -25,16 +25,60 @@ INLINE masks is_integer(reals x)
     return (masks)(rest == 0) | (masks)(rest == 1);
 }
 
-INLINE reals sin_pi(reals x)
+/* Three floats in four are tiny or huge. Where a whole vector is, the first terms of a series are
+ * as good as SLEEF's slower functions. Doubles, which need every bit, always go to SLEEF. */
+#define WHERE(condition, shortcut, otherwise)                                                      \
+    (type->size < 8 && is_everywhere((masks)(condition)) ? (reals)(shortcut) : (reals)(otherwise))
+#define WHERE_TINY(shortcut, otherwise) WHERE(magnitude_of(x) < 0x1p-28, shortcut, otherwise)
+
+#define TWO_OVER_ROOT_PI 1.12837916709551257390
+#define EULER_GAMMA 0.57721566490153286061
+#define LOG_ROOT_TWO_PI 0.91893853320467274178
+
+INLINE reals sin_pi(const struct clv_type_info *type, reals x)
 {
-    return pick(is_integer(x), with_sign_of(all(0), x), SLEEF(sinpi, u05)(past_even(x)));
+    reals zero = with_sign_of(all(0), x);
+
+    return WHERE_TINY(x * PI, WHERE(is_integer(x), zero,
+                                    pick(is_integer(x), zero, SLEEF(sinpi, u05)(past_even(x)))));
 }
 
-INLINE reals cos_pi(reals x)
+INLINE reals cos_pi(const struct clv_type_info *type, reals x)
 {
     reals rest = past_even(x);
 
-    return pick((masks)(magnitude_of(rest) == 0.5), all(0), SLEEF(cospi, u05)(rest));
+    return WHERE(magnitude_of(rest) < 0x1p-30, all(1),
+                 pick((masks)(magnitude_of(rest) == 0.5), all(0), SLEEF(cospi, u05)(rest)));
+}
+
+INLINE reals area_sine(const struct clv_type_info *type, reals x)
+{
+    return WHERE_TINY(x, WHERE(magnitude_of(x) > 0x1p28,
+                               with_sign_of(SLEEF(log, u35)(2 * magnitude_of(x)), x),
+                               SLEEF(asinh, u10)(x)));
+}
+
+INLINE reals area_cosine(const struct clv_type_info *type, reals x)
+{
+    return WHERE(x < 1, all(NAN), WHERE(x > 0x1p28, SLEEF(log, u35)(2 * x), SLEEF(acosh, u10)(x)));
+}
+
+INLINE reals area_tangent(const struct clv_type_info *type, reals x)
+{
+    return WHERE_TINY(x, WHERE(magnitude_of(x) > 1, all(NAN), SLEEF(atanh, u10)(x)));
+}
+
+INLINE reals error_function(const struct clv_type_info *type, reals x)
+{
+    return WHERE_TINY(x * TWO_OVER_ROOT_PI,
+                      WHERE(magnitude_of(x) > 6, with_sign_of(all(1), x), SLEEF(erf, u10)(x)));
+}
+
+INLINE reals error_complement(const struct clv_type_info *type, reals x)
+{
+    return WHERE_TINY(
+        1 - x * TWO_OVER_ROOT_PI,
+        WHERE(magnitude_of(x) > 28, 1 - with_sign_of(all(1), x), SLEEF(erfc, u15)(x)));
 }
 
 INLINE reals square_root(reals x)
@@ -44,19 +88,25 @@ INLINE reals square_root(reals x)
     return x;
 }
 
-INLINE reals gamma_of(reals x)
+INLINE reals gamma_of(const struct clv_type_info *type, reals x)
 {
-    return SLEEF(tgamma, u10)(x);
+    masks is_pole = (masks)(x < 0) & is_integer(x);
+
+    return WHERE_TINY(1 / x - EULER_GAMMA, WHERE(x > 172, all(INFINITY),
+                                                 WHERE(is_pole, all(NAN), SLEEF(tgamma, u10)(x))));
 }
 
-INLINE reals log_gamma(reals x, reals *sign)
+INLINE reals log_gamma(const struct clv_type_info *type, reals x, reals *sign)
 {
     masks is_pole = (masks)(x <= 0) & is_integer(x);
+    masks is_huge = (masks)(x > 0x1p28) & (masks)(x < INFINITY);
+    reals value = WHERE_TINY(-SLEEF(log, u35)(magnitude_of(x)) - EULER_GAMMA * x,
+                             WHERE(is_huge, (x - 0.5) * SLEEF(log, u35)(x) - x + LOG_ROOT_TWO_PI,
+                                   WHERE(is_pole, x, SLEEF(lgamma, u10)(x))));
 
     *sign =
         pick(is_pole, all(0), pick((masks)(x < 0) & (masks)(past_even(x) < 0), all(-1), all(1)));
-    return pick((masks)(x == 1) | (masks)(x == 2), all(0),
-                pick(is_pole, all(INFINITY), SLEEF(lgamma, u10)(x)));
+    return pick((masks)(x == 1) | (masks)(x == 2), all(0), pick(is_pole, all(INFINITY), value));
 }
 
 INLINE reals positive_power(reals x, reals y)

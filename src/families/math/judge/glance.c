@@ -83,9 +83,9 @@ bool LOOP(glance)(const struct clv_math_case *subject, const struct clv_lanes *l
         uint32_t differing = (got ^ wanted) & (nan_bits | all_if((wanted & MAGNITUDE) <= INFINITE));
         float error = error_in_ulps(results[i], estimates[i]);
         uint32_t is_measured = all_if(error <= FLT_MAX);
-        uint32_t otherwise =
-            ~all_if((wanted & MAGNITUDE) == INFINITE) & bits_of_float(CLV_NO_ERROR);
-        uint32_t kept = (bits_of_float(error) & is_measured) | (otherwise & ~is_measured);
+
+        uint32_t kept =
+            (bits_of_float(error) & is_measured) | (bits_of_float(CLV_NO_ERROR) & ~is_measured);
 
         left |= differing & ~(all_if(error < bound) & all_if(is_normal(wanted)));
         memcpy(&errors[i], &kept, sizeof kept);
