@@ -19,6 +19,16 @@ static bool holds_poison(const struct clv_chunk *chunk, unsigned char *const *go
     return false;
 }
 
+/* Mostly wrong, in ways that second runs have confirmed at this width. One more would only cost. */
+static bool is_known_flood(const struct clv_chunk *chunk, uint32_t broken)
+{
+    const struct clv_block *block = chunk->block;
+
+    return !(broken & ~block->sated) && block->pass->engine->loops->occurrences(
+                                            CLV_RULE_NONE, UINT8_MAX, 1, block->rules + chunk->from,
+                                            chunk->lanes) < chunk->lanes / 2;
+}
+
 bool clv_gauge_first_run(struct clv_chunk *chunk, unsigned char *const *got, uint32_t *confirmed)
 {
     struct clv_block *block = chunk->block;
@@ -32,7 +42,7 @@ bool clv_gauge_first_run(struct clv_chunk *chunk, unsigned char *const *got, uin
     if (broken)
         memcpy(block->rules + chunk->from, findings.rules, chunk->lanes);
     clv_chunk_copy(chunk, chunk->expected, got);
-    return broken || holds_poison(chunk, got);
+    return (broken && !is_known_flood(chunk, broken)) || holds_poison(chunk, got);
 }
 
 /* One share's tally. */
@@ -169,8 +179,7 @@ static clv_status count_share(struct clv_block *block, size_t from, size_t to, v
     return clv_block_take_tally(block, &count.tally, status);
 }
 
-/* The rules of which earlier blocks have given all the mismatches that will be kept. */
-static uint32_t sated_rules(const struct clv_block *block)
+uint32_t clv_sated_rules(const struct clv_block *block)
 {
     struct clv_pass *pass = block->pass;
     uint32_t sated = 0;
@@ -193,6 +202,6 @@ clv_status clv_tally_gauged(struct clv_block *block, bool has_second_run)
         has_work = block->broken[from / CLV_CHUNK] != 0;
     if (!has_work)
         return CLV_OK;
-    counting.sated = sated_rules(block);
+    counting.sated = clv_sated_rules(block);
     return clv_block_for_shares(block, count_share, &counting);
 }

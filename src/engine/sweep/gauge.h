@@ -6,6 +6,9 @@
 
 #include "engine/sweep/chunk.h"
 
+/* A bit for each rule of which earlier blocks have given all the mismatches that will be kept. */
+uint32_t clv_sated_rules(const struct clv_block *block);
+
 /* Makes `got` the chunk's expected results, with the rule that each breaks. True if it takes a
  * second run to be sure of them. `confirmed` starts as zero in each share. */
 bool clv_gauge_first_run(struct clv_chunk *chunk, unsigned char *const *got, uint32_t *confirmed);

@@ -101,6 +101,7 @@ clv_status clv_screen(struct clv_block *block, unsigned char *const *got,
 
     for (size_t k = 0; next && k < block->sweep->output_count; k++)
         screening.poison[k] = clv_block_poison(block, next, k, false);
+    block->sated = clv_is_bounded(block->sweep) ? clv_sated_rules(block) : 0;
     CLV_TRY(clv_block_for_shares(block, screen_share, &screening));
     block->is_gauged = clv_is_bounded(block->sweep);
     *is_clean = atomic_load(&screening.is_clean);

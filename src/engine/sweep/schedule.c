@@ -8,6 +8,7 @@ enum {
     /* The host's arrays for one block: small enough for a CPU's cache, or as big as the limit on
      * the library's memory allows, so that a GPU needs few launches. */
     SHARED_BLOCK_MIB = 4,
+    SHARED_BOUNDED_BLOCK_MIB = 8, /* most of whose arrays lie idle while it passes */
     DISCRETE_BLOCK_MIB = 44,
     HOST_MIB = 180,
     LONGEST_BLOCK = 1 << 23,
@@ -93,10 +94,13 @@ static uint64_t device_bytes(struct footprint bytes, uint64_t buffer_sets)
     return buffer_sets * (bytes.in + bytes.out) + bytes.in + CLV_MOST_SLOTS * bytes.out;
 }
 
-static uint64_t longest_block(const struct clv_settings *settings, struct footprint bytes)
+static uint64_t longest_block(const struct clv_sweep *sweep, struct footprint bytes)
 {
+    const struct clv_settings *settings = sweep->base.settings;
     const clv_device_info *device = &settings->device->info;
-    uint64_t host_bytes = MIB(device->shares_memory ? SHARED_BLOCK_MIB : DISCRETE_BLOCK_MIB);
+    uint64_t host_bytes = MIB(!device->shares_memory  ? DISCRETE_BLOCK_MIB
+                              : clv_is_bounded(sweep) ? SHARED_BOUNDED_BLOCK_MIB
+                                                      : SHARED_BLOCK_MIB);
     uint64_t length = clv_min(host_bytes / bytes.host, LONGEST_BLOCK);
 
     length = clv_min(length, settings->options.max_launch);
@@ -145,7 +149,7 @@ void clv_schedule_init(struct clv_schedule *schedule, const struct clv_inputs *i
 
     *schedule = (struct clv_schedule){ .path = choose_path(inputs),
                                        .side_end = inputs->edge_end + SIDE_SAMPLES };
-    cut_blocks(schedule, inputs, longest_block(settings, bytes));
+    cut_blocks(schedule, inputs, longest_block(inputs->sweep, bytes));
     schedule->group_size =
         (size_t)clv_min(settings->device->info.shares_memory ? SHARED_GROUP : DISCRETE_GROUP,
                         schedule->granule / CLV_LANE_PERIOD);

@@ -4,6 +4,8 @@
 
 #include "families/math/case.h"
 
+#include <math.h>
+
 enum { CLV_MATH_BATCH = 4 * CLV_LANE_PERIOD };
 
 /* Every operand and result is a double here, integers too. */
@@ -20,6 +22,15 @@ struct clv_math_batch {
 /* The same as a ratio, where it decides which binade the truth is in. */
 #define CLV_BINADE_DOUBT 0x1p-45
 
+/* Whether a result that is far from the estimate of ordinary operands must be illegal. */
+static inline bool clv_may_convict(const struct clv_math_limit *limit)
+{
+    const struct clv_licence *licence = &limit->licence;
+
+    return !(licence->finite_only || licence->ignores_zero_sign || licence->rounding != CLV_RTE ||
+             limit->varies || isinf(limit->ulps) || limit->traits & CLV_TRAIT_IRREGULAR);
+}
+
 typedef void clv_estimate_loop(const struct clv_math_case *subject, struct clv_math_batch *batch);
 
 /* Fills in the batch from lane `from` on, and says what it can of those lanes' results. */
@@ -27,10 +38,11 @@ typedef void clv_filter_loop(const struct clv_math_case *subject, const struct c
                              size_t from, struct clv_math_batch *batch,
                              struct clv_findings *findings);
 
-/* True, with their errors, if all of a float output's results are plainly right, to nearest. */
+/* True, with their findings, if each of a float output's results is plainly right or plainly wrong.
+ * The device must round to nearest. */
 typedef bool clv_glance_loop(const struct clv_math_case *subject, const struct clv_lanes *lanes,
                              size_t from, const struct clv_math_batch *batch, size_t output,
-                             float *errors);
+                             uint8_t *rules, float *errors);
 
 #define CLV_EACH_MATH_LOOP(X, isa) X(estimate, isa) X(filter, isa) X(glance, isa)
 

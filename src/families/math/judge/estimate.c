@@ -31,6 +31,13 @@ INLINE masks is_integer(reals x)
     (type->size < 8 && is_everywhere((masks)(condition)) ? (reals)(shortcut) : (reals)(otherwise))
 #define WHERE_TINY(shortcut, otherwise) WHERE(magnitude_of(x) < 0x1p-28, shortcut, otherwise)
 
+/* An exponential, whose slope at zero is `slope`. */
+#define EXPONENTIAL(slope, otherwise)                                                              \
+    WHERE(magnitude_of(x) > 1100, pick((masks)(x > 0), all(INFINITY), all(0)),                     \
+          WHERE_TINY(1 + (slope)*x, otherwise))
+
+#define LOG_TWO 0.69314718055994530942
+#define LOG_TEN 2.30258509299404568402
 #define TWO_OVER_ROOT_PI 1.12837916709551257390
 #define EULER_GAMMA 0.57721566490153286061
 #define LOG_ROOT_TWO_PI 0.91893853320467274178

@@ -241,14 +241,6 @@ static masks pass_doubles(const struct clv_math_case *subject, bool is_long_run,
     return left;
 }
 
-static bool may_convict(const struct clv_math_limit *limit)
-{
-    const struct clv_licence *licence = &limit->licence;
-
-    return !(licence->finite_only || licence->ignores_zero_sign || licence->rounding != CLV_RTE ||
-             limit->varies || isinf(limit->ulps) || limit->traits & CLV_TRAIT_IRREGULAR);
-}
-
 INLINE masks rule_when(masks condition, int rule, masks otherwise)
 {
     return pick_bits(condition, (masks){ 0 } + rule, otherwise);
@@ -304,7 +296,7 @@ static void compare_floats(const struct clv_math_case *subject, const struct clv
     }
     left = subject->type->size < 8 ? pass_narrow(subject, rounded, comparison)
                                    : pass_doubles(subject, lanes->is_long_run, comparison);
-    if (!is_everywhere(~left) && may_convict(&subject->limit))
+    if (!is_everywhere(~left) && clv_may_convict(&subject->limit))
         convict(subject, rounded, comparison);
 }
 
@@ -392,10 +384,8 @@ static void filter_output(const struct clv_math_case *subject, const struct clv_
     struct comparison comparison;
 
     if (type == CLV_FLOAT && limit->licence.rounding == CLV_RTE && !is_partial &&
-        LOOP(glance)(subject, lanes, from, batch, output, errors)) {
-        memset(rules, CLV_RULE_NONE, batch->count);
+        LOOP(glance)(subject, lanes, from, batch, output, rules, errors))
         return;
-    }
     comparison.vectors = batch->count / LANES;
     comparison.operands = (const reals *)batch->operands[0];
     comparison.estimates = (const reals *)batch->estimates[output];

@@ -1,4 +1,4 @@
-/* The filter's first look at floats. Nearly every batch is wholly and plainly right, and seeing
+/* The filter's first look at floats. Nearly every batch is plainly right or wrong, and seeing
  * that in 32-bit lanes takes a quarter of the work of sorting its lanes out. */
 #include "families/math/judge/batch.h"
 
@@ -63,8 +63,34 @@ INLINE float error_in_ulps(float got, double estimate)
     return (float)(fabs(got - estimate) * with_bits(per_ulp));
 }
 
+/* The operands are ordinary. A normal result that is far from a normal one is wrong in any reading.
+ */
+static bool convict_plainly(const struct clv_math_limit *limit, const float *restrict results,
+                            const double *restrict estimates, const float *restrict errors,
+                            float bound, size_t count, uint8_t *restrict rules)
+{
+    bool is_exact = clv_demands_one_result(limit);
+    uint32_t rule = is_exact ? CLV_RULE_VALUE : CLV_RULE_ULP;
+    /* Beside a power of two, the error may be only half as large. */
+    float beyond = is_exact ? 0 : (float)limit->ulps * (2 + 0x1p-14F);
+    uint32_t left = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        uint32_t got = bits_of_float(results[i]), wanted = bits_of_float((float)estimates[i]);
+        uint32_t is_plain = all_if(is_normal(wanted)) & all_if(is_normal(got));
+        uint32_t is_right = (all_if(got == wanted) & all_if((wanted & MAGNITUDE) <= INFINITE)) |
+                            (is_plain & all_if(errors[i] < bound) & all_if(errors[i] >= 0));
+        uint32_t is_wrong = ~is_right & is_plain & all_if(errors[i] > beyond);
+
+        rules[i] = (uint8_t)(rule & is_wrong);
+        left |= ~(is_right | is_wrong);
+    }
+    return !left;
+}
+
 bool LOOP(glance)(const struct clv_math_case *subject, const struct clv_lanes *lanes, size_t from,
-                  const struct clv_math_batch *batch, size_t output, float *restrict errors)
+                  const struct clv_math_batch *batch, size_t output, uint8_t *restrict rules,
+                  float *restrict errors)
 {
     const struct clv_math_limit *limit = &subject->limit;
     const float *restrict results = (const float *)lanes->outputs[output] + from;
@@ -90,5 +116,8 @@ bool LOOP(glance)(const struct clv_math_case *subject, const struct clv_lanes *l
         left |= differing & ~(all_if(error < bound) & all_if(is_normal(wanted)));
         memcpy(&errors[i], &kept, sizeof kept);
     }
-    return !left;
+    memset(rules, CLV_RULE_NONE, count);
+    return !left || (clv_may_convict(limit) &&
+                     (has_slack || is_ordinary(&subject->sweep, lanes, from, count)) &&
+                     convict_plainly(limit, results, estimates, errors, bound, count, rules));
 }
