@@ -52,11 +52,11 @@ typedef uint32_t clv_present_loop(const uint8_t *bytes, size_t count);
 typedef size_t clv_occurrences_loop(uint64_t value, uint64_t mask, uint32_t size,
                                     const void *values, size_t count);
 
-#define CLV_EACH_LOOP(X, isa)                                                                      \
-    X(convert, isa)                                                                                \
-    X(relate, isa)                                                                                 \
-    X(sample, isa) X(fold, isa) X(poison, isa) X(flush, isa) X(digest, isa) X(peak, isa)           \
-        X(present, isa) X(occurrences, isa)
+/* clang-format off */
+#define CLV_EACH_LOOP(X, isa) \
+    X(convert, isa) X(relate, isa) X(sample, isa) X(fold, isa) X(poison, isa) X(flush, isa) \
+    X(digest, isa) X(peak, isa) X(present, isa) X(occurrences, isa)
+/* clang-format on */
 
 #define CLV_LOOP_FIELD(name, isa) clv_##name##_loop *name;
 #define CLV_DECLARE_LOOP(name, isa) clv_##name##_loop clv_##name##_loop_##isa;

@@ -44,12 +44,12 @@ bool clv_ruling_allow(struct clv_ruling *ruling, uint64_t legal, uint64_t got);
 struct clv_lanes {
     const struct clv_loops *loops;
     uint32_t width;
-    bool flushed;     /* as a device gives them that flushes wherever it may */
-    
-    size_t count;     /* a multiple of the width */
+    bool flushed; /* as a device gives them that flushes wherever it may */
+
+    size_t count; /* a multiple of the width */
     const void *operands[CLV_MAX_OPERANDS];
     void *outputs[CLV_MAX_OUTPUTS];
- bool is_long_run; /* they are among the 2^32 that the exhaustive level adds */
+    bool is_long_run; /* they are among the 2^32 that the exhaustive level adds */
 };
 
 enum {
