@@ -221,10 +221,12 @@ void clv_block_expect(const struct clv_block *block, size_t count, unsigned char
         lanes.operands[k] = operands[k];
     for (size_t k = 0; k < block->sweep->output_count; k++)
         lanes.outputs[k] = outputs[k];
-    if (!clv_is_bounded(block->sweep))
+    if (!clv_is_bounded(block->sweep)) {
         block->sweep->rules->expect(block->sweep, &lanes);
-    for (size_t k = 0; clv_is_bounded(block->sweep) && k < block->sweep->output_count; k++)
-        memset(outputs[k], 0, clv_result_bytes(block, k, count));
+        return;
+    }
+    for (size_t k = 0; k < CLV_MAX_OUTPUTS && lanes.outputs[k]; k++)
+        memset(lanes.outputs[k], 0, clv_result_bytes(block, k, count));
 }
 
 void clv_operands_at(const struct clv_block *block, unsigned char *const *arrays, size_t from,

@@ -19,7 +19,7 @@ struct clv_math_trial clv_math_trial_of(const struct clv_math_case *subject,
     const struct clv_licence *licence = &subject->limit.licence;
     struct clv_math_trial trial = { .subject = subject, .got = got };
 
-    for (size_t k = 0; k < subject->sweep.operand_count; k++) {
+    for (size_t k = 0; k < subject->sweep.operand_count && k < CLV_MAX_OPERANDS; k++) {
         const struct clv_type_info *type = clv_operand_type(&subject->sweep, k);
 
         trial.operands[k] = type->is_signed ? clv_value_of(type, operands[k]) : 2;

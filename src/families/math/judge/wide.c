@@ -1,5 +1,8 @@
 /* The rung between SLEEF and MPFR for doubles: the C library's long double functions. */
-#define _DEFAULT_SOURCE /* for lgammal_r, since lgammal writes a global */
+
+/* For lgammal_r, since lgammal writes a global. */
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+
 #include "families/math/judge/truth.h"
 
 #include <float.h>
