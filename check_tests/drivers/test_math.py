@@ -75,7 +75,12 @@ def test_a_reproducer_confirms_each_kind_of_failure(clverify, full_check, driver
 
 @pytest.mark.parametrize(
     "fault, name",
-    [("cbrt-is-always-over", "cbrt_float"), ("local-modf-stores-nothing", "modf_float")],
+    [
+        ("cbrt-is-always-over", "cbrt_float"),
+        ("local-modf-stores-nothing", "modf_float"),
+        ("acos-gives-signalling-nan", "acos_float"),
+        ("copysign-spares-nan", "copysign_float"),
+    ],
 )
 def test_a_reproducer_takes_any_legal_result_once_the_fault_is_gone(clverify, fault, name):
     planted = clverify.planted(fault)

@@ -94,6 +94,24 @@ uint64_t clv_reproducer_poison(const clv_mismatch *mismatch, size_t output)
            clv_all_bits(type);
 }
 
+/* Any NaN will do, unless the fault lay in the kind of NaN or in its sign. */
+static void write_legal_nan(struct clv_text *text, const clv_mismatch *mismatch, size_t output,
+                            uint64_t legal)
+{
+    const struct clv_type_info *type = clv_type_info(mismatch->output_types[output]);
+    bool is_signalling = mismatch->rule == clv_rules[CLV_RULE_QUIET_NAN].name;
+    bool has_wrong_sign =
+        !is_signalling && mismatch->output_count == 1 && clv_is_nan(type, mismatch->got[0]);
+    uint64_t mask = clv_quiet_nan(type) | (has_wrong_sign ? clv_top_bit(type) : 0);
+
+    if (is_signalling || has_wrong_sign)
+        clv_text_add(text, "(got%zu & 0x%" PRIx64 "u) == 0x%" PRIx64 "u /* a quiet NaN */", output,
+                     mask, legal & mask);
+    else
+        clv_text_add(text, "(got%zu & 0x%" PRIx64 "u) > 0x%" PRIx64 "u /* any NaN */", output,
+                     clv_top_bit(type) - 1, clv_infinity(type));
+}
+
 static void write_legal_result(struct clv_text *text, const clv_mismatch *mismatch,
                                const uint64_t *legal)
 {
@@ -102,8 +120,7 @@ static void write_legal_result(struct clv_text *text, const clv_mismatch *mismat
 
         clv_text_add(text, k ? " && " : "    if (");
         if (clv_is_nan(type, legal[k]))
-            clv_text_add(text, "(got%zu & 0x%" PRIx64 "u) > 0x%" PRIx64 "u /* any NaN */", k,
-                         clv_top_bit(type) - 1, clv_infinity(type));
+            write_legal_nan(text, mismatch, k, legal[k]);
         else
             clv_text_add(text, "got%zu == 0x%" PRIx64 "u", k, legal[k]);
     }

@@ -98,7 +98,7 @@ static void find_ordinary(const struct clv_math_case *subject, const struct clv_
     }
 }
 
-/* The constants of measure(). */
+/* What an error in the type's ULP is worked out from. */
 struct scale {
     reals least_normal, largest, past_largest;
     reals per_binade; /* ULPs in one */
