@@ -41,7 +41,7 @@ static bool passes_audit(const struct clv_chunk *chunk, unsigned char *const *go
 
     if (first >= block->pass->schedule.side_end && chunk->from % CLV_SHARE)
         return true;
-    return ask_judge(chunk, got, clv_random(block->sweep->base.key, first) % chunk->lanes,
+    return ask_judge(chunk, got, (size_t)(clv_random(block->sweep->base.key, first) % chunk->lanes),
                      findings);
 }
 
