@@ -122,7 +122,7 @@ double clv_math_tolerance(const struct clv_math_limit *limit, const double *oper
 {
     double x = operands[0];
 
-    if (limit->absolute != 0 && x >= limit->absolute_from && x <= limit->absolute_to)
+    if (clv_is_absolute_at(limit, x))
         return scalbn(limit->absolute, -ulp_exponent);
     return limit->ulps_per_unit != 0 ? limit->ulps + floor(fabs(x * limit->ulps_per_unit))
                                      : limit->ulps;

@@ -28,6 +28,11 @@ static inline bool clv_demands_one_result(const struct clv_math_limit *limit)
     return limit->ulps <= CLV_CORRECTLY_ROUNDED;
 }
 
+static inline bool clv_is_absolute_at(const struct clv_math_limit *limit, double x)
+{
+    return limit->absolute != 0 && x >= limit->absolute_from && x <= limit->absolute_to;
+}
+
 /* The error allowed at these operands, in a ULP of 2^ulp_exponent. */
 double clv_math_tolerance(const struct clv_math_limit *limit, const double *operands,
                           int ulp_exponent);

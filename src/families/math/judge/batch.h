@@ -22,6 +22,12 @@ struct clv_math_batch {
 /* The same as a ratio, where it decides which binade the truth is in. */
 #define CLV_BINADE_DOUBT 0x1p-45
 
+/* An estimate in doubles has no bits to spare for a case on doubles. */
+static inline bool clv_estimate_is_rough(const struct clv_math_case *subject)
+{
+    return subject->type->size == 8 && subject->row->is_estimated;
+}
+
 /* Whether a result that is far from the estimate of ordinary operands must be illegal. */
 static inline bool clv_may_convict(const struct clv_math_limit *limit)
 {

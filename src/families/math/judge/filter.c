@@ -170,11 +170,6 @@ static double far_out(const struct clv_math_case *subject)
                                                       : 750;
 }
 
-INLINE bool is_rough(const struct clv_math_case *subject)
-{
-    return subject->type->size == 8 && subject->row->is_estimated;
-}
-
 /* For half and float. Gives the lanes that did not pass. */
 static masks pass_narrow(const struct clv_math_case *subject, const reals *rounded,
                          struct comparison *comparison)
@@ -214,8 +209,9 @@ static masks pass_doubles(const struct clv_math_case *subject, bool is_long_run,
                           struct comparison *comparison)
 {
     double far = far_out(subject);
-    masks is_exact = when(!is_rough(subject));
-    masks has_room = when(is_long_run && is_rough(subject) && subject->limit.ulps >= 3);
+    masks is_exact = when(!clv_estimate_is_rough(subject));
+    masks has_room =
+        when(is_long_run && clv_estimate_is_rough(subject) && subject->limit.ulps >= 3);
     masks may_be_nan = when(!(subject->limit.traits & CLV_TRAIT_SIGNS_NAN));
     reals error = all(subject->limit.ulps == 0 ? 0 : CLV_NO_ERROR);
     masks left = { 0 };
@@ -251,11 +247,12 @@ static void convict(const struct clv_math_case *subject, const reals *rounded,
 {
     const struct clv_math_limit *limit = &subject->limit;
     const struct scale scale = scale_of(subject->type);
-    double bound = limit->ulps + (is_rough(subject) ? CLV_DOUBLE_DOUBT : CLV_NARROW_DOUBT);
+    double bound =
+        limit->ulps + (clv_estimate_is_rough(subject) ? CLV_DOUBLE_DOUBT : CLV_NARROW_DOUBT);
     masks is_exact = when(clv_demands_one_result(limit));
     masks has_roots = when(limit->traits & CLV_TRAIT_AT_ROOTS);
     masks may_flush = when(limit->licence.may_flush);
-    masks is_fine = when(!is_rough(subject));
+    masks is_fine = when(!clv_estimate_is_rough(subject));
 
     for (size_t v = 0; v < comparison->vectors; v++) {
         reals got = comparison->got[v], estimate = comparison->estimates[v];

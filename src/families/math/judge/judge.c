@@ -54,11 +54,6 @@ static struct clv_truth estimate_one(const struct clv_math_case *subject, const 
     return estimate_in(&batch, 0, subject->sweep.output_count);
 }
 
-static bool needs_long_double(const struct clv_math_case *subject)
-{
-    return subject->type->size == 8 && subject->row->is_estimated;
-}
-
 static void look_closer(const struct clv_math_case *subject, const struct clv_lanes *lanes,
                         size_t lane, const struct clv_truth *estimate,
                         struct clv_findings *findings)
@@ -69,7 +64,7 @@ static void look_closer(const struct clv_math_case *subject, const struct clv_la
 
     clv_lane_values(&subject->sweep, lanes, lane, operands, got);
     trial = clv_math_trial_of(subject, operands, got);
-    if (needs_long_double(subject))
+    if (clv_estimate_is_rough(subject))
         clv_math_rule_on(&trial, clv_wide_estimate, NULL, &ruling);
     else
         clv_math_rule_on(&trial, estimate_one, trial.is_signalling ? NULL : estimate, &ruling);
@@ -117,7 +112,7 @@ void clv_math_screen(const struct clv_sweep *sweep, const struct clv_lanes *lane
 
         batch.count = (size_t)clv_min(CLV_MATH_BATCH, lanes->count - from);
         loops.filter(subject, lanes, from, &batch, findings);
-        if (needs_long_double(subject))
+        if (clv_estimate_is_rough(subject))
             choose_doubles_to_measure(subject, rules, batch.count);
         for (const uint8_t *at = rules;
              (at = memchr(at, CLV_UNSURE, batch.count - (size_t)(at - rules))); at++) {

@@ -150,9 +150,7 @@ static enum clv_rule rule_on_flushed(const struct finding *finding, bool is_spec
 static void keep_error(const struct finding *finding, size_t output, struct clv_ruling *ruling)
 {
     const struct clv_math_case *subject = finding->trial->subject;
-    const struct clv_math_limit *limit = &subject->limit;
-    double x = finding->trial->operands[0];
-    bool is_absolute = limit->absolute != 0 && x >= limit->absolute_from && x <= limit->absolute_to;
+    bool is_absolute = clv_is_absolute_at(&subject->limit, finding->trial->operands[0]);
     /* A computed double has been rounded already. */
     bool is_blunt = finding->doubt != 0 && subject->type->size == 8 && !subject->row->is_estimated;
 
