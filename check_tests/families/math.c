@@ -119,6 +119,36 @@ TEST(a_waived_flood_hides_no_other_rule)
     clv_result_destroy(result);
 }
 
+/* Width 1 spoils inputs that width 4 gets right, so only a second run shows what went wrong. */
+static uint64_t intermittent_beside(const char *flood)
+{
+    static const char *const waivers[] = { "ulp" };
+    clv_options options = far_along(CLV_VERIFY_IN_PLACE);
+    char statement[256];
+    clv_result *result;
+    uint64_t count = 0;
+
+    snprintf(statement, sizeof statement,
+             CALL "%s if (vec_step(x) == 1 && i / 4 == 1000) ((__global int *)in0)[i] ^= 1 << 21;",
+             flood);
+    options.waivers = waivers;
+    options.waiver_count = 1;
+    options.threads = 1;
+    result = run_rewritten("math.log_float", &options,
+                           (struct rewrite[]){ { CALL, statement, NULL }, { 0 } });
+    assert_breaks_only(result, "intermittent");
+    for (size_t i = 0; i < clv_result_breach_count(result); i++)
+        count += clv_result_breach(result, i)->count;
+    clv_result_destroy(result);
+    return count;
+}
+
+TEST(a_waived_flood_hides_no_intermittent_fault)
+{
+    ck_assert_uint_eq(intermittent_beside("if (i * vec_step(x) / 4 % 50) r *= 1.001f;"),
+                      intermittent_beside(""));
+}
+
 TEST(ilogb_must_agree_with_the_devices_macros)
 {
     clv_options options = at_level(CLV_SMOKE);

@@ -6,7 +6,6 @@
 #include "engine/sweep/pass.h"
 
 enum {
-
     CLV_SHARE = 4 * CLV_FULL_GRANULE /* lanes that a pool thread takes at once */
 };
 
@@ -51,9 +50,8 @@ struct clv_block {
     uint8_t *rules;   /* the one that each of them breaks, in the chunks that have any */
     uint32_t *broken; /* for each chunk, a bit for each of those */
 
-    uint32_t sated; /* clv_sated_rules(), while a run is screened */
+    uint32_t floods; /* clv_known_floods(), while a run is screened */
 
-    bool repeats_poison;   /* the second run had the first one's, but for the top bits */
     bool expects_flushing; /* which reference the device has agreed with */
     bool digest_is_proven;
 };

@@ -67,8 +67,6 @@ struct clv_outputs clv_chunk_poison(const struct clv_chunk *chunk, bool second_r
     struct clv_outputs poison = { { 0 } };
 
     for (size_t k = 0; k < chunk->block->sweep->output_count; k++)
-        poison.of[k] = clv_block_poison(chunk->block, chunk->block->shape, k,
-                                        second_run && !chunk->block->repeats_poison)
-                           .pattern;
+        poison.of[k] = clv_block_poison(chunk->block, chunk->block->shape, k, second_run).pattern;
     return poison;
 }

@@ -59,6 +59,14 @@ static inline bool clv_is_unwritten(const struct clv_chunk *chunk, struct clv_ou
            !((got.of[k] ^ poison.of[k]) & clv_low_bits(8 * chunk->sizes[k] - 1));
 }
 
+static inline bool clv_has_unwritten(const struct clv_chunk *chunk, struct clv_outputs got,
+                                     struct clv_outputs other, struct clv_outputs poison)
+{
+    return clv_is_unwritten(chunk, got, other, poison, 0) ||
+           (chunk->block->sweep->output_count > 1 &&
+            clv_is_unwritten(chunk, got, other, poison, 1));
+}
+
 struct clv_outputs clv_chunk_poison(const struct clv_chunk *chunk, bool second_run);
 
 #endif

@@ -24,9 +24,10 @@ static bool is_known_flood(const struct clv_chunk *chunk, uint32_t broken)
 {
     const struct clv_block *block = chunk->block;
 
-    return !(broken & ~block->sated) && block->pass->engine->loops->occurrences(
-                                            CLV_RULE_NONE, UINT8_MAX, 1, block->rules + chunk->from,
-                                            chunk->lanes) < chunk->lanes / 2;
+    return !(broken & ~block->floods) &&
+           block->pass->engine->loops->occurrences(CLV_RULE_NONE, UINT8_MAX, 1,
+                                                   block->rules + chunk->from,
+                                                   chunk->lanes) < chunk->lanes / 2;
 }
 
 bool clv_gauge_first_run(struct clv_chunk *chunk, unsigned char *const *got, uint32_t *confirmed)
@@ -50,6 +51,7 @@ struct count {
     struct clv_tally tally;
     uint32_t sated; /* a bit for each rule of which enough earlier mismatches are kept */
     uint32_t confirmed;
+    enum clv_rerun rerun;
 };
 
 static clv_status count_one(struct count *count, struct clv_chunk *chunk, size_t lane,
@@ -109,8 +111,7 @@ static void find_unwritten(const struct clv_chunk *chunk, const struct clv_outpu
                            const struct clv_outputs poison[2], struct clv_run_finding runs[2])
 {
     for (size_t run = 0; run < 2; run++)
-        for (size_t k = 0; k < chunk->block->sweep->output_count; k++)
-            runs[run].is_unwritten |= clv_is_unwritten(chunk, got[run], got[!run], poison[run], k);
+        runs[run].is_unwritten = clv_has_unwritten(chunk, got[run], got[!run], poison[run]);
     if (clv_is_unwritten(chunk, got[0], got[1], poison[0], 0) &&
         clv_is_unwritten(chunk, got[1], got[0], poison[1], 0))
         runs[0].rule = CLV_RULE_UNWRITTEN;
@@ -121,7 +122,8 @@ static clv_status count_differing_runs(struct count *count, struct clv_chunk *ch
 {
     const struct clv_block *block = chunk->block;
     const struct clv_outputs poison[2] = { clv_chunk_poison(chunk, false),
-                                           clv_chunk_poison(chunk, true) };
+                                           clv_chunk_poison(chunk, count->rerun ==
+                                                                       CLV_RERUN_ON_OTHER_POISON) };
     bool first_is_legal = !block->broken[chunk->from / CLV_CHUNK];
     struct clv_findings findings;
 
@@ -145,13 +147,13 @@ static clv_status count_differing_runs(struct count *count, struct clv_chunk *ch
     return CLV_OK;
 }
 
-static clv_status count_chunk(struct count *count, struct clv_chunk *chunk, bool has_second_run)
+static clv_status count_chunk(struct count *count, struct clv_chunk *chunk)
 {
     uint32_t broken = chunk->block->broken[chunk->from / CLV_CHUNK];
     unsigned char *second[CLV_MAX_OUTPUTS] = { 0 };
 
     clv_results_at(chunk->block, chunk->block->second_run, chunk->from, second);
-    if (has_second_run && !clv_chunk_is_as_expected(chunk, second))
+    if (count->rerun && !clv_chunk_is_as_expected(chunk, second))
         return count_differing_runs(count, chunk, second);
     for (int rule = 0; broken >> rule; rule++)
         if (broken >> rule & 1)
@@ -160,26 +162,26 @@ static clv_status count_chunk(struct count *count, struct clv_chunk *chunk, bool
 }
 
 struct counting {
-    bool has_second_run;
+    enum clv_rerun rerun;
     uint32_t sated;
 };
 
 static clv_status count_share(struct clv_block *block, size_t from, size_t to, void *argument)
 {
     const struct counting *counting = argument;
-    struct count count = { .sated = counting->sated };
+    struct count count = { .sated = counting->sated, .rerun = counting->rerun };
     clv_status status = CLV_OK;
 
     clv_tally_init_like(&count.tally, &block->pass->result->tally);
     for (; status == CLV_OK && from < to; from += CLV_CHUNK) {
         struct clv_chunk chunk = clv_chunk_at(block, from, to);
 
-        status = count_chunk(&count, &chunk, counting->has_second_run);
+        status = count_chunk(&count, &chunk);
     }
     return clv_block_take_tally(block, &count.tally, status);
 }
 
-uint32_t clv_sated_rules(const struct clv_block *block)
+static uint32_t sated_rules(const struct clv_block *block)
 {
     struct clv_pass *pass = block->pass;
     uint32_t sated = 0;
@@ -193,15 +195,26 @@ uint32_t clv_sated_rules(const struct clv_block *block)
     return sated;
 }
 
-clv_status clv_tally_gauged(struct clv_block *block, bool has_second_run)
+/* Under a waiver the second run stays, or the waiver would cover an intermittent fault too. */
+uint32_t clv_known_floods(const struct clv_block *block)
 {
-    struct counting counting = { .has_second_run = has_second_run };
-    bool has_work = has_second_run;
+    uint32_t floods = sated_rules(block);
+
+    for (int rule = CLV_RULE_NONE + 1; floods >> rule; rule++)
+        if (clv_is_waived(block->tally.waived, (enum clv_rule)rule, block->variant))
+            floods &= ~(1U << rule);
+    return floods;
+}
+
+clv_status clv_tally_gauged(struct clv_block *block, enum clv_rerun rerun)
+{
+    struct counting counting = { .rerun = rerun };
+    bool has_work = rerun != CLV_NO_RERUN;
 
     for (size_t from = 0; !has_work && from < block->extent.count; from += CLV_CHUNK)
         has_work = block->broken[from / CLV_CHUNK] != 0;
     if (!has_work)
         return CLV_OK;
-    counting.sated = clv_sated_rules(block);
+    counting.sated = sated_rules(block);
     return clv_block_for_shares(block, count_share, &counting);
 }

@@ -6,14 +6,22 @@
 
 #include "engine/sweep/chunk.h"
 
-/* A bit for each rule of which earlier blocks have given all the mismatches that will be kept. */
-uint32_t clv_sated_rules(const struct clv_block *block);
+/* A bit for each rule that earlier blocks have failed the case on at this width, with all the
+ * mismatches that will be kept. */
+uint32_t clv_known_floods(const struct clv_block *block);
 
 /* Makes `got` the chunk's expected results, with the rule that each breaks. True if it takes a
  * second run to be sure of them. `confirmed` starts as zero in each share. */
 bool clv_gauge_first_run(struct clv_chunk *chunk, unsigned char *const *got, uint32_t *confirmed);
 
-/* Tallies the faults of the block's gauged results, beside second_run if there is one. */
-clv_status clv_tally_gauged(struct clv_block *block, bool has_second_run);
+/* What the block's second_run holds. */
+enum clv_rerun {
+    CLV_NO_RERUN,
+    CLV_RERUN_ON_OTHER_POISON,
+    CLV_RERUN_ON_SAME_POISON /* but for the top bits */
+};
+
+/* Tallies the faults of the block's gauged results. */
+clv_status clv_tally_gauged(struct clv_block *block, enum clv_rerun rerun);
 
 #endif

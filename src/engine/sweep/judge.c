@@ -101,7 +101,7 @@ clv_status clv_screen(struct clv_block *block, unsigned char *const *got,
 
     for (size_t k = 0; next && k < block->sweep->output_count; k++)
         screening.poison[k] = clv_block_poison(block, next, k, false);
-    block->sated = clv_is_bounded(block->sweep) ? clv_sated_rules(block) : 0;
+    block->floods = clv_is_bounded(block->sweep) ? clv_known_floods(block) : 0;
     CLV_TRY(clv_block_for_shares(block, screen_share, &screening));
     block->is_gauged = clv_is_bounded(block->sweep);
     *is_clean = atomic_load(&screening.is_clean);
@@ -118,12 +118,10 @@ static struct clv_outputs rule_on_disagreement(const struct clv_chunk *chunk, si
     size_t blamed;
 
     for (size_t run = 0; run < 2; run++) {
-        struct clv_outputs poison = clv_chunk_poison(chunk, run);
-
         clv_chunk_rule_on(chunk, result, got[run], &rulings[run]);
-        runs[run] = (struct clv_run_finding){ rulings[run].rule, false };
-        for (size_t k = 0; k < chunk->block->sweep->output_count; k++)
-            runs[run].is_unwritten |= clv_is_unwritten(chunk, got[run], got[!run], poison, k);
+        runs[run].rule = rulings[run].rule;
+        runs[run].is_unwritten =
+            clv_has_unwritten(chunk, got[run], got[!run], clv_chunk_poison(chunk, run));
     }
     blamed = clv_blame_a_run(runs, chunk->block->tally.waived, chunk->block->variant);
     *ruling = rulings[blamed];
@@ -178,13 +176,13 @@ static clv_status judge_share(struct clv_block *block, size_t from, size_t to, v
 clv_status clv_judge_both_runs(struct clv_block *block)
 {
     if (clv_is_bounded(block->sweep))
-        return clv_tally_gauged(block, true);
+        return clv_tally_gauged(block, CLV_RERUN_ON_OTHER_POISON);
     return clv_block_for_shares(block, judge_share, NULL);
 }
 
 clv_status clv_judge_one_run(struct clv_block *block)
 {
-    return clv_is_bounded(block->sweep) ? clv_tally_gauged(block, false) : CLV_OK;
+    return clv_is_bounded(block->sweep) ? clv_tally_gauged(block, CLV_NO_RERUN) : CLV_OK;
 }
 
 void clv_write_guard(unsigned char *guard, struct clv_poison poison)

@@ -1,5 +1,6 @@
 #include "engine/sweep/pass.h"
 
+#include "engine/sweep/bounded_digest.h"
 #include "engine/sweep/digest.h"
 #include "engine/sweep/helpers.h"
 #include "engine/sweep/in_place.h"
@@ -44,8 +45,9 @@ static bool claim_blocks(struct clv_pass *pass, struct claim *claim)
 static clv_status verify(struct clv_block *block, const struct claim *claim)
 {
     clv_block_move(block, claim->extent);
-    if (claim->by_digest)
-        return clv_verify_by_digest(block);
+    if (claim->by_digest && block->pass->main_count)
+        return clv_is_bounded(block->sweep) ? clv_gauge_by_digest(block)
+                                            : clv_verify_by_digest(block);
     if (block->pass->schedule.path == CLV_VERIFY_IN_PLACE)
         CLV_TRY(clv_verify_in_place(block));
     else

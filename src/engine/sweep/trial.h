@@ -1,0 +1,61 @@
+/* The device's half of the digest path: it makes a block's inputs, runs each width, and reduces
+ * everything to digests. The results stay on the device, in case the host wants to see them. */
+#ifndef CLV_ENGINE_SWEEP_TRIAL_H
+#define CLV_ENGINE_SWEEP_TRIAL_H
+
+#include "engine/sweep/digest_job.h"
+#include "engine/sweep/host_digest.h"
+
+enum {
+    CLV_FIRST_OPERAND_TOTAL = CLV_MOST_SLOTS * CLV_MAX_OUTPUTS,
+    CLV_TOTAL_COUNT = CLV_FIRST_OPERAND_TOTAL + CLV_MAX_OPERANDS
+};
+
+/* One launch, with an output of its own that stays until it has been judged. */
+struct clv_slot {
+    const struct clv_shape *shape;
+    size_t form;
+    bool follows; /* the slot before it poisons it; else it gets one value throughout */
+    bool is_repeated;
+    struct clv_buffer *outputs;
+};
+
+struct clv_trial {
+    struct clv_block *block;
+    struct clv_buffer *totals_buffer;
+    struct clv_buffer *operands;
+    struct clv_slot slots[CLV_MOST_SLOTS];
+    size_t slot_count;
+    const struct clv_shape *forms[2];
+    size_t form_count;
+    uint32_t totals[CLV_TOTAL_COUNT][CLV_DIGEST_PARTS][CLV_TOTAL_SPREAD];
+    struct clv_block_digests wanted;
+};
+
+static inline size_t clv_operand_bytes(const struct clv_block *block, size_t operand)
+{
+    return block->extent.count * clv_operand_type(block->sweep, operand)->size;
+}
+
+static inline size_t clv_output_bytes(const struct clv_block *block, size_t output)
+{
+    return clv_result_bytes(block, output, block->extent.count);
+}
+
+/* Enqueues everything, and does not wait. */
+clv_status clv_trial_start(struct clv_trial *trial, struct clv_block *block);
+
+/* Works out `wanted`, fetches the device's totals, and tries to prove the digest if need be. */
+clv_status clv_trial_finish(struct clv_trial *trial);
+
+/* Whether the device's digests are the wanted ones. */
+bool clv_slot_matches(const struct clv_trial *trial, size_t s);
+bool clv_operands_match(const struct clv_trial *trial);
+
+bool clv_slots_are_alike(const struct clv_trial *trial, size_t a, size_t b);
+
+/* Reads the block's results, which start `offset` lanes into the slot's. */
+clv_status clv_read_slot(struct clv_block *block, const struct clv_slot *slot, size_t offset,
+                         unsigned char *const *results);
+
+#endif
