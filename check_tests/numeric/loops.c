@@ -145,6 +145,26 @@ TABLE_TEST(poison_is_finite_and_never_the_answer, CLV_INSTRUCTION_SET_COUNT)
     }
 }
 
+TABLE_TEST(repoisoning_sees_any_wrong_byte_and_then_changes_nothing, CLV_INSTRUCTION_SET_COUNT)
+{
+    enum { BYTES = 3 * 256 + 22 };
+    const struct clv_loops *loops = loops_or_skip(row);
+    const struct clv_poison poison = clv_poison_for(clv_random(4, 1), 2);
+    uint64_t wanted[BYTES / 8 + 1];
+
+    randomise(data, 5);
+    for (size_t wrong = 0; loops && wrong <= BYTES; wrong++) {
+        memcpy(other, data, sizeof wanted);
+        ((unsigned char *)other)[wrong] ^= 1 << wrong % 8;
+        memcpy(wanted, other, sizeof wanted);
+        if (wrong == BYTES)
+            loops->poison(poison, data, wanted, BYTES);
+        ASSERT_QUIETLY(loops->repoison(poison, data, other, BYTES) == (wrong == BYTES) &&
+                           !memcmp(other, wanted, sizeof wanted),
+                       "byte %zu", wrong);
+    }
+}
+
 TABLE_TEST(folding_and_flushing_change_only_what_they_may, CLV_INSTRUCTION_SET_COUNT)
 {
     const struct clv_fold fold = {

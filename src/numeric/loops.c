@@ -1,9 +1,8 @@
 #include "numeric/loops.h"
 
-#define LOOP_ENTRY(name, isa) .name = clv_##name##_loop_##isa,
 #define LOOP_TABLE(isa)                                                                            \
     {                                                                                              \
-        .instruction_set = #isa, CLV_EACH_LOOP(LOOP_ENTRY, isa)                                    \
+        .instruction_set = #isa, CLV_EACH_LOOP(CLV_LOOP_ENTRY, isa)                                \
     }
 
 const struct clv_loops *clv_loops_for(enum clv_instruction_set set)

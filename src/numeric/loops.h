@@ -28,6 +28,10 @@ typedef void clv_fold_loop(const struct clv_fold *fold, uint32_t operand_size, c
 typedef void clv_poison_loop(struct clv_poison poison, const void *answers, void *out,
                              size_t bytes);
 
+/* If `results` equal the answers, poisons them in the same pass. Else leaves them as they were. */
+typedef bool clv_repoison_loop(struct clv_poison poison, const void *answers, void *results,
+                               size_t bytes);
+
 /* `count` lanes of each operand give a result each, or one for each vector of any or all. */
 typedef void clv_relate_loop(const struct clv_relation *relation, uint32_t width,
                              const void *const *operands, void *out, size_t count);
@@ -55,10 +59,11 @@ typedef size_t clv_occurrences_loop(uint64_t value, uint64_t mask, uint32_t size
 /* clang-format off */
 #define CLV_EACH_LOOP(X, isa) \
     X(convert, isa) X(relate, isa) X(sample, isa) X(fold, isa) X(poison, isa) X(flush, isa) \
-    X(digest, isa) X(peak, isa) X(present, isa) X(occurrences, isa)
+    X(repoison, isa) X(digest, isa) X(peak, isa) X(present, isa) X(occurrences, isa)
 /* clang-format on */
 
 #define CLV_LOOP_FIELD(name, isa) clv_##name##_loop *name;
+#define CLV_LOOP_ENTRY(name, isa) .name = clv_##name##_loop_##isa,
 #define CLV_DECLARE_LOOP(name, isa) clv_##name##_loop clv_##name##_loop_##isa;
 
 struct clv_loops {

@@ -2,34 +2,21 @@
 
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
 /* In ULP, a real is held within 2^±FAR: nothing further out changes an answer. */
 enum { FAR = 400 };
-
-static double from_bits(uint64_t bits)
-{
-    double value;
-
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
 
 static double times_two_to(double value, int exponent)
 {
     bool is_normal = exponent > -1023 && exponent < 1024;
 
-    return is_normal ? value * from_bits((uint64_t)(exponent + 1023) << 52)
-                     : scalbn(value, exponent);
+    return is_normal ? value * clv_two_to(exponent) : scalbn(value, exponent);
 }
 
 /* As ilogb, of a finite number that is not zero. */
 static int exponent_of(double value)
 {
-    uint64_t bits;
-
-    memcpy(&bits, &value, sizeof bits);
-    return fabs(value) < DBL_MIN ? ilogb(value) : (int)(bits >> 52 & 0x7ff) - 1023;
+    return fabs(value) < DBL_MIN ? ilogb(value) : (int)(clv_bits_of(value) >> 52 & 0x7ff) - 1023;
 }
 
 static int clamp(int value, int lowest, int highest)

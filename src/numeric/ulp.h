@@ -4,6 +4,30 @@
 
 #include "numeric/type.h"
 
+#include <string.h>
+
+static inline uint64_t clv_bits_of(double value)
+{
+    uint64_t bits;
+
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline double clv_with_bits(uint64_t bits)
+{
+    double value;
+
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+/* The exponent must be a normal double's. */
+static inline double clv_two_to(int exponent)
+{
+    return clv_with_bits((uint64_t)(exponent + 1023) << 52);
+}
+
 /* (high + low) * 2^scale. Zeros, infinities and NaNs stand in `high` alone. One that is cut short
  * with its last bit set, at about 100 bits, gets the same answers here as the true value. */
 struct clv_real {

@@ -47,8 +47,9 @@ struct clv_block {
 
     /* Under a bound, `expected` comes to hold the latest results, right or wrong. */
     bool is_gauged;
-    uint8_t *rules;   /* the one that each of them breaks, in the chunks that have any */
-    uint32_t *broken; /* for each chunk, a bit for each of those */
+    bool excuses_expected; /* their faults have been counted, and are not found again */
+    uint8_t *rules;        /* the one that each of them breaks, in the chunks that have any */
+    uint32_t *broken;      /* for each chunk, a bit for each of those */
 
     uint32_t floods; /* clv_known_floods(), while a run is screened */
 

@@ -30,6 +30,22 @@ static bool is_known_flood(const struct clv_chunk *chunk, uint32_t broken)
                                                    chunk->lanes) < chunk->lanes / 2;
 }
 
+/* Gives the rules that are still broken. */
+static uint32_t excuse_expected(const struct clv_chunk *chunk, unsigned char *const *got,
+                                uint8_t *rules)
+{
+    uint32_t broken = 0;
+
+    for (size_t lane = 0; lane < chunk->lanes; lane++) {
+        if (clv_outputs_equal(clv_outputs_at(chunk, got, lane),
+                              clv_outputs_at(chunk, chunk->expected, lane)))
+            rules[lane] = CLV_RULE_NONE;
+        if (rules[lane])
+            broken |= 1U << rules[lane];
+    }
+    return broken;
+}
+
 bool clv_gauge_first_run(struct clv_chunk *chunk, unsigned char *const *got, uint32_t *confirmed)
 {
     struct clv_block *block = chunk->block;
@@ -39,6 +55,8 @@ bool clv_gauge_first_run(struct clv_chunk *chunk, unsigned char *const *got, uin
     if (block->is_gauged && clv_chunk_is_as_expected(chunk, got))
         return false;
     broken = clv_find_rules(chunk, got, confirmed, &findings);
+    if (broken && block->is_gauged && block->excuses_expected)
+        broken = excuse_expected(chunk, got, findings.rules);
     block->broken[chunk->from / CLV_CHUNK] = broken;
     if (broken)
         memcpy(block->rules + chunk->from, findings.rules, chunk->lanes);

@@ -74,6 +74,18 @@ static bool screen_chunk(struct clv_chunk *chunk, unsigned char *const *got, uin
     return true;
 }
 
+/* The common case in one pass: the chunk is as expected, and the next shape needs its poison. */
+static bool repoisons(const struct screening *screening, const struct clv_chunk *chunk,
+                      unsigned char *got)
+{
+    const struct clv_block *block = chunk->block;
+
+    return screening->poisons && block->sweep->output_count == 1 &&
+           (block->is_gauged || !clv_is_bounded(block->sweep)) &&
+           block->pass->engine->loops->repoison(screening->poison[0], chunk->expected[0], got,
+                                                chunk->results * chunk->sizes[0]);
+}
+
 static clv_status screen_share(struct clv_block *block, size_t from, size_t to, void *argument)
 {
     struct screening *screening = argument;
@@ -84,6 +96,9 @@ static clv_status screen_share(struct clv_block *block, size_t from, size_t to, 
         unsigned char *got[CLV_MAX_OUTPUTS] = { 0 };
 
         clv_results_at(block, screening->got, from, got);
+        block->is_suspect[from / CLV_CHUNK] = false;
+        if (repoisons(screening, &chunk, got[0]))
+            continue;
         block->is_suspect[from / CLV_CHUNK] = screen_chunk(&chunk, got, &confirmed);
         if (block->is_suspect[from / CLV_CHUNK])
             atomic_store(&screening->is_clean, false);

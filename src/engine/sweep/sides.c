@@ -6,25 +6,41 @@
 
 #include <string.h>
 
-/* The kernel's own faults have been counted, and are not the fault of a way of moving data. */
-static void expect_known_faults(struct clv_block *block)
+static size_t result_bytes(const struct clv_block *block, size_t output)
 {
-    for (size_t from = 0; from < block->extent.count; from += CLV_CHUNK) {
-        size_t lanes = (size_t)clv_min(CLV_CHUNK, block->extent.count - from);
+    return clv_result_bytes(block, output, block->extent.count);
+}
 
-        if (clv_is_bounded(block->sweep)) {
+/* Copies what the kernel gave by the usual way, right or wrong, one output after the other. */
+static clv_status keep_usual_results(const struct clv_block *block, struct clv_scratch *kept)
+{
+    size_t outputs = block->sweep->output_count;
+    unsigned char *to;
 
-            block->broken[from / CLV_CHUNK] = 0;
-            continue;
-        }
-        for (size_t k = 0; block->is_suspect[from / CLV_CHUNK] && k < block->sweep->output_count;
-             k++) {
+    CLV_TRY(clv_scratch_reserve(kept, result_bytes(block, 0) +
+                                          (outputs > 1 ? result_bytes(block, 1) : 0)));
+    to = kept->bytes;
+    for (size_t k = 0; k < outputs; to += result_bytes(block, k++)) {
+        for (size_t from = 0; from < block->extent.count; from += CLV_CHUNK) {
             size_t start = clv_result_bytes(block, k, from);
+            bool is_apart = !clv_is_bounded(block->sweep) && block->is_suspect[from / CLV_CHUNK];
 
-            memcpy(block->expected[k] + start, block->first_run[k] + start,
-                   clv_result_bytes(block, k, lanes));
+            memcpy(
+                to + start, (is_apart ? block->first_run[k] : block->expected[k]) + start,
+                clv_result_bytes(block, k, (size_t)clv_min(CLV_CHUNK, block->extent.count - from)));
         }
     }
+    return CLV_OK;
+}
+
+/* The kernel's own faults have been counted, and are not the fault of a way of moving data. */
+static void expect_usual_results(struct clv_block *block, const unsigned char *kept)
+{
+    for (size_t k = 0; k < block->sweep->output_count; kept += result_bytes(block, k++))
+        memcpy(block->expected[k], kept, result_bytes(block, k));
+    for (size_t from = 0; clv_is_bounded(block->sweep) && from < block->extent.count;
+         from += CLV_CHUNK)
+        block->broken[from / CLV_CHUNK] = 0;
 }
 
 /* Such a kernel gives other results on every launch, so it can prove nothing about the ways. */
@@ -45,30 +61,39 @@ static bool is_worth_trying(const struct clv_block *block, const struct clv_way 
     return way->transfer != usual;
 }
 
+static clv_status try_way(struct clv_block *block, const struct clv_way *way)
+{
+    struct clv_buffer *buffers = clv_block_buffers(block, way->transfer).operands;
+    clv_status status;
+
+    block->way = way->transfer;
+    block->variant = way->variant;
+    block->has_uploaded = false;
+    status = clv_read_back_shape(block, way->fills_on_device, false);
+    if (status == CLV_EOPENCL)
+        return clv_fail(status, "%s, while moving data by %s", clv_last_error(), way->variant);
+    for (size_t k = 0; block->pass->schedule.must_economise && k < CLV_SET_SIZE; k++)
+        clv_buffer_release(&block->station->queue, &buffers[k]);
+    return status;
+}
+
 static clv_status try_other_ways(struct clv_block *block)
 {
     clv_transfer usual = block->way;
+    struct clv_scratch kept = { 0 };
+    clv_status status = keep_usual_results(block, &kept);
 
-    expect_known_faults(block);
-    for (const struct clv_way *way = clv_ways; way < clv_ways + CLV_WAY_COUNT; way++) {
-        struct clv_buffer *buffers = clv_block_buffers(block, way->transfer).operands;
-        clv_status status;
-
-        if (!is_worth_trying(block, way, usual))
+    block->excuses_expected = true;
+    for (size_t i = 0; status == CLV_OK && i < CLV_WAY_COUNT; i++) {
+        if (!is_worth_trying(block, &clv_ways[i], usual))
             continue;
-        block->way = way->transfer;
-        block->variant = way->variant;
-        block->has_uploaded = false;
-        status = clv_read_back_shape(block, way->fills_on_device, false);
-        if (status == CLV_EOPENCL)
-            return clv_fail(status, "%s, while moving data by %s", clv_last_error(), way->variant);
-        CLV_TRY(status);
-        for (size_t k = 0; block->pass->schedule.must_economise && k < CLV_SET_SIZE; k++)
-            clv_buffer_release(&block->station->queue, &buffers[k]);
+        expect_usual_results(block, kept.bytes);
+        status = try_way(block, &clv_ways[i]);
     }
+    clv_scratch_free(&kept);
     block->way = usual;
-    block->has_uploaded = block->has_expected = false;
-    return CLV_OK;
+    block->excuses_expected = block->has_uploaded = block->has_expected = false;
+    return status;
 }
 
 static clv_status verify_shape(struct clv_block *block, const struct clv_shape *shape)

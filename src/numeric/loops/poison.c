@@ -18,3 +18,29 @@ void LOOP(poison)(struct clv_poison poison, const void *restrict answers, void *
         memcpy(out_words + words, &last, bytes % 8);
     }
 }
+
+bool LOOP(repoison)(struct clv_poison poison, const void *restrict answers, void *restrict results,
+                    size_t bytes)
+{
+    enum { STEP = 32 }; /* words, which fit in registers */
+    const uint64_t *answer_words = answers;
+    uint64_t *result_words = results;
+    size_t done = 0;
+
+    for (; (done + STEP) * 8 <= bytes; done += STEP) {
+        uint64_t difference = 0;
+
+        for (size_t i = 0; i < STEP; i++)
+            difference |= answer_words[done + i] ^ result_words[done + i];
+        if (difference)
+            break;
+        for (size_t i = 0; i < STEP; i++)
+            result_words[done + i] = clv_poison_word(poison, answer_words[done + i]);
+    }
+    if (memcmp(answer_words + done, result_words + done, bytes - 8 * done) != 0) {
+        memcpy(results, answers, 8 * done);
+        return false;
+    }
+    LOOP(poison)(poison, answer_words + done, result_words + done, bytes - 8 * done);
+    return true;
+}

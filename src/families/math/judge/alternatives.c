@@ -4,7 +4,7 @@
 
 static bool are_same(double a, double b)
 {
-    return isnan(a) ? isnan(b) : bits_of(a) == bits_of(b);
+    return isnan(a) ? isnan(b) : clv_bits_of(a) == clv_bits_of(b);
 }
 
 static double rounded(const struct clv_math_case *subject, double value)

@@ -4,30 +4,8 @@
 
 #include <limits.h>
 #include <math.h>
-#include <string.h>
 
 #define HELPER static inline __attribute__((always_inline, unused))
-
-HELPER uint64_t bits_of(double value)
-{
-    uint64_t bits;
-
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
-HELPER double with_bits(uint64_t bits)
-{
-    double value;
-
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
-HELPER double two_to(int exponent)
-{
-    return with_bits((uint64_t)(exponent + 1023) << 52);
-}
 
 /* An inexact sum is cut toward zero and gets its last bit set, so rounding it again does no harm.
  */
@@ -36,10 +14,11 @@ HELPER double sum(const struct clv_type_info *type, double x, double y)
     double rounded = x + y;
     double from_y = rounded - x;
     double lost = (x - (rounded - from_y)) + (y - from_y);
-    uint64_t went_outward = (bits_of(lost) ^ bits_of(rounded)) >> 63;
+    uint64_t went_outward = (clv_bits_of(lost) ^ clv_bits_of(rounded)) >> 63;
 
-    return type->size < 8 && fabs(lost) > 0 ? with_bits((bits_of(rounded) - went_outward) | 1)
-                                            : rounded;
+    return type->size < 8 && fabs(lost) > 0
+               ? clv_with_bits((clv_bits_of(rounded) - went_outward) | 1)
+               : rounded;
 }
 
 HELPER double fused(const struct clv_type_info *type, double x, double y, double z)
@@ -66,7 +45,7 @@ HELPER double ties_away(double x)
 
 HELPER double above_floor(const struct clv_type_info *type, double x, double whole)
 {
-    double below_one = 1 - two_to(-1 - (int)type->fraction_bits);
+    double below_one = 1 - clv_two_to(-1 - (int)type->fraction_bits);
     double fraction = sum(type, x, -whole);
 
     return x == 0 || isinf(x) ? copysign(0, x) : fraction > below_one ? below_one : fraction;
@@ -76,10 +55,10 @@ HELPER double above_floor(const struct clv_type_info *type, double x, double who
 HELPER double exponent_of(double x)
 {
     double lift = fabs(x) < 0x1p-1022 ? 64 : 0;
-    uint64_t field = bits_of(fabs(x) * (lift != 0 ? 0x1p64 : 1)) >> 52;
+    uint64_t field = clv_bits_of(fabs(x) * (lift != 0 ? 0x1p64 : 1)) >> 52;
 
     return x == 0        ? -INFINITY
-           : isfinite(x) ? with_bits(bits_of(0x1p52) | field) - 0x1p52 - 1023 - lift
+           : isfinite(x) ? clv_with_bits(clv_bits_of(0x1p52) | field) - 0x1p52 - 1023 - lift
                          : fabs(x);
 }
 
@@ -91,31 +70,32 @@ HELPER double as_int(double exponent)
 HELPER double split_exponent(double x, double *exponent)
 {
     bool is_regular = x != 0 && isfinite(x);
-    uint64_t bits = bits_of(x * (fabs(x) < 0x1p-1022 ? 0x1p64 : 1));
+    uint64_t bits = clv_bits_of(x * (fabs(x) < 0x1p-1022 ? 0x1p64 : 1));
 
     *exponent = is_regular ? exponent_of(x) + 1 : 0;
-    return is_regular ? with_bits((bits & ~bits_of(INFINITY)) | bits_of(0.5)) : x;
+    return is_regular ? clv_with_bits((bits & ~clv_bits_of(INFINITY)) | clv_bits_of(0.5)) : x;
 }
 
 HELPER double scaled(const struct clv_type_info *type, double x, double steps)
 {
     if (type->size == 8)
         return scalbn(x, (int)steps);
-    return x * two_to(steps < -600 ? -600 : steps > 600 ? 600 : (int)steps);
+    return x * clv_two_to(steps < -600 ? -600 : steps > 600 ? 600 : (int)steps);
 }
 
 HELPER double next_after(const struct clv_type_info *type, double x, double y)
 {
     uint64_t step = UINT64_C(1) << (52 - type->fraction_bits);
-    double least_normal = two_to(1 - clv_bias(type));
-    double moved = with_bits((x < y) == (x > 0) ? bits_of(x) + step : bits_of(x) - step);
+    double least_normal = clv_two_to(1 - clv_bias(type));
+    double moved =
+        clv_with_bits((x < y) == (x > 0) ? clv_bits_of(x) + step : clv_bits_of(x) - step);
 
     if (isnan(x) || isnan(y) || x == y)
         return isnan(x) ? x : y;
     if (isinf(x))
         return copysign(clv_value_of(type, clv_infinity(type) - 1), x);
     if (fabs(x) > least_normal)
-        return fabs(moved) / 2 == two_to(clv_bias(type)) ? copysign(INFINITY, x) : moved;
+        return fabs(moved) / 2 == clv_two_to(clv_bias(type)) ? copysign(INFINITY, x) : moved;
     moved = x + copysign(clv_value_of(type, 1), y - x);
     return moved == 0 ? copysign(0, x) : moved;
 }

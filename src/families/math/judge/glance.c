@@ -55,12 +55,13 @@ static bool is_ordinary(const struct clv_sweep *sweep, const struct clv_lanes *l
 
 INLINE float error_in_ulps(float got, double estimate)
 {
-    int64_t magnitude = (int64_t)bits_of(fabs(estimate) * (1 - CLV_BINADE_DOUBT));
-    int64_t least = (int64_t)bits_of(FLT_MIN);
+    int64_t magnitude = (int64_t)clv_bits_of(fabs(estimate) * (1 - CLV_BINADE_DOUBT));
+    int64_t least = (int64_t)clv_bits_of(FLT_MIN);
     uint64_t held = (uint64_t)(magnitude < least ? least : magnitude);
-    uint64_t per_ulp = bits_of(0x1p1023) + (UINT64_C(23) << 52) - (held & bits_of(INFINITY));
+    uint64_t per_ulp =
+        clv_bits_of(0x1p1023) + (UINT64_C(23) << 52) - (held & clv_bits_of(INFINITY));
 
-    return (float)(fabs(got - estimate) * with_bits(per_ulp));
+    return (float)(fabs(got - estimate) * clv_with_bits(per_ulp));
 }
 
 /* The operands are ordinary. A normal result that is far from a normal one is wrong in any reading.

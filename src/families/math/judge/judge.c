@@ -18,18 +18,16 @@ const char *const clv_math_remarks[CLV_REMARK_COUNT] = {
         "a NaN came out with its sign bit set, which C99 leaves open but IEEE 754 forbids",
 };
 
-#define LOOP_ENTRY(name, isa) .name = clv_##name##_loop_##isa,
-
 static struct clv_math_loops loops_beside(const struct clv_loops *loops)
 {
 #ifdef CLV_HAVE_X86_LOOPS
     if (loops == clv_loops_for(CLV_AVX512))
-        return (struct clv_math_loops){ CLV_EACH_MATH_LOOP(LOOP_ENTRY, avx512) };
+        return (struct clv_math_loops){ CLV_EACH_MATH_LOOP(CLV_LOOP_ENTRY, avx512) };
     if (loops == clv_loops_for(CLV_AVX2))
-        return (struct clv_math_loops){ CLV_EACH_MATH_LOOP(LOOP_ENTRY, avx2) };
+        return (struct clv_math_loops){ CLV_EACH_MATH_LOOP(CLV_LOOP_ENTRY, avx2) };
 #endif
     (void)loops;
-    return (struct clv_math_loops){ CLV_EACH_MATH_LOOP(LOOP_ENTRY, baseline) };
+    return (struct clv_math_loops){ CLV_EACH_MATH_LOOP(CLV_LOOP_ENTRY, baseline) };
 }
 
 static struct clv_truth estimate_in(const struct clv_math_batch *batch, size_t lane, size_t outputs)

@@ -5,6 +5,10 @@
 #include <sleef.h>
 #include <string.h>
 
+#if defined(__AVX2__)
+#include <immintrin.h>
+#endif
+
 #if defined(__AVX512F__)
 enum { LANES = 8 };
 #define SLEEF(name, accuracy) Sleef_##name##d8_##accuracy
@@ -59,9 +63,11 @@ INLINE masks is_nan(reals x)
 
 INLINE bool is_everywhere(masks mask)
 {
-    int64_t each = -1;
-
-    for (size_t i = 0; i < LANES; i++)
-        each &= mask[i];
-    return each != 0;
+#if defined(__AVX512F__)
+    return _mm512_movepi64_mask((__m512i)mask) == 0xff;
+#elif defined(__AVX2__)
+    return _mm256_movemask_pd((__m256d)mask) == 0xf;
+#else
+    return (mask[0] & mask[1]) != 0;
+#endif
 }

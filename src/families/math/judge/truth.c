@@ -46,7 +46,7 @@ static int round_to_odd(mpfr_ptr value, int ternary)
 
 static int true_fract(const struct clv_type_info *type, mpfr_ptr r, mpfr_ptr s, mpfr_srcptr x)
 {
-    double below_one = 1 - two_to(-1 - (int)type->fraction_bits);
+    double below_one = 1 - clv_two_to(-1 - (int)type->fraction_bits);
     int ternary;
 
     mpfr_rint_floor(s, x, RZ);
