@@ -161,9 +161,23 @@ static void try_runs(struct trial *trial, uint64_t key)
                   (i & 8) << 28 | (start + clv_random(key, i) % clv_min(start, 1 << 23)));
     }
     try_candidates(trial);
+    /* A whole batch with one estimate, in which a single result may differ. */
+    for (size_t i = 0; i < LANES; i++)
+        clv_store(trial->operands[0], 4, i, key % 2 ? 0x0d000000 + i : 0x70000000 + i);
+    find_references(trial);
+    for (size_t odd = 0; odd < 3; odd++) {
+        const struct clv_sweep *sweep = trial->fixture.sweep;
+
+        for (size_t k = 0; k < sweep->output_count; k++)
+            for (size_t i = 0; i < LANES; i++)
+                clv_store(trial->got[k], 4, i,
+                          trial->references[i].legal[0][k] ^
+                              (odd == 2 || i == odd * (LANES - 1) ? 0x100 : 0));
+        compare(trial, false);
+    }
 }
 
-static void try_case(clv_math math, uint64_t config, uint64_t rounds)
+static void try_case(clv_math math, uint64_t config, const char *build_options, uint64_t rounds)
 {
     static struct trial trial;
     clv_options options = CLV_OPTIONS_INIT;
@@ -176,6 +190,7 @@ static void try_case(clv_math math, uint64_t config, uint64_t rounds)
     device.info.language_version = 300;
     options.level = config == IEEE ? CLV_STANDARD : CLV_QUICK;
     options.flags = config == FLUSHING ? CLV_DENORMS_ARE_ZERO : 0;
+    options.build_options = build_options;
     trial.lanes_tried = trial.lanes_unsure = 0;
     ASSERT_OK(clv_find_math(&math, &id));
     set_up_case(&trial.fixture, id, device, options);
@@ -212,10 +227,11 @@ TABLE_TEST(the_filter_agrees_with_mpfr, CLV_MATH_FUNCTION_END - 1)
         for (math.form = 0; math.form < CLV_MATH_FORM_COUNT; math.form++)
             if (!clv_why_no_math(math) && math.form != CLV_MATH_FORM_GENERIC &&
                 math.form != CLV_MATH_FORM_FTZ)
-                try_case(math, IEEE, rounds);
+                try_case(math, IEEE, NULL, rounds);
         math.form = CLV_MATH_FORM_PLAIN;
-        try_case(math, FLUSHING, rounds);
+        try_case(math, FLUSHING, NULL, rounds);
+        try_case(math, IEEE, row % 2 ? "-cl-finite-math-only" : "-cl-no-signed-zeros", 1);
         if (math.type != CLV_DOUBLE)
-            try_case(math, TO_ZERO, rounds);
+            try_case(math, TO_ZERO, NULL, rounds);
     }
 }

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { SHORT_ULPS = 8192, SHORT_LARGEST_ANGLE = 1 << 16, LARGEST_MIXED = 1000 };
+enum { SHORT_ULPS = 8192, SHORT_LARGEST_ANGLE = 1 << 16 };
 
 #define EVERYWHERE .absolute_from = -INFINITY, .absolute_to = INFINITY
 
@@ -128,35 +128,11 @@ double clv_math_tolerance(const struct clv_math_limit *limit, const double *oper
                                      : limit->ulps;
 }
 
-static bool is_outside_domain(clv_math_function function, double x, double y, double z)
-{
-    switch (function) {
-    case CLV_MATH_MAX:
-    case CLV_MATH_MIN:
-        return !isfinite(x) || !isfinite(y);
-    case CLV_MATH_CLAMP:
-        return y > z;
-    case CLV_MATH_MIX: /* further out, no float is as near as the limit asks */
-        return !(fabs(x) <= LARGEST_MIXED && fabs(y) <= LARGEST_MIXED && z >= 0 && z <= 1);
-    case CLV_MATH_SMOOTHSTEP: /* further out, the specification's own formula overflows or flushes
-                               */
-        return !(y - x >= 0x1p-100 && fabs(x) <= 0x1p100 && fabs(y) <= 0x1p100 &&
-                 fabs(z) <= 0x1p100);
-    default:
-        return false;
-    }
-}
-
 bool clv_math_is_undefined(const struct clv_math_limit *limit, clv_math_function function,
                            const double *operands, size_t count)
 {
-    for (size_t k = 0; k < count; k++) {
-        double magnitude = fabs(operands[k]);
-
-        if (isfinite(magnitude)
-                ? magnitude < limit->least_operand || magnitude > limit->largest_operand
-                : limit->licence.finite_only)
+    for (size_t k = 0; k < count; k++)
+        if (clv_is_outside_limit(limit, operands[k]))
             return true;
-    }
-    return is_outside_domain(function, operands[0], operands[1], operands[2]);
+    return clv_is_outside_domain(function, operands[0], operands[1], operands[2]);
 }

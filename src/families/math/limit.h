@@ -5,6 +5,8 @@
 #include "engine/licence.h"
 #include "families/math/functions.h"
 
+#include <math.h>
+
 struct clv_math_limit {
     struct clv_licence licence;
     double ulps; /* infinite if there is none; where it varies, what always passes */
@@ -36,6 +38,35 @@ static inline bool clv_is_absolute_at(const struct clv_math_limit *limit, double
 /* The error allowed at these operands, in a ULP of 2^ulp_exponent. */
 double clv_math_tolerance(const struct clv_math_limit *limit, const double *operands,
                           int ulp_exponent);
+
+/* These two have no branch on an operand, so that the filter's loops over them vectorise. */
+static inline bool clv_is_outside_limit(const struct clv_math_limit *limit, double operand)
+{
+    double magnitude = fabs(operand);
+    bool is_finite = magnitude < INFINITY;
+
+    return (is_finite &
+            ((magnitude < limit->least_operand) | (magnitude > limit->largest_operand))) |
+           (!is_finite & limit->licence.finite_only);
+}
+
+static inline bool clv_is_outside_domain(clv_math_function function, double x, double y, double z)
+{
+    switch (function) {
+    case CLV_MATH_MAX:
+    case CLV_MATH_MIN:
+        return !((fabs(x) < INFINITY) & (fabs(y) < INFINITY));
+    case CLV_MATH_CLAMP:
+        return y > z;
+    case CLV_MATH_MIX: /* further out, no float is as near as the limit asks */
+        return !((fabs(x) <= 1000) & (fabs(y) <= 1000) & (z >= 0) & (z <= 1));
+    case CLV_MATH_SMOOTHSTEP: /* further out, the specification's formula overflows or flushes */
+        return !((y - x >= 0x1p-100) & (fabs(x) <= 0x1p100) & (fabs(y) <= 0x1p100) &
+                 (fabs(z) <= 0x1p100));
+    default:
+        return false;
+    }
+}
 
 bool clv_math_is_undefined(const struct clv_math_limit *limit, clv_math_function function,
                            const double *operands, size_t count);

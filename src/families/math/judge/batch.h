@@ -28,8 +28,8 @@ static inline bool clv_estimate_is_rough(const struct clv_math_case *subject)
     return subject->type->size == 8 && subject->row->is_estimated;
 }
 
-/* Whether a result that is far from the estimate of ordinary operands must be illegal. */
-static inline bool clv_may_convict(const struct clv_math_limit *limit)
+/* Whether any result that is far from the estimate of ordinary operands is illegal. */
+static inline bool clv_is_regular(const struct clv_math_limit *limit)
 {
     const struct clv_licence *licence = &limit->licence;
 

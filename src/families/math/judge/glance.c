@@ -89,36 +89,69 @@ static bool convict_plainly(const struct clv_math_limit *limit, const float *res
     return !left;
 }
 
-bool LOOP(glance)(const struct clv_math_case *subject, const struct clv_lanes *lanes, size_t from,
-                  const struct clv_math_batch *batch, size_t output, uint8_t *restrict rules,
-                  float *restrict errors)
+struct outcome {
+    uint32_t differs; /* somewhere, from the rounded estimate */
+    uint32_t strays;  /* and is not plainly within the bound */
+};
+
+INLINE struct outcome measure(const float *restrict results, const double *restrict estimates,
+                              uint32_t nan_bits, float bound, size_t count, float *restrict errors)
 {
-    const struct clv_math_limit *limit = &subject->limit;
-    const float *restrict results = (const float *)lanes->outputs[output] + from;
-    const double *restrict estimates = batch->estimates[output];
-    const size_t count = batch->count;
-    bool has_slack =
-        !clv_demands_one_result(limit) && is_ordinary(&subject->sweep, lanes, from, count);
-    /* Less by enough for the estimate's doubt and for this loop's own roundings. */
-    float bound = has_slack ? (float)limit->ulps * (1 - 0x1p-16F) : 0;
-    uint32_t nan_bits =
-        limit->traits & CLV_TRAIT_SIGNS_NAN ? QUIET_NAN | ~(uint32_t)MAGNITUDE : QUIET_NAN;
-    uint32_t left = 0;
+    struct outcome outcome = { 0 };
 
     for (size_t i = 0; i < count; i++) {
         uint32_t got = bits_of_float(results[i]), wanted = bits_of_float((float)estimates[i]);
         uint32_t differing = (got ^ wanted) & (nan_bits | all_if((wanted & MAGNITUDE) <= INFINITE));
         float error = error_in_ulps(results[i], estimates[i]);
         uint32_t is_measured = all_if(error <= FLT_MAX);
-
         uint32_t kept =
             (bits_of_float(error) & is_measured) | (bits_of_float(CLV_NO_ERROR) & ~is_measured);
 
-        left |= differing & ~(all_if(error < bound) & all_if(is_normal(wanted)));
+        outcome.differs |= differing;
+        outcome.strays |= differing & ~(all_if(error < bound) & all_if(is_normal(wanted)));
         memcpy(&errors[i], &kept, sizeof kept);
     }
+    return outcome;
+}
+
+/* Most tiny and huge operands have the very result and estimate of their neighbours. */
+static bool is_uniform(const float *results, const double *estimates, size_t count)
+{
+    return clv_bits_of(estimates[0]) == clv_bits_of(estimates[count - 1]) &&
+           !memcmp((const void *)results, (const void *)(results + 1),
+                   (count - 1) * sizeof *results) &&
+           !memcmp((const void *)estimates, (const void *)(estimates + 1),
+                   (count - 1) * sizeof *estimates);
+}
+
+bool LOOP(glance)(const struct clv_math_case *subject, const struct clv_lanes *lanes, size_t from,
+                  const struct clv_math_batch *batch, size_t output, uint8_t *restrict rules,
+                  float *restrict errors)
+{
+    const struct clv_math_limit *limit = &subject->limit;
+    const float *results = (const float *)lanes->outputs[output] + from;
+    const double *estimates = batch->estimates[output];
+    const size_t count = batch->count;
+    /* Less by enough for the estimate's doubt and for this loop's own roundings. */
+    float bound = clv_demands_one_result(limit) ? 0 : (float)limit->ulps * (1 - 0x1p-16F);
+    uint32_t nan_bits =
+        limit->traits & CLV_TRAIT_SIGNS_NAN ? QUIET_NAN | ~(uint32_t)MAGNITUDE : QUIET_NAN;
+    struct outcome outcome;
+
+    if (is_uniform(results, estimates, count)) {
+        float error;
+
+        outcome = measure(results, estimates, nan_bits, bound, 1, &error);
+        for (size_t i = 0; i < count; i++)
+            errors[i] = error;
+    } else {
+        outcome = measure(results, estimates, nan_bits, bound, count, errors);
+    }
     memset(rules, CLV_RULE_NONE, count);
-    return !left || (clv_may_convict(limit) &&
-                     (has_slack || is_ordinary(&subject->sweep, lanes, from, count)) &&
-                     convict_plainly(limit, results, estimates, errors, bound, count, rules));
+    if (!outcome.differs)
+        return true;
+    return is_ordinary(&subject->sweep, lanes, from, count) &&
+           (!outcome.strays ||
+            (clv_is_regular(limit) &&
+             convict_plainly(limit, results, estimates, errors, bound, count, rules)));
 }
