@@ -27,7 +27,7 @@ static int verify(clv_context *context, clv_atomic_operation operation, clv_atom
     printf("%s: %s, %s\n", clv_result_name(result), clv_verdict_name(verdict),
            clv_result_contention(result) == CLV_CONTENDED ? "contended" : "no contention seen");
     for (size_t i = 0; i < clv_result_kept_count(result); i++) {
-        const clv_mismatch *mismatch = clv_result_mismatch(result, i);
+        const clv_mismatch *mismatch = clv_result_kept(result, i);
 
         printf("%s, %s: %s\n", mismatch->call, mismatch->variant, mismatch->detail);
     }

@@ -30,7 +30,7 @@ int main(void)
            clv_context_device(context)->name, clv_verdict_name(verdict),
            clv_result_input_count(result));
     for (size_t i = 0; i < clv_result_kept_count(result); i++) {
-        const clv_mismatch *mismatch = clv_result_mismatch(result, i);
+        const clv_mismatch *mismatch = clv_result_kept(result, i);
 
         printf("  %s: %s of 0x%" PRIx64 " gave 0x%" PRIx64 ", not 0x%" PRIx64 "\n", mismatch->rule,
                mismatch->call, mismatch->input[0], mismatch->got[0], mismatch->expected[0][0]);

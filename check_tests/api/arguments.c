@@ -160,7 +160,7 @@ TEST(null_is_an_error_or_nothing_but_never_a_crash)
     ASSERT_FAILS(clv_run_create(&run, context, NULL, 1, NULL), CLV_EINVAL, "patterns");
     ASSERT_FAILS(clv_run_next(NULL, &result), CLV_EINVAL, "run");
     ck_assert(!result && !run && !clv_result_verdict(NULL) && !clv_result_name(NULL) &&
-              !clv_result_mismatch(NULL, 0));
+              !clv_result_kept(NULL, 0));
     ck_assert(!clv_context_device(NULL) && !clv_device_list_at(NULL, 0) && !clv_type_name(0) &&
               !clv_verdict_name(0));
     clv_cancel(NULL);

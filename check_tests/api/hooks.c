@@ -132,7 +132,7 @@ static void assert_next(clv_run *run, clv_verdict verdict, uint64_t first_got)
     assert_verdict(result, verdict);
     ck_assert_int_eq(clv_result_count_is_lower_bound(result), verdict == CLV_CANCELLED);
     if (verdict == CLV_FAIL)
-        ck_assert_uint_eq(clv_result_mismatch(result, 0)->got[0], first_got);
+        ck_assert_uint_eq(clv_result_kept(result, 0)->got[0], first_got);
     clv_result_destroy(result);
 }
 

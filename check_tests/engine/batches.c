@@ -38,7 +38,7 @@ TEST(a_failed_build_is_pinned_on_one_overload)
     const clv_mismatch *mismatch;
 
     run_four(&options, fault, results);
-    mismatch = clv_result_mismatch(results[2], 0);
+    mismatch = clv_result_kept(results[2], 0);
     ck_assert_uint_eq(clv_result_mismatch_count(results[2]), 1);
     ck_assert_uint_eq(clv_result_input_count(results[2]), 288);
     ck_assert_uint_eq(mismatch->width, 8);
@@ -73,7 +73,7 @@ TABLE_TEST(an_opencl_error_ends_its_own_case_alone, 2)
     options.samples = 1000;
     options.widths = CLV_WIDTH(1) | CLV_WIDTH(2);
     run_four(&options, faults[row], results);
-    ASSERT_CONTAINS(clv_result_mismatch(results[1], 0)->detail, "CL_INVALID_");
+    ASSERT_CONTAINS(clv_result_kept(results[1], 0)->detail, "CL_INVALID_");
     assert_only_failure(results, 1, row ? "batch-only" : "api-error");
 }
 

@@ -52,17 +52,16 @@ TEST(the_first_few_are_kept_for_each_rule_and_a_range_finds_one_again)
     ck_assert_uint_eq(clv_result_kept_count(many), 40);
     ck_assert_uint_eq(clv_result_kept_count(few), 4);
     ck_assert_uint_eq(clv_result_mismatch_count(few), clv_result_mismatch_count(many));
-    ck_assert_uint_eq(clv_result_mismatch(few, 3)->index, clv_result_mismatch(many, 21)->index);
+    ck_assert_uint_eq(clv_result_kept(few, 3)->index, clv_result_kept(many, 21)->index);
     for (size_t i = 1; i < 20; i++)
-        ck_assert_uint_lt(clv_result_mismatch(many, i - 1)->index,
-                          clv_result_mismatch(many, i)->index);
+        ck_assert_uint_lt(clv_result_kept(many, i - 1)->index, clv_result_kept(many, i)->index);
 
-    options.first_index = clv_result_mismatch(many, 19)->index;
+    options.first_index = clv_result_kept(many, 19)->index;
     options.index_count = 1;
     one = run_rewritten("int_sat_float", &options, two_faults);
     ck_assert_uint_eq(clv_result_input_count(one), 1);
     ck_assert_uint_eq(clv_result_mismatch_count(one), 1);
-    ck_assert_mem_eq(clv_result_mismatch(one, 0), clv_result_mismatch(many, 19),
+    ck_assert_mem_eq(clv_result_kept(one, 0), clv_result_kept(many, 19),
                      offsetof(clv_mismatch, work_item));
     clv_result_destroy(many);
     clv_result_destroy(few);
@@ -82,7 +81,7 @@ TEST(given_inputs_fill_every_lane_or_pick_the_width)
     result = run_rewritten("int_sat_float", &options, two_faults);
     ck_assert_uint_eq(clv_result_input_count(result), 2);
     ck_assert_uint_eq(clv_result_mismatch_count(result), 2);
-    ck_assert_uint_eq(clv_result_mismatch(result, 1)->index, 1);
+    ck_assert_uint_eq(clv_result_kept(result, 1)->index, 1);
     clv_result_destroy(result);
 
     inputs[0].width = 2;
@@ -91,7 +90,7 @@ TEST(given_inputs_fill_every_lane_or_pick_the_width)
     result = run_rewritten("int_sat_float", &options, two_faults);
     assert_breaks_only(result, "sat-nan");
     ck_assert_uint_eq(clv_result_mismatch_count(result), 1);
-    ck_assert_uint_eq(clv_result_mismatch(result, 0)->lane, 1);
+    ck_assert_uint_eq(clv_result_kept(result, 0)->lane, 1);
     clv_result_destroy(result);
 }
 

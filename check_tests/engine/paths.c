@@ -109,7 +109,7 @@ TABLE_TEST(one_wrong_input_in_the_full_sweep_is_found, 3)
     options.first_index = 0x41000000 + (1 << 25);
     options.index_count = 1 << 23;
     result = run_rewritten("int_rte_float", &options, fault);
-    mismatch = clv_result_mismatch(result, 0);
+    mismatch = clv_result_kept(result, 0);
     assert_breaks_only(result, "value");
     ck_assert_uint_eq(clv_result_mismatch_count(result), 1);
     ck_assert_uint_eq(clv_result_input_count(result), 1 << 23);
@@ -154,7 +154,7 @@ TABLE_TEST(a_fault_that_does_not_come_back_is_intermittent, 2)
     options.first_index = 48 << 12;
     result = run_rewritten("uint_int", &options, fault);
     assert_breaks_only(result, "intermittent");
-    ck_assert_uint_eq(clv_result_mismatch(result, 0)->width, 2);
+    ck_assert_uint_eq(clv_result_kept(result, 0)->width, 2);
     clv_result_destroy(result);
 }
 

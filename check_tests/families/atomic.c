@@ -64,7 +64,7 @@ static size_t first_under(const clv_result *result, const char *rule)
     size_t at = 0;
 
     while (at < clv_result_kept_count(result) &&
-           strcmp(clv_result_mismatch(result, at)->rule, rule) != 0)
+           strcmp(clv_result_kept(result, at)->rule, rule) != 0)
         at++;
     ck_assert_msg(at < clv_result_kept_count(result), "nothing broke %s", rule);
     return at;
@@ -77,14 +77,14 @@ TABLE_TEST(a_planted_atomic_fault_breaks_its_rule, CLV_COUNT_OF(faults))
     clv_result *result = run_with(fault, &options);
 
     assert_verdict(result, CLV_FAIL);
-    ASSERT_CONTAINS(clv_result_mismatch(result, first_under(result, fault->rule))->detail,
+    ASSERT_CONTAINS(clv_result_kept(result, first_under(result, fault->rule))->detail,
                     fault->detail);
     if (!strcmp(fault->rule, "cross-group"))
         assert_breaks_only(result, fault->rule);
     for (size_t i = 0; i < clv_result_kept_count(result); i++) {
-        ck_assert(!clv_result_mismatch(result, i)->is_replayable);
+        ck_assert(!clv_result_kept(result, i)->is_replayable);
         if (fault->variant)
-            ck_assert_str_eq(clv_result_mismatch(result, i)->variant, fault->variant);
+            ck_assert_str_eq(clv_result_kept(result, i)->variant, fault->variant);
     }
     clv_result_destroy(result);
 }

@@ -183,8 +183,8 @@ TABLE_TEST(a_c11_atomic_is_held_to_just_what_it_promises, CLV_COUNT_OF(conducts)
     for (size_t i = 0; (breach = clv_result_breach(result, i)); i++)
         ck_assert_uint_le(breach->waived, 9);
     if (conducts[row].rule) {
-        ck_assert_str_eq(clv_result_mismatch(result, 0)->rule, conducts[row].rule);
-        ASSERT_CONTAINS(clv_result_mismatch(result, 0)->detail, conducts[row].story);
+        ck_assert_str_eq(clv_result_kept(result, 0)->rule, conducts[row].rule);
+        ASSERT_CONTAINS(clv_result_kept(result, 0)->detail, conducts[row].story);
     } else if (conducts[row].story) {
         ASSERT_CONTAINS(clv_result_note(result, 0), conducts[row].story);
     }

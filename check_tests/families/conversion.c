@@ -115,7 +115,7 @@ TABLE_TEST(the_quick_level_reaches_each_shape_and_hard_input, CLV_COUNT_OF(shape
 
     assert_breaks_only(result, "value");
     for (size_t i = 0; i < clv_result_kept_count(result); i++)
-        ck_assert_str_eq(clv_result_mismatch(result, i)->variant, shape_faults[row].variant);
+        ck_assert_str_eq(clv_result_kept(result, i)->variant, shape_faults[row].variant);
     clv_result_destroy(result);
 }
 

@@ -118,7 +118,7 @@ TEST(its_own_edges_come_first_and_every_path_finds_them)
                .edge_count = 2, .widths = CLV_WIDTH(2) | CLV_WIDTH(4));
     clv_options options = on_path(CLV_VERIFY_READBACK);
     clv_result *read_back = test_custom(&custom, &options);
-    const clv_mismatch *first = clv_result_mismatch(read_back, 0);
+    const clv_mismatch *first = clv_result_kept(read_back, 0);
 
     assert_breaks_only(read_back, "value");
     ck_assert(first->index == 1 && first->input[1] == edges[3] && first->width == 2);

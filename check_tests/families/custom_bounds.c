@@ -132,7 +132,7 @@ TEST(a_product_of_doubles_is_within_half_an_ulp_until_its_last_bit_is_forced)
     custom.expression = "isnormal(x * y) ? as_double$N(as_ulong$N(x * y) | 1) : x * y";
     ASSERT_OK(clv_test_custom(context, &custom, &options, &result));
     assert_breaks_only(result, "ulp");
-    mismatch = clv_result_mismatch(result, 0);
+    mismatch = clv_result_kept(result, 0);
     ck_assert(mismatch->expected_count == 3 && mismatch->got[0] == mismatch->expected[0][0] + 1);
     ck_assert_ptr_nonnull(clv_result_reproducer(result, 0));
     clv_result_destroy(result);

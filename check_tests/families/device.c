@@ -52,7 +52,7 @@ TABLE_TEST(a_forbidden_claim_fails, CLV_COUNT_OF(claims))
     if (claims[row].complaint) {
         assert_breaks_only(result, "capability");
         ck_assert_uint_eq(clv_result_mismatch_count(result), 1);
-        ASSERT_CONTAINS(clv_result_mismatch(result, 0)->detail, claims[row].complaint);
+        ASSERT_CONTAINS(clv_result_kept(result, 0)->detail, claims[row].complaint);
         assert_reproduces(clv_result_reproducer(result, 0));
     }
     clv_result_destroy(result);

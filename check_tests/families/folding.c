@@ -90,7 +90,7 @@ TEST(a_given_input_is_folded_only_if_it_is_defined)
 
     assert_breaks_only(result, "value");
     ck_assert_uint_eq(clv_result_mismatch_count(result), 1);
-    ck_assert_uint_eq(clv_result_mismatch(result, 0)->lane, 2);
+    ck_assert_uint_eq(clv_result_kept(result, 0)->lane, 2);
     clv_result_destroy(result);
     input.bits[0][0] = 0x7fc00000;
     result = run_rewritten("conversion_int_float", &options, NULL);

@@ -102,7 +102,7 @@ TEST(a_forbidden_outcome_fails_and_the_histogram_counts_it)
                                      { 0 } };
     clv_options options = at_level(CLV_SMOKE);
     clv_result *result = run_rewritten("litmus.sb_seq_cst", &options, blind);
-    const clv_mismatch *first = clv_result_mismatch(result, 0);
+    const clv_mismatch *first = clv_result_kept(result, 0);
     const clv_outcome *outcome;
 
     assert_breaks_only(result, "forbidden-outcome");

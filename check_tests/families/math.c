@@ -115,7 +115,7 @@ TEST(a_waived_flood_hides_no_other_rule)
     options.waiver_count = 1;
     result = run_rewritten("math.log_float", &options, fault);
     assert_verdict(result, CLV_FAIL);
-    ck_assert_str_eq(clv_result_mismatch(result, 0)->rule, "value");
+    ck_assert_str_eq(clv_result_kept(result, 0)->rule, "value");
     clv_result_destroy(result);
 }
 
@@ -129,7 +129,7 @@ TEST(ilogb_must_agree_with_the_devices_macros)
         run_rewritten("math.ilogb_float", &options,
                       (struct rewrite[]){ { "ilogb(x)", "(ilogb(x) ^ isnan(x))", NULL }, { 0 } });
     assert_breaks_only(result, "special-value");
-    ck_assert_str_eq(clv_result_mismatch(result, 0)->variant, "macros");
+    ck_assert_str_eq(clv_result_kept(result, 0)->variant, "macros");
     clv_result_destroy(result);
 }
 

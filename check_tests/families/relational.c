@@ -283,7 +283,7 @@ TABLE_TEST(the_smoke_level_finds_each_usual_mistake, CLV_COUNT_OF(early_faults))
     options.widths = CLV_WIDTH(fault->width);
     result = run_rewritten(fault->name, &options, fault->rewrites);
     assert_breaks_only(result, "value");
-    ck_assert_str_eq(clv_result_mismatch(result, 0)->variant, fault->rule_or_variant);
+    ck_assert_str_eq(clv_result_kept(result, 0)->variant, fault->rule_or_variant);
     clv_result_destroy(result);
 }
 

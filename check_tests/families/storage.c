@@ -338,9 +338,9 @@ TABLE_TEST(a_fault_of_one_shape_is_laid_at_its_door, CLV_COUNT_OF(shape_faults))
 
     options.widths = CLV_WIDTH(shape_faults[row].width);
     result = run_rewritten(shape_faults[row].name, &options, shape_faults[row].rewrites);
-    ck_assert_str_eq(clv_result_mismatch(result, 0)->rule, shape_faults[row].rule);
+    ck_assert_str_eq(clv_result_kept(result, 0)->rule, shape_faults[row].rule);
     for (size_t i = 0; i < clv_result_kept_count(result); i++)
-        ck_assert_str_eq(clv_result_mismatch(result, i)->variant, shape_faults[row].variant);
+        ck_assert_str_eq(clv_result_kept(result, i)->variant, shape_faults[row].variant);
     clv_result_destroy(result);
 }
 

@@ -40,6 +40,16 @@ def test_just_the_declared_functions_are_exported(prefix, libraries):
     assert "[libclverify.so.1]" in shell("readelf -d libclverify.so", libraries)
 
 
+def test_a_count_bounds_the_accessor_of_its_name(prefix):
+    """A size_t is the length of a list; a uint64_t is a tally, which no loop may take for one."""
+    header = (prefix / "include/clverify/result.h").read_text()
+    indexed = set(re.findall(r"(clv_result_\w+)\(const clv_result \*result, size_t", header))
+    lengths = set(re.findall(r"size_t (clv_result_\w+)_count\(", header))
+    tallies = set(re.findall(r"uint64_t (clv_result_\w+)_count\(", header))
+    assert "clv_result_kept" in lengths and lengths <= indexed
+    assert "clv_result_mismatch" in tallies and not tallies & indexed
+
+
 def test_the_library_is_a_good_guest(libraries):
     used = set(re.findall(r" U (\w+)", shell("nm -D libclverify.so", libraries)))
     rude = (

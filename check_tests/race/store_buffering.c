@@ -32,7 +32,7 @@ TEST(store_buffering_is_caught_where_seq_cst_is_relaxed)
             missed += clv_result_contention(result) == CLV_CONTENDED;
         } else {
             assert_breaks_only(result, "forbidden-outcome");
-            ASSERT_CONTAINS(clv_result_mismatch(result, 0)->detail, "a=0 b=0");
+            ASSERT_CONTAINS(clv_result_kept(result, 0)->detail, "a=0 b=0");
             caught++;
         }
         clv_result_destroy(result);

@@ -115,7 +115,7 @@ clv_options on_path(clv_verify path)
 
 void assert_verdict(const clv_result *result, clv_verdict verdict)
 {
-    const clv_mismatch *first = clv_result_mismatch(result, 0);
+    const clv_mismatch *first = clv_result_kept(result, 0);
 
     ck_assert_msg(clv_result_verdict(result) == verdict, "%s: %s, not %s; %s %s %.1000s",
                   clv_result_name(result), clv_verdict_name(clv_result_verdict(result)),
@@ -128,7 +128,7 @@ void assert_breaks_only(const clv_result *result, const char *rule)
     assert_verdict(result, CLV_FAIL);
     ck_assert_uint_gt(clv_result_kept_count(result), 0);
     for (size_t i = 0; i < clv_result_kept_count(result); i++)
-        ck_assert_str_eq(clv_result_mismatch(result, i)->rule, rule);
+        ck_assert_str_eq(clv_result_kept(result, i)->rule, rule);
 }
 
 void assert_same_mismatches(const clv_result *a, const clv_result *b)
@@ -137,7 +137,7 @@ void assert_same_mismatches(const clv_result *a, const clv_result *b)
     ck_assert_uint_eq(clv_result_mismatch_count(a), clv_result_mismatch_count(b));
     ck_assert_uint_eq(clv_result_kept_count(a), clv_result_kept_count(b));
     for (size_t i = 0; i < clv_result_kept_count(a); i++) {
-        const clv_mismatch *x = clv_result_mismatch(a, i), *y = clv_result_mismatch(b, i);
+        const clv_mismatch *x = clv_result_kept(a, i), *y = clv_result_kept(b, i);
 
         ck_assert_str_eq(x->rule, y->rule);
         ck_assert_str_eq(x->variant, y->variant);

@@ -133,18 +133,19 @@ CLV_API double clv_result_seconds(const clv_result *result);
  * shows that the operation computes rightly, but not that it is atomic. */
 CLV_API clv_contention clv_result_contention(const clv_result *result);
 
-/* All mismatches but the waived ones, which may be billions; to loop over those that were kept, use
- * clv_result_kept_count(). A lower bound if the case was cut short. */
+/* All mismatches but the waived ones, which may be billions; clv_result_kept() gives a few. */
 CLV_API uint64_t clv_result_mismatch_count(const clv_result *result);
+
+/* 1 if the case was cut short, so that there may be more. */
 CLV_API int clv_result_count_is_lower_bound(const clv_result *result);
 
 /* The first few mismatches by index for each rule and width, ordered by rule, width and index. */
 CLV_API size_t clv_result_kept_count(const clv_result *result);
-CLV_API const clv_mismatch *clv_result_mismatch(const clv_result *result, size_t index);
+CLV_API const clv_mismatch *clv_result_kept(const clv_result *result, size_t index);
 
-/* A stand-alone C99 file for a kept mismatch, with its kernel, which needs only OpenCL and exits
- * with 1 while the fault is there. NULL where no single kernel on one thread shows the fault: under
- * the rule "batch-only", and in device.threads. */
+/* A stand-alone C99 file for clv_result_kept(result, index), with its kernel, which needs only
+ * OpenCL and exits with 1 while the fault is there. NULL where no single kernel on one thread shows
+ * the fault: under the rule "batch-only", and in device.threads. */
 CLV_API const char *clv_result_reproducer(const clv_result *result, size_t index);
 
 /* The counts by rule and width, waived mismatches included. */

@@ -59,14 +59,14 @@ size_t clv_result_kept_count(const clv_result *result)
 {
     size_t count = 0;
 
-    while (clv_result_mismatch(result, count))
+    while (clv_result_kept(result, count))
         count++;
     return count;
 }
 
-const clv_mismatch *clv_result_mismatch(const clv_result *result, size_t index)
+const clv_mismatch *clv_result_kept(const clv_result *result, size_t index)
 {
-    return result ? clv_result_kept(result, index) : NULL;
+    return result ? clv_kept_mismatch(result, index) : NULL;
 }
 
 const char *clv_result_reproducer(const clv_result *result, size_t index)

@@ -49,7 +49,7 @@ bool save_reproducers(const struct request *request, const clv_result *result, j
 {
     bool are_saved = true;
 
-    for (size_t i = 0; request->reproducers && are_saved && clv_result_mismatch(result, i); i++) {
+    for (size_t i = 0; request->reproducers && are_saved && clv_result_kept(result, i); i++) {
         struct string path;
 
         if (!clv_result_reproducer(result, i))

@@ -253,9 +253,9 @@ json_t *case_record(const struct request *request, const clv_result *result)
     json_t *record = start_record(name, clv_result_verdict(result), clv_result_message(result),
                                   clv_result_seconds(result), result);
 
-    for (size_t i = 0; clv_result_mismatch(result, i); i++)
+    for (size_t i = 0; clv_result_kept(result, i); i++)
         fill_mismatch(push(list_at(record, "mismatches"), json_object()), request, name,
-                      clv_result_mismatch(result, i));
+                      clv_result_kept(result, i));
     for (size_t i = 0; i < clv_result_breach_count(result); i++)
         fill_breach(push(list_at(record, "breaches"), json_object()), clv_result_breach(result, i));
     for (size_t i = 0; i < clv_result_note_count(result); i++)

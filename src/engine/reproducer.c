@@ -104,7 +104,7 @@ clv_status clv_write_reproducers(struct clv_case *subject)
     struct clv_result *result = subject->result;
     size_t count = 0;
 
-    while (clv_result_kept(result, count))
+    while (clv_kept_mismatch(result, count))
         count++;
     if (!count || !subject->kind->write_reproducer)
         return CLV_OK;
@@ -113,7 +113,7 @@ clv_status clv_write_reproducers(struct clv_case *subject)
         return clv_out_of_memory();
     result->reproducer_count = count;
     for (size_t i = 0; i < count; i++) {
-        const clv_mismatch *mismatch = clv_result_kept(result, i);
+        const clv_mismatch *mismatch = clv_kept_mismatch(result, i);
 
         if (mismatch->rule != clv_rules[CLV_RULE_BATCH_ONLY].name)
             CLV_TRY(write_for(&result->reproducers[i], subject, mismatch));

@@ -69,7 +69,7 @@ clv_status clv_result_add_breach(struct clv_result *result, enum clv_rule rule, 
     return clv_tally_add(&result->tally, rule, &mismatch);
 }
 
-const clv_mismatch *clv_result_kept(const struct clv_result *result, size_t index)
+const clv_mismatch *clv_kept_mismatch(const struct clv_result *result, size_t index)
 {
     for (size_t rule = 0; rule < CLV_RULE_COUNT; rule++) {
         for (size_t place = 0; place <= CLV_WIDTH_COUNT; place++) {

@@ -45,7 +45,7 @@ clv_status clv_result_add_note(struct clv_result *result, const char *format, ..
 clv_status clv_result_add_breach(struct clv_result *result, enum clv_rule rule, const char *detail);
 
 /* The kept mismatches, by rule, width and index; NULL past the end. */
-const clv_mismatch *clv_result_kept(const struct clv_result *result, size_t index);
+const clv_mismatch *clv_kept_mismatch(const struct clv_result *result, size_t index);
 
 /* Gives the verdict, now that running the case has ended with `status`. */
 void clv_result_conclude(struct clv_result *result, clv_status status);

@@ -163,9 +163,9 @@ static void report(struct clv_context *context, const struct clv_result *result)
     clv_log_driver_messages(context);
     for (size_t i = 0; i < result->note_count; i++)
         clv_log(context, CLV_LOG_INFO, "%s: %s", result->name, result->notes[i]);
-    for (size_t i = 0; hooks->mismatch && clv_result_kept(result, i); i++)
+    for (size_t i = 0; hooks->mismatch && clv_kept_mismatch(result, i); i++)
         CLV_IN_CALLERS_STATE(
-            context, hooks->mismatch(hooks->user, result->name, clv_result_kept(result, i)));
+            context, hooks->mismatch(hooks->user, result->name, clv_kept_mismatch(result, i)));
     if (hooks->case_end)
         CLV_IN_CALLERS_STATE(context, hooks->case_end(hooks->user, result));
 }

@@ -54,7 +54,7 @@ void clv_summarise(const struct clv_result *result, struct clv_text *text)
                      mismatches, mismatches == 1 ? "" : "es");
     if (*result->message)
         clv_text_add(text, "; %s", result->message);
-    for (size_t i = 0; (mismatch = clv_result_kept(result, i)); i++) {
+    for (size_t i = 0; (mismatch = clv_kept_mismatch(result, i)); i++) {
         if (strcmp(mismatch->rule, last_rule) != 0)
             write_mismatch(text, mismatch);
         last_rule = mismatch->rule;

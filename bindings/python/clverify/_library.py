@@ -83,7 +83,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "clv_result_mismatch_count": (c_uint64, _handle),
     "clv_result_count_is_lower_bound": (c_int, _handle),
     "clv_result_kept_count": (c_size_t, _handle),
-    "clv_result_mismatch": (POINTER(c.clv_mismatch), _handle, c_size_t),
+    "clv_result_kept": (POINTER(c.clv_mismatch), _handle, c_size_t),
     "clv_result_reproducer": (c_char_p, _handle, c_size_t),
     "clv_result_breach_count": (c_size_t, _handle),
     "clv_result_breach": (POINTER(c.clv_breach), _handle, c_size_t),

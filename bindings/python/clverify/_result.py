@@ -255,7 +255,7 @@ def copy_result(result: int) -> Result:
         seconds=lib.clv_result_seconds(result),
         mismatches=tuple(
             copy_mismatch(
-                lib.clv_result_mismatch(result, i).contents, lib.clv_result_reproducer(result, i)
+                lib.clv_result_kept(result, i).contents, lib.clv_result_reproducer(result, i)
             )
             for i in range(lib.clv_result_kept_count(result))
         ),
