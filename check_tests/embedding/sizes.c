@@ -115,7 +115,7 @@ static const struct import {
     STRUCT(atomic, .operation = CLV_ATOMIC_ADD, .type = CLV_INT),
     STRUCT(math, .function = CLV_MATH_FABS, .type = CLV_FLOAT),
     STRUCT(storage, .function = CLV_VLOAD_HALF, .type = CLV_FLOAT),
-    STRUCT(c11, .operation = CLV_C11_INITIALIZE, .type = CLV_INT),
+    STRUCT(c11, .operation = CLV_C11_ATOMIC_INIT, .type = CLV_INT),
     STRUCT(litmus, .shape = CLV_LITMUS_CORR, .order = CLV_LITMUS_RELAXED),
     STRUCT(custom, .name = "copy", .expression = "x", .operand_types = { CLV_CHAR },
            .output_type = CLV_CHAR, .reference = copy),

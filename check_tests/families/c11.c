@@ -54,10 +54,10 @@ TEST(each_claim_of_the_device_decides_its_own_cases)
                     "default-scope discarded generic-pointer local-variable racy-twin ");
     assert_variants(id_of(CLV_C11_FETCH_MIN, CLV_FLOAT, CLV_GLOBAL), device, "does not claim");
     assert_variants(id_of(CLV_C11_FETCH_ADD, CLV_FLOAT, CLV_LOCAL), device, "does not claim");
-    assert_variants(id_of(CLV_C11_INITIALIZE, CLV_C11_SIZE_T, CLV_GLOBAL), device,
+    assert_variants(id_of(CLV_C11_ATOMIC_INIT, CLV_C11_SIZE_T, CLV_GLOBAL), device,
                     "int64_extended");
     device.address_bits = 32;
-    assert_variants(id_of(CLV_C11_INITIALIZE, CLV_C11_SIZE_T, CLV_GLOBAL), device,
+    assert_variants(id_of(CLV_C11_ATOMIC_INIT, CLV_C11_SIZE_T, CLV_GLOBAL), device,
                     "plain generic-pointer ");
     device.languages = 1 << 12;
     assert_variants(id_of(CLV_C11_LOAD, CLV_INT, CLV_GLOBAL), device,
@@ -222,7 +222,7 @@ TEST(the_c11_call_finds_its_case_or_says_why_not)
         ck_assert_ptr_null(result);
     }
     ASSERT_FAILS(clv_test_c11(context, NULL, NULL, &result), CLV_EINVAL, "NULL");
-    what = (clv_c11){ what.size, CLV_C11_INITIALIZE, CLV_C11_SIZE_T, CLV_LOCAL };
+    what = (clv_c11){ what.size, CLV_C11_ATOMIC_INIT, CLV_C11_SIZE_T, CLV_LOCAL };
     ASSERT_OK(clv_test_c11(context, &what, &options, &result));
     ck_assert_str_eq(clv_result_name(result), "c11.init_local_size_t");
     assert_verdict(result, CLV_PASS);

@@ -3,6 +3,7 @@
 import ast
 import ctypes
 import dataclasses
+import fnmatch
 import json
 import re
 import subprocess
@@ -150,8 +151,26 @@ def test_every_enum_has_its_names(tmp_path, declared):
     for c_name, (name, table) in tables.items():
         assert list(table.own.values()) == [values[constant] for constant in enums[c_name]]
         for word, constant in zip(table.own, enums[c_name]):
-            assert constant.replace("INITIALIZE", "INIT").endswith("_" + word.upper())
+            assert constant.endswith("_" + word.upper())
         assert re.search(rf"\b{name}\b", USES), f"nothing uses {name}"
+
+
+@pytest.mark.parametrize(
+    ("table", "pattern"),
+    [
+        (_constants.RELATIONAL_FUNCTION, "relational.{}_*"),
+        (_constants.MATH_FUNCTION, "math.{}_float"),
+        (_constants.STORAGE_FUNCTION, "storage.{}*"),
+        (_constants.ATOMIC_OPERATION, "atomic.*{}*"),
+        (_constants.C11_OPERATION, "c11.{}_global_*"),
+        (_constants.C11_TYPE, "*_{}"),
+        (_constants.LITMUS_SHAPE, "litmus.{}_seq_cst"),
+        (_constants.LITMUS_ORDER, "litmus.mp_{}"),
+    ],
+)
+def test_case_names_use_the_words_of_the_constants(table, pattern):
+    names = clv.cases()
+    assert [word for word in table.own if not fnmatch.filter(names, pattern.format(word))] == []
 
 
 def test_every_flag_and_limit_has_its_value(tmp_path, declared):

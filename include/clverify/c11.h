@@ -7,7 +7,7 @@
 CLV_BEGIN_DECLS
 
 typedef enum clv_c11_operation {
-    CLV_C11_INITIALIZE = 1, /* atomic_init */
+    CLV_C11_ATOMIC_INIT = 1, /* "init" in case names; CLV_C11_INIT starts the struct */
     CLV_C11_LOAD = 2,
     CLV_C11_STORE = 3,
     CLV_C11_EXCHANGE = 4,

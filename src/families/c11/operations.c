@@ -7,8 +7,8 @@
 #define ON_VALUES (CLV_ON_INTEGERS | CLV_ON_FLOATS | CLV_ON_HALF)
 
 static const struct clv_c11_function functions[] = {
-    [CLV_C11_INITIALIZE] = { "init", CLV_INITIALISES, CLV_ON_INTEGERS | CLV_ON_FLOATS,
-                             CLV_ATOMIC_XCHG, CLV_FP_LOAD_STORE },
+    [CLV_C11_ATOMIC_INIT] = { "init", CLV_INITIALISES, CLV_ON_INTEGERS | CLV_ON_FLOATS,
+                              CLV_ATOMIC_XCHG, CLV_FP_LOAD_STORE },
     [CLV_C11_LOAD] = { "load", CLV_LOADS, ON_VALUES, 0, CLV_FP_LOAD_STORE },
     [CLV_C11_STORE] = { "store", CLV_STORES, ON_VALUES, CLV_ATOMIC_XCHG, CLV_FP_LOAD_STORE },
     [CLV_C11_EXCHANGE] = { "exchange", CLV_MODIFIES, ON_VALUES, CLV_ATOMIC_XCHG,

@@ -23,7 +23,7 @@ static struct entry walk(size_t *row)
 
     for (entry.space = CLV_GLOBAL; entry.space <= CLV_LOCAL; entry.space++)
         for (size_t i = 0; (entry.type = clv_c11_type_at(i)); i++)
-            for (entry.operation = CLV_C11_INITIALIZE; entry.operation <= CLV_C11_CLEAR;
+            for (entry.operation = CLV_C11_ATOMIC_INIT; entry.operation <= CLV_C11_CLEAR;
                  entry.operation++)
                 if (clv_c11_function(entry.operation)->kinds & entry.type->kind && !(*row)--)
                     return entry;
@@ -59,7 +59,7 @@ clv_status clv_find_c11(const clv_c11 *c11, struct clv_case_id *id)
 {
     clv_c11 wanted = *c11;
 
-    if (wanted.operation < CLV_C11_INITIALIZE || wanted.operation > CLV_C11_CLEAR)
+    if (wanted.operation < CLV_C11_ATOMIC_INIT || wanted.operation > CLV_C11_CLEAR)
         return clv_fail(CLV_EINVAL,
                         "the atomic's operation is %u; set it to a clv_c11_operation, such as "
                         "CLV_C11_FETCH_ADD",
