@@ -214,3 +214,45 @@ TEST(a_flag_of_a_later_release_is_not_supported)
     ASSERT_FAILS(clv_run_create(&run, context, &pattern, 1, &options), CLV_ENOTSUP, "0x80000000");
     close_context(context);
 }
+
+static int copy_chars(void *user, const clv_reference_block *block)
+{
+    (void)user;
+    memcpy(block->results, block->operands[0], block->count);
+    return 0;
+}
+
+TEST(a_custom_flag_of_a_later_release_is_not_supported)
+{
+    clv_context *context = open_context(NULL);
+    clv_custom custom = CLV_CUSTOM_INIT;
+
+    custom.name = "copy";
+    custom.expression = "x";
+    custom.operand_types[0] = custom.output_type = CLV_CHAR;
+    custom.reference = copy_chars;
+    custom.flags = 1U << 31;
+    ASSERT_FAILS(clv_context_add_custom(context, &custom), CLV_ENOTSUP, "clv_custom.flags");
+    custom.flags = 0;
+    ASSERT_OK(clv_context_add_custom(context, &custom));
+    close_context(context);
+}
+
+TEST(a_reserved_field_that_is_set_is_of_a_later_release)
+{
+    const clv_context_options opening = { .size = sizeof opening, .reserved = 1 };
+    const clv_hooks hooks = { .size = sizeof hooks, .reserved = 1 };
+    const clv_options options = { .size = sizeof options, .reserved = not_null };
+    const clv_custom custom = { .size = sizeof custom, .reserved = not_null };
+    clv_context *context;
+    clv_result *result;
+
+    ASSERT_FAILS(clv_context_create(&context, &opening), CLV_ENOTSUP,
+                 "clv_context_options.reserved");
+    context = open_context(NULL);
+    ASSERT_FAILS(clv_context_set_hooks(context, &hooks), CLV_ENOTSUP, "clv_hooks.reserved");
+    ASSERT_FAILS(clv_test_conversion(context, &int_from_float, &options, &result), CLV_ENOTSUP,
+                 "clv_options.reserved");
+    ASSERT_FAILS(clv_context_add_custom(context, &custom), CLV_ENOTSUP, "clv_custom.reserved");
+    close_context(context);
+}

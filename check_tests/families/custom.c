@@ -226,7 +226,6 @@ static const struct {
       "reference" },
     { CUSTOM(HADD, .expression = "x", .widths = CLV_WIDTH(5)), "widths" },
     { CUSTOM(HADD, .expression = "x", .language = 2), "language is 2" },
-    { CUSTOM(HADD, .expression = "x", .flags = 64), "flags" },
     { CUSTOM(HADD, .expression = "x", .max_ulp = 1), "floating output" },
     { CUSTOM(COPY, .expression = "x", .max_ulp = 0.4), "at least 0.5" },
     { CUSTOM(COPY, .expression = "x", .max_ulp = NAN), "finite" },

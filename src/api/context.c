@@ -20,13 +20,13 @@ clv_status clv_hooks_init(clv_hooks *hooks, size_t size)
 static clv_status import_hooks(clv_hooks *out, const clv_hooks *in)
 {
     CLV_TRY(clv_import(out, in, &hooks_layout));
-    return out->reserved ? clv_fail(CLV_EINVAL, "clv_hooks.reserved must be 0") : CLV_OK;
+    return clv_check_reserved(out->reserved != 0, &hooks_layout);
 }
 
 clv_status clv_import_context_options(clv_context_options *out, const clv_context_options *in)
 {
     CLV_TRY(clv_import(out, in, &options_layout));
-    return out->reserved ? clv_fail(CLV_EINVAL, "clv_context_options.reserved must be 0") : CLV_OK;
+    return clv_check_reserved(out->reserved != 0, &options_layout);
 }
 
 clv_status clv_context_create(clv_context **context, const clv_context_options *options)

@@ -21,8 +21,7 @@ static clv_status import_family(struct clv_family **family, const clv_custom *cu
     clv_status status;
 
     CLV_TRY(clv_import(&imported, custom, &layout));
-    if (imported.reserved)
-        return clv_fail(CLV_EINVAL, "clv_custom.reserved must be NULL");
+    CLV_TRY(clv_check_reserved(imported.reserved != NULL, &layout));
     clv_fp_enter_default(&callers); /* the bound may be a NaN, and the caller's traps may be on */
     status = clv_custom_family_create(family, &imported);
     clv_fp_restore(&callers);

@@ -41,6 +41,16 @@ clv_status clv_import(void *out, const void *in, const struct clv_layout *layout
     return CLV_OK;
 }
 
+clv_status clv_check_reserved(bool is_set, const struct clv_layout *layout)
+{
+    if (is_set)
+        return clv_fail(CLV_ENOTSUP,
+                        "%s.reserved is set, but this release has no use for it; start from %s, or "
+                        "use a newer libclverify",
+                        layout->name, layout->initializer);
+    return CLV_OK;
+}
+
 clv_status clv_initialise(void *out, size_t size, const struct clv_layout *layout)
 {
     if (!out)

@@ -22,6 +22,9 @@ struct clv_layout {
 /* Copies `in` to a struct of this release's size. NULL gives the defaults. */
 clv_status clv_import(void *out, const void *in, const struct clv_layout *layout);
 
+/* A reserved field is room for a later release, so a set one is refused as a set tail is. */
+clv_status clv_check_reserved(bool is_set, const struct clv_layout *layout);
+
 /* Zeroes `size` bytes, and sets the size. */
 clv_status clv_initialise(void *out, size_t size, const struct clv_layout *layout);
 

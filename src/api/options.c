@@ -63,8 +63,7 @@ clv_status clv_import_options(clv_options *out, const clv_options *in)
 
     out->inputs = NULL;
     CLV_TRY(status);
-    if (out->reserved)
-        return clv_fail(CLV_EINVAL, "clv_options.reserved must be NULL");
+    CLV_TRY(clv_check_reserved(out->reserved != NULL, &options_layout));
     return out->input_count ? import_inputs(out, given) : CLV_OK;
 }
 

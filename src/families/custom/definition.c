@@ -73,7 +73,7 @@ static clv_status check_rule(const clv_custom *custom)
     if (!custom->reference)
         return clv_fail(CLV_EINVAL, "clv_custom.reference must not be NULL");
     if (custom->flags & ~(uint32_t)ALL_FLAGS)
-        return clv_fail(CLV_EINVAL, "clv_custom.flags has bits that this release does not know");
+        return clv_fail(CLV_ENOTSUP, "clv_custom.flags has bits that this release does not know");
     if (custom->flags & CLV_CUSTOM_BITWISE &&
         (custom->flags != CLV_CUSTOM_BITWISE || !clv_is_exact(custom)))
         return clv_fail(CLV_EINVAL, "CLV_CUSTOM_BITWISE goes with no other flag, and no bound");
