@@ -113,6 +113,21 @@ TABLE_TEST(bad_options_are_refused, CLV_COUNT_OF(bad_options))
     close_context(context);
 }
 
+TEST(an_input_has_one_operand_by_default)
+{
+    const clv_options options = OPTIONS(INPUT(.bits = { { 0x3fc00000 } }));
+    clv_context *context = open_context(NULL);
+    clv_result *result;
+
+    ASSERT_OK(clv_test_conversion(context, &int_from_float, &options, &result));
+    assert_verdict(result, CLV_PASS);
+    ck_assert_uint_eq(clv_result_input_count(result), 1);
+    clv_result_destroy(result);
+    ASSERT_FAILS(clv_test_case(context, "isless_float", &options, &result), CLV_EINVAL,
+                 "takes 2 operand");
+    close_context(context);
+}
+
 TEST(a_longer_struct_is_welcome_until_it_sets_what_is_unknown)
 {
     struct {

@@ -63,7 +63,7 @@ enum {
 /* One input to test in place of the level's. */
 typedef struct clv_input {
     uint32_t size;
-    uint16_t operand_count;
+    uint16_t operand_count; /* as many as the case takes; default 1 */
     /* 0: bits[operand][0] fills every lane at every width. Else only this width is tested, with
      * bits[operand][lane]. */
     uint16_t width;
@@ -72,7 +72,7 @@ typedef struct clv_input {
 
 #define CLV_INPUT_INIT                                                                             \
     {                                                                                              \
-        sizeof(clv_input), 1, 0,                                                                   \
+        sizeof(clv_input), 0, 0,                                                                   \
         {                                                                                          \
             {                                                                                      \
                 0                                                                                  \

@@ -17,9 +17,7 @@ clv_status clv_options_init(clv_options *options, size_t size)
 
 clv_status clv_input_init(clv_input *input, size_t size)
 {
-    CLV_TRY(clv_initialise(input, size, &input_layout));
-    input->operand_count = 1;
-    return CLV_OK;
+    return clv_initialise(input, size, &input_layout);
 }
 
 static clv_status import_inputs(clv_options *options, const clv_input *given)
@@ -34,8 +32,11 @@ static clv_status import_inputs(clv_options *options, const clv_input *given)
     if (!inputs)
         return clv_out_of_memory();
     /* The caller's elements are as far apart as the size that it was compiled with. */
-    for (uint32_t i = 0; i < options->input_count; i++, next += given->size)
+    for (uint32_t i = 0; i < options->input_count; i++, next += given->size) {
         CLV_TRY(clv_import(&inputs[i], next, &input_layout));
+        if (!inputs[i].operand_count)
+            inputs[i].operand_count = 1;
+    }
     return CLV_OK;
 }
 
