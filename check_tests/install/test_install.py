@@ -2,9 +2,14 @@
 
 import re
 
-from installed import shell
+import pytest
+from installed import STRICT, shell
 
 pytest_plugins = ["installed"]
+
+
+def text_of_headers(prefix):
+    return "".join(path.read_text() for path in (prefix / "include/clverify").iterdir())
 
 
 def test_a_cxx_project_finds_the_cmake_package(tmp_path, prefix):
@@ -16,7 +21,7 @@ def test_a_cxx_project_finds_the_cmake_package(tmp_path, prefix):
         "target_compile_options(user PRIVATE -std=c++11 -pedantic -Wall -Wextra -Werror)\n"
         "target_link_libraries(user clverify::clverify)\n"
     )
-    headers = "".join(path.read_text() for path in (prefix / "include/clverify").iterdir())
+    headers = text_of_headers(prefix)
     structs = re.findall(r"#define (CLV_\w+)_INIT", headers)
     uses = "".join(f"{{ {name.lower()} s = {name}_INIT; (void)s; }}" for name in structs)
     (tmp_path / "user.cpp").write_text(
@@ -28,12 +33,44 @@ def test_a_cxx_project_finds_the_cmake_package(tmp_path, prefix):
     )
 
 
+def passed_enums(headers):
+    """Those that a function or a hook takes or gives."""
+    code = re.sub(r"/\*.*?\*/|typedef enum .*?;\n", "", headers, flags=re.DOTALL)
+    return [n for n in re.findall(r"typedef enum (\w+)", headers) if re.search(rf"\b{n}\b", code)]
+
+
+@pytest.mark.parametrize("flags", ["", "-fshort-enums"])
+def test_in_cxx_an_enum_holds_a_later_releases_value(tmp_path, prefix, flags):
+    """Braces take an integer only for an enum with a stated base, and only if it fits."""
+    enums = passed_enums(text_of_headers(prefix))
+    assert "clv_status" in enums and "clv_verdict" in enums
+    uses = "".join(f"static_assert({name}{{1000}} == 1000);" for name in enums)
+    (tmp_path / "later.cpp").write_text(f"#include <clverify/clverify.h>\n{uses}\n")
+    shell(f"c++ -std=c++17 {flags} -I'{prefix}/include' -fsyntax-only later.cpp", tmp_path)
+
+
+def test_short_enums_change_no_struct_and_no_value(tmp_path, prefix, use):
+    headers = text_of_headers(prefix)
+    structs = re.findall(r"typedef struct (\w+) \{", headers)
+    sizes = "".join(f'printf("%zu ", sizeof({name}));' for name in structs)
+    are_bytes = " && ".join(f"sizeof({name}) == 1" for name in passed_enums(headers))
+    (tmp_path / "sizes.c").write_text(
+        "#include <clverify/clverify.h>\n#include <stdio.h>\n"
+        f"int main(void) {{ {sizes} puts(clv_status_name(clv_options_init(NULL, 0)));\n"
+        f"return puts({are_bytes} ? "short" : "long") < 0; }}\n"
+    )
+    build = f"cc {STRICT} '{tmp_path}/sizes.c' $(pkg-config --cflags --libs clverify) -o sizes"
+    usual = use(f"{build} && ./sizes")
+    assert "clv_options" in structs and usual.endswith("CLV_EINVAL\nlong\n")
+    assert use(f"{build} -fshort-enums && ./sizes") == usual.replace("long", "short")
+
+
 def test_the_program_finds_its_library(prefix):
     assert shell("bin/clverify list int_float", prefix) == "conversion.int_float\n"
 
 
 def test_just_the_declared_functions_are_exported(prefix, libraries):
-    headers = "".join(path.read_text() for path in (prefix / "include/clverify").iterdir())
+    headers = text_of_headers(prefix)
     declared = set(re.findall(r"^CLV_API [^(]*?(clv_\w+)\(", headers, re.MULTILINE))
     symbols = shell("nm -D --defined-only libclverify.so", libraries)
     assert set(re.findall(r" [^A] (\w+)", symbols)) == declared

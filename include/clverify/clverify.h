@@ -6,8 +6,11 @@
  * - A struct begins with its size. Start one that you fill in from its _INIT macro or its init
  *   function; zero then means "default". The library copies what it keeps from your arguments.
  *   An init function touches only the struct that it is given, so any thread may call it.
- * - Structs grow at the end, and enums gain values. In a struct that the library hands you, a field
- *   from a later release than 1.0 is there only if `size` reaches it.
+ * - Structs grow at the end. A field or a flag that the library is too old to know, or a `reserved`
+ *   field, must be zero, or the call gives CLV_ENOTSUP. In a struct that the library hands you, a
+ *   field from a later release than 1.0 is there only if `size` reaches it.
+ * - Enums gain values, so be ready for an unknown one. Given one, the library gives CLV_EINVAL.
+ *   -fshort-enums is safe: no field has an enum's type, and the enums in calls stay within a byte.
  * - Strings end with a zero byte. A pointer argument may be NULL only where its comment says so.
  * - Every *_destroy function accepts NULL. No other call on that object may be in progress or
  *   follow, unless its comment says so.

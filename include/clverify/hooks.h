@@ -17,7 +17,7 @@ struct _cl_program;
 
 CLV_BEGIN_DECLS
 
-typedef enum clv_log_level {
+typedef enum clv_log_level CLV_BASE_UINT32 {
     CLV_LOG_DEBUG = 1,
     CLV_LOG_INFO = 2,
     CLV_LOG_WARNING = 3,

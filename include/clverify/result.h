@@ -9,7 +9,7 @@
 
 CLV_BEGIN_DECLS
 
-typedef enum clv_verdict {
+typedef enum clv_verdict CLV_BASE_UINT32 {
     CLV_PASS = 1,     /* everything judged was legal */
     CLV_FAIL = 2,     /* the driver broke a rule */
     CLV_SKIP = 3,     /* the device lacks the feature, or the options leave the case out */
@@ -20,7 +20,7 @@ typedef enum clv_verdict {
     CLV_TIMEOUT = 8 /* never from the library */
 } clv_verdict;
 
-typedef enum clv_contention {
+typedef enum clv_contention CLV_BASE_UINT32 {
     CLV_CONTENTION_NOT_SOUGHT = 0,
     CLV_UNCONTENDED = 1,
     CLV_CONTENDED = 2

@@ -15,17 +15,23 @@
 #define CLV_API
 #endif
 
+/* The enums that the library hands out have a base in C++. Without one, an enum holds only as many
+ * bits as its constants need, and a later release's value would be undefined behaviour. */
 #ifdef __cplusplus
 #define CLV_BEGIN_DECLS extern "C" {
 #define CLV_END_DECLS }
+#define CLV_BASE_INT32 : int32_t
+#define CLV_BASE_UINT32 : uint32_t
 #else
 #define CLV_BEGIN_DECLS
 #define CLV_END_DECLS
+#define CLV_BASE_INT32
+#define CLV_BASE_UINT32
 #endif
 
 CLV_BEGIN_DECLS
 
-typedef enum clv_status {
+typedef enum clv_status CLV_BASE_INT32 {
     CLV_OK = 0,
     CLV_EINVAL = -1,     /* a bad argument */
     CLV_ENOTSUP = -2,    /* beyond this release of the library, or this device */
