@@ -39,9 +39,9 @@
     <elf-symbol name="clv_result_destroy" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_input_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_is_exhaustive" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_result_kept" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_kept_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_message" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
-    <elf-symbol name="clv_result_mismatch" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_mismatch_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_name" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_note" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -259,6 +259,11 @@
       <parameter type-id="c23add69" />
       <return type-id="95e97e5f" />
     </function-decl>
+    <function-decl name="clv_result_kept" mangled-name="clv_result_kept" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_kept@@CLVERIFY_1">
+      <parameter type-id="c23add69" />
+      <parameter type-id="b59d7dce" />
+      <return type-id="dcf10632" />
+    </function-decl>
     <function-decl name="clv_result_kept_count" mangled-name="clv_result_kept_count" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_kept_count@@CLVERIFY_1">
       <parameter type-id="c23add69" />
       <return type-id="b59d7dce" />
@@ -266,11 +271,6 @@
     <function-decl name="clv_result_message" mangled-name="clv_result_message" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_message@@CLVERIFY_1">
       <parameter type-id="c23add69" />
       <return type-id="80f4b756" />
-    </function-decl>
-    <function-decl name="clv_result_mismatch" mangled-name="clv_result_mismatch" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_mismatch@@CLVERIFY_1">
-      <parameter type-id="c23add69" />
-      <parameter type-id="b59d7dce" />
-      <return type-id="dcf10632" />
     </function-decl>
     <function-decl name="clv_result_mismatch_count" mangled-name="clv_result_mismatch_count" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_mismatch_count@@CLVERIFY_1">
       <parameter type-id="c23add69" />
