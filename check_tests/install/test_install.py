@@ -57,7 +57,7 @@ def test_short_enums_change_no_struct_and_no_value(tmp_path, prefix, use):
     (tmp_path / "sizes.c").write_text(
         "#include <clverify/clverify.h>\n#include <stdio.h>\n"
         f"int main(void) {{ {sizes} puts(clv_status_name(clv_options_init(NULL, 0)));\n"
-        f"return puts({are_bytes} ? "short" : "long") < 0; }}\n"
+        f'return puts({are_bytes} ? "short" : "long") < 0; }}\n'
     )
     build = f"cc {STRICT} '{tmp_path}/sizes.c' $(pkg-config --cflags --libs clverify) -o sizes"
     usual = use(f"{build} && ./sizes")
@@ -75,6 +75,17 @@ def test_just_the_declared_functions_are_exported(prefix, libraries):
     symbols = shell("nm -D --defined-only libclverify.so", libraries)
     assert set(re.findall(r" [^A] (\w+)", symbols)) == declared
     assert "[libclverify.so.1]" in shell("readelf -d libclverify.so", libraries)
+
+
+def test_each_declaration_says_who_owns_what_and_which_threads_may_call(prefix):
+    headers = text_of_headers(prefix)
+    groups = re.findall(r"/\*((?:(?!\*/).)*)\*/\n((?:CLV_API [^;]*;\n)+)", headers, re.DOTALL)
+    assert sum(code.count("CLV_API") for _, code in groups) == headers.count("\nCLV_API ")
+    for comment, code in groups:
+        words = " ".join(comment.lower().replace("\n *", " ").split())
+        assert re.search("any thread|a call on the context", words), code
+        if re.search(r"\*clv_\w+\(|\*\*", code):
+            assert re.search("owned by|static string|the caller destroys", words), code
 
 
 def test_a_count_bounds_the_accessor_of_its_name(prefix):

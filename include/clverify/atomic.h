@@ -44,11 +44,12 @@ typedef struct clv_atomic {
         sizeof(clv_atomic), 0, 0, 0, 0                                                             \
     }
 
-/* Does what the macro does, for callers without macros. `size` is sizeof *atomic. */
+/* Does what the macro does, for callers without macros. `size` is sizeof *atomic. Any thread. */
 CLV_API clv_status clv_atomic_init(clv_atomic *atomic, size_t size);
 
 /* Verifies one atomic function; one that OpenCL C does not have is CLV_EINVAL. CLV_OK means that
- * there is a result, whatever its verdict; the caller destroys it. See clv_result_contention(). */
+ * there is a result, whatever its verdict; the caller destroys it. See clv_result_contention(). A
+ * call on the context. */
 CLV_API clv_status clv_test_atomic(clv_context *context, const clv_atomic *atomic,
                                    const clv_options *options, clv_result **result);
 

@@ -46,12 +46,12 @@ typedef struct clv_c11 {
         sizeof(clv_c11), 0, 0, 0                                                                   \
     }
 
-/* Does what the macro does, for callers without macros. `size` is sizeof *c11. */
+/* Does what the macro does, for callers without macros. `size` is sizeof *c11. Any thread. */
 CLV_API clv_status clv_c11_init(clv_c11 *c11, size_t size);
 
 /* Verifies one atomic function with every order and scope that the device claims; one that OpenCL C
  * does not have is CLV_EINVAL. CLV_OK means that there is a result, whatever its verdict; the
- * caller destroys it. See clv_result_contention(). */
+ * caller destroys it. See clv_result_contention(). A call on the context. */
 CLV_API clv_status clv_test_c11(clv_context *context, const clv_c11 *c11,
                                 const clv_options *options, clv_result **result);
 

@@ -13,18 +13,20 @@ CLV_BEGIN_DECLS
 typedef struct clv_case_list clv_case_list;
 
 /* Lists each matching case once, in catalogue order. Needs no driver. The caller destroys the list,
- * which never changes, so any thread may read it. */
+ * which never changes. `patterns` may be NULL if there are none. Any thread. */
 CLV_API clv_status clv_case_list_create(clv_case_list **list, const char *const *patterns,
                                         size_t pattern_count);
 
-/* The same, with the context's custom cases too. The list may outlive the context. */
+/* The same, with the context's custom cases too. The caller destroys the list, which may outlive
+ * the context. A call on the context. */
 CLV_API clv_status clv_case_list_create_in(clv_case_list **list, clv_context *context,
                                            const char *const *patterns, size_t pattern_count);
 
+/* Ends the life of its names too. Any thread. */
 CLV_API void clv_case_list_destroy(clv_case_list *list);
-CLV_API size_t clv_case_list_count(const clv_case_list *list);
 
-/* Owned by the list; NULL past the end. */
+/* The names are owned by the list; NULL past the end. Any thread. */
+CLV_API size_t clv_case_list_count(const clv_case_list *list);
 CLV_API const char *clv_case_list_name(const clv_case_list *list, size_t index);
 
 CLV_END_DECLS

@@ -2,10 +2,9 @@
  *
  * Conventions of the whole API:
  * - A clv_status says whether a call could run; a clv_verdict says what the driver did.
- * - Out pointers come first, or last in the clv_test_* calls, and are NULL after an error.
+ * - Out pointers come first, except for results, which come last. They are NULL after an error.
  * - A struct begins with its size. Start one that you fill in from its _INIT macro or its init
  *   function; zero then means "default". The library copies what it keeps from your arguments.
- *   An init function touches only the struct that it is given, so any thread may call it.
  * - Structs grow at the end. A field or a flag that the library is too old to know, or a `reserved`
  *   field, must be zero, or the call gives CLV_ENOTSUP. In a struct that the library hands you, a
  *   field from a later release than 1.0 is there only if `size` reaches it.
@@ -14,7 +13,8 @@
  * - Strings end with a zero byte. A pointer argument may be NULL only where its comment says so.
  * - Every *_destroy function accepts NULL. No other call on that object may be in progress or
  *   follow, unless its comment says so.
- * - A call that takes a context or a run may come from any thread, one at a time for each context.
+ * - "A call on the context" may come from any thread, but only one at a time for each context: any
+ *   other gets CLV_EBUSY. "Any thread" has no such limit.
  */
 #ifndef CLVERIFY_CLVERIFY_H
 #define CLVERIFY_CLVERIFY_H

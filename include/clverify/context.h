@@ -56,11 +56,12 @@ typedef struct clv_context_options {
         sizeof(clv_context_options), 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL       \
     }
 
-/* Does what the macro does, for callers without macros. `size` is sizeof *options. */
+/* Does what the macro does, for callers without macros. `size` is sizeof *options. Any thread. */
 CLV_API clv_status clv_context_options_init(clv_context_options *options, size_t size);
 
 /* Like clv_device_list_create(), through the options' entry points; their other fields are ignored.
- * `options` may be NULL. A context made with the same entry points takes this list's indices. */
+ * `options` may be NULL. A context made with the same entry points takes this list's indices. The
+ * caller destroys the list. Any thread. */
 CLV_API clv_status clv_device_list_create_with(clv_device_list **list,
                                                const clv_context_options *options);
 
@@ -68,13 +69,14 @@ CLV_API clv_status clv_device_list_create_with(clv_device_list **list,
 CLV_API clv_status clv_context_create(clv_context **context, const clv_context_options *options);
 
 /* Results outlive their context, and an open run keeps it alive until the run is destroyed.
- * May be called from one of its own hooks. */
+ * Any thread, while no call on it is in progress; but one of its own hooks may call it too. */
 CLV_API void clv_context_destroy(clv_context *context);
 
 /* Owned by the context, and valid as long as it. Any thread. */
 CLV_API const clv_device_info *clv_context_device(const clv_context *context);
 
-/* Replaces all the hooks with a copy of these, in open runs too; NULL removes them. */
+/* Replaces all the hooks with a copy of these, in open runs too; NULL removes them. A call on the
+ * context. */
 CLV_API clv_status clv_context_set_hooks(clv_context *context, const clv_hooks *hooks);
 
 /* Stops the context's open runs, and its clv_test_* call in progress, at their next driver call.

@@ -19,11 +19,12 @@ typedef struct clv_conversion {
         sizeof(clv_conversion), 0, 0, 0, 0                                                         \
     }
 
-/* Does what the macro does, for callers without macros. `size` is sizeof *conversion. */
+/* Does what the macro does, for callers without macros. `size` is sizeof *conversion. Any
+ * thread. */
 CLV_API clv_status clv_conversion_init(clv_conversion *conversion, size_t size);
 
 /* Verifies one conversion. CLV_OK means that there is a result, whatever its verdict; the caller
- * destroys it. */
+ * destroys it. A call on the context. */
 CLV_API clv_status clv_test_conversion(clv_context *context, const clv_conversion *conversion,
                                        const clv_options *options, clv_result **result);
 

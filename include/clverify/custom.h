@@ -88,16 +88,17 @@ typedef struct clv_custom {
             NULL, NULL, NULL                                                                       \
     }
 
-/* Does what the macro does, for callers without macros. `size` is sizeof *custom. */
+/* Does what the macro does, for callers without macros. `size` is sizeof *custom. Any thread. */
 CLV_API clv_status clv_custom_init(clv_custom *custom, size_t size);
 
 /* Verifies the case once, and does not register it. CLV_OK means that there is a result, whatever
- * its verdict; the caller destroys it. */
+ * its verdict; the caller destroys it. A call on the context. */
 CLV_API clv_status clv_test_custom(clv_context *context, const clv_custom *custom,
                                    const clv_options *options, clv_result **result);
 
 /* Adds a copy of the case to the end of the context's catalogue, for as long as the context lives,
- * so that its later runs and patterns reach it. A name that is taken is CLV_EINVAL. */
+ * so that its later runs and patterns reach it. A name that is taken is CLV_EINVAL. A call on the
+ * context. */
 CLV_API clv_status clv_context_add_custom(clv_context *context, const clv_custom *custom);
 
 CLV_END_DECLS

@@ -53,13 +53,14 @@ typedef struct clv_device_info {
 typedef struct clv_device_list clv_device_list;
 
 /* Lists every device of every platform, or gives CLV_ENODEV if there is none. The caller destroys
- * the list, which never changes, so any thread may read it. See also
- * clv_device_list_create_with(). */
+ * the list, which never changes. See also clv_device_list_create_with(). Any thread. */
 CLV_API clv_status clv_device_list_create(clv_device_list **list);
-CLV_API void clv_device_list_destroy(clv_device_list *list);
-CLV_API size_t clv_device_list_count(const clv_device_list *list);
 
-/* Owned by the list; NULL past the end. */
+/* Ends the life of its entries too. Any thread. */
+CLV_API void clv_device_list_destroy(clv_device_list *list);
+
+/* The entries are owned by the list; NULL past the end. Any thread. */
+CLV_API size_t clv_device_list_count(const clv_device_list *list);
 CLV_API const clv_device_info *clv_device_list_at(const clv_device_list *list, size_t index);
 
 CLV_END_DECLS

@@ -97,7 +97,7 @@ typedef struct clv_hooks {
         sizeof(clv_hooks), 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL                 \
     }
 
-/* Does what the macro does, for callers without macros. `size` is sizeof *hooks. */
+/* Does what the macro does, for callers without macros. `size` is sizeof *hooks. Any thread. */
 CLV_API clv_status clv_hooks_init(clv_hooks *hooks, size_t size);
 
 CLV_END_DECLS

@@ -40,12 +40,12 @@ typedef struct clv_litmus {
         sizeof(clv_litmus), 0, 0                                                                   \
     }
 
-/* Does what the macro does, for callers without macros. `size` is sizeof *litmus. */
+/* Does what the macro does, for callers without macros. `size` is sizeof *litmus. Any thread. */
 CLV_API clv_status clv_litmus_init(clv_litmus *litmus, size_t size);
 
 /* Runs one litmus test, within and across work-groups. CLV_OK means that there is a result,
  * whatever its verdict; the caller destroys it. See clv_result_outcome() for the histogram, and
- * clv_result_contention() for whether a pass proves anything. */
+ * clv_result_contention() for whether a pass proves anything. A call on the context. */
 CLV_API clv_status clv_test_litmus(clv_context *context, const clv_litmus *litmus,
                                    const clv_options *options, clv_result **result);
 

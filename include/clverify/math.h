@@ -123,8 +123,8 @@ typedef struct clv_math {
 CLV_API clv_status clv_math_init(clv_math *math, size_t size);
 
 /* Verifies one function on one type; a form that it does not have is CLV_EINVAL. CLV_OK means that
- * there is a result, whatever its verdict; the caller destroys it. See clv_result_accuracy(). It
- * keeps nothing of its arguments, and counts as a call on the context. */
+ * there is a result, whatever its verdict; the caller destroys it. See clv_result_accuracy(). A
+ * call on the context. */
 CLV_API clv_status clv_test_math(clv_context *context, const clv_math *math,
                                  const clv_options *options, clv_result **result);
 

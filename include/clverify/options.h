@@ -103,7 +103,7 @@ typedef struct clv_options {
     uint32_t keep;       /* mismatches to keep for each width and rule, to 1000; default 4 */
     uint32_t input_count;
     uint32_t waiver_count;
-    const clv_input *inputs;    /* `input_count` of them, to test in place of the level's */
+    const clv_input *inputs;    /* `input_count` of them, of one size, in place of the level's */
     const char *const *waivers; /* each "RULE", "RULE:PATTERN" or "beyond-cts" */
     const char *build_options;  /* added to the library's own */
     const void *reserved;       /* NULL */
@@ -115,7 +115,8 @@ typedef struct clv_options {
             NULL, NULL, NULL                                                                       \
     }
 
-/* These do what the macros do, for callers without macros. `size` is that of the struct. */
+/* These do what the macros do, for callers without macros. `size` is that of the struct. Any
+ * thread. */
 CLV_API clv_status clv_options_init(clv_options *options, size_t size);
 CLV_API clv_status clv_input_init(clv_input *input, size_t size);
 

@@ -53,11 +53,12 @@ typedef struct clv_relational {
         sizeof(clv_relational), 0, 0                                                               \
     }
 
-/* Does what the macro does, for callers without macros. `size` is sizeof *relational. */
+/* Does what the macro does, for callers without macros. `size` is sizeof *relational. Any
+ * thread. */
 CLV_API clv_status clv_relational_init(clv_relational *relational, size_t size);
 
 /* Verifies one function on one type. CLV_OK means that there is a result, whatever its verdict; the
- * caller destroys it. */
+ * caller destroys it. A call on the context. */
 CLV_API clv_status clv_test_relational(clv_context *context, const clv_relational *relational,
                                        const clv_options *options, clv_result **result);
 

@@ -1,7 +1,5 @@
-/* The outcome of one case. A result never changes, so any thread may read it. It owns every string
- * and struct that its accessors return. Given NULL, or an index past the end, they return 0 or
- * NULL.
- */
+/* The outcome of one case. A result never changes, and what it owns lives as long as it. Given
+ * NULL, or an index past the end, its accessors return 0 or NULL. */
 #ifndef CLVERIFY_RESULT_H
 #define CLVERIFY_RESULT_H
 
@@ -108,66 +106,76 @@ typedef struct clv_outcome {
 
 typedef struct clv_result clv_result;
 
-/* Ends the life of all that its accessors gave. */
+/* Ends the life of all that its accessors gave. Any thread. */
 CLV_API void clv_result_destroy(clv_result *result);
 
-/* The case, as "family.name". */
+/* The case, as "family.name". Owned by the result. Any thread. */
 CLV_API const char *clv_result_name(const clv_result *result);
+
+/* What the driver did. Any thread. */
 CLV_API clv_verdict clv_result_verdict(const clv_result *result);
 
-/* Why the case was skipped, left unjudged or cut short; else "". */
+/* Why the case was skipped, left unjudged or cut short; else "". Owned by the result. Any
+ * thread. */
 CLV_API const char *clv_result_message(const clv_result *result);
 
 /* For a log: a line with the name, verdict and counts, then the first mismatch under each rule. It
- * has no final newline, and its wording may change. */
+ * has no final newline, and its wording may change. Owned by the result. Any thread. */
 CLV_API const char *clv_result_summary(const clv_result *result);
 
-/* How many inputs ran, each at every chosen width. */
+/* How many inputs ran, each at every chosen width. Any thread. */
 CLV_API uint64_t clv_result_input_count(const clv_result *result);
 
-/* 1 if they included every possible input. */
+/* 1 if they included every possible input. Any thread. */
 CLV_API int clv_result_is_exhaustive(const clv_result *result);
+
+/* How long the case took, by the clock. Any thread. */
 CLV_API double clv_result_seconds(const clv_result *result);
 
 /* Whether work-items were seen to race in a case that needs them to. A pass without contention
- * shows that the operation computes rightly, but not that it is atomic. */
+ * shows that the operation computes rightly, but not that it is atomic. Any thread. */
 CLV_API clv_contention clv_result_contention(const clv_result *result);
 
-/* All mismatches but the waived ones, which may be billions; clv_result_kept() gives a few. */
+/* All mismatches but the waived ones, which may be billions; clv_result_kept() gives a few. Any
+ * thread. */
 CLV_API uint64_t clv_result_mismatch_count(const clv_result *result);
 
-/* 1 if the case was cut short, so that there may be more. */
+/* 1 if the case was cut short, so that there may be more. Any thread. */
 CLV_API int clv_result_count_is_lower_bound(const clv_result *result);
 
-/* The first few mismatches by index for each rule and width, ordered by rule, width and index. */
+/* The first few mismatches by index for each rule and width, ordered by rule, width and index.
+ * Owned by the result. Any thread. */
 CLV_API size_t clv_result_kept_count(const clv_result *result);
 CLV_API const clv_mismatch *clv_result_kept(const clv_result *result, size_t index);
 
 /* A stand-alone C99 file for clv_result_kept(result, index), with its kernel, which needs only
  * OpenCL and exits with 1 while the fault is there. NULL where no single kernel on one thread shows
- * the fault: under the rule "batch-only", and in device.threads. */
+ * the fault: under the rule "batch-only", and in device.threads. Owned by the result. Any
+ * thread. */
 CLV_API const char *clv_result_reproducer(const clv_result *result, size_t index);
 
-/* The counts by rule and width, waived mismatches included. */
+/* The counts by rule and width, waived mismatches included. Owned by the result. Any thread. */
 CLV_API size_t clv_result_breach_count(const clv_result *result);
 CLV_API const clv_breach *clv_result_breach(const clv_result *result, size_t index);
 
-/* Remarks that do not change the verdict. */
+/* Remarks that do not change the verdict. Owned by the result. Any thread. */
 CLV_API size_t clv_result_note_count(const clv_result *result);
 CLV_API const char *clv_result_note(const clv_result *result, size_t index);
 
-/* One for each width under CLV_TIME_KERNELS, else none. */
+/* One for each width under CLV_TIME_KERNELS, else none. Owned by the result. Any thread. */
 CLV_API size_t clv_result_timing_count(const clv_result *result);
 CLV_API const clv_timing *clv_result_timing(const clv_result *result, size_t index);
 
-/* NULL unless errors were measured, as they are under a bound in ULP. */
+/* NULL unless errors were measured, as they are under a bound in ULP. Owned by the result. Any
+ * thread. */
 CLV_API const clv_accuracy *clv_result_accuracy(const clv_result *result);
 
-/* Those in which an error was measured: the positive ones first, each sign by rising exponent. */
+/* Those in which an error was measured: the positive ones first, each sign by rising exponent.
+ * Owned by the result. Any thread. */
 CLV_API size_t clv_result_binade_count(const clv_result *result);
 CLV_API const clv_binade *clv_result_binade(const clv_result *result, size_t index);
 
-/* A litmus test's histogram; none in any other case. */
+/* A litmus test's histogram; none in any other case. Owned by the result. Any thread. */
 CLV_API size_t clv_result_outcome_count(const clv_result *result);
 CLV_API const clv_outcome *clv_result_outcome(const clv_result *result, size_t index);
 

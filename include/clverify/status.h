@@ -43,8 +43,8 @@ typedef enum clv_status CLV_BASE_INT32 {
     CLV_EBUILD = -8      /* the driver refused to build a program */
 } clv_status;
 
-/* Says why this thread's latest call failed, and what to do about it. Never NULL; valid until the
- * thread's next call into the library. */
+/* Says why this thread's latest call failed, and what to do about it. Never NULL. Owned by the
+ * library, and valid until the thread's next call into it. Any thread. */
 CLV_API const char *clv_last_error(void);
 
 /* "CLV_OK", "CLV_EINVAL", ..., or NULL for any other number. A static string; any thread. */

@@ -26,11 +26,11 @@ typedef struct clv_storage {
         sizeof(clv_storage), 0, 0, 0, 0                                                            \
     }
 
-/* Does what the macro does, for callers without macros. `size` is sizeof *storage. */
+/* Does what the macro does, for callers without macros. `size` is sizeof *storage. Any thread. */
 CLV_API clv_status clv_storage_init(clv_storage *storage, size_t size);
 
 /* Verifies one load or store, at every width and in every address space. CLV_OK means that there is
- * a result, whatever its verdict; the caller destroys it. */
+ * a result, whatever its verdict; the caller destroys it. A call on the context. */
 CLV_API clv_status clv_test_storage(clv_context *context, const clv_storage *storage,
                                     const clv_options *options, clv_result **result);
 
