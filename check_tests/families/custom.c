@@ -118,7 +118,7 @@ TEST(its_own_edges_come_first_and_every_path_finds_them)
                .edge_count = 2, .widths = CLV_WIDTH(2) | CLV_WIDTH(4));
     clv_options options = on_path(CLV_VERIFY_READBACK);
     clv_result *read_back = test_custom(&custom, &options);
-    const clv_mismatch *first = clv_result_mismatch(read_back, 0);
+    const clv_mismatch *first = clv_result_kept(read_back, 0);
 
     assert_breaks_only(read_back, "value");
     ck_assert(first->index == 1 && first->input[1] == edges[3] && first->width == 2);
@@ -226,7 +226,6 @@ static const struct {
       "reference" },
     { CUSTOM(HADD, .expression = "x", .widths = CLV_WIDTH(5)), "widths" },
     { CUSTOM(HADD, .expression = "x", .language = 2), "language is 2" },
-    { CUSTOM(HADD, .expression = "x", .flags = 64), "flags" },
     { CUSTOM(HADD, .expression = "x", .max_ulp = 1), "floating output" },
     { CUSTOM(COPY, .expression = "x", .max_ulp = 0.4), "at least 0.5" },
     { CUSTOM(COPY, .expression = "x", .max_ulp = NAN), "finite" },

@@ -17,7 +17,7 @@ struct _cl_program;
 
 CLV_BEGIN_DECLS
 
-typedef enum clv_log_level {
+typedef enum clv_log_level CLV_BASE_UINT32 {
     CLV_LOG_DEBUG = 1,
     CLV_LOG_INFO = 2,
     CLV_LOG_WARNING = 3,
@@ -97,7 +97,7 @@ typedef struct clv_hooks {
         sizeof(clv_hooks), 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL                 \
     }
 
-/* Does what the macro does, for callers without macros. `size` is sizeof *hooks. */
+/* Does what the macro does, for callers without macros. `size` is sizeof *hooks. Any thread. */
 CLV_API clv_status clv_hooks_init(clv_hooks *hooks, size_t size);
 
 CLV_END_DECLS

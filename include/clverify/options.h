@@ -63,7 +63,7 @@ enum {
 /* One input to test in place of the level's. */
 typedef struct clv_input {
     uint32_t size;
-    uint16_t operand_count;
+    uint16_t operand_count; /* as many as the case takes; default 1 */
     /* 0: bits[operand][0] fills every lane at every width. Else only this width is tested, with
      * bits[operand][lane]. */
     uint16_t width;
@@ -72,7 +72,7 @@ typedef struct clv_input {
 
 #define CLV_INPUT_INIT                                                                             \
     {                                                                                              \
-        sizeof(clv_input), 1, 0,                                                                   \
+        sizeof(clv_input), 0, 0,                                                                   \
         {                                                                                          \
             {                                                                                      \
                 0                                                                                  \
@@ -103,7 +103,7 @@ typedef struct clv_options {
     uint32_t keep;       /* mismatches to keep for each width and rule, to 1000; default 4 */
     uint32_t input_count;
     uint32_t waiver_count;
-    const clv_input *inputs;    /* `input_count` of them, to test in place of the level's */
+    const clv_input *inputs;    /* `input_count` of them, of one size, in place of the level's */
     const char *const *waivers; /* each "RULE", "RULE:PATTERN" or "beyond-cts" */
     const char *build_options;  /* added to the library's own */
     const void *reserved;       /* NULL */
@@ -115,7 +115,8 @@ typedef struct clv_options {
             NULL, NULL, NULL                                                                       \
     }
 
-/* These do what the macros do, for callers without macros. `size` is that of the struct. */
+/* These do what the macros do, for callers without macros. `size` is that of the struct. Any
+ * thread. */
 CLV_API clv_status clv_options_init(clv_options *options, size_t size);
 CLV_API clv_status clv_input_init(clv_input *input, size_t size);
 

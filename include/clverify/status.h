@@ -15,17 +15,23 @@
 #define CLV_API
 #endif
 
+/* The enums that the library hands out have a base in C++. Without one, an enum holds only as many
+ * bits as its constants need, and a later release's value would be undefined behaviour. */
 #ifdef __cplusplus
 #define CLV_BEGIN_DECLS extern "C" {
 #define CLV_END_DECLS }
+#define CLV_BASE_INT32 : int32_t
+#define CLV_BASE_UINT32 : uint32_t
 #else
 #define CLV_BEGIN_DECLS
 #define CLV_END_DECLS
+#define CLV_BASE_INT32
+#define CLV_BASE_UINT32
 #endif
 
 CLV_BEGIN_DECLS
 
-typedef enum clv_status {
+typedef enum clv_status CLV_BASE_INT32 {
     CLV_OK = 0,
     CLV_EINVAL = -1,     /* a bad argument */
     CLV_ENOTSUP = -2,    /* beyond this release of the library, or this device */
@@ -37,8 +43,8 @@ typedef enum clv_status {
     CLV_EBUILD = -8      /* the driver refused to build a program */
 } clv_status;
 
-/* Says why this thread's latest call failed, and what to do about it. Never NULL; valid until the
- * thread's next call into the library. */
+/* Says why this thread's latest call failed, and what to do about it. Never NULL. Owned by the
+ * library, and valid until the thread's next call into it. Any thread. */
 CLV_API const char *clv_last_error(void);
 
 /* "CLV_OK", "CLV_EINVAL", ..., or NULL for any other number. A static string; any thread. */
