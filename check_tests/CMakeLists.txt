@@ -39,7 +39,7 @@ target_compile_definitions(check_stress PRIVATE LOCALE_FOLDER="${locales}")
 # These drive the built program from outside.
 set(folders cli drivers reports)
 if(NOT CLVERIFY_SANITIZE)
-    list(APPEND folders install embedding packages python  farm)
+    list(APPEND folders install embedding packages python farm extending)
 endif()
 foreach(folder IN LISTS folders)
     file(GLOB files CONFIGURE_DEPENDS ${folder}/test_*.py)

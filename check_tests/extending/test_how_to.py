@@ -1,0 +1,82 @@
+"""Follows the how-tos of docs/architecture.md, in a copy of the tree."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+from conftest import ROOT, Program
+from packages.building import copy_of_tree, shell
+
+GUIDE = (ROOT / "docs/architecture.md").read_text()
+BLOCKS = re.findall(r"^```(\w+)\n(.*?)^```", GUIDE[GUIDE.index("## Adding a") :], re.M | re.S)
+COMMANDS = [line for kind, code in BLOCKS if kind == "sh" for line in code.splitlines()]
+BUILD_COMMAND = "cmake --build build --parallel"
+
+INTEGERS = "char uchar short ushort int uint long ulong".split()
+
+
+def add_file(tree, code):
+    path = tree / re.match(r"/\* (\S+) \*/", code)[1]
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(code)
+
+
+def edit_files(tree, diff):
+    for name, hunk in re.findall(r"^--- (\S+)\n((?:(?!--- ).*\n)+)", diff, re.M):
+        lines = hunk.splitlines(keepends=True)
+        old, new = ("".join(line[1:] for line in lines if line[0] != mark) for mark in "+-")
+        text = (tree / name).read_text()
+        assert text.count(old) == 1, f"{name} does not have just one\n{old}"
+        (tree / name).write_text(text.replace(old, new))
+
+
+@pytest.fixture(scope="module")
+def extended(tmp_path_factory):
+    """The program of a tree with both additions."""
+    tree = copy_of_tree(tmp_path_factory.mktemp("how_to"))
+    program = Program(tree)
+    program.path = tree / "build/clverify"
+    program.environment()  # skips before the build, if there is no driver
+    shell("cmake -B build", tree)  # first, since the build must find new files by itself
+    for kind, code in BLOCKS:
+        if kind != "sh":
+            {"c": add_file, "diff": edit_files}[kind](tree, code)
+    # A bare --parallel would start every compiler at once.
+    assert "warning:" not in shell(f"{BUILD_COMMAND} $CMAKE_BUILD_PARALLEL_LEVEL", tree)
+    return program
+
+
+def test_the_new_cases_pass_by_the_commands_as_written(extended):
+    runs = [command for command in COMMANDS if command != BUILD_COMMAND]
+    assert all(command.startswith("build/clverify run ") for command in runs)
+    shown = shell("\n".join(runs), extended.folder, extended.environment())
+    assert set(re.findall(r"^pass +(\S+)", shown, re.M)) >= {
+        *(f"math.nabs_{form}" for form in ("float", "double", "ftz_float", "relaxed_float")),
+        "folding.math_nabs_float",
+        *(f"integer.clz_{name}" for name in INTEGERS),
+    }
+
+
+def test_they_fail_where_the_built_in_is_wrong(extended):
+    wrong = "-D_cl_fabs=_cl_trunc -D_cl_clz=_cl_popcount"  # PoCL's own names for them
+    done = extended.run(
+        "nabs_float", "integer", "--level", "smoke", "--widths", "1,4", "--build-options", wrong
+    )
+    assert done.returncode == 1 and len(done.cases) == 1 + len(INTEGERS)
+    for name, case in done.cases.items():
+        assert {b["width"] for b in case["breaches"] if b["rule"] == "value"} == {1, 4}, name
+
+
+def test_python_reaches_both(extended):
+    script = """import clverify
+with clverify.Context() as context:
+    print(context.test_math("nabs", "float", level="smoke", widths=1).verdict)
+    print(context.test_case("integer.clz_int", level="smoke", widths=1).verdict)
+"""
+    environment = extended.environment(
+        PYTHONPATH=str(extended.folder / "bindings/python"),
+        CLVERIFY_LIBRARY=str(extended.folder / "build/libclverify.so"),
+    )
+    shown = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert shown.split() == ["pass", "pass"]
