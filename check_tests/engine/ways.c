@@ -58,7 +58,7 @@ TABLE_TEST(a_faulty_way_is_blamed_for_its_own_faults_alone, CLV_COUNT_OF(cases))
     options.keep = 1000;
     options.build_options = cases[row].build_options;
     result = run_one(context, cases[row].name, &options);
-    for (size_t i = 0; (mismatch = clv_result_mismatch(result, i)); i++) {
+    for (size_t i = 0; (mismatch = clv_result_kept(result, i)); i++) {
         if (clv_has_word("plain result-type", mismatch->variant)) {
             kernels++;
             continue;
