@@ -1,7 +1,7 @@
 /* Seeded properties of case names, patterns and the command line. */
 #include "chance.h"
 #include "cli/flags.h"
-#include "cli/replay.h"
+#include "cli/results/replay.h"
 #include "cli/values.h"
 #include "support/test.h"
 

@@ -1,3 +1,5 @@
+#include "devices.h"
+
 #include "program.h"
 
 #include <inttypes.h>

@@ -1,3 +1,5 @@
+#include "list.h"
+
 #include "baseline/expectations.h"
 #include "plan.h"
 

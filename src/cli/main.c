@@ -1,9 +1,12 @@
 #include "cts/command.h"
+#include "devices.h"
 #include "diff/diff.h"
 #include "help.h"
+#include "list.h"
 #include "program.h"
-#include "report/formats.h"
-#include "worker.h"
+#include "report/command.h"
+#include "run/command.h"
+#include "run/worker_command.h"
 
 #include <errno.h>
 #include <signal.h>

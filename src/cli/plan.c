@@ -2,7 +2,7 @@
 
 #include "baseline/case_lists.h"
 #include "farm/shard.h"
-#include "record.h"
+#include "results/record.h"
 
 #include <stdlib.h>
 

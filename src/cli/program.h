@@ -33,13 +33,4 @@ char *string_close(struct string *string);
 
 double seconds_now(void);
 
-int devices_command(int count, char **arguments);
-int list_command(int count, char **arguments);
-int run_command(int count, char **arguments);
-
-/* run_command(), where `take` gets the header and each case's record in place of the screen. */
-struct json_t;
-typedef void record_taker(void *taker, const struct json_t *record);
-int run_for(int count, char **arguments, record_taker *take, void *taker);
-
 #endif

@@ -1,6 +1,6 @@
 #include "baseline/claim.h"
 
-#include "record.h"
+#include "results/record.h"
 
 #include <string.h>
 #include <strings.h>

@@ -3,7 +3,7 @@
 #include "baseline/case_lists.h"
 #include "baseline/surprise.h"
 #include "output_file.h"
-#include "record.h"
+#include "results/record.h"
 
 #include <stdlib.h>
 #include <string.h>

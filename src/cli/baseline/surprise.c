@@ -1,6 +1,6 @@
 #include "baseline/surprise.h"
 
-#include "record.h"
+#include "results/record.h"
 
 #include <string.h>
 

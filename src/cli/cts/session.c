@@ -1,10 +1,11 @@
 #include "cts/session.h"
 
 #include "cts/translate.h"
-#include "record.h"
 #include "results/plain.h"
+#include "results/record.h"
+#include "results/show_case.h"
 #include "results/standing.h"
-#include "show_case.h"
+#include "run/command.h"
 
 #include <fnmatch.h>
 #include <inttypes.h>

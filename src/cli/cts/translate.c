@@ -1,6 +1,6 @@
 #include "cts/translate.h"
 
-#include "cts_device.h"
+#include "cts/device.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

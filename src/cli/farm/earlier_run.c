@@ -2,8 +2,8 @@
 
 #include "farm/journal.h"
 #include "farm/same_run.h"
-#include "record.h"
 #include "results/reader.h"
+#include "results/record.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

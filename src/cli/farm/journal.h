@@ -3,7 +3,7 @@
 #ifndef CLI_FARM_JOURNAL_H
 #define CLI_FARM_JOURNAL_H
 
-#include "results_file.h"
+#include "results/writer.h"
 
 #define JOURNAL_BEGIN "begin"
 #define JOURNAL_BUILDING "building"

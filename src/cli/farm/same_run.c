@@ -1,6 +1,6 @@
 #include "farm/same_run.h"
 
-#include "record.h"
+#include "results/record.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,11 @@
-/* clverify report */
+#include "report/command.h"
+
 #include "report/order.h"
 #include "report/output.h"
 #include "report/rejudge.h"
 #include "results/plain.h"
-#include "show_case.h"
-#include "summary.h"
+#include "results/show_case.h"
+#include "results/summary.h"
 
 static bool read_run(struct merged *run, const struct report_order *order)
 {

@@ -24,6 +24,4 @@ void write_csv(FILE *out, const struct merged *run);
 #define GAP_NAME "complete"
 #define GAP_CASE GAP_FAMILY "." GAP_NAME
 
-int report_command(int count, char **arguments);
-
 #endif

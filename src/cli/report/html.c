@@ -17,6 +17,12 @@ void html_item(FILE *out, const char *element, const struct merged_case *entry,
     free(rules);
 }
 
+void html_verdict(FILE *out, const struct merged_case *entry, const json_t *record)
+{
+    markup(out, "<span class=\"tag %s\">%s</span>", standings[entry->standing].name,
+           text_at(record, "verdict"));
+}
+
 bool html_is_detailed(const struct merged_case *entry)
 {
     return entry->standing >= STANDING_KNOWN;

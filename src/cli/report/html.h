@@ -21,6 +21,8 @@ void html_cases(FILE *out, const struct merged *run);
 void html_item(FILE *out, const char *element, const struct merged_case *entry,
                const json_t *record);
 
+void html_verdict(FILE *out, const struct merged_case *entry, const json_t *record);
+
 /* The case's name, as a link if it is among the failures. */
 void html_name(FILE *out, const struct merged *run, const struct merged_case *entry);
 

@@ -1,7 +1,7 @@
 /* The top of the page: what ran, and the totals. */
 #include "report/html.h"
 #include "report/wording.h"
-#include "show_case.h"
+#include "results/show_case.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "report/wording.h"
 
 #include "flags.h"
-#include "replay.h"
-#include "show_case.h"
+#include "results/replay.h"
+#include "results/show_case.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

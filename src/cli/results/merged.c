@@ -1,7 +1,7 @@
 #include "results/merged.h"
 
-#include "record.h"
 #include "results/plain.h"
+#include "results/record.h"
 
 #include <dirent.h>
 #include <errno.h>

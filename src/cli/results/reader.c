@@ -1,6 +1,6 @@
 #include "results/reader.h"
 
-#include "record.h"
+#include "results/record.h"
 
 #include <errno.h>
 #include <inttypes.h>

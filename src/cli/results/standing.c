@@ -1,7 +1,7 @@
 #include "results/standing.h"
 
-#include "record.h"
-#include "summary.h"
+#include "results/record.h"
+#include "results/summary.h"
 
 const struct standing_words standings[STANDING_COUNT] = {
     [STANDING_SKIPPED] = { "skipped", "Skipped", "skipped", "skip" },

@@ -1,0 +1,92 @@
+#include "results/replay.h"
+
+#include "flags.h"
+#include "values.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+void write_word(FILE *out, const char *word)
+{
+    static const char harmless[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.,:/=+";
+
+    if (*word && !word[strspn(word, harmless)]) {
+        fprintf(out, " %s", word);
+        return;
+    }
+    fputs(*word ? " " : " ''", out);
+    while (*word) {
+        size_t length = strcspn(word, "'");
+
+        if (length)
+            fprintf(out, "'%.*s'", (int)length, word);
+        else
+            fputs("\\'", out);
+        word += length ? length : 1;
+    }
+}
+
+static void write_flags(FILE *out, const struct request *request, enum flag_reach least)
+{
+    for (size_t i = 0; i < request->given_count; i++) {
+        const struct given_flag *given = &request->given[i];
+
+        if (given->flag->reach < least)
+            continue;
+        fprintf(out, " --%s", given->flag->name);
+        if (given->value)
+            write_word(out, given->value);
+    }
+}
+
+static void write_input(FILE *out, const clv_mismatch *mismatch)
+{
+    uint32_t way;
+
+    if (read_choice(mismatch->variant, transfer_names, &way))
+        fprintf(out, " --transfer %s", mismatch->variant);
+    if (!strcmp(mismatch->variant, "device-fill"))
+        fputs(" --fill device", out);
+    fputs(" --input ", out);
+    for (uint32_t k = 0; k < mismatch->operand_count; k++)
+        for (uint32_t lane = 0; lane < mismatch->width; lane++)
+            fprintf(out, "%s0x%0*" PRIx64,
+                    lane ? ":"
+                    : k  ? ","
+                         : "",
+                    2 * (int)clv_type_size(mismatch->operand_types[k]), mismatch->vector[k][lane]);
+}
+
+char *replay_command(const struct request *request, const char *case_name,
+                     const clv_mismatch *mismatch)
+{
+    bool needs_company = mismatch && !strcmp(mismatch->rule, "batch-only");
+    bool by_input = mismatch && mismatch->is_replayable;
+    uint32_t widths = mismatch && mismatch->width && !needs_company ? CLV_WIDTH(mismatch->width)
+                                                                    : request->options.widths;
+    const char *separator = " --widths ";
+    struct string command;
+    FILE *out = string_open(&command);
+
+    fputs("clverify run", out);
+    for (size_t i = 0; needs_company && i < request->pattern_count; i++)
+        write_word(out, request->patterns[i]);
+    if (!needs_company)
+        write_word(out, case_name);
+    write_flags(out, request,
+                needs_company ? REACH_COMPANY
+                : by_input    ? REACH_KERNELS
+                              : REACH_INPUTS);
+    if (!by_input && request->options.seed)
+        fprintf(out, " --seed %" PRIu64, request->options.seed);
+    for (uint32_t width = 1; width <= CLV_MAX_LANES; width++) {
+        if (widths & CLV_WIDTH(width)) {
+            fprintf(out, "%s%u", separator, width);
+            separator = ",";
+        }
+    }
+    if (by_input)
+        write_input(out, mismatch);
+    return string_close(&command);
+}

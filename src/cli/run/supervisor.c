@@ -1,0 +1,176 @@
+/* When a worker is lost, the cases that were in flight run again one at a time, and their results
+ * are held back. The first to take a worker down alone is the guilty one. If none does, the fault
+ * needs company, and the one that was running fails as batch-only. */
+#include "run/supervisor.h"
+
+#include "results/record.h"
+#include "run/shift.h"
+#include "run/signals.h"
+
+#include <string.h>
+
+struct supervisor {
+    const struct request *request;
+    const struct agenda *agenda;
+    struct audience *audience;
+    struct shift shift;
+    size_t done;       /* cases with a result, held back or not */
+    json_t *in_flight; /* the latest progress */
+    json_t *held;      /* NULL unless suspects are running alone */
+    double case_started;
+    bool must_stop;
+};
+
+static bool publish(struct supervisor *supervisor, json_t *record)
+{
+    json_t *event = need(json_pack("{sO}", "result", record));
+    bool goes_on = audience_tell(supervisor->audience, event);
+
+    json_decref(event);
+    supervisor->must_stop |= !goes_on;
+    return goes_on;
+}
+
+/* The first suspect that has kernels to be in company with. */
+static json_t *first_that_ran(const json_t *records)
+{
+    for (size_t i = 0; i < json_array_size(records); i++)
+        if (verdict_of(json_array_get(records, i)) != CLV_SKIP)
+            return json_array_get(records, i);
+    return json_array_get(records, 0);
+}
+
+static bool hear(void *listener, const json_t *event)
+{
+    struct supervisor *supervisor = listener;
+    json_t *progress = json_object_get(event, "progress");
+    json_t *result = json_object_get(event, "result");
+
+    if (progress) {
+        json_decref(supervisor->in_flight);
+        supervisor->in_flight = json_incref(progress);
+    }
+    if (!result)
+        return audience_tell(supervisor->audience, event);
+    supervisor->done++;
+    supervisor->case_started = seconds_now();
+    if (!supervisor->held)
+        return publish(supervisor, result);
+    push(supervisor->held, json_incref(result));
+    return audience_hold(supervisor->audience, result, result != first_that_ran(supervisor->held));
+}
+
+static void release_held(struct supervisor *supervisor)
+{
+    for (size_t i = 0; i < json_array_size(supervisor->held); i++)
+        publish(supervisor, json_array_get(supervisor->held, i));
+    json_decref(supervisor->held);
+    supervisor->held = NULL;
+}
+
+static bool was_lost(const struct shift *shift)
+{
+    return shift->end == SHIFT_CRASHED || shift->end == SHIFT_TIMED_OUT;
+}
+
+/* Gives the next case the verdict that the shift's end calls for. */
+static void blame_next_case(struct supervisor *supervisor)
+{
+    const struct shift *shift = &supervisor->shift;
+    clv_verdict verdict = shift->end == SHIFT_CRASHED     ? CLV_CRASH
+                          : shift->end == SHIFT_TIMED_OUT ? CLV_TIMEOUT
+                                                          : CLV_CANCELLED;
+    json_t *record =
+        lost_case_record(supervisor->request, supervisor->agenda->names[supervisor->done++],
+                         verdict, shift->cause, seconds_now() - supervisor->case_started);
+
+    if (shift->signal)
+        put(record, "signal", text_value(signal_name(shift->signal)));
+    publish(supervisor, record);
+    json_decref(record);
+}
+
+/* Works until `end`, and settles every end of a shift but a lost case. True if a case was lost. */
+static bool work_until(struct supervisor *supervisor, size_t end, bool alone)
+{
+    struct shift *shift = &supervisor->shift;
+
+    json_decref(supervisor->in_flight);
+    supervisor->in_flight = NULL;
+    supervisor->case_started = seconds_now();
+    work_shift(shift, (struct assignment){ supervisor->agenda->names + supervisor->done,
+                                           end - supervisor->done, alone });
+    if (was_lost(shift) && shift->has_opened_device && supervisor->done < end &&
+        !supervisor->must_stop)
+        return true;
+    progress_bar_clear(&supervisor->audience->bar);
+    if (was_lost(shift))
+        complain("%s while %s the device", shift->cause,
+                 shift->has_opened_device ? "closing" : "opening");
+    if (shift->end == SHIFT_INTERRUPTED || supervisor->done < end)
+        release_held(supervisor);
+    if (shift->end == SHIFT_INTERRUPTED && supervisor->audience->has_begun &&
+        supervisor->done < supervisor->agenda->count)
+        blame_next_case(supervisor);
+    else if (shift->end == SHIFT_INTERRUPTED)
+        complain("%s", shift->cause);
+    supervisor->must_stop |= shift->end == SHIFT_INTERRUPTED || supervisor->done < end;
+    return false;
+}
+
+static bool is_being_built(const json_t *progress, const char *name)
+{
+    const json_t *building = json_object_get(progress, "building");
+
+    for (size_t i = 0; i < json_array_size(building); i++)
+        if (!strcmp(text_of(json_array_get(building, i)), name))
+            return true;
+    return false;
+}
+
+static size_t end_of_suspects(const struct supervisor *supervisor)
+{
+    size_t end = supervisor->agenda->count;
+
+    while (end > supervisor->done + 1 &&
+           !is_being_built(supervisor->in_flight, supervisor->agenda->names[end - 1]))
+        end--;
+    return end;
+}
+
+static void find_the_guilty(struct supervisor *supervisor)
+{
+    struct shift in_company = supervisor->shift;
+    bool lost_again;
+
+    supervisor->held = need(json_array());
+    lost_again = work_until(supervisor, end_of_suspects(supervisor), true);
+    if (!lost_again && supervisor->held)
+        add_batch_only(supervisor->request, first_that_ran(supervisor->held), in_company.cause);
+    release_held(supervisor);
+    if (lost_again)
+        blame_next_case(supervisor);
+}
+
+void supervise(struct audience *audience, int signals)
+{
+    const struct request *request = audience->request;
+    const struct agenda *agenda = &audience->agenda;
+    struct supervisor supervisor = { .request = request, .agenda = agenda, .audience = audience };
+
+    supervisor.shift = (struct shift){
+        .request = request, .signals = signals, .tell = hear, .listener = &supervisor
+    };
+    do {
+        bool is_suspect = supervisor.done < agenda->alone_count;
+        bool alone = is_suspect || request->options.batch_size == 1;
+
+        if (!work_until(&supervisor, is_suspect ? agenda->alone_count : agenda->count, alone))
+            continue;
+        if (alone)
+            blame_next_case(&supervisor);
+        else
+            find_the_guilty(&supervisor);
+    } while (supervisor.done < agenda->count && !supervisor.must_stop);
+    json_decref(supervisor.in_flight);
+}
