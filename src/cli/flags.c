@@ -8,7 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
-const char *const level_names[] = { "", "smoke", "quick", "standard", "exhaustive", NULL };
+static const char *const level_names[] = { "", "smoke", "quick", "standard", "exhaustive", NULL };
 const char *const transfer_names[] = { "auto",       "copy",  "map", "host-ptr",
                                        "sub-buffer", "event", NULL };
 static const char *const verify_names[] = { "auto", "digest", "in-place", "readback", NULL };
@@ -246,3 +246,11 @@ const struct flag flags[] = {
       SWITCH_BIT(SWITCH_VERBOSE) },
     { 0 },
 };
+
+const struct flag *find_flag(const char *name, size_t length)
+{
+    for (const struct flag *flag = flags; flag->name; flag++)
+        if (strlen(flag->name) == length && !strncmp(flag->name, name, length))
+            return flag;
+    return NULL;
+}

@@ -30,7 +30,10 @@ struct flag {
 /* Ends with a NULL name. */
 extern const struct flag flags[];
 
-extern const char *const level_names[];
+/* By the first `length` characters of `name`, which has no dashes before it. NULL if there is none.
+ */
+const struct flag *find_flag(const char *name, size_t length);
+
 extern const char *const transfer_names[];
 
 #endif

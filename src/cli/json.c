@@ -72,3 +72,13 @@ char *json_line(const json_t *record)
     fputc('\n', line.file);
     return string_close(&line);
 }
+
+char *joined(const json_t *texts, const char *separator)
+{
+    struct string text;
+
+    string_open(&text);
+    for (size_t i = 0; i < json_array_size(texts); i++)
+        fprintf(text.file, "%s%s", i ? separator : "", text_of(json_array_get(texts, i)));
+    return string_close(&text);
+}

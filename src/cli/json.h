@@ -24,6 +24,9 @@ const char *text_at(const json_t *object, const char *key);
 uint64_t count_at(const json_t *object, const char *key);
 double number_at(const json_t *object, const char *key);
 
+/* The strings of a list, for free(). */
+char *joined(const json_t *texts, const char *separator);
+
 /* One line, with its newline, for free(). */
 char *json_line(const json_t *record);
 

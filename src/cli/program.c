@@ -1,5 +1,6 @@
 #include "program.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,17 @@ bool complain(const char *format, ...)
     va_end(arguments);
     fputc('\n', stderr);
     return false;
+}
+
+bool complain_of_line(const char *path, uint64_t line, const char *format, va_list arguments)
+{
+    char cause[640];
+
+    vsnprintf(cause, sizeof cause, format, arguments);
+    for (char *c = cause; *c; c++)
+        if (*c < ' ' || *c > '~')
+            *c = '?';
+    return complain("%s, line %" PRIu64 ": %s", path, line, cause);
 }
 
 bool succeeded(clv_status status)

@@ -4,6 +4,7 @@
 
 #include <clverify/clverify.h>
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -13,6 +14,10 @@ enum exit_status { EXIT_PASSED = 0, EXIT_FAILED = 1, EXIT_TROUBLE = 2, EXIT_SKIP
 
 /* Prints a line on standard error, and gives false. */
 bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* The cause may quote the file, so it is shown in plain ASCII. */
+bool complain_of_line(const char *path, uint64_t line, const char *format, va_list arguments)
+    __attribute__((format(printf, 3, 0)));
 
 /* Complains with the library's message unless the status is CLV_OK. */
 bool succeeded(clv_status status);

@@ -7,14 +7,6 @@
 
 enum { DEFAULT_TIMEOUT = 600 };
 
-static const struct flag *find_flag(const char *name, size_t length)
-{
-    for (const struct flag *flag = flags; flag->name; flag++)
-        if (strlen(flag->name) == length && !strncmp(flag->name, name, length))
-            return flag;
-    return NULL;
-}
-
 static bool unknown_flag(const char *argument)
 {
     const char *name = argument + strspn(argument, "-");

@@ -70,7 +70,7 @@ bool read_seconds(const char *text, double *seconds)
 
 static bool is_width(uint64_t lanes)
 {
-    return (lanes >= 1 && lanes <= 4) || lanes == 8 || lanes == 16;
+    return lanes <= CLV_MAX_LANES && ALL_WIDTHS & CLV_WIDTH(lanes);
 }
 
 static bool skip_separator(const char **text, const char *separator)
@@ -92,6 +92,13 @@ bool read_widths(const char *text, uint32_t *widths)
         *widths |= CLV_WIDTH(width);
     } while (skip_separator(&text, ","));
     return !*text;
+}
+
+void write_widths(FILE *out, uint32_t widths, const char *separator)
+{
+    for (uint32_t width = 0; width <= CLV_MAX_LANES; width++)
+        if (widths & CLV_WIDTH(width))
+            fprintf(out, "%u%s", width, widths >> width > 1 ? separator : "");
 }
 
 bool read_range(const char *text, uint64_t *first, uint64_t *count)
@@ -162,4 +169,12 @@ bool read_choice(const char *text, const char *const *choices, uint32_t *place)
         if (*choices[*place] && !strcasecmp(text, choices[*place]))
             return true;
     return false;
+}
+
+uint32_t type_named(const char *name, size_t length)
+{
+    for (uint32_t type = CLV_CHAR; clv_type_name(type); type++)
+        if (strlen(clv_type_name(type)) == length && !strncmp(clv_type_name(type), name, length))
+            return type;
+    return 0;
 }

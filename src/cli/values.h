@@ -4,6 +4,11 @@
 
 #include "program.h"
 
+enum {
+    ALL_WIDTHS =
+        CLV_WIDTH(1) | CLV_WIDTH(2) | CLV_WIDTH(3) | CLV_WIDTH(4) | CLV_WIDTH(8) | CLV_WIDTH(16)
+};
+
 /* 1000, 0x3e8, 2^20, 64K, 64KiB. */
 bool read_number(const char *text, uint64_t *number);
 
@@ -12,6 +17,7 @@ bool read_seconds(const char *text, double *seconds);
 
 /* "1,4,16", as CLV_WIDTH() bits. */
 bool read_widths(const char *text, uint32_t *widths);
+void write_widths(FILE *out, uint32_t widths, const char *separator);
 
 /* "FIRST:COUNT", or "FIRST" with a count of 0. */
 bool read_range(const char *text, uint64_t *first, uint64_t *count);
@@ -27,5 +33,8 @@ bool read_input(const char *text, clv_input *input);
 
 /* The place of a word in a list that ends with NULL, in any letter case. */
 bool read_choice(const char *text, const char *const *choices, uint32_t *place);
+
+/* The clv_type that the first `length` characters name, or 0. */
+uint32_t type_named(const char *name, size_t length);
 
 #endif

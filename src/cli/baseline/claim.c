@@ -1,6 +1,6 @@
 #include "baseline/claim.h"
 
-#include "results/record.h"
+#include "results/standing.h"
 
 #include <string.h>
 #include <strings.h>
@@ -79,13 +79,6 @@ struct claim claim_of(const json_t *record, bool with_waived)
     if (claim.status == STATUS_FAIL && !has_rule)
         claim.widths[ANY_RULE] = ANY_WIDTH;
     return claim;
-}
-
-void write_widths(FILE *out, uint32_t widths, const char *separator)
-{
-    for (uint32_t width = 0; width <= CLV_MAX_LANES; width++)
-        if (widths & CLV_WIDTH(width))
-            fprintf(out, "%u%s", width, widths >> width > 1 ? separator : "");
 }
 
 void claim_write(FILE *out, const struct claim *claim)

@@ -3,6 +3,7 @@
 #define CLI_BASELINE_CLAIM_H
 
 #include "json.h"
+#include "values.h"
 
 enum status {
     STATUS_NONE, /* not listed, or not checked */
@@ -18,7 +19,7 @@ enum status {
 enum { ANY_RULE = 0, RULE_SLOTS = 64 };
 
 /* Beside the CLV_WIDTH() bits, where width 0 is a fault of no single width. */
-enum { ALL_WIDTHS = 0x1011e, ANY_WIDTH = 1 << 30 };
+enum { ANY_WIDTH = 1 << 30 };
 
 struct claim {
     enum status status;
@@ -38,6 +39,5 @@ struct claim claim_of(const json_t *record, bool with_waived);
 
 /* "Fail,sat-nan,1 2" */
 void claim_write(FILE *out, const struct claim *claim);
-void write_widths(FILE *out, uint32_t widths, const char *separator);
 
 #endif

@@ -3,7 +3,6 @@
 #include "baseline/case_lists.h"
 #include "baseline/surprise.h"
 #include "output_file.h"
-#include "results/record.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -80,6 +79,11 @@ static char *reason_for(const json_t *record, const struct claim *claim)
     return string_close(&reason);
 }
 
+static void set_expectation(json_t *record, enum expectation expectation)
+{
+    put(record, "expectation", text_value(expectation_words[expectation].name));
+}
+
 void expectations_judge(struct expectations *expectations, json_t *record)
 {
     static const struct claim unlisted;
@@ -96,19 +100,20 @@ void expectations_judge(struct expectations *expectations, json_t *record)
     if (request->baseline)
         claim = &expectations->baseline.claims[place];
     surprise = surprise_of(record, claim, &request->options);
-    if (surprise.kind && verdict_of(record) != CLV_SKIP &&
-        (expectations->flaky[place] || claim->status == STATUS_FLAKE)) {
-        put(record, "expectation", text_value("flake"));
-    } else if (surprise.kind) {
+    if (surprise.kind == EXPECTATION_MET) {
+        if (request->baseline)
+            set_expectation(record, EXPECTATION_MET);
+    } else if (verdict_of(record) != CLV_SKIP &&
+               (expectations->flaky[place] || claim->status == STATUS_FLAKE)) {
+        set_expectation(record, EXPECTATION_FLAKE);
+    } else {
         correct(&expectations->next[place], record, &request->options);
         free(expectations->reasons[place]);
         expectations->reasons[place] = reason_for(record, &expectations->next[place]);
         if (request->baseline) {
-            put(record, "expectation", text_value(surprise.kind));
+            set_expectation(record, surprise.kind);
             put(record, "surprise", text_value(surprise.reason));
         }
-    } else if (request->baseline) {
-        put(record, "expectation", text_value("expected"));
     }
     free(surprise.reason);
 }

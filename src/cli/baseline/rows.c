@@ -13,24 +13,12 @@ struct splitter {
     char separator; /* 0 until the first field has ended */
 };
 
-__attribute__((format(printf, 2, 0))) static void say(const struct rows *rows, const char *format,
-                                                      va_list arguments)
-{
-    char cause[640];
-
-    vsnprintf(cause, sizeof cause, format, arguments);
-    for (char *c = cause; *c; c++) /* it may quote the file */
-        if (*c < ' ' || *c > '~')
-            *c = '?';
-    complain("%s, line %u: %s", rows->name, rows->line, cause);
-}
-
 bool rows_refuse(struct rows *rows, const char *format, ...)
 {
     va_list arguments;
 
     va_start(arguments, format);
-    say(rows, format, arguments);
+    complain_of_line(rows->name, rows->line, format, arguments);
     va_end(arguments);
     rows->has_failed = true;
     return false;
@@ -41,7 +29,7 @@ bool rows_warn(const struct rows *rows, const char *format, ...)
     va_list arguments;
 
     va_start(arguments, format);
-    say(rows, format, arguments);
+    complain_of_line(rows->name, rows->line, format, arguments);
     va_end(arguments);
     return false;
 }

@@ -1,7 +1,5 @@
 #include "baseline/surprise.h"
 
-#include "results/record.h"
-
 #include <string.h>
 
 /* A skip that the command line caused says nothing about the driver. */
@@ -60,40 +58,40 @@ static bool has_mended_breach(FILE *reason, const json_t *record, const struct c
     return ftell(reason) > 0;
 }
 
-static const char *compare(FILE *reason, const json_t *record, const struct claim *claim,
-                           const clv_options *options)
+static enum expectation compare(FILE *reason, const json_t *record, const struct claim *claim,
+                                const clv_options *options)
 {
     struct claim seen = claim_of(record, false);
     bool only_built = options->flags & CLV_BUILD_ONLY && claim->status != STATUS_SKIP;
 
     if (seen.status == STATUS_SKIP) {
         if (claim->status == STATUS_SKIP || was_asked_for(record, options))
-            return NULL;
+            return EXPECTATION_MET;
         fputs("it was skipped", reason);
-        return "unexpected-skip";
+        return EXPECTATION_UNEXPECTED_SKIP;
     }
     if (claim->status == STATUS_FAIL && seen.status <= STATUS_FAIL)
-        return has_new_breach(reason, &seen, claim)                ? "new-failure"
-               : has_mended_breach(reason, record, claim, options) ? "unexpected-pass"
-                                                                   : NULL;
+        return has_new_breach(reason, &seen, claim)                ? EXPECTATION_NEW_FAILURE
+               : has_mended_breach(reason, record, claim, options) ? EXPECTATION_UNEXPECTED_PASS
+                                                                   : EXPECTATION_MET;
     if (seen.status == STATUS_PASS) {
         if (claim->status <= STATUS_PASS || claim->status == STATUS_FLAKE || only_built)
-            return NULL;
+            return EXPECTATION_MET;
         fputs("it ran and did not fail", reason);
-        return "unexpected-pass";
+        return EXPECTATION_UNEXPECTED_PASS;
     }
     if (seen.status == claim->status)
-        return NULL;
+        return EXPECTATION_MET;
     if (seen.status != STATUS_FAIL || !has_new_breach(reason, &seen, claim))
         fputs(seen.status == STATUS_CRASH ? "it crashed" : "it timed out", reason);
-    return "new-failure";
+    return EXPECTATION_NEW_FAILURE;
 }
 
 struct surprise surprise_of(const json_t *record, const struct claim *claim,
                             const clv_options *options)
 {
     struct string reason;
-    const char *kind = compare(string_open(&reason), record, claim, options);
+    enum expectation kind = compare(string_open(&reason), record, claim, options);
 
     if (claim->status) {
         fprintf(reason.file, "; line %u of the baseline has ", claim->line);

@@ -3,10 +3,11 @@
 #define CLI_BASELINE_SURPRISE_H
 
 #include "baseline/claim.h"
+#include "results/standing.h"
 
 struct surprise {
-    const char *kind; /* "new-failure", "unexpected-pass", "unexpected-skip", or NULL for none */
-    char *reason;     /* for free() */
+    enum expectation kind; /* EXPECTATION_MET if there is no surprise */
+    char *reason;          /* for free() */
 };
 
 struct surprise surprise_of(const json_t *record, const struct claim *claim,

@@ -3,7 +3,6 @@
 #include "cts/session.h"
 #include "report/cts_json.h"
 #include "report/output.h"
-#include "report/wording.h"
 
 #include <stdlib.h>
 #include <string.h>

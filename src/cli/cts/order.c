@@ -86,21 +86,17 @@ static bool take_valued_flag(struct cts_order *order, size_t row, struct words *
 static bool take_own_flag(struct cts_order *order, const char *word, struct words *words)
 {
     size_t length = strcspn(word + 2, "=");
+    const struct flag *flag = find_flag(word + 2, length);
     const char *value;
+    uint32_t place;
 
-    for (const struct flag *flag = flags; flag->name; flag++) {
-        uint32_t place;
-
-        if (strlen(flag->name) != length || strncmp(flag->name, word + 2, length) != 0 ||
-            !read_choice(flag->name, cts_own_flags, &place))
-            continue;
-        push(order->own_flags, text_value(word));
-        if (!flag->value_name || word[2 + length])
-            return true;
-        value = take_value(words, word);
-        return value && push(order->own_flags, text_value(value));
-    }
-    return complain("there is no flag %s here; see --help", word);
+    if (!flag || !read_choice(flag->name, cts_own_flags, &place))
+        return complain("there is no flag %s here; see --help", word);
+    push(order->own_flags, text_value(word));
+    if (!flag->value_name || word[2 + length])
+        return true;
+    value = take_value(words, word);
+    return value && push(order->own_flags, text_value(value));
 }
 
 static bool take_width(struct cts_order *order, const char **letters, const char *word)

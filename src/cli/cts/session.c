@@ -2,7 +2,6 @@
 
 #include "cts/translate.h"
 #include "results/plain.h"
-#include "results/record.h"
 #include "results/show_case.h"
 #include "results/standing.h"
 #include "run/command.h"

@@ -3,7 +3,7 @@
 #include "farm/journal.h"
 #include "farm/same_run.h"
 #include "results/reader.h"
-#include "results/record.h"
+#include "results/standing.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

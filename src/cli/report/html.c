@@ -36,13 +36,6 @@ void html_name(FILE *out, const struct merged *run, const struct merged_case *en
     fputs(html_is_detailed(entry) ? "</a>" : "", out);
 }
 
-const char *contention_words(const json_t *record)
-{
-    const json_t *contended = json_object_get(record, "contended");
-
-    return !contended ? "" : json_is_true(contended) ? "contended" : "no contention seen";
-}
-
 static void write_filter(FILE *out, const struct merged *run)
 {
     size_t counts[STANDING_COUNT];

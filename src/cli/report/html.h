@@ -29,7 +29,4 @@ void html_name(FILE *out, const struct merged *run, const struct merged_case *en
 /* Whether html_failures() tells of it, under the id "case-INDEX". */
 bool html_is_detailed(const struct merged_case *entry);
 
-/* "contended", "no contention seen" or "". */
-const char *contention_words(const json_t *record);
-
 #endif

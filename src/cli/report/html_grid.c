@@ -1,5 +1,6 @@
 /* The conversions, with a row for each source and a column for each destination. */
 #include "report/html.h"
+#include "values.h"
 
 #include <string.h>
 
@@ -13,15 +14,6 @@ struct cell {
     size_t first_worst; /* the index of a case */
     bool is_used;
 };
-
-/* 0 if it names none. */
-static uint32_t type_named(const char *name, size_t length)
-{
-    for (uint32_t type = CLV_CHAR; type < TYPE_END; type++)
-        if (strlen(clv_type_name(type)) == length && !strncmp(clv_type_name(type), name, length))
-            return type;
-    return 0;
-}
 
 static bool add_case(struct cell cells[TYPE_END][TYPE_END], const struct merged *run, size_t index)
 {

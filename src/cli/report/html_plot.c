@@ -2,10 +2,10 @@
  * operand. Negative inputs lie to the left of zero, and magnitudes grow outwards. */
 #include "report/html.h"
 #include "results/accuracy.h"
+#include "results/show_case.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* In the units of the picture, whose bars stand on y = HEIGHT. */
 enum { SIDE_COLUMNS = 60, COLUMN_WIDTH = 2, HEIGHT = 72, ZERO_X = SIDE_COLUMNS * COLUMN_WIDTH };
@@ -138,13 +138,11 @@ static void write_worst_input(FILE *out, const json_t *accuracy)
     char number[CLV_VALUE_TEXT_SIZE];
 
     for (size_t k = 0; k < json_array_size(input); k++) {
-        const char *bits = text_of(json_array_get(input, k));
+        const json_t *bits = json_array_get(input, k);
 
-        markup(out, "%s%s", k ? ", " : "worst at ", bits);
-        for (uint32_t type = CLV_CHAR; clv_type_name(type); type++)
-            if (!strcmp(clv_type_name(type), text_of(json_array_get(types, k))) &&
-                clv_value_format(number, sizeof number, type, strtoull(bits, NULL, 16)) == CLV_OK)
-                markup(out, " (%s)", number);
+        markup(out, "%s%s", k ? ", " : "worst at ", text_of(bits));
+        if (value_in_words(number, json_array_get(types, k), bits))
+            markup(out, " (%s)", number);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "report/order.h"
 
 #include "report/output.h"
+#include "results/record.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -83,7 +84,7 @@ static bool holds_results(const char *path)
         return false;
     start[fread(start, 1, sizeof start - 1, file)] = '\0';
     fclose(file);
-    return strstr(start, "{\"format\":");
+    return strstr(start, RESULTS_START);
 }
 
 static bool spares_other_files(const struct report_order *order, size_t format)

@@ -21,16 +21,6 @@ static char *joined_keys(json_t *object, const char *separator)
     return string_close(&text);
 }
 
-char *joined(const json_t *texts, const char *separator)
-{
-    struct string text;
-
-    string_open(&text);
-    for (size_t i = 0; i < json_array_size(texts); i++)
-        fprintf(text.file, "%s%s", i ? separator : "", text_of(json_array_get(texts, i)));
-    return string_close(&text);
-}
-
 char *family_of(const char *name)
 {
     return need(strndup(name, strcspn(name, ".")));
@@ -62,7 +52,7 @@ static void add_clause(FILE *out, const char *text)
 char *case_reason(const json_t *record)
 {
     uint64_t mismatches = count_at(record, "mismatch_count");
-    const char *expectation = text_at(record, "expectation");
+
     struct string reason;
     FILE *out = string_open(&reason);
 
@@ -77,7 +67,8 @@ char *case_reason(const json_t *record)
     }
     add_clause(out, text_at(record, "message"));
     if (standing_of(record) == STANDING_KNOWN)
-        add_clause(out, strcmp(expectation, "flake") ? "a known failure" : "a known flake");
+        add_clause(out, expectation_of(record) == EXPECTATION_FLAKE ? "a known flake"
+                                                                    : "a known failure");
     add_clause(out, text_at(record, "surprise"));
     if (standing_of(record) == STANDING_UNJUDGED && !ftell(out))
         add_clause(out, "there was nothing to judge");

@@ -22,8 +22,6 @@ char *device_names(const struct merged *run);
 /* The run's patterns and flags, as shell words. */
 char *run_arguments(const struct merged *run);
 
-char *joined(const json_t *texts, const char *separator);
-
 /* The first command that replays the case, or "". Owned by the record. */
 const char *first_replay(const json_t *record);
 

@@ -1,7 +1,7 @@
 #include "results/merged.h"
 
 #include "results/plain.h"
-#include "results/record.h"
+#include "results/standing.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -12,16 +12,12 @@ __attribute__((format(printf, 2, 3))) static bool refuse(struct results_reader *
                                                          const char *format, ...)
 {
     va_list arguments;
-    char cause[512];
 
     va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
+    complain_of_line(reader->name, reader->line_number, format, arguments);
     va_end(arguments);
-    for (char *c = cause; *c; c++) /* it may quote the file */
-        if (*c < ' ' || *c > '~')
-            *c = '?';
     reader->has_failed = true;
-    return complain("%s, line %" PRIu64 ": %s", reader->name, reader->line_number, cause);
+    return false;
 }
 
 static bool cannot_read(struct results_reader *reader)
@@ -65,7 +61,7 @@ static bool starts_with(const char *text, const char *prefix)
 /* A kill leaves the start of a line. A power cut can also leave zeros for any of its bytes. */
 static bool looks_torn(struct results_reader *reader, const char *text, size_t length)
 {
-    static const char start[] = "{\"format\":";
+
     size_t before_zeros = strlen(text);
 
     if (text[length - 1] == '\n' && before_zeros == length)
@@ -78,7 +74,7 @@ static bool looks_torn(struct results_reader *reader, const char *text, size_t l
     for (size_t i = before_zeros; i < length; i++)
         if (text[i])
             return false;
-    return starts_with(text, start) || starts_with(start, text);
+    return starts_with(text, RESULTS_START) || starts_with(RESULTS_START, text);
 }
 
 static bool refuse_syntax(struct results_reader *reader, const char *text, const char *cause)

@@ -6,7 +6,6 @@
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 static void put_chosen(json_t *object, const struct request *request, const struct flag *flag)
@@ -302,12 +301,4 @@ void add_batch_only(const struct request *request, json_t *record, const char *c
     fill_mismatch(push(list_at(record, "mismatches"), json_object()), request, name, &mismatch);
     put(record, "mismatch_count", count_value(count_at(record, "mismatch_count") + 1));
     put(record, "verdict", text_value(clv_verdict_name(CLV_FAIL)));
-}
-
-clv_verdict verdict_of(const json_t *record)
-{
-    for (uint32_t verdict = CLV_PASS; clv_verdict_name(verdict); verdict++)
-        if (!strcmp(clv_verdict_name(verdict), text_at(record, "verdict")))
-            return (clv_verdict)verdict;
-    return (clv_verdict)0;
 }

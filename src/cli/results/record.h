@@ -7,6 +7,9 @@
 
 enum { RESULTS_FORMAT = 1 };
 
+/* How every results file begins. */
+#define RESULTS_START "{\"format\":"
+
 /* The header's fields that only a worker knows. A header's `device` is that, or NULL. */
 json_t *device_record(const clv_device_info *device);
 json_t *header_record(const struct request *request, const struct plan *plan, const json_t *device);
@@ -18,8 +21,5 @@ json_t *lost_case_record(const struct request *request, const char *name, clv_ve
 
 /* Fails a case that got through alone, after a worker was lost with it in company. */
 void add_batch_only(const struct request *request, json_t *record, const char *cause);
-
-/* 0 for a record with no verdict that this release knows. */
-clv_verdict verdict_of(const json_t *record);
 
 #endif

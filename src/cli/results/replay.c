@@ -65,7 +65,7 @@ char *replay_command(const struct request *request, const char *case_name,
     bool by_input = mismatch && mismatch->is_replayable;
     uint32_t widths = mismatch && mismatch->width && !needs_company ? CLV_WIDTH(mismatch->width)
                                                                     : request->options.widths;
-    const char *separator = " --widths ";
+
     struct string command;
     FILE *out = string_open(&command);
 
@@ -80,12 +80,8 @@ char *replay_command(const struct request *request, const char *case_name,
                               : REACH_INPUTS);
     if (!by_input && request->options.seed)
         fprintf(out, " --seed %" PRIu64, request->options.seed);
-    for (uint32_t width = 1; width <= CLV_MAX_LANES; width++) {
-        if (widths & CLV_WIDTH(width)) {
-            fprintf(out, "%s%u", separator, width);
-            separator = ",";
-        }
-    }
+    fputs(widths ? " --widths " : "", out);
+    write_widths(out, widths, ",");
     if (by_input)
         write_input(out, mismatch);
     return string_close(&command);

@@ -1,6 +1,8 @@
 #include "results/show_case.h"
 
-#include "results/record.h"
+#include "results/accuracy.h"
+#include "results/standing.h"
+#include "values.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -32,16 +34,21 @@ static void show_text(FILE *out, const char *label, const char *text)
     fputc('\n', out);
 }
 
+bool value_in_words(char number[CLV_VALUE_TEXT_SIZE], const json_t *type_name, const json_t *bits)
+{
+    uint32_t type = type_named(text_of(type_name), json_string_length(type_name));
+
+    return type && clv_value_format(number, CLV_VALUE_TEXT_SIZE, type,
+                                    strtoull(text_of(bits), NULL, 16)) == CLV_OK;
+}
+
 static void show_value(FILE *out, const json_t *type_name, const json_t *bits)
 {
     char number[CLV_VALUE_TEXT_SIZE];
 
     fputs(text_of(bits), out);
-    for (uint32_t type = CLV_CHAR; clv_type_name(type); type++)
-        if (!strcmp(clv_type_name(type), text_of(type_name)) &&
-            clv_value_format(number, sizeof number, type, strtoull(text_of(bits), NULL, 16)) ==
-                CLV_OK)
-            fprintf(out, " (%s)", number);
+    if (value_in_words(number, type_name, bits))
+        fprintf(out, " (%s)", number);
 }
 
 /* `values` is a list, or a lone value. */
@@ -141,7 +148,7 @@ static void show_timing(FILE *out, const json_t *timing)
 
 static void show_worst_error(FILE *out, const json_t *accuracy)
 {
-    fprintf(out, "%.4g ULP", number_at(accuracy, "worst_ulp"));
+    fprintf(out, "%.4g ULP", ulp_of(json_object_get(accuracy, "worst_ulp")));
     if (json_object_get(accuracy, "bound_ulp"))
         fprintf(out, " of %g allowed", number_at(accuracy, "bound_ulp"));
 }
@@ -200,10 +207,8 @@ static void show_headline(FILE *out, const json_t *record)
         fputs(", worst ", out);
         show_worst_error(out, json_object_get(record, "accuracy"));
     }
-    if (json_object_get(record, "contended"))
-        fputs(json_is_true(json_object_get(record, "contended")) ? ", contended"
-                                                                 : ", no contention seen",
-              out);
+    if (*contention_words(record))
+        fprintf(out, ", %s", contention_words(record));
     fprintf(out, "%s%s\n", *message && (inputs || mismatches) ? "; " : "", message);
 }
 
@@ -211,11 +216,10 @@ static void show_headline(FILE *out, const json_t *record)
 static bool show_expectation(FILE *out, const json_t *record)
 {
     const char *expectation = text_at(record, "expectation");
-    clv_verdict verdict = verdict_of(record);
-    bool is_known = !strcmp(expectation, "expected") &&
-                    (verdict == CLV_FAIL || verdict == CLV_CRASH || verdict == CLV_TIMEOUT);
+    bool is_met = expectation_of(record) == EXPECTATION_MET;
+    bool is_known = is_met && is_driver_fault(verdict_of(record));
 
-    if (is_known || (*expectation && strcmp(expectation, "expected") != 0)) {
+    if (is_known || (*expectation && !is_met)) {
         struct string text;
 
         fprintf(string_open(&text), "%s%s%s", expectation, *text_at(record, "surprise") ? ": " : "",
@@ -251,4 +255,11 @@ void show_case(FILE *out, const json_t *record, bool verbose)
         show_text(out, "note", text_of(json_array_get(notes, i)));
     for (size_t i = 0; i < json_array_size(timings); i++)
         show_timing(out, json_array_get(timings, i));
+}
+
+const char *contention_words(const json_t *record)
+{
+    const json_t *contended = json_object_get(record, "contended");
+
+    return !contended ? "" : json_is_true(contended) ? "contended" : "no contention seen";
 }

@@ -1,7 +1,6 @@
 #include "results/standing.h"
 
-#include "results/record.h"
-#include "results/summary.h"
+#include <string.h>
 
 const struct standing_words standings[STANDING_COUNT] = {
     [STANDING_SKIPPED] = { "skipped", "Skipped", "skipped", "skip" },
@@ -12,6 +11,32 @@ const struct standing_words standings[STANDING_COUNT] = {
     [STANDING_FAILED] = { "failed", "Failed", "failure", "fail" },
 };
 
+const struct expectation_words expectation_words[EXPECTATION_COUNT] = {
+    [EXPECTATION_MET] = { "expected", "as expected", "as expected", false },
+    [EXPECTATION_NEW_FAILURE] = { "new-failure", "new failure", "new failures", true },
+    [EXPECTATION_UNEXPECTED_PASS] = { "unexpected-pass", "unexpected pass", "unexpected passes",
+                                      true },
+    [EXPECTATION_UNEXPECTED_SKIP] = { "unexpected-skip", "unexpected skip", "unexpected skips",
+                                      true },
+    [EXPECTATION_FLAKE] = { "flake", "flake", "flakes", false },
+};
+
+clv_verdict verdict_of(const json_t *record)
+{
+    for (uint32_t verdict = CLV_PASS; clv_verdict_name(verdict); verdict++)
+        if (!strcmp(clv_verdict_name(verdict), text_at(record, "verdict")))
+            return (clv_verdict)verdict;
+    return (clv_verdict)0;
+}
+
+enum expectation expectation_of(const json_t *record)
+{
+    for (enum expectation i = EXPECTATION_MET; i < EXPECTATION_COUNT; i++)
+        if (!strcmp(expectation_words[i].name, text_at(record, "expectation")))
+            return i;
+    return EXPECTATION_NONE;
+}
+
 bool is_driver_fault(clv_verdict verdict)
 {
     return verdict == CLV_FAIL || verdict == CLV_CRASH || verdict == CLV_TIMEOUT;
@@ -19,9 +44,10 @@ bool is_driver_fault(clv_verdict verdict)
 
 enum standing standing_of(const json_t *record)
 {
+    enum expectation expectation = expectation_of(record);
     clv_verdict verdict = verdict_of(record);
 
-    if (fails_the_run(record))
+    if (expectation ? expectation_words[expectation].fails : is_driver_fault(verdict))
         return STANDING_FAILED;
     if (is_driver_fault(verdict))
         return STANDING_KNOWN;

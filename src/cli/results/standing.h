@@ -1,8 +1,27 @@
-/* How a case counts in a report: its verdict, seen through the baseline if there was one. */
+/* How a case counts: its verdict, seen through the baseline if there was one. */
 #ifndef CLI_RESULTS_STANDING_H
 #define CLI_RESULTS_STANDING_H
 
 #include "json.h"
+
+/* How a case stands beside the baseline or the list of flakes. */
+enum expectation {
+    EXPECTATION_NONE,
+    EXPECTATION_MET,
+    EXPECTATION_NEW_FAILURE,
+    EXPECTATION_UNEXPECTED_PASS,
+    EXPECTATION_UNEXPECTED_SKIP,
+    EXPECTATION_FLAKE,
+    EXPECTATION_COUNT
+};
+
+struct expectation_words {
+    const char *name; /* in a record */
+    const char *one, *many;
+    bool fails;
+};
+
+extern const struct expectation_words expectation_words[EXPECTATION_COUNT];
 
 /* From the best to the worst, so that a group stands as the greatest of its members. */
 enum standing {
@@ -24,6 +43,9 @@ struct standing_words {
 
 extern const struct standing_words standings[STANDING_COUNT];
 
+/* 0 for a record with no verdict that this release knows. */
+clv_verdict verdict_of(const json_t *record);
+enum expectation expectation_of(const json_t *record);
 enum standing standing_of(const json_t *record);
 
 /* Whether the driver was at fault, whatever was expected. */

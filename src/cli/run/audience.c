@@ -73,8 +73,8 @@ static bool finish_case(struct audience *audience, json_t *record)
         audience->take(audience->taker, record);
     else
         show_case(stdout, record, audience->request->switches & SWITCH_VERBOSE);
-    audience->has_seen_enough |=
-        fails_the_run(record) && audience->request->switches & SWITCH_STOP_AT_FAILURE;
+    audience->has_seen_enough |= standing_of(record) == STANDING_FAILED &&
+                                 audience->request->switches & SWITCH_STOP_AT_FAILURE;
     return results_file_write(&audience->file, record);
 }
 

@@ -4,6 +4,7 @@
 #include "run/supervisor.h"
 
 #include "results/record.h"
+#include "results/standing.h"
 #include "run/shift.h"
 #include "run/signals.h"
 
