@@ -1,6 +1,8 @@
 #include "families/c11/c11.h"
 
 #include "engine/contention/draw.h"
+#include "engine/source.h"
+#include "families/c11/claims.h"
 #include "families/claims.h"
 #include "support/harness.h"
 
@@ -74,6 +76,37 @@ TEST(opencl_2_has_every_order_and_scope_without_a_claim)
                     "relaxed-device acquire-device seq_cst-device relaxed-work_group "
                     "acquire-work_group seq_cst-work_group relaxed-all_devices acquire-all_devices "
                     "seq_cst-all_devices default-scope default-order generic-pointer racy-twin ");
+}
+
+static const struct {
+    const char *given;
+    const char *passed; /* NULL: the case is skipped */
+    const char *widest_scope;
+} languages[] = {
+    { "", "-w -cl-std=CL3.0", "memory_scope_all_devices" },
+    { "-cl-std=CL2.0", "-w -cl-std=CL2.0", "memory_scope_all_svm_devices" },
+    { "-cl-std=CL1.2", NULL, NULL },
+};
+
+TABLE_TEST(a_language_in_the_build_options_is_obeyed, CLV_COUNT_OF(languages))
+{
+    clv_options options = CLV_OPTIONS_INIT;
+    struct clv_text passed = { 0 };
+    const struct clv_case *subject;
+    struct fixture fixture;
+
+    options.build_options = languages[row].given;
+    set_up_case(&fixture, id_of(CLV_C11_LOAD, CLV_INT, CLV_GLOBAL), claiming(EVERY_BIT, EVERY_BIT),
+                options);
+    subject = &fixture.sweep->base;
+    ck_assert_int_eq(clv_case_is_skipped(subject), !languages[row].passed);
+    if (languages[row].passed) {
+        clv_write_build_options(&passed, subject);
+        ck_assert_str_eq(clv_text_string(&passed), languages[row].passed);
+        ck_assert_str_eq(clv_scope_name(subject, CLV_ALL_DEVICES), languages[row].widest_scope);
+    }
+    clv_text_free(&passed);
+    tear_down(&fixture);
 }
 
 static struct clv_device claiming_everything(void)

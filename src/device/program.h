@@ -2,7 +2,7 @@
 #ifndef CLV_DEVICE_PROGRAM_H
 #define CLV_DEVICE_PROGRAM_H
 
-#include "device/driver.h"
+#include "device/link.h"
 
 /* CLV_EBUILD if the compiler refuses the source, and CLV_EINVAL if it refuses the options. `log`
  * gets the compiler's output either way. */

@@ -69,7 +69,24 @@ void clv_case_skip(struct clv_case *subject, const char *reason)
     clv_result_say(subject->result, "%s", reason);
 }
 
+void clv_case_require_extension(struct clv_case *subject, const char *name)
+{
+    char reason[CLV_MESSAGE_SIZE];
+
+    if (clv_device_has_extension(subject->settings->device, name))
+        return;
+    snprintf(reason, sizeof reason, "the device lacks %s", name);
+    clv_case_skip(subject, reason);
+}
+
 bool clv_case_is_skipped(const struct clv_case *subject)
 {
     return subject->result->verdict == CLV_SKIP;
+}
+
+bool clv_stops_at_failure(struct clv_case *subject)
+{
+    if (subject->result->tally.count && clv_flag(subject->settings, CLV_STOP_AT_FAILURE))
+        subject->result->cut_short = true;
+    return subject->result->cut_short;
 }

@@ -112,6 +112,10 @@ void clv_case_add_shape(struct clv_case *subject, struct clv_shape shape);
 
 /* Does nothing if `reason` is NULL, or if the case is skipped already. */
 void clv_case_skip(struct clv_case *subject, const char *reason);
+void clv_case_require_extension(struct clv_case *subject, const char *name);
 bool clv_case_is_skipped(const struct clv_case *subject);
+
+/* True, with the result marked as cut short, if the options end the case here. */
+bool clv_stops_at_failure(struct clv_case *subject);
 
 #endif

@@ -115,10 +115,8 @@ static clv_status run_case(struct clv_engine *engine, struct clv_case *subject)
         clv_result_say(subject->result, "built only");
         return CLV_OK;
     }
-    if (subject->result->tally.count && clv_flag(&engine->settings, CLV_STOP_AT_FAILURE)) {
-        subject->result->cut_short = true;
+    if (clv_stops_at_failure(subject))
         return CLV_OK;
-    }
     engine->progress.running = subject->name;
     status = subject->kind->run(subject, engine);
     engine->progress.running = NULL;

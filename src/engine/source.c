@@ -1,6 +1,7 @@
 #include "engine/source.h"
 
 #include "base/random.h"
+#include "engine/licence.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -141,7 +142,9 @@ clv_status clv_write_program(struct clv_text *source, const struct clv_piece *pi
 void clv_write_build_options(struct clv_text *options, const struct clv_case *subject)
 {
     const struct clv_settings *settings = subject->settings;
-    uint32_t language = settings->options.language ? settings->options.language : subject->language;
+    /* Drivers differ on which of two -cl-std they obey, so the case's own yields to any choice. */
+    uint32_t language =
+        clv_chosen_language(settings) ? settings->options.language : subject->language;
 
     /* Some compilers print their warnings, about wide vectors above all, on the harness's stderr.
      */

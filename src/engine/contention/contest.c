@@ -66,13 +66,6 @@ bool clv_is_contestant(const struct clv_shape *shape)
     return shape->placement.program && !(shape->form & CLV_FORM_TWIN);
 }
 
-bool clv_stops_at_failure(struct clv_case *subject)
-{
-    if (subject->result->tally.count && clv_flag(subject->settings, CLV_STOP_AT_FAILURE))
-        subject->result->cut_short = true;
-    return subject->result->cut_short;
-}
-
 clv_status clv_keep_told_mismatch(struct clv_tally *tally, enum clv_rule rule,
                                   clv_mismatch *mismatch, struct clv_text *call,
                                   struct clv_text *detail)

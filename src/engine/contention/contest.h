@@ -95,9 +95,6 @@ const struct clv_shape *clv_twin_of(const struct clv_case *subject);
 /* Whether the shape built, and is one to judge. */
 bool clv_is_contestant(const struct clv_shape *shape);
 
-/* True, with the result marked as cut short, if the options end the case here. */
-bool clv_stops_at_failure(struct clv_case *subject);
-
 /* Keeps a mismatch that has been counted, with these two texts, and frees them. */
 clv_status clv_keep_told_mismatch(struct clv_tally *tally, enum clv_rule rule,
                                   clv_mismatch *mismatch, struct clv_text *call,

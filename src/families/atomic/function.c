@@ -2,8 +2,6 @@
 
 #include "families/atomic/operations.h"
 
-#include <stdio.h>
-
 enum { FORM_RETRY_LOOP = CLV_FORM_FAMILYS_FIRST };
 
 static const clv_atomic *what_of(const struct clv_contest *contest)
@@ -107,10 +105,6 @@ void clv_describe_atomic_function(struct clv_atomic_case *subject, clv_atomic wh
     clv_add_scalar_shape(&contest->base, "racy-twin", CLV_FORM_TWIN);
     if (what.operation == CLV_ATOMIC_CMPXCHG)
         clv_add_scalar_shape(&contest->base, "retry-loop", FORM_RETRY_LOOP);
-    if (extension && !clv_device_has_extension(contest->base.settings->device, extension)) {
-        char reason[CLV_MESSAGE_SIZE];
-
-        snprintf(reason, sizeof reason, "the device lacks %s", extension);
-        clv_case_skip(&contest->base, reason);
-    }
+    if (extension)
+        clv_case_require_extension(&contest->base, extension);
 }

@@ -1,5 +1,7 @@
 #include "families/c11/claims.h"
 
+#include "engine/licence.h"
+
 enum { FIRST_LANGUAGE = 200, OPTIONAL_FROM = 300 };
 
 struct claim {
@@ -44,8 +46,8 @@ void clv_require_c11(struct clv_case *subject)
 {
     const struct clv_settings *settings = subject->settings;
 
-    if (settings->options.language)
-        subject->language = settings->options.language;
+    if (clv_chosen_language(settings))
+        subject->language = clv_chosen_language(settings);
     else if (clv_device_compiles(settings->device, OPTIONAL_FROM))
         subject->language = OPTIONAL_FROM;
     else if (clv_device_compiles(settings->device, FIRST_LANGUAGE))

@@ -1,7 +1,5 @@
 #include "families/c11/function.h"
 
-#include <stdio.h>
-
 static const char *const int64_extensions[] = { "cl_khr_int64_base_atomics",
                                                 "cl_khr_int64_extended_atomics" };
 
@@ -139,17 +137,6 @@ static const struct clv_contest_rules rules = {
     .operation = operation_of,
 };
 
-static void require_int64_atomics(struct clv_case *subject)
-{
-    char reason[CLV_MESSAGE_SIZE];
-
-    for (size_t i = 0; i < CLV_COUNT_OF(int64_extensions); i++) {
-        snprintf(reason, sizeof reason, "the device lacks %s", int64_extensions[i]);
-        if (!clv_device_has_extension(subject->settings->device, int64_extensions[i]))
-            clv_case_skip(subject, reason);
-    }
-}
-
 /* Float and double can be loaded, stored and exchanged without the extension. */
 static void require_float_atomics(struct clv_c11_case *subject)
 {
@@ -162,8 +149,7 @@ static void require_float_atomics(struct clv_c11_case *subject)
 
     if (needed == CLV_FP_LOAD_STORE && contest->type != CLV_HALF)
         return;
-    if (!clv_device_has_extension(device, "cl_ext_float_atomics"))
-        clv_case_skip(&contest->base, "the device lacks cl_ext_float_atomics");
+    clv_case_require_extension(&contest->base, "cl_ext_float_atomics");
     if (!(claimed >> (contest->is_local ? CLV_FP_LOCAL_SHIFT : 0) & needed))
         clv_case_skip(&contest->base, "the device's cl_ext_float_atomics does not claim this");
 }
@@ -182,8 +168,8 @@ void clv_describe_c11_function(struct clv_c11_case *subject, uint32_t operation,
     contest->is_local = is_local;
     clv_require_c11(&contest->base);
     clv_contest_complete(contest);
-    if (is_64_bit(contest))
-        require_int64_atomics(&contest->base);
+    for (size_t i = 0; is_64_bit(contest) && i < CLV_COUNT_OF(int64_extensions); i++)
+        clv_case_require_extension(&contest->base, int64_extensions[i]);
     if (clv_is_float(clv_type_info(contest->type)))
         require_float_atomics(subject);
     clv_add_c11_variants(subject);

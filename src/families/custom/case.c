@@ -51,24 +51,21 @@ static clv_status run(struct clv_case *base, struct clv_engine *engine)
 
 static void skip_without_extensions(struct clv_case *base, const char *names)
 {
-    const struct clv_device *device = base->settings->device;
 
     while (*(names += strspn(names, SPACES))) {
         int length = (int)strcspn(names, SPACES);
-        char reason[CLV_MESSAGE_SIZE];
-        int start = snprintf(reason, sizeof reason, "the device lacks ");
+        char name[CLV_MESSAGE_SIZE];
 
-        snprintf(reason + start, sizeof reason - (size_t)start, "%.*s", length, names);
-        if (!clv_device_has_extension(device, reason + start) &&
-            !clv_has_word(device->features, reason + start))
-            clv_case_skip(base, reason);
+        snprintf(name, sizeof name, "%.*s", length, names);
+        if (!clv_has_word(base->settings->device->features, name))
+            clv_case_require_extension(base, name);
         names += length;
     }
 }
 
 static void ask_for_language(struct clv_case *base, uint32_t language)
 {
-    uint32_t chosen = base->settings->options.language;
+    uint32_t chosen = clv_chosen_language(base->settings);
 
     base->language = language;
     if (chosen && chosen < language)

@@ -2,7 +2,7 @@
 #ifndef CLV_FAMILIES_CUSTOM_CASE_H
 #define CLV_FAMILIES_CUSTOM_CASE_H
 
-#include "device/driver.h"
+#include "device/link.h"
 #include "engine/licence.h"
 #include "engine/sweep/sweep.h"
 

@@ -208,12 +208,6 @@ static void add_variants(struct clv_relational_case *subject)
     }
 }
 
-static bool builds_as_opencl_c_3(const struct clv_settings *settings)
-{
-    return settings->options.language >= 300 ||
-           strstr(clv_text_string(&settings->build_options), "-cl-std=CL3.");
-}
-
 static void drop_scalar_shapes(struct clv_case *subject)
 {
     size_t kept = 0;
@@ -239,6 +233,7 @@ void clv_describe_relational(struct clv_relational_case *subject,
     describe_licence(subject, type);
     clv_sweep_complete(sweep);
     add_variants(subject);
-    if (clv_relation_reduces(&subject->relation) && builds_as_opencl_c_3(sweep->base.settings))
+    if (clv_relation_reduces(&subject->relation) &&
+        clv_chosen_language(sweep->base.settings) >= 300)
         drop_scalar_shapes(&sweep->base);
 }
