@@ -6,7 +6,7 @@ import shlex
 import subprocess
 
 import pytest
-from results_files import EVERY_REPORT, HOSTILE, Reports, accuracy, case, save_run
+from results_files import EVERY_REPORT, HOSTILE, Reports, accuracy, case, header, save, save_run
 
 BAD, GOOD, ABSENT = (f"conversion.{n}" for n in ("int_sat_float", "int_char", "int_half"))
 REAL = (BAD, GOOD, ABSENT, "--level", "smoke", "--widths", "1,4")
@@ -87,6 +87,32 @@ def test_a_baseline_is_applied_afterwards(clverify, tmp_path):
     assert report("--flakes", "flakes") == (1, ["unexpected-pass", "flake"])
     done = clverify("report", "run", "--baseline", "nowhere")
     assert done.returncode == 2 and "nowhere" in done.stderr
+
+
+def test_a_stopped_run_gives_no_baseline(clverify, tmp_path):
+    stopped = header(2, options={"stop-at-failure": True})
+    save(tmp_path / "run", [stopped, case(BAD, "fail", ("sat-nan", 1))])
+    assert clverify("report", "run").returncode == 1
+    done = clverify("report", "run", "--write-baseline", "made")
+    assert done.returncode == 2 and "did not finish" in done.stderr
+    assert not (tmp_path / "made").exists()
+
+
+@pytest.mark.parametrize(
+    "rule, status, outcome", [("sat-nan", 2, "error"), ("api-error", 0, "skipped")]
+)
+def test_a_known_failure_that_was_cut_short(clverify, tmp_path, rule, status, outcome):
+    save_run(tmp_path / "run", case(BAD, "fail", (rule, 1), lower_bound=True))
+    (tmp_path / "known").write_text(f"{BAD},Fail,{rule}\n")
+    done = clverify("report", "run", "--baseline", "known", *EVERY_REPORT)
+    assert (done.returncode, Reports(tmp_path).outcome(BAD)) == (status, outcome)
+    assert ("1 cut short" in done.stdout) == bool(status)
+
+
+def test_an_infinite_error_is_shown_as_such(clverify, tmp_path):
+    measured = accuracy(4, [[0, 8.9e307]])
+    save_run(tmp_path / "run", case("math.sin_float", "fail", ("ulp", 1), accuracy=measured))
+    assert "worst inf ULP of 4 allowed" in clverify("report", "run").stdout
 
 
 def test_accuracy_reaches_the_csv(clverify, tmp_path):

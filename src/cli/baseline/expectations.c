@@ -118,7 +118,7 @@ void expectations_judge(struct expectations *expectations, json_t *record)
     free(surprise.reason);
 }
 
-bool expectations_save(const struct expectations *expectations)
+bool expectations_save(const struct expectations *expectations, bool is_whole_run)
 {
     const char *path = expectations->request->write_baseline;
     char *text;
@@ -126,6 +126,8 @@ bool expectations_save(const struct expectations *expectations)
 
     if (!path)
         return true;
+    if (!is_whole_run)
+        return complain("%s is not written, since the run did not finish", path);
     text = baseline_text(&expectations->baseline, expectations->catalogue, expectations->next,
                          expectations->reasons);
     is_saved = output_save("baseline", path, text);

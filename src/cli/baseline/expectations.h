@@ -22,7 +22,8 @@ void expectations_free(struct expectations *expectations);
 /* Gives a case's record its "expectation" and "surprise", in place of any that it had. */
 void expectations_judge(struct expectations *expectations, json_t *record);
 
-/* The file of --write-baseline, if any. Complains about a failure. */
-bool expectations_save(const struct expectations *expectations);
+/* The file of --write-baseline, if any. Complains about a failure, and about part of a run, which
+ * would make a baseline that only looks whole. */
+bool expectations_save(const struct expectations *expectations, bool is_whole_run);
 
 #endif

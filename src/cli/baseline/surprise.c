@@ -5,11 +5,26 @@
 /* A skip that the command line caused says nothing about the driver. */
 static bool was_asked_for(const json_t *skip, const clv_options *options)
 {
-    const char *message = text_at(skip, "message");
+    bool has_one_thread = options->threads == 1 || options->driver_threads == 1;
+    bool is_opencl_c_1 = options->language && options->language < 200;
+    const struct {
+        const char *words; /* in the reason for the skip */
+        bool applies;
+    } causes[] = {
+        { "was left out", true },
+        { "the cap on samples", true },
+        { "only one thread", has_one_thread },
+        { "no scalar vloada_half", true },
+        { "any and all of a scalar", true },
+        { "the chosen language is older", true },
+        { "generic address space", is_opencl_c_1 },
+        { "before OpenCL C 2.0", is_opencl_c_1 },
+    };
 
-    return strstr(message, "was left out") || strstr(message, "the cap on samples") ||
-           (strstr(message, "only one thread") &&
-            (options->threads == 1 || options->driver_threads == 1));
+    for (size_t i = 0; i < COUNT_OF(causes); i++)
+        if (causes[i].applies && strstr(text_at(skip, "message"), causes[i].words))
+            return true;
+    return false;
 }
 
 uint32_t widths_not_tried(const json_t *record, const clv_options *options)

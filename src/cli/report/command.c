@@ -35,7 +35,7 @@ static bool write_reports(const struct merged *run, const struct report_order *o
 }
 
 /* With no report to hold the failures, it shows them too. */
-static enum exit_status summarise(const struct merged *run, const struct report_order *order)
+static struct summary summarise(const struct merged *run, const struct report_order *order)
 {
     struct summary summary = { .planned = shards_plan_size(&run->shards) };
     bool has_report = false;
@@ -57,18 +57,7 @@ static enum exit_status summarise(const struct merged *run, const struct report_
         json_decref(record);
     }
     summary_show(out, &summary, seconds);
-    return summary_status(&summary);
-}
-
-/* A baseline from part of a run would pass for the whole. */
-static bool save_baseline(const struct merged *run, const struct rejudge *rejudge)
-{
-    if (!rejudge->request.write_baseline)
-        return true;
-    if (json_array_size(run->gaps))
-        return complain("%s is not written, since the run is incomplete",
-                        rejudge->request.write_baseline);
-    return expectations_save(&rejudge->expectations);
+    return summary;
 }
 
 static enum exit_status report(const struct report_order *order)
@@ -81,9 +70,14 @@ static enum exit_status report(const struct report_order *order)
         rejudge_start(&rejudge, &run, order->judging.count, order->judging.words) &&
         read_run(&run, order)) {
         bool are_written = write_reports(&run, order);
+        bool has_gaps = json_array_size(run.gaps);
+        struct summary summary = summarise(&run, order);
 
-        status = summarise(&run, order);
-        if (!save_baseline(&run, &rejudge) || !are_written || json_array_size(run.gaps))
+        status = summary_status(&summary);
+        if (rejudge.request.write_baseline)
+            are_written &=
+                expectations_save(&rejudge.expectations, !has_gaps && summary_is_whole(&summary));
+        if (!are_written || has_gaps)
             status = EXIT_TROUBLE;
     }
     rejudge_free(&rejudge);

@@ -9,6 +9,8 @@ static void recall_options(clv_options *options, const json_t *chosen)
 
     if (!read_widths(text_at(chosen, "widths"), &options->widths))
         options->widths = 0;
+    if (!read_language(text_at(chosen, "cl-std"), &options->language))
+        options->language = 0;
     if (json_object_get(chosen, "build-only"))
         options->flags |= CLV_BUILD_ONLY;
     if (read_number(text_at(chosen, "threads"), &threads))

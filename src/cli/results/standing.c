@@ -42,6 +42,17 @@ bool is_driver_fault(clv_verdict verdict)
     return verdict == CLV_FAIL || verdict == CLV_CRASH || verdict == CLV_TIMEOUT;
 }
 
+/* The part that did not run could hold a new failure. An OpenCL error always ends its case. */
+static bool could_hide_more(const json_t *record)
+{
+    const json_t *breaches = json_object_get(record, "breaches");
+
+    for (size_t i = 0; i < json_array_size(breaches); i++)
+        if (!strcmp(text_at(json_array_get(breaches, i), "rule"), "api-error"))
+            return false;
+    return verdict_of(record) == CLV_FAIL && json_is_true(json_object_get(record, "lower_bound"));
+}
+
 enum standing standing_of(const json_t *record)
 {
     enum expectation expectation = expectation_of(record);
@@ -50,7 +61,8 @@ enum standing standing_of(const json_t *record)
     if (expectation ? expectation_words[expectation].fails : is_driver_fault(verdict))
         return STANDING_FAILED;
     if (is_driver_fault(verdict))
-        return STANDING_KNOWN;
+        return expectation == EXPECTATION_MET && could_hide_more(record) ? STANDING_UNCHECKED
+                                                                         : STANDING_KNOWN;
     return verdict == CLV_PASS       ? STANDING_PASSED
            : verdict == CLV_SKIP     ? STANDING_SKIPPED
            : verdict == CLV_UNJUDGED ? STANDING_UNJUDGED

@@ -32,6 +32,7 @@ void summary_add(struct summary *summary, const json_t *record)
                  expectation ? expectation_words[expectation].one : "");
     summary->expectations[expectation]++;
     summary->known_failures += expectation == EXPECTATION_MET && is_driver_fault(verdict);
+    summary->known_cut_short += is_driver_fault(verdict) && standing == STANDING_UNCHECKED;
     summary->unchecked += standing == STANDING_UNCHECKED;
     summary->finished++;
     summary->verdicts[verdict]++;
@@ -55,6 +56,9 @@ static void show_expectations(FILE *out, const struct summary *summary)
             fprintf(out, " (%" PRIu64 " known to fail)", summary->known_failures);
         separator = ", ";
     }
+    if (summary->known_cut_short)
+        fprintf(out, "; %" PRIu64 " cut short, which could hide a new failure",
+                summary->known_cut_short);
     fputs(*separator == ',' ? "\n" : "", out);
 }
 
@@ -86,11 +90,16 @@ void summary_show(FILE *out, const struct summary *summary, double seconds)
     show_expectations(out, summary);
 }
 
+bool summary_is_whole(const struct summary *summary)
+{
+    return summary->finished >= summary->planned && !summary->verdicts[CLV_CANCELLED];
+}
+
 enum exit_status summary_status(const struct summary *summary)
 {
     if (summary->failures)
         return EXIT_FAILED;
-    if (summary->unchecked || summary->finished < summary->planned)
+    if (summary->unchecked || !summary_is_whole(summary))
         return EXIT_TROUBLE;
     /* A shard can be empty. */
     return summary->planned && summary->verdicts[CLV_SKIP] == summary->planned ? EXIT_SKIPPED

@@ -14,6 +14,7 @@ struct summary {
     uint64_t waived;
     uint64_t expectations[EXPECTATION_COUNT];
     uint64_t known_failures;
+    uint64_t known_cut_short; /* among those */
     uint64_t unchecked;
     uint64_t failures; /* the cases that fail the run */
     char first_failures[MOST_NAMED_FAILURES][96];
@@ -21,6 +22,9 @@ struct summary {
 
 void summary_add(struct summary *summary, const json_t *record);
 void summary_show(FILE *out, const struct summary *summary, double seconds);
+
+/* Whether every planned case has its result. */
+bool summary_is_whole(const struct summary *summary);
 enum exit_status summary_status(const struct summary *summary);
 
 #endif

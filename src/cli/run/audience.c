@@ -170,18 +170,6 @@ bool audience_tell(struct audience *audience, const json_t *event)
     return !audience->is_troubled && !audience->has_seen_enough;
 }
 
-/* Part of a run would make a baseline that only looks whole. */
-static bool save_baseline(const struct audience *audience)
-{
-    const struct summary *summary = &audience->summary;
-
-    if (audience->request->write_baseline &&
-        (summary->finished < summary->planned || summary->verdicts[CLV_CANCELLED]))
-        return complain("%s is not written, since the run did not finish",
-                        audience->request->write_baseline);
-    return expectations_save(&audience->expectations);
-}
-
 enum exit_status audience_close(struct audience *audience)
 {
     enum exit_status status = summary_status(&audience->summary);
@@ -191,7 +179,8 @@ enum exit_status audience_close(struct audience *audience)
     if (audience->has_begun && !audience->take)
         summary_show(stdout, &audience->summary, seconds_now() - audience->bar.started);
     is_well &= results_file_close(&audience->file);
-    is_well &= audience->has_begun && save_baseline(audience);
+    is_well &= audience->has_begun &&
+               expectations_save(&audience->expectations, summary_is_whole(&audience->summary));
     expectations_free(&audience->expectations);
     earlier_run_free(&audience->earlier, audience->plan);
     agenda_free(&audience->agenda);
