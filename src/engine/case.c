@@ -61,6 +61,18 @@ void clv_case_add_shape(struct clv_case *subject, struct clv_shape shape)
         subject->shapes[subject->shape_count++] = shape;
 }
 
+void clv_case_keep_widths(struct clv_case *subject, uint32_t widths, const char *reason)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < subject->shape_count; i++)
+        if (widths & CLV_WIDTH(subject->shapes[i].width))
+            subject->shapes[kept++] = subject->shapes[i];
+    subject->shape_count = kept;
+    if (!kept)
+        clv_case_skip(subject, reason);
+}
+
 void clv_case_skip(struct clv_case *subject, const char *reason)
 {
     if (!reason || clv_case_is_skipped(subject))

@@ -110,6 +110,9 @@ void clv_case_destroy(struct clv_case *subject);
 /* Leaves out a vector width that the options do not ask for. Width 0 is always in. */
 void clv_case_add_shape(struct clv_case *subject, struct clv_shape shape);
 
+/* Drops the shapes of any other width, and skips the case for `reason` if none is left. */
+void clv_case_keep_widths(struct clv_case *subject, uint32_t widths, const char *reason);
+
 /* Does nothing if `reason` is NULL, or if the case is skipped already. */
 void clv_case_skip(struct clv_case *subject, const char *reason);
 void clv_case_require_extension(struct clv_case *subject, const char *name);

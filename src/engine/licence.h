@@ -1,4 +1,5 @@
-/* What the device's claims and the run's options let a driver do with one type. */
+/* What the device's claims and the run's options allow: a driver's freedom with each type, and the
+ * types and the OpenCL C that a case may use. */
 #ifndef CLV_ENGINE_LICENCE_H
 #define CLV_ENGINE_LICENCE_H
 

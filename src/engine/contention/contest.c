@@ -5,6 +5,8 @@
 #include "engine/contention/runner.h"
 #include "engine/licence.h"
 
+enum { EMBEDDED_SHARE = 4 };
+
 static void write_preamble(const struct clv_case *subject, struct clv_text *text)
 {
     const struct clv_contest *contest = (const struct clv_contest *)subject;
@@ -64,6 +66,11 @@ const struct clv_shape *clv_twin_of(const struct clv_case *subject)
 bool clv_is_contestant(const struct clv_shape *shape)
 {
     return shape->placement.program && !(shape->form & CLV_FORM_TWIN);
+}
+
+uint32_t clv_rounds_for(const struct clv_settings *settings, uint32_t rounds)
+{
+    return (uint32_t)clv_divide_up(rounds, settings->device->info.embedded ? EMBEDDED_SHARE : 1);
 }
 
 clv_status clv_keep_told_mismatch(struct clv_tally *tally, enum clv_rule rule,

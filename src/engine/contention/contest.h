@@ -95,6 +95,9 @@ const struct clv_shape *clv_twin_of(const struct clv_case *subject);
 /* Whether the shape built, and is one to judge. */
 bool clv_is_contestant(const struct clv_shape *shape);
 
+/* An embedded device gets only a share of a level's rounds. */
+uint32_t clv_rounds_for(const struct clv_settings *settings, uint32_t rounds);
+
 /* Keeps a mismatch that has been counted, with these two texts, and frees them. */
 clv_status clv_keep_told_mismatch(struct clv_tally *tally, enum clv_rule rule,
                                   clv_mismatch *mismatch, struct clv_text *call,

@@ -6,7 +6,7 @@
 #include "engine/contention/kernel.h"
 #include "engine/contention/meeting.h"
 
-enum { EMBEDDED_SHARE = 4, BRIEF_SHARE = 4 };
+enum { BRIEF_SHARE = 4 };
 
 static const struct effort {
     uint32_t calls; /* in a launch */
@@ -305,8 +305,7 @@ clv_status clv_contest_run(struct clv_case *subject, struct clv_engine *engine)
                                  &engine->settings, has_brief_shapes(subject) ? BRIEF_SHARE : 1) };
     clv_status status;
 
-    if (engine->settings.device->info.embedded)
-        runner.effort.rounds = (uint32_t)clv_divide_up(runner.effort.rounds, EMBEDDED_SHARE);
+    runner.effort.rounds = clv_rounds_for(&engine->settings, runner.effort.rounds);
     if (!(subject->shapes[0].form & CLV_FORM_ALONE))
         subject->result->contention = CLV_UNCONTENDED;
     status = run_bouts(&runner);

@@ -74,18 +74,6 @@ static void ask_for_language(struct clv_case *base, uint32_t language)
         clv_case_skip(base, "the device lacks the version of OpenCL C that it needs");
 }
 
-static void keep_widths(struct clv_case *base, uint32_t widths)
-{
-    size_t kept = 0;
-
-    for (size_t i = 0; i < base->shape_count; i++)
-        if (!widths || widths & CLV_WIDTH(base->shapes[i].width))
-            base->shapes[kept++] = base->shapes[i];
-    base->shape_count = kept;
-    if (!kept)
-        clv_case_skip(base, "it has none of the chosen widths");
-}
-
 static struct clv_licence licence_for(const struct clv_custom_case *subject, clv_type type)
 {
     struct clv_licence licence = clv_licence_for(subject->sweep.base.settings, type);
@@ -127,5 +115,6 @@ void clv_describe_custom(struct clv_custom_case *subject, const clv_custom *cust
     sweep->base.kind = &subject->kind;
     skip_without_extensions(&sweep->base, custom->extensions);
     ask_for_language(&sweep->base, custom->language);
-    keep_widths(&sweep->base, custom->widths);
+    clv_case_keep_widths(&sweep->base, custom->widths ? custom->widths : CLV_ALL_WIDTHS,
+                         "it has none of the chosen widths");
 }

@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-enum { EMBEDDED_SHARE = 4 };
-
 static const struct effort {
     uint32_t instances; /* in a launch */
     uint32_t group;
@@ -74,7 +72,8 @@ static clv_status size_bout(struct runner *runner, struct bout *bout, uint64_t s
     const struct clv_case *subject = &runner->subject->base;
     const struct clv_settings *settings = subject->settings;
     bool is_pair = bout->size.formation == CLV_LITMUS_PAIR;
-    uint32_t rounds = is_pair ? runner->effort.pair_rounds : runner->effort.rounds;
+    uint32_t rounds =
+        clv_rounds_for(settings, is_pair ? runner->effort.pair_rounds : runner->effort.rounds);
     struct clv_litmus_limits limits = {
         .instances = clv_min(runner->effort.instances, share),
         .items = settings->options.max_launch,
@@ -88,8 +87,6 @@ static clv_status size_bout(struct runner *runner, struct bout *bout, uint64_t s
     CLV_TRY(shrink_group(runner, bout->shape, &limits.group));
     CLV_TRY(shrink_group(runner, twin_of(subject, bout->shape), &limits.group));
     bout->size = clv_litmus_fit(bout->size.formation, limits);
-    if (settings->device->info.embedded)
-        rounds = (uint32_t)clv_divide_up(rounds, EMBEDDED_SHARE);
     bout->rounds =
         bout->size.instances ? (uint32_t)clv_min(rounds, share / bout->size.instances) : 0;
     return CLV_OK;

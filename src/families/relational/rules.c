@@ -208,18 +208,6 @@ static void add_variants(struct clv_relational_case *subject)
     }
 }
 
-static void drop_scalar_shapes(struct clv_case *subject)
-{
-    size_t kept = 0;
-
-    for (size_t i = 0; i < subject->shape_count; i++)
-        if (subject->shapes[i].width > 1)
-            subject->shapes[kept++] = subject->shapes[i];
-    subject->shape_count = kept;
-    if (!kept)
-        clv_case_skip(subject, "any and all of a scalar are deprecated from OpenCL C 3.0");
-}
-
 void clv_describe_relational(struct clv_relational_case *subject,
                              const struct clv_relational_row *row, clv_type type)
 {
@@ -235,5 +223,6 @@ void clv_describe_relational(struct clv_relational_case *subject,
     add_variants(subject);
     if (clv_relation_reduces(&subject->relation) &&
         clv_chosen_language(sweep->base.settings) >= 300)
-        drop_scalar_shapes(&sweep->base);
+        clv_case_keep_widths(&sweep->base, CLV_ALL_WIDTHS & ~CLV_WIDTH(1),
+                             "any and all of a scalar are deprecated from OpenCL C 3.0");
 }
