@@ -17,6 +17,12 @@ void html_item(FILE *out, const char *element, const struct merged_case *entry,
     free(rules);
 }
 
+void html_verdict(FILE *out, const struct merged_case *entry, const json_t *record)
+{
+    markup(out, "<span class=\"tag %s\">%s</span>", standings[entry->standing].name,
+           text_at(record, "verdict"));
+}
+
 bool html_is_detailed(const struct merged_case *entry)
 {
     return entry->standing >= STANDING_KNOWN;
@@ -28,13 +34,6 @@ void html_name(FILE *out, const struct merged *run, const struct merged_case *en
         fprintf(out, "<a href=\"#case-%td\">", entry - run->cases);
     markup(out, "%s", entry->name);
     fputs(html_is_detailed(entry) ? "</a>" : "", out);
-}
-
-const char *contention_words(const json_t *record)
-{
-    const json_t *contended = json_object_get(record, "contended");
-
-    return !contended ? "" : json_is_true(contended) ? "contended" : "no contention seen";
 }
 
 static void write_filter(FILE *out, const struct merged *run)

@@ -1,7 +1,6 @@
 #include "results/standing.h"
 
-#include "record.h"
-#include "summary.h"
+#include <string.h>
 
 const struct standing_words standings[STANDING_COUNT] = {
     [STANDING_SKIPPED] = { "skipped", "Skipped", "skipped", "skip" },
@@ -12,19 +11,58 @@ const struct standing_words standings[STANDING_COUNT] = {
     [STANDING_FAILED] = { "failed", "Failed", "failure", "fail" },
 };
 
+const struct expectation_words expectation_words[EXPECTATION_COUNT] = {
+    [EXPECTATION_MET] = { "expected", "as expected", "as expected", false },
+    [EXPECTATION_NEW_FAILURE] = { "new-failure", "new failure", "new failures", true },
+    [EXPECTATION_UNEXPECTED_PASS] = { "unexpected-pass", "unexpected pass", "unexpected passes",
+                                      true },
+    [EXPECTATION_UNEXPECTED_SKIP] = { "unexpected-skip", "unexpected skip", "unexpected skips",
+                                      true },
+    [EXPECTATION_FLAKE] = { "flake", "flake", "flakes", false },
+};
+
+clv_verdict verdict_of(const json_t *record)
+{
+    for (uint32_t verdict = CLV_PASS; clv_verdict_name(verdict); verdict++)
+        if (!strcmp(clv_verdict_name(verdict), text_at(record, "verdict")))
+            return (clv_verdict)verdict;
+    return (clv_verdict)0;
+}
+
+enum expectation expectation_of(const json_t *record)
+{
+    for (enum expectation i = EXPECTATION_MET; i < EXPECTATION_COUNT; i++)
+        if (!strcmp(expectation_words[i].name, text_at(record, "expectation")))
+            return i;
+    return EXPECTATION_NONE;
+}
+
 bool is_driver_fault(clv_verdict verdict)
 {
     return verdict == CLV_FAIL || verdict == CLV_CRASH || verdict == CLV_TIMEOUT;
 }
 
+/* The part that did not run could hold a new failure. An OpenCL error always ends its case. */
+static bool could_hide_more(const json_t *record)
+{
+    const json_t *breaches = json_object_get(record, "breaches");
+
+    for (size_t i = 0; i < json_array_size(breaches); i++)
+        if (!strcmp(text_at(json_array_get(breaches, i), "rule"), "api-error"))
+            return false;
+    return verdict_of(record) == CLV_FAIL && json_is_true(json_object_get(record, "lower_bound"));
+}
+
 enum standing standing_of(const json_t *record)
 {
+    enum expectation expectation = expectation_of(record);
     clv_verdict verdict = verdict_of(record);
 
-    if (fails_the_run(record))
+    if (expectation ? expectation_words[expectation].fails : is_driver_fault(verdict))
         return STANDING_FAILED;
     if (is_driver_fault(verdict))
-        return STANDING_KNOWN;
+        return expectation == EXPECTATION_MET && could_hide_more(record) ? STANDING_UNCHECKED
+                                                                         : STANDING_KNOWN;
     return verdict == CLV_PASS       ? STANDING_PASSED
            : verdict == CLV_SKIP     ? STANDING_SKIPPED
            : verdict == CLV_UNJUDGED ? STANDING_UNJUDGED

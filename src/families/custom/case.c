@@ -51,42 +51,27 @@ static clv_status run(struct clv_case *base, struct clv_engine *engine)
 
 static void skip_without_extensions(struct clv_case *base, const char *names)
 {
-    const struct clv_device *device = base->settings->device;
 
     while (*(names += strspn(names, SPACES))) {
         int length = (int)strcspn(names, SPACES);
-        char reason[CLV_MESSAGE_SIZE];
-        int start = snprintf(reason, sizeof reason, "the device lacks ");
+        char name[CLV_MESSAGE_SIZE];
 
-        snprintf(reason + start, sizeof reason - (size_t)start, "%.*s", length, names);
-        if (!clv_device_has_extension(device, reason + start) &&
-            !clv_has_word(device->features, reason + start))
-            clv_case_skip(base, reason);
+        snprintf(name, sizeof name, "%.*s", length, names);
+        if (!clv_has_word(base->settings->device->features, name))
+            clv_case_require_extension(base, name);
         names += length;
     }
 }
 
 static void ask_for_language(struct clv_case *base, uint32_t language)
 {
-    uint32_t chosen = base->settings->options.language;
+    uint32_t chosen = clv_chosen_language(base->settings);
 
     base->language = language;
     if (chosen && chosen < language)
         clv_case_skip(base, "it needs a newer OpenCL C than was chosen");
     if (!chosen && language && !clv_device_compiles(base->settings->device, language))
         clv_case_skip(base, "the device lacks the version of OpenCL C that it needs");
-}
-
-static void keep_widths(struct clv_case *base, uint32_t widths)
-{
-    size_t kept = 0;
-
-    for (size_t i = 0; i < base->shape_count; i++)
-        if (!widths || widths & CLV_WIDTH(base->shapes[i].width))
-            base->shapes[kept++] = base->shapes[i];
-    base->shape_count = kept;
-    if (!kept)
-        clv_case_skip(base, "it has none of the chosen widths");
 }
 
 static struct clv_licence licence_for(const struct clv_custom_case *subject, clv_type type)
@@ -130,5 +115,6 @@ void clv_describe_custom(struct clv_custom_case *subject, const clv_custom *cust
     sweep->base.kind = &subject->kind;
     skip_without_extensions(&sweep->base, custom->extensions);
     ask_for_language(&sweep->base, custom->language);
-    keep_widths(&sweep->base, custom->widths);
+    clv_case_keep_widths(&sweep->base, custom->widths ? custom->widths : CLV_ALL_WIDTHS,
+                         "it has none of the chosen widths");
 }

@@ -208,24 +208,6 @@ static void add_variants(struct clv_relational_case *subject)
     }
 }
 
-static bool builds_as_opencl_c_3(const struct clv_settings *settings)
-{
-    return settings->options.language >= 300 ||
-           strstr(clv_text_string(&settings->build_options), "-cl-std=CL3.");
-}
-
-static void drop_scalar_shapes(struct clv_case *subject)
-{
-    size_t kept = 0;
-
-    for (size_t i = 0; i < subject->shape_count; i++)
-        if (subject->shapes[i].width > 1)
-            subject->shapes[kept++] = subject->shapes[i];
-    subject->shape_count = kept;
-    if (!kept)
-        clv_case_skip(subject, "any and all of a scalar are deprecated from OpenCL C 3.0");
-}
-
 void clv_describe_relational(struct clv_relational_case *subject,
                              const struct clv_relational_row *row, clv_type type)
 {
@@ -239,6 +221,8 @@ void clv_describe_relational(struct clv_relational_case *subject,
     describe_licence(subject, type);
     clv_sweep_complete(sweep);
     add_variants(subject);
-    if (clv_relation_reduces(&subject->relation) && builds_as_opencl_c_3(sweep->base.settings))
-        drop_scalar_shapes(&sweep->base);
+    if (clv_relation_reduces(&subject->relation) &&
+        clv_chosen_language(sweep->base.settings) >= 300)
+        clv_case_keep_widths(&sweep->base, CLV_ALL_WIDTHS & ~CLV_WIDTH(1),
+                             "any and all of a scalar are deprecated from OpenCL C 3.0");
 }
