@@ -149,11 +149,8 @@ static void describe(const struct clv_family *family, size_t row, struct clv_cas
     (void)family;
     ((struct test_case *)subject)->row = row;
     sweep->rules = row == BOUNDED ? &bounded : &rules;
-    for (uint32_t k = 0; k < CLV_MAX_OPERANDS && rows[row].operands[k];
-         k = ++sweep->operand_count) {
+    for (uint32_t k = 0; k < CLV_MAX_OPERANDS && rows[row].operands[k]; k = ++sweep->operand_count)
         sweep->operands[k] = rows[row].operands[k];
-        sweep->samplers[k] = clv_sampler_for_whole(clv_operand_type(sweep, k));
-    }
     for (uint32_t k = 0; k < CLV_MAX_OUTPUTS && rows[row].outputs[k]; k = ++sweep->output_count)
         sweep->outputs[k].scalar = sweep->outputs[k].lane = rows[row].outputs[k];
     sweep->by_width = row == REDUCING ? CLV_ONE_RESULT_A_VECTOR : CLV_SAME_AT_EVERY_WIDTH;

@@ -1,4 +1,5 @@
 /* The math family on a real driver: the API, the worst errors, and faults on every path. */
+#include "families/math/functions.h"
 #include "support/harness.h"
 
 #include <math.h>
@@ -168,7 +169,7 @@ static const struct {
     const char *cause;
 } refusals[] = {
     { { sizeof(clv_math), 0, CLV_FLOAT, 0 }, "function is 0" },
-    { { sizeof(clv_math), CLV_MATH_STEP + 1, CLV_FLOAT, 0 }, "set it to a clv_math_function" },
+    { { sizeof(clv_math), CLV_MATH_FUNCTION_END, CLV_FLOAT, 0 }, "set it to a clv_math_function" },
     { { sizeof(clv_math), CLV_MATH_SIN, 0, 0 }, "type is 0" },
     { { sizeof(clv_math), CLV_MATH_SIN, CLV_INT, 0 }, "only half, float and double" },
     { { sizeof(clv_math), CLV_MATH_SIN, CLV_FLOAT, 7 }, "form is 7" },

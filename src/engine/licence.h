@@ -1,5 +1,4 @@
-/* What the device's claims and the run's options allow: a driver's freedom with each type, and the
- * types and the OpenCL C that a case may use. */
+/* A driver's freedom with each type, by the device's claims and the run's options. */
 #ifndef CLV_ENGINE_LICENCE_H
 #define CLV_ENGINE_LICENCE_H
 
@@ -24,18 +23,5 @@ bool clv_is_built_with(const struct clv_settings *settings, const char *own_opti
 
 /* Of the halves that vload_half and vstore_half move, whatever the device's own half can do. */
 struct clv_licence clv_licence_for_stored_half(const struct clv_settings *settings);
-
-/* The OpenCL C that the options or the build options ask for, or 0. */
-uint32_t clv_chosen_language(const struct clv_settings *settings);
-
-/* The OpenCL C to ask for so that an unqualified pointer is generic, or 0 if the device or the
- * options rule that out. */
-uint32_t clv_generic_language(const struct clv_settings *settings);
-
-/* Why a case cannot use the type, or NULL if it can. */
-const char *clv_why_no_type(const struct clv_settings *settings, clv_type type);
-
-/* Enables the extension that the type needs, if any. */
-void clv_write_type_pragma(struct clv_text *text, const struct clv_device *device, clv_type type);
 
 #endif

@@ -1,7 +1,7 @@
 #include "engine/source.h"
 
 #include "base/random.h"
-#include "engine/licence.h"
+#include "engine/language.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "engine/contention/kernel.h"
 #include "engine/contention/reproducer.h"
 #include "engine/contention/runner.h"
-#include "engine/licence.h"
+#include "engine/language.h"
 
 enum { EMBEDDED_SHARE = 4 };
 

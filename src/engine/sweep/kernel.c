@@ -1,6 +1,6 @@
 #include "engine/sweep/kernel.h"
 
-#include "engine/licence.h"
+#include "engine/language.h"
 
 /* An operand or an output, as one shape's kernel sees it. */
 struct stream {

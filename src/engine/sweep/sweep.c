@@ -1,6 +1,6 @@
 #include "engine/sweep/sweep.h"
 
-#include "engine/licence.h"
+#include "engine/language.h"
 #include "engine/sweep/kernel.h"
 #include "engine/sweep/pass.h"
 #include "engine/sweep/reproducer.h"
@@ -87,8 +87,11 @@ void clv_sweep_complete(struct clv_sweep *sweep)
     struct clv_case *subject = &sweep->base;
 
     subject->kind = &sweep_kind;
-    for (size_t k = 0; k < sweep->operand_count; k++)
+    for (size_t k = 0; k < sweep->operand_count; k++) {
         require_type(sweep, sweep->operands[k]);
+        if (!sweep->samplers[k].bits)
+            sweep->samplers[k] = clv_sampler_for_whole(clv_operand_type(sweep, k));
+    }
     for (size_t k = 0; k < sweep->output_count; k++)
         require_type(sweep, sweep->outputs[k].lane);
     for (size_t place = 0; place < CLV_WIDTH_COUNT; place++)

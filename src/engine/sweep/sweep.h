@@ -127,7 +127,7 @@ struct clv_sweep {
         clv_type lane;
     } outputs[CLV_MAX_OUTPUTS];
     enum clv_by_width by_width;
-    struct clv_sampler samplers[CLV_MAX_OPERANDS]; /* the engine sets their keys */
+    struct clv_sampler samplers[CLV_MAX_OPERANDS]; /* by default over the whole type; no keys */
     struct clv_fold fold;                          /* of the first output */
     bool may_flush;                                /* `flushed` makes a difference */
     double bound_ulp;                              /* to report beside a screen's errors */

@@ -1,6 +1,6 @@
 #include "families/c11/claims.h"
 
-#include "engine/licence.h"
+#include "engine/language.h"
 
 enum { FIRST_LANGUAGE = 200, OPTIONAL_FROM = 300 };
 

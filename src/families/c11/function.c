@@ -1,5 +1,7 @@
 #include "families/c11/function.h"
 
+#include "engine/language.h"
+
 static const char *const int64_extensions[] = { "cl_khr_int64_base_atomics",
                                                 "cl_khr_int64_extended_atomics" };
 

@@ -1,6 +1,7 @@
 #include "families/custom/case.h"
 
 #include "engine/engine.h"
+#include "engine/language.h"
 #include "families/custom/inputs.h"
 #include "families/custom/judge.h"
 

@@ -1,5 +1,6 @@
 #include "families/math/case.h"
 
+#include "engine/language.h"
 #include "families/math/forms.h"
 #include "families/math/inputs/inputs.h"
 #include "families/math/judge/judge.h"

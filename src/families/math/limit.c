@@ -1,5 +1,6 @@
 #include "families/math/limit.h"
 
+#include "engine/language.h"
 #include "families/math/forms.h"
 
 #include <math.h>

@@ -1,5 +1,7 @@
 #include "families/relational/rules.h"
 
+#include "engine/language.h"
+
 #include <string.h>
 
 enum { FORM_RESULT_TYPE = CLV_FORM_FAMILY, FORM_UNSIGNED_MASK = CLV_FORM_FAMILY << 1 };

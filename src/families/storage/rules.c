@@ -1,5 +1,6 @@
 #include "families/storage/rules.h"
 
+#include "engine/language.h"
 #include "families/storage/kernel.h"
 
 static void judge(const struct clv_sweep *sweep, uint32_t width, const uint64_t *operands,
