@@ -3,6 +3,8 @@
  * is wrong seldom needs the full rules. */
 #include "families/math/judge/comparison.inc"
 
+#define ABSOLUTE_DOUBT 0x1p-16 /* as a share of an absolute limit */
+
 INLINE void acquit(struct comparison *comparison, size_t v, masks is_legal)
 {
     is_legal &= comparison->rules[v] != 0;
@@ -16,6 +18,8 @@ INLINE void acquit_undefined(const struct clv_math_case *subject, clv_math_funct
 {
     const struct clv_math_limit limit = subject->limit;
     const struct clv_math_batch *batch = comparison->batch;
+    bool has_limits =
+        limit.least_operand != 0 || limit.largest_operand < INFINITY || limit.licence.finite_only;
     union {
         int64_t lanes[CLV_MATH_BATCH];
         masks vectors[VECTORS];
@@ -24,7 +28,7 @@ INLINE void acquit_undefined(const struct clv_math_case *subject, clv_math_funct
     for (size_t i = 0; i < comparison->vectors * LANES; i++)
         undefined.lanes[i] = -(int64_t)clv_is_outside_domain(
             function, batch->operands[0][i], batch->operands[1][i], batch->operands[2][i]);
-    for (size_t k = 0; k < subject->sweep.operand_count; k++)
+    for (size_t k = 0; has_limits && k < subject->sweep.operand_count; k++)
         for (size_t i = 0; i < comparison->vectors * LANES; i++)
             undefined.lanes[i] |= -(int64_t)clv_is_outside_limit(&limit, batch->operands[k][i]);
     for (size_t v = 0; v < comparison->vectors; v++)
@@ -44,6 +48,10 @@ static void acquit_outside_domain(const struct clv_math_case *subject,
     case CLV_MATH_SMOOTHSTEP:
         acquit_undefined(subject, CLV_MATH_SMOOTHSTEP, comparison);
         break;
+    case CLV_MATH_MAD:
+    case CLV_MATH_MULTIPLY_ADD:
+        acquit_undefined(subject, CLV_MATH_MAD, comparison);
+        break;
     default:
         acquit_undefined(subject, (clv_math_function)subject->math.function, comparison);
     }
@@ -55,6 +63,16 @@ static void acquit_beyond_the_finite(const struct scale *scale, struct compariso
         acquit(comparison, v,
                comparison->is_ordinary[v] &
                    ~(masks)(magnitude_of(comparison->estimates[v]) < 2 * scale->largest));
+}
+
+static void acquit_within_absolute(const struct clv_math_limit *limit,
+                                   struct comparison *comparison)
+{
+    for (size_t v = 0; v < comparison->vectors; v++)
+        acquit(comparison, v,
+               comparison->is_ordinary[v] & is_absolute_at(limit, comparison->operands[v]) &
+                   (masks)(magnitude_of(comparison->got[v] - comparison->estimates[v]) <
+                           limit->absolute * (1 - ABSOLUTE_DOUBT)));
 }
 
 /* In floats, since GCC 12 drops a vector's round trip from double to float and back. */
@@ -103,7 +121,8 @@ INLINE masks is_beyond_bound(const struct clv_math_case *subject, reals x, reals
 
     if (!limit->varies)
         return (masks)(error > bound);
-    return pick_bits(is_absolute_at(limit, x), (masks)(distance > limit->absolute * (1 + 0x1p-16)),
+    return pick_bits(is_absolute_at(limit, x),
+                     (masks)(distance > limit->absolute * (1 + ABSOLUTE_DOUBT)),
                      (masks)(error > bound + limit->ulps_per_unit * magnitude_of(x)));
 }
 
@@ -158,6 +177,8 @@ void LOOP(convict)(const struct clv_math_case *subject, struct comparison *compa
         acquit_outside_domain(subject, comparison);
     if (limit->licence.finite_only && !clv_estimate_is_rough(subject))
         acquit_beyond_the_finite(&scale, comparison);
+    if (limit->absolute != 0)
+        acquit_within_absolute(limit, comparison);
     if (subject->math.function == CLV_MATH_MAD || subject->math.function == CLV_MATH_MULTIPLY_ADD)
         acquit_unfused(subject, &scale, comparison);
     /* Beyond mere advice there is a remark to make. */
