@@ -22,6 +22,7 @@ TEST(an_increment_that_is_not_atomic_is_caught_every_time)
         }
         clv_result_destroy(result);
     }
-    ck_assert(caught == 20 || !can_race);
+    ck_assert_msg(caught == 20 || !can_race,
+                  "only %d runs saw contention; this test needs two idle cores", caught);
     close_context(context);
 }
