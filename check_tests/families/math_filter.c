@@ -205,9 +205,9 @@ static void try_case(clv_math math, uint64_t config, const char *build_options, 
     if (math.type == CLV_FLOAT && config == IEEE && !math.form &&
         trial.fixture.sweep->operand_count == 1)
         try_runs(&trial, key);
-    /* SLEEF's own reduction fails on some of the hard angles. */
+    /* SLEEF's reduction fails on some of the hard angles, and huge floats have one of our own. */
     for (uint64_t first = 0;
-         math.type == CLV_DOUBLE && config == IEEE &&
+         math.type != CLV_HALF && config == IEEE && !math.form && !build_options &&
          clv_math_rows[math.function].terrain == CLV_TERRAIN_ANGLES && first < inputs.edge_count;
          first += LANES)
         try_inputs(&trial, &inputs, first);

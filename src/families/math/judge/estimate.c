@@ -4,6 +4,8 @@
 #include "families/math/judge/exact.inc"
 #include "families/math/judge/lanes.inc"
 
+#include <float.h>
+
 #define PI 3.14159265358979323846
 
 /* The coarser one is still millions of times finer than a float. */
@@ -56,6 +58,54 @@ INLINE reals cos_pi(const struct clv_type_info *type, reals x)
 
     return WHERE(magnitude_of(rest) < 0x1p-30, all(1),
                  pick((masks)(magnitude_of(rest) == 0.5), all(0), SLEEF(cospi, u05)(rest)));
+}
+
+/* Below 2^51 steps. */
+INLINE reals nearest_multiple(reals x, double step)
+{
+    return (x + 0x1.8p52 * step) - 0x1.8p52 * step;
+}
+
+/* sin(x + pi * half_turns) for huge floats of one binade, which SLEEF reduces as slowly as doubles.
+ * Each product is exact, and so is each sum that is small enough for the next term to cancel. */
+INLINE reals far_sine(reals x, double half_turns)
+{
+    static const double one_over_pi[] = { 0x517cc1p-24,  0xb72722p-48,  0x0a94fep-72,
+                                          0x13abe8p-96,  0xfa9a6ep-120, 0xe06db1p-144,
+                                          0x4acc9ep-168, 0x21c820p-192, 0xff28b1p-216,
+                                          0xd5ef5dp-240 };
+    /* The pieces before this one add whole turns. */
+    const double *piece = one_over_pi + ((clv_bits_of(fabs(x[0])) >> 52) - 1023 - 24) / 24;
+    reals first = x * piece[0], second = x * piece[1];
+    reals turns =
+        (first - nearest_multiple(first, 2)) + half_turns + (second - nearest_multiple(second, 2));
+    reals whole = nearest_multiple(turns, 1);
+    reals rest = (turns - whole) + x * piece[2];
+    reals more = nearest_multiple(rest, 1);
+    masks is_odd = (masks)((words)(whole + more + 0x1.8p52) << 63);
+
+    rest = (rest - more) + x * piece[3] + (x * piece[4] + x * piece[5]);
+    return SLEEF(sin, u35)((reals)((masks)(rest * PI) ^ is_odd));
+}
+
+INLINE masks is_far(reals x)
+{
+    masks binade = (masks)x & (int64_t)clv_bits_of(INFINITY);
+
+    return (masks)(magnitude_of(x) > 0x1p46) & (masks)(magnitude_of(x) <= FLT_MAX) &
+           (binade == binade[0]);
+}
+
+#define ANGLE(tiny, far, otherwise) WHERE_TINY(tiny, WHERE(is_far(x), far, otherwise))
+
+INLINE reals sine(const struct clv_type_info *type, reals x)
+{
+    return ANGLE(x, far_sine(x, 0), FAST(sin, x));
+}
+
+INLINE reals cosine(const struct clv_type_info *type, reals x)
+{
+    return ANGLE(all(1), far_sine(x, 0.5), FAST(cos, x));
 }
 
 INLINE reals area_sine(const struct clv_type_info *type, reals x)
