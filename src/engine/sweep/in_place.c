@@ -45,6 +45,10 @@ static clv_status set_up_share(struct clv_block *block, size_t from, size_t to, 
     const struct mapping *mapping = argument;
     struct clv_poison poison[CLV_MAX_OUTPUTS];
     unsigned char *operands[CLV_MAX_OPERANDS] = { 0 };
+    /* Under a bound nothing is expected until the screen has written it, so one blank chunk does.
+     */
+    bool is_blank = clv_is_bounded(block->sweep) && !block->has_expected;
+    const size_t start = from;
 
     for (size_t k = 0; k < block->sweep->output_count; k++)
         poison[k] = clv_block_poison(block, block->shape, k, false);
@@ -55,13 +59,13 @@ static clv_status set_up_share(struct clv_block *block, size_t from, size_t to, 
         unsigned char *expected[CLV_MAX_OUTPUTS] = { 0 };
         unsigned char *outputs[CLV_MAX_OUTPUTS] = { 0 };
 
-        clv_results_at(block, block->expected, from, expected);
+        clv_results_at(block, block->expected, is_blank ? start : from, expected);
         clv_results_at(block, mapping->outputs, from, outputs);
         if (mapping->operands[0])
             clv_operands_at(block, mapping->operands, from, operands);
         if (mapping->operands[0] || !block->has_expected)
             clv_block_generate(block, from, count, operands);
-        if (!block->has_expected)
+        if (!block->has_expected && (!is_blank || from == start))
             clv_block_expect(block, count, operands, expected);
         for (size_t k = 0; k < block->sweep->output_count; k++)
             block->pass->engine->loops->poison(poison[k], expected[k], outputs[k],
