@@ -25,6 +25,15 @@ DRIVERS = {
     "intel": conda_vendors("CLVERIFY_INTEL_PREFIX"),
 }
 
+# The CPU drivers have other code for AVX-512, with other faults than baselines/ lists.
+HAS_AVX512 = "avx512f" in Path("/proc/cpuinfo").read_text().split()
+HELD_TO_AVX2 = {
+    "POCL_KERNELLIB_NAME": "avx2",
+    "POCL_LLVM_CPU_NAME": "haswell",
+    "GALLIUM_OVERRIDE_CPU_CAPS": "avx",  # takes away AVX-512 alone
+    "CL_CONFIG_CPU_TARGET_ARCH": "core-avx2",
+}
+
 
 class Program:
     path = BUILD / "clverify"
@@ -42,7 +51,7 @@ class Program:
         clean = {k: v for k, v in os.environ.items() if not k.startswith(("CL_", "OCL_"))}
         path = f"{BUILD}:{os.environ['PATH']}"
         chosen = {"OCL_ICD_VENDORS": str(DRIVERS[driver]), "RUSTICL_ENABLE": "llvmpipe"}
-        return clean | chosen | {"PATH": path} | more
+        return clean | chosen | (HELD_TO_AVX2 if HAS_AVX512 else {}) | {"PATH": path} | more
 
     def planted(self, fault):
         """The variables that put a fault from faults/ between the program and its driver."""
@@ -79,6 +88,14 @@ class Program:
 @pytest.fixture
 def clverify(tmp_path):
     return Program(tmp_path)
+
+
+@pytest.fixture
+def pocl_on_avx512():
+    """The variables that give PoCL its AVX-512 code back."""
+    if not HAS_AVX512:
+        pytest.skip("this CPU lacks AVX-512")
+    return {"POCL_KERNELLIB_NAME": "avx512", "POCL_LLVM_CPU_NAME": "skylake-avx512"}
 
 
 @pytest.fixture

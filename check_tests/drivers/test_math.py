@@ -50,6 +50,16 @@ def exit_status(clverify, mismatch, environment):
     return subprocess.run("./a.out", cwd=clverify.folder, env=environment).returncode
 
 
+@pytest.mark.parametrize("name", ["frexp_double", "pown_double"])
+def test_pocls_avx512_code_is_wrong_on_wide_doubles(clverify, pocl_on_avx512, name):
+    flags = ("--level", "quick", "--keep", "1", "--reproducers", ".")
+    case = clverify.run(f"math.{name}", *flags, env=pocl_on_avx512).cases[name]
+    assert {breach["width"] for breach in case["breaches"]} == {8, 16}
+    mismatch = case["mismatches"][0]
+    assert exit_status(clverify, mismatch, clverify.environment(**pocl_on_avx512)) == 1
+    assert exit_status(clverify, mismatch, clverify.environment()) == 0
+
+
 def kinds_of_failure(driver):
     """The first case of each group of math failures in the driver's baseline."""
     groups = baseline_of(driver).read_text().split("\n\n")
