@@ -37,6 +37,7 @@ HELD_TO_AVX2 = {
 
 class Program:
     path = BUILD / "clverify"
+    has_avx512 = HAS_AVX512
 
     def __init__(self, folder):
         self.folder = folder

@@ -22,6 +22,8 @@ BASELINES = {
     "intel": ("intel.csv", "2026"),
     "oclgrind": ("oclgrind.csv", "Oclgrind 21.10"),
 }
+# PoCL 7.1's optimiser sees AVX-512 even when held to AVX2, and then these cases must pass.
+RIGHT_WITH_AVX512 = {"pocl7": r"(?m)^folding\.conversion_u?(int|long)_sat(_rtz)?_float,.*\n"}
 
 
 def confirm_nothing(driver, name, case):
@@ -108,8 +110,19 @@ def baseline_of(driver):
     return HERE.parent.parent / "baselines" / BASELINES[driver][0]
 
 
+def baseline_for_this_cpu(clverify, driver):
+    shipped = baseline_of(driver)
+    if not clverify.has_avx512 or driver not in RIGHT_WITH_AVX512:
+        return shipped
+    if os.environ.get("CLVERIFY_UPDATE_BASELINES"):
+        pytest.skip(f"update {shipped.name} on a CPU without AVX-512")
+    shorter = clverify.folder / shipped.name
+    shorter.write_text(re.sub(RIGHT_WITH_AVX512[driver], "", shipped.read_text()))
+    return shorter
+
+
 def run_against_baseline(clverify, driver, *arguments, **options):
-    baseline = baseline_of(driver)
+    baseline = baseline_for_this_cpu(clverify, driver)
     arguments += ("--baseline", baseline, "--write-baseline", "corrected.csv")
     done = clverify.run(*arguments, driver=driver, **options)
     version = done.header["driver_version"]
