@@ -25,8 +25,10 @@ DRIVERS = {
     "intel": conda_vendors("CLVERIFY_INTEL_PREFIX"),
 }
 
+CPU_TRAITS = set(Path("/proc/cpuinfo").read_text().split())
+
 # The CPU drivers have other code for AVX-512, with other faults than baselines/ lists.
-HAS_AVX512 = "avx512f" in Path("/proc/cpuinfo").read_text().split()
+HAS_AVX512 = "avx512f" in CPU_TRAITS
 HELD_TO_AVX2 = {
     "POCL_KERNELLIB_NAME": "avx2",
     "POCL_LLVM_CPU_NAME": "haswell",
@@ -37,7 +39,7 @@ HELD_TO_AVX2 = {
 
 class Program:
     path = BUILD / "clverify"
-    has_avx512 = HAS_AVX512
+    cpu_traits = CPU_TRAITS
 
     def __init__(self, folder):
         self.folder = folder

@@ -22,8 +22,12 @@ BASELINES = {
     "intel": ("intel.csv", "2026"),
     "oclgrind": ("oclgrind.csv", "Oclgrind 21.10"),
 }
-# PoCL 7.1's optimiser sees AVX-512 even when held to AVX2, and then these cases must pass.
-RIGHT_WITH_AVX512 = {"pocl7": r"(?m)^folding\.conversion_u?(int|long)_sat(_rtz)?_float,.*\n"}
+# Listed cases that must pass on a CPU with this word in /proc/cpuinfo; docs/drivers.md says why.
+RIGHT_ON_SOME_CPUS = {
+    "pocl": ("AuthenticAMD", r"math\.reciprocal_relaxed_float"),
+    "pocl7": ("avx512f", r"folding\.conversion_u?(int|long)_sat(_rtz)?_float"),
+    "intel": ("AuthenticAMD", r"math\.powr?_double"),
+}
 
 
 def confirm_nothing(driver, name, case):
@@ -112,12 +116,13 @@ def baseline_of(driver):
 
 def baseline_for_this_cpu(clverify, driver):
     shipped = baseline_of(driver)
-    if not clverify.has_avx512 or driver not in RIGHT_WITH_AVX512:
+    trait, mended = RIGHT_ON_SOME_CPUS.get(driver, (None, None))
+    if trait not in clverify.cpu_traits:
         return shipped
     if os.environ.get("CLVERIFY_UPDATE_BASELINES"):
-        pytest.skip(f"update {shipped.name} on a CPU without AVX-512")
+        pytest.skip(f"update {shipped.name} on a CPU that is not {trait}")
     shorter = clverify.folder / shipped.name
-    shorter.write_text(re.sub(RIGHT_WITH_AVX512[driver], "", shipped.read_text()))
+    shorter.write_text(re.sub(rf"(?m)^{mended},.*\n", "", shipped.read_text()))
     return shorter
 
 
@@ -147,13 +152,19 @@ def level_for(driver, family, full_check):
     return ["--level", level, "--samples", "8192" if full_check and family != "storage" else "288"]
 
 
+def threads_for(driver, family):
+    """With several threads, Intel's compiler now and then stalls. `device.threads` needs them."""
+    return ["--driver-threads", "1"] if driver == "intel" and family != "device" else []
+
+
 @pytest.mark.parametrize("driver", BASELINES)
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_driver_meets_its_baseline(clverify, full_check, family, driver):
     row = FAMILIES[family]
     names = row.in_full.get(driver, "*") if full_check else row.subset
     patterns = [f"{family}.{name}" for name in names.split()]
-    done = run_against_baseline(clverify, driver, *patterns, *level_for(driver, family, full_check))
+    flags = [*level_for(driver, family, full_check), *threads_for(driver, family)]
+    done = run_against_baseline(clverify, driver, *patterns, *flags)
     assert done.returncode in (0, 77), done.stdout
     for name, case in done.cases.items():
         assert case["expectation"] == "expected", name

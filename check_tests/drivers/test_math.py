@@ -4,7 +4,7 @@ import re
 import subprocess
 
 import pytest
-from test_baselines import BASELINES, baseline_of
+from test_baselines import BASELINES, baseline_for_this_cpu
 
 # The first of a level's inputs are its edges, and these faults must not need the rest.
 EDGES_OF_STANDARD = ("--level", "standard", "--samples", "2^17")
@@ -60,16 +60,16 @@ def test_pocls_avx512_code_is_wrong_on_wide_doubles(clverify, pocl_on_avx512, na
     assert exit_status(clverify, mismatch, clverify.environment()) == 0
 
 
-def kinds_of_failure(driver):
-    """The first case of each group of math failures in the driver's baseline."""
-    groups = baseline_of(driver).read_text().split("\n\n")
+def kinds_of_failure(baseline):
+    """The first case of each group of math failures in a baseline."""
+    groups = baseline.read_text().split("\n\n")
     firsts = (re.search(r"^(math\.\w+|folding\.math_\w+),Fail", group, re.M) for group in groups)
     return [first[1] for first in firsts if first]
 
 
 @pytest.mark.parametrize("driver", BASELINES)
 def test_a_reproducer_confirms_each_kind_of_failure(clverify, full_check, driver):
-    names = kinds_of_failure(driver)[: None if full_check else 1]
+    names = kinds_of_failure(baseline_for_this_cpu(clverify, driver))[: None if full_check else 1]
     level = "smoke" if driver == "oclgrind" else "quick"
     done = clverify.run(
         *names, "--level", level, "--keep", "1", "--reproducers", ".", driver=driver
