@@ -37,10 +37,12 @@
     <elf-symbol name="clv_result_contention" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_count_is_lower_bound" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_destroy" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_result_has_gross_error" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_input_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_is_exhaustive" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_kept" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_kept_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_result_level_input_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_message" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_mismatch_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_name" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -50,6 +52,7 @@
     <elf-symbol name="clv_result_outcome_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_reproducer" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_seconds" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_result_skip_cause" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_summary" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_timing" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_timing_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -251,6 +254,10 @@
       <parameter type-id="e59433ae" />
       <return type-id="48b5725f" />
     </function-decl>
+    <function-decl name="clv_result_has_gross_error" mangled-name="clv_result_has_gross_error" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_has_gross_error@@CLVERIFY_1">
+      <parameter type-id="c23add69" />
+      <return type-id="95e97e5f" />
+    </function-decl>
     <function-decl name="clv_result_input_count" mangled-name="clv_result_input_count" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_input_count@@CLVERIFY_1">
       <parameter type-id="c23add69" />
       <return type-id="9c313c2d" />
@@ -267,6 +274,11 @@
     <function-decl name="clv_result_kept_count" mangled-name="clv_result_kept_count" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_kept_count@@CLVERIFY_1">
       <parameter type-id="c23add69" />
       <return type-id="b59d7dce" />
+    </function-decl>
+    <function-decl name="clv_result_level_input_count" mangled-name="clv_result_level_input_count" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_level_input_count@@CLVERIFY_1">
+      <parameter type-id="c23add69" />
+      <parameter type-id="8f92235e" />
+      <return type-id="9c313c2d" />
     </function-decl>
     <function-decl name="clv_result_message" mangled-name="clv_result_message" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_message@@CLVERIFY_1">
       <parameter type-id="c23add69" />
@@ -306,6 +318,10 @@
     <function-decl name="clv_result_seconds" mangled-name="clv_result_seconds" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_seconds@@CLVERIFY_1">
       <parameter type-id="c23add69" />
       <return type-id="a0eb0f08" />
+    </function-decl>
+    <function-decl name="clv_result_skip_cause" mangled-name="clv_result_skip_cause" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_skip_cause@@CLVERIFY_1">
+      <parameter type-id="c23add69" />
+      <return type-id="5fa09c73" />
     </function-decl>
     <function-decl name="clv_result_summary" mangled-name="clv_result_summary" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_summary@@CLVERIFY_1">
       <parameter type-id="c23add69" />
@@ -486,8 +502,10 @@
     <pointer-type-def type-id="3b1a5f69" size-in-bits="64" id="e59433ae" />
     <typedef-decl name="uint64_t" type-id="8910171f" id="9c313c2d" />
     <pointer-type-def type-id="ec0c086c" size-in-bits="64" id="dcf10632" />
+    <typedef-decl name="uint32_t" type-id="62f1140c" id="8f92235e" />
     <pointer-type-def type-id="86b05084" size-in-bits="64" id="b58f01ea" />
     <type-decl name="double" size-in-bits="64" id="a0eb0f08" />
+    <typedef-decl name="clv_skip_cause" type-id="57392d77" id="5fa09c73" />
     <pointer-type-def type-id="a3cbcc8a" size-in-bits="64" id="79d31fe0" />
     <typedef-decl name="clv_verdict" type-id="ec6fe70d" id="4bf817d9" />
     <pointer-type-def type-id="4bc719d5" size-in-bits="64" id="496dec6d" />
@@ -503,7 +521,6 @@
     <pointer-type-def type-id="acb397be" size-in-bits="64" id="72b79dfc" />
     <pointer-type-def type-id="dcf48de9" size-in-bits="64" id="97fb29f9" />
     <pointer-type-def type-id="99c59fc1" size-in-bits="64" id="fd1abef1" />
-    <typedef-decl name="uint32_t" type-id="62f1140c" id="8f92235e" />
     <pointer-type-def type-id="a84c031d" size-in-bits="64" id="26a90f95" />
     <typedef-decl name="clv_atomic" type-id="abb6dcec" id="f4307b29" />
     <type-decl name="unsigned long int" size-in-bits="64" id="f0981eeb" />
@@ -555,7 +572,15 @@
     <typedef-decl name="clv_result" type-id="30f58128" id="3b1a5f69" />
     <typedef-decl name="__uint64_t" type-id="f0981eeb" id="8910171f" />
     <qualified-type-def type-id="4a52ee5c" const="yes" id="ec0c086c" />
+    <typedef-decl name="__uint32_t" type-id="f0981eed" id="62f1140c" />
     <qualified-type-def type-id="c8129d14" const="yes" id="86b05084" />
+    <enum-decl name="clv_skip_cause" id="57392d77">
+      <underlying-type type-id="9cac1fee" />
+      <enumerator name="CLV_NOT_SKIPPED" value="0" />
+      <enumerator name="CLV_SKIPPED_BY_DEVICE" value="1" />
+      <enumerator name="CLV_SKIPPED_BY_OPTIONS" value="2" />
+      <enumerator name="CLV_SKIPPED_BY_HOST" value="3" />
+    </enum-decl>
     <qualified-type-def type-id="09e1131a" const="yes" id="a3cbcc8a" />
     <enum-decl name="clv_verdict" id="ec6fe70d">
       <underlying-type type-id="9cac1fee" />
@@ -579,7 +604,6 @@
     <qualified-type-def type-id="0db3124e" const="yes" id="acb397be" />
     <qualified-type-def type-id="d8f5f499" const="yes" id="dcf48de9" />
     <qualified-type-def type-id="f0a8d6b1" const="yes" id="99c59fc1" />
-    <typedef-decl name="__uint32_t" type-id="f0981eed" id="62f1140c" />
     <type-decl name="char" size-in-bits="8" id="a84c031d" />
     <class-decl name="clv_atomic" size-in-bits="160" is-struct="yes" visibility="default" id="abb6dcec">
       <data-member access="public" layout-offset-in-bits="0">
@@ -899,6 +923,7 @@
     <class-decl name="clv_result" is-struct="yes" visibility="default" id="30f58128" is-declaration-only="yes">
       </class-decl>
     <typedef-decl name="clv_mismatch" type-id="2f755e9d" id="4a52ee5c" />
+    <type-decl name="unsigned int" size-in-bits="32" id="f0981eed" />
     <typedef-decl name="clv_outcome" type-id="8553cecf" id="c8129d14" />
     <typedef-decl name="clv_timing" type-id="38bcd55b" id="09e1131a" />
     <class-decl name="clv_run" is-struct="yes" visibility="default" id="6e9cb7b6" is-declaration-only="yes">
@@ -920,8 +945,7 @@
         <var-decl name="generic" type-id="8f92235e" visibility="default" />
       </data-member>
     </class-decl>
-    <type-decl name="unsigned int" size-in-bits="32" id="f0981eed" />
-    <class-decl name="clv_device_info" size-in-bits="1280" is-struct="yes" visibility="default" id="2aa297f4">
+    <class-decl name="clv_device_info" size-in-bits="1344" is-struct="yes" visibility="default" id="2aa297f4">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
       </data-member>
@@ -1003,6 +1027,9 @@
       <data-member access="public" layout-offset-in-bits="1216">
         <var-decl name="extensions" type-id="80f4b756" visibility="default" />
       </data-member>
+      <data-member access="public" layout-offset-in-bits="1280">
+        <var-decl name="failure" type-id="80f4b756" visibility="default" />
+      </data-member>
     </class-decl>
     <pointer-type-def type-id="20596b54" size-in-bits="64" id="6ac4375a" />
     <pointer-type-def type-id="31e52a21" size-in-bits="64" id="b2c4d775" />
@@ -1069,7 +1096,7 @@
         <var-decl name="worst_ulp" type-id="a0eb0f08" visibility="default" />
       </data-member>
     </class-decl>
-    <class-decl name="clv_breach" size-in-bits="256" is-struct="yes" visibility="default" id="821ffd04">
+    <class-decl name="clv_breach" size-in-bits="512" is-struct="yes" visibility="default" id="821ffd04">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
       </data-member>
@@ -1084,6 +1111,12 @@
       </data-member>
       <data-member access="public" layout-offset-in-bits="192">
         <var-decl name="rule" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="256">
+        <var-decl name="varying" type-id="9c313c2d" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="320">
+        <var-decl name="at_level" type-id="c5bff621" visibility="default" />
       </data-member>
     </class-decl>
     <class-decl name="clv_mismatch" size-in-bits="4672" is-struct="yes" visibility="default" id="2f755e9d">

@@ -48,11 +48,15 @@ typedef struct clv_device_info {
     const char *version; /* CL_DEVICE_VERSION */
     const char *driver_version;
     const char *extensions; /* separated by spaces */
+    /* NULL, or why the device, or its platform's list of devices, cannot be read. Such an entry
+     * keeps its index, but cannot be chosen, and its other fields may be zero or "". */
+    const char *failure;
 } clv_device_info;
 
 typedef struct clv_device_list clv_device_list;
 
-/* Lists every device of every platform, or gives CLV_ENODEV if there is none. The caller destroys
+/* Lists every device of every platform, or gives CLV_ENODEV if there is none. If none can be read,
+ * it gives the first one's failure. The caller destroys
  * the list, which never changes. See also clv_device_list_create_with(). Any thread. */
 CLV_API clv_status clv_device_list_create(clv_device_list **list);
 

@@ -54,7 +54,8 @@ enum {
     CLV_NO_HALF = 1 << 3,          /* skip the cases that use half */
     CLV_BUILD_ONLY = 1 << 4,       /* build the kernels, and run none */
     CLV_STOP_AT_FAILURE = 1 << 5,  /* end the case, and the run, at the first failure */
-    CLV_TIME_KERNELS = 1 << 6      /* time each width's kernel; see clv_result_timing() */
+    CLV_TIME_KERNELS = 1 << 6,     /* time each width's kernel; see clv_result_timing() */
+    CLV_NOT_DERIVED = 1 << 7       /* in relaxed math, allow no derived implementation */
 };
 
 /* The bit of clv_options.widths for vectors of `lanes` lanes: 1, 2, 3, 4, 8 or 16. */

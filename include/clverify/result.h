@@ -10,13 +10,20 @@ CLV_BEGIN_DECLS
 typedef enum clv_verdict CLV_BASE_UINT32 {
     CLV_PASS = 1,     /* everything judged was legal */
     CLV_FAIL = 2,     /* the driver broke a rule */
-    CLV_SKIP = 3,     /* the device lacks the feature, or the options leave the case out */
+    CLV_SKIP = 3,     /* it did not run; see clv_result_skip_cause() */
     CLV_UNJUDGED = 4, /* built or ran, with nothing to judge */
     CLV_ERROR = 5,    /* the check could not be made */
     CLV_CANCELLED = 6,
     CLV_CRASH = 7,  /* these two come from a supervising process, */
     CLV_TIMEOUT = 8 /* never from the library */
 } clv_verdict;
+
+typedef enum clv_skip_cause CLV_BASE_UINT32 {
+    CLV_NOT_SKIPPED = 0,
+    CLV_SKIPPED_BY_DEVICE = 1,  /* it lacks what the case needs */
+    CLV_SKIPPED_BY_OPTIONS = 2, /* they leave the case out */
+    CLV_SKIPPED_BY_HOST = 3     /* this machine, or this build of the library, cannot run it */
+} clv_skip_cause;
 
 typedef enum clv_contention CLV_BASE_UINT32 {
     CLV_CONTENTION_NOT_SOUGHT = 0,
@@ -50,6 +57,8 @@ typedef struct clv_mismatch {
     const char *detail;  /* or "" */
 } clv_mismatch;
 
+#define CLV_LOWER_LEVELS 3 /* smoke, quick and standard */
+
 /* How often one rule was broken at one width. */
 typedef struct clv_breach {
     uint32_t size;
@@ -57,6 +66,9 @@ typedef struct clv_breach {
     uint64_t count;  /* mismatches that fail the case */
     uint64_t waived; /* and those that do not */
     const char *rule;
+    uint64_t varying; /* of `count`, those that another run need not repeat, as in a race */
+    /* Of the others, those among each lower level's inputs; see clv_result_level_input_count(). */
+    uint64_t at_level[CLV_LOWER_LEVELS];
 } clv_breach;
 
 /* The time that one width's kernel took, with nothing else on the device. */
@@ -119,12 +131,19 @@ CLV_API clv_verdict clv_result_verdict(const clv_result *result);
  * thread. */
 CLV_API const char *clv_result_message(const clv_result *result);
 
+/* What left the case out. Any thread. */
+CLV_API clv_skip_cause clv_result_skip_cause(const clv_result *result);
+
 /* For a log: a line with the name, verdict and counts, then the first mismatch under each rule. It
  * has no final newline, and its wording may change. Owned by the result. Any thread. */
 CLV_API const char *clv_result_summary(const clv_result *result);
 
 /* How many inputs ran, each at every chosen width. Any thread. */
 CLV_API uint64_t clv_result_input_count(const clv_result *result);
+
+/* How many of them, at their start, are a lower clv_level's. 0 if they do not start with all of
+ * that level's, or go no further. Any thread. */
+CLV_API uint64_t clv_result_level_input_count(const clv_result *result, uint32_t level);
 
 /* 1 if they included every possible input. Any thread. */
 CLV_API int clv_result_is_exhaustive(const clv_result *result);
@@ -135,6 +154,10 @@ CLV_API double clv_result_seconds(const clv_result *result);
 /* Whether work-items were seen to race in a case that needs them to. A pass without contention
  * shows that the operation computes rightly, but not that it is atomic. Any thread. */
 CLV_API clv_contention clv_result_contention(const clv_result *result);
+
+/* 1 if the specification sets no bound, as for native_sin, and an ordinary input's result was a NaN
+ * or far from the truth. That is legal, but no pass. Any thread. */
+CLV_API int clv_result_has_gross_error(const clv_result *result);
 
 /* All mismatches but the waived ones, which may be billions; clv_result_kept() gives a few. Any
  * thread. */
@@ -150,8 +173,8 @@ CLV_API const clv_mismatch *clv_result_kept(const clv_result *result, size_t ind
 
 /* A stand-alone C99 file for clv_result_kept(result, index), with its kernel, which needs only
  * OpenCL and exits with 1 while the fault is there. NULL where no single kernel on one thread shows
- * the fault: under the rule "batch-only", and in device.threads. Owned by the result. Any
- * thread. */
+ * the fault: under the rule "batch-only", and in device.threads. A program that a hook edited or
+ * supplied goes into it whole. Owned by the result. Any thread. */
 CLV_API const char *clv_result_reproducer(const clv_result *result, size_t index);
 
 /* The counts by rule and width, waived mismatches included. Owned by the result. Any thread. */

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #define CLV_VERSION_MAJOR 1
-#define CLV_VERSION_MINOR 0
+#define CLV_VERSION_MINOR 1
 #define CLV_VERSION_PATCH 0
 
 #if defined(__GNUC__)

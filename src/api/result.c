@@ -20,6 +20,11 @@ const char *clv_result_message(const clv_result *result)
     return result ? result->message : NULL;
 }
 
+clv_skip_cause clv_result_skip_cause(const clv_result *result)
+{
+    return result && result->verdict == CLV_SKIP ? result->skip_cause : CLV_NOT_SKIPPED;
+}
+
 const char *clv_result_summary(const clv_result *result)
 {
     return result ? clv_text_string(&result->summary) : NULL;
@@ -28,6 +33,18 @@ const char *clv_result_summary(const clv_result *result)
 uint64_t clv_result_input_count(const clv_result *result)
 {
     return result ? result->input_count : 0;
+}
+
+uint64_t clv_result_level_input_count(const clv_result *result, uint32_t level)
+{
+    return result && level - CLV_SMOKE < CLV_LOWER_LEVELS
+               ? result->tally.level_ends[level - CLV_SMOKE]
+               : 0;
+}
+
+int clv_result_has_gross_error(const clv_result *result)
+{
+    return result && result->has_gross_error;
 }
 
 int clv_result_is_exhaustive(const clv_result *result)

@@ -1,5 +1,6 @@
 #include "base/pool.h"
 
+#include "base/memory.h"
 #include "base/system.h"
 
 #include <stdlib.h>
@@ -9,7 +10,8 @@ struct clv_pool {
     pthread_cond_t helper_left;
     struct clv_work *newest;
     bool closing;
-    void (*on_leaving)(void);
+    void (**on_leaving)(void);
+    size_t on_leaving_count;
     uint32_t worker_count;
     pthread_t workers[];
 };
@@ -70,15 +72,26 @@ static void *serve(void *argument)
             pthread_cond_broadcast(&pool->helper_left);
     }
     clv_unlock(&pool->monitor);
-    if (pool->on_leaving)
-        pool->on_leaving();
+    for (size_t i = 0; i < pool->on_leaving_count; i++)
+        pool->on_leaving[i]();
     return NULL;
 }
 
-void clv_pool_on_leaving(struct clv_pool *pool, void (*tidy)(void))
+clv_status clv_pool_on_leaving(struct clv_pool *pool, void (*tidy)(void))
 {
-    if (pool)
-        pool->on_leaving = tidy;
+    void (**grown)(void);
+
+    if (!pool)
+        return CLV_OK;
+    for (size_t i = 0; i < pool->on_leaving_count; i++)
+        if (pool->on_leaving[i] == tidy)
+            return CLV_OK;
+    grown = clv_grow((void *)pool->on_leaving, pool->on_leaving_count, sizeof *grown);
+    if (!grown)
+        return clv_out_of_memory();
+    pool->on_leaving = grown;
+    grown[pool->on_leaving_count++] = tidy;
+    return CLV_OK;
 }
 
 clv_status clv_pool_create(struct clv_pool **out, uint32_t threads)
@@ -116,6 +129,7 @@ void clv_pool_destroy(struct clv_pool *pool)
         pthread_join(pool->workers[i], NULL);
     pthread_cond_destroy(&pool->helper_left);
     clv_monitor_destroy(&pool->monitor);
+    free((void *)pool->on_leaving);
     free(pool);
 }
 

@@ -26,8 +26,8 @@ struct clv_work {
 clv_status clv_pool_create(struct clv_pool **pool, uint32_t threads);
 void clv_pool_destroy(struct clv_pool *pool);
 
-/* Has each of the pool's own threads call `tidy`, the latest given, as the pool is destroyed. */
-void clv_pool_on_leaving(struct clv_pool *pool, void (*tidy)(void));
+/* Has each of the pool's own threads call `tidy` once, as the pool is destroyed. */
+clv_status clv_pool_on_leaving(struct clv_pool *pool, void (*tidy)(void));
 
 /* Calls task(argument, i) for each i below `count`; the caller takes index 0 and then its share.
  * Stops at a failure and gives the one with the lowest index. A task may call this in turn. */

@@ -72,6 +72,21 @@ char *clv_copy_string(const char *string)
     return copy ? memcpy(copy, string, size) : NULL;
 }
 
+void clv_make_plain(char *string)
+{
+    unsigned char before = 0;
+
+    for (unsigned char *at = (unsigned char *)string; at && *at; before = *at++) {
+        /* A control from 0x80 on follows 0xc2 in UTF-8, and stands alone in an 8-bit code. */
+        bool is_high = *at >= 0x80 && *at < 0xa0 && (before == 0xc2 || before < 0x80);
+
+        if (is_high && before == 0xc2)
+            at[-1] = '?';
+        if (is_high || *at == 0x7f || (*at < ' ' && *at != '\n' && *at != '\t'))
+            *at = '?';
+    }
+}
+
 bool clv_has_word(const char *list, const char *word)
 {
     static const char spaces[] = " \t\r\n";

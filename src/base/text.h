@@ -27,6 +27,10 @@ void clv_text_free(struct clv_text *text);
 /* A copy for free(), or NULL. */
 char *clv_copy_string(const char *string);
 
+/* Turns each control character but a newline or a tab into a question mark, so that a driver's text
+ * cannot steer a terminal. Accepts NULL. */
+void clv_make_plain(char *string);
+
 /* Whether `word` is one of the space-separated words of `list`. */
 bool clv_has_word(const char *list, const char *word);
 bool clv_contains_ignoring_case(const char *string, const char *part);

@@ -20,9 +20,6 @@ static const struct {
     { CL_DEVICE_PROFILE, STRING_AT(profile) },
 };
 
-/* From cl_ext_float_atomics, which older headers lack. */
-enum { FLOAT_ATOMICS_QUERY = 0x4231, DOUBLE_ATOMICS_QUERY = 0x4232, HALF_ATOMICS_QUERY = 0x4233 };
-
 /* A query is made from version `since` on, or where the device has `extension`. */
 static const struct number_query {
     cl_device_info query;
@@ -32,7 +29,7 @@ static const struct number_query {
     size_t field_size;
     const char *extension;
 } numbers[] = {
-    { CL_DEVICE_TYPE, 0, sizeof(cl_device_type), AT(info.type), NULL },
+    { CL_DEVICE_TYPE, 0, sizeof(cl_device_type), AT(info.type), NULL }, /* stays first */
     { CL_DEVICE_COMPILER_AVAILABLE, 0, sizeof(cl_bool), AT(info.has_compiler), NULL },
     { CL_DEVICE_HOST_UNIFIED_MEMORY, 110, sizeof(cl_bool), AT(info.shares_memory), NULL },
     { CL_DEVICE_MAX_COMPUTE_UNITS, 0, sizeof(cl_uint), AT(info.compute_units), NULL },
@@ -60,11 +57,11 @@ static const struct number_query {
     { CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, 300, sizeof(cl_bitfield), AT(atomic_capabilities),
       NULL },
     { CL_DEVICE_ATOMIC_FENCE_CAPABILITIES, 300, sizeof(cl_bitfield), AT(fence_capabilities), NULL },
-    { HALF_ATOMICS_QUERY, UINT32_MAX, sizeof(cl_bitfield), AT(half_atomics),
+    { CLV_HALF_ATOMICS_QUERY, UINT32_MAX, sizeof(cl_bitfield), AT(half_atomics),
       "cl_ext_float_atomics" },
-    { FLOAT_ATOMICS_QUERY, UINT32_MAX, sizeof(cl_bitfield), AT(float_atomics),
+    { CLV_FLOAT_ATOMICS_QUERY, UINT32_MAX, sizeof(cl_bitfield), AT(float_atomics),
       "cl_ext_float_atomics" },
-    { DOUBLE_ATOMICS_QUERY, UINT32_MAX, sizeof(cl_bitfield), AT(double_atomics),
+    { CLV_DOUBLE_ATOMICS_QUERY, UINT32_MAX, sizeof(cl_bitfield), AT(double_atomics),
       "cl_ext_float_atomics" },
 };
 
@@ -73,7 +70,7 @@ static const struct {
     const char *platform;
     struct clv_habits habits;
 } known_habits[] = {
-    { "Oclgrind", { .single_threaded = true, .cases_per_kernel = 1 } },
+    { "Oclgrind", { .single_threaded = true, .is_simulator = true, .cases_per_kernel = 1 } },
     { "rusticl", { .cases_per_kernel = 1 } },
     { "", { .cases_per_kernel = 32 } },
 };
@@ -105,7 +102,7 @@ static clv_status ask_all(const struct reader *reader, cl_uint query, void **val
     *value = NULL;
     *size = 0;
     CLV_TRY(ask(reader, query, 0, NULL, size));
-    *value = calloc(1, *size + sizeof(size_t));
+    *value = calloc(1, *size + sizeof(uint64_t));
     if (!*value)
         return clv_out_of_memory();
     status = *size ? ask(reader, query, *size, *value, NULL) : CLV_OK;
@@ -257,8 +254,42 @@ clv_status clv_device_read(struct clv_device *device, const struct clv_opencl *c
     return CLV_OK;
 }
 
+static clv_status fill_if_missing(const char **string)
+{
+    if (!*string)
+        *string = clv_copy_string("");
+    return *string ? CLV_OK : clv_out_of_memory();
+}
+
+clv_status clv_device_mark_failed(struct clv_device *device, const struct clv_opencl *cl)
+{
+    const struct reader reader = { cl, device };
+    clv_device_info *info = &device->info;
+    struct clv_text failure = { 0 };
+    struct clv_failure cause;
+
+    clv_failure_save(&cause, CLV_EOPENCL);
+    if (!info->platform)
+        read_string(&reader, CL_PLATFORM_NAME, &info->platform);
+    if (device->id && !info->name)
+        read_string(&reader, CL_DEVICE_NAME, &info->name);
+    if (device->id)
+        read_number(&reader, &numbers[0]);
+    CLV_TRY(fill_if_missing(&info->platform));
+    for (size_t i = 0; i < CLV_COUNT_OF(strings); i++)
+        CLV_TRY(fill_if_missing(string_field(device, i)));
+    if (device->id)
+        clv_text_add(&failure, "device %u (\"%s\") of ", info->index, info->name);
+    clv_text_add(&failure, "platform %u (\"%s\") cannot be read: %s", info->platform_index,
+                 info->platform, cause.message);
+    clv_make_plain(failure.chars);
+    info->failure = failure.chars;
+    return clv_text_status(&failure);
+}
+
 void clv_device_free(struct clv_device *device)
 {
+    free((void *)device->info.failure);
     for (size_t i = 0; i < CLV_COUNT_OF(strings); i++)
         free((void *)*string_field(device, i));
     free((void *)device->info.platform);

@@ -7,9 +7,13 @@
 #include <clverify/device.h>
 #include <clverify/types.h>
 
+/* From cl_ext_float_atomics, which older headers lack. */
+enum { CLV_FLOAT_ATOMICS_QUERY = 0x4231, CLV_DOUBLE_ATOMICS_QUERY, CLV_HALF_ATOMICS_QUERY };
+
 /* What suits a driver. None of it changes a rule or an input. */
 struct clv_habits {
     bool single_threaded;      /* it breaks when two threads call it */
+    bool is_simulator;         /* its atomics take turns, whatever it claims */
     uint32_t cases_per_kernel; /* how many cases to fuse for the fastest build */
 };
 
@@ -46,6 +50,10 @@ struct clv_device {
 clv_status clv_device_read(struct clv_device *device, const struct clv_opencl *cl,
                            cl_platform_id platform, cl_device_id id);
 void clv_device_free(struct clv_device *device);
+
+/* Keeps the latest error as the device's failure, with as much of a name and a type as the driver
+ * gives. Its `id` is NULL where a platform cannot list its devices. */
+clv_status clv_device_mark_failed(struct clv_device *device, const struct clv_opencl *cl);
 
 /* The driver's own answer to a query, for free(). */
 clv_status clv_device_ask(const struct clv_device *device, const struct clv_opencl *cl,

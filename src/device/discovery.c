@@ -20,8 +20,10 @@ static const struct {
     { "custom", CLV_DEVICE_CUSTOM },
 };
 
-static clv_status add_device(struct clv_device_list *list, const struct clv_opencl *cl,
-                             cl_platform_id platform, uint32_t platform_index, cl_device_id id)
+/* Without an `id`, the entry stands for a platform that has just failed with `status`. */
+static clv_status add_entry(struct clv_device_list *list, const struct clv_opencl *cl,
+                            cl_platform_id platform, uint32_t platform_index, cl_device_id id,
+                            clv_status status)
 {
     struct clv_device *grown = clv_grow(list->devices, list->count, sizeof *grown);
     struct clv_device *device;
@@ -30,10 +32,14 @@ static clv_status add_device(struct clv_device_list *list, const struct clv_open
         return clv_out_of_memory();
     list->devices = grown;
     device = &grown[list->count++];
-    CLV_TRY(clv_device_read(device, cl, platform, id));
+    *device = (struct clv_device){ .info.size = sizeof device->info, .platform = platform };
+    if (id)
+        status = clv_device_read(device, cl, platform, id);
     device->info.index = (uint32_t)list->count - 1;
     device->info.platform_index = platform_index;
-    return CLV_OK;
+    if (list->first_failure == CLV_OK)
+        list->first_failure = status;
+    return status == CLV_OK ? CLV_OK : clv_device_mark_failed(device, cl);
 }
 
 static clv_status add_devices(struct clv_device_list *list, const struct clv_opencl *cl,
@@ -60,10 +66,35 @@ static clv_status add_devices(struct clv_device_list *list, const struct clv_ope
         for (size_t j = 0; j < list->count; j++)
             is_listed = is_listed || list->devices[j].id == ids[i];
         if (!is_listed)
-            status = add_device(list, cl, platform, platform_index, ids[i]);
+            status = add_entry(list, cl, platform, platform_index, ids[i], CLV_OK);
     }
     free(ids);
     return status;
+}
+
+/* The host ran out of memory while the last entry was being marked as failed. */
+static bool is_half_made(const struct clv_device_list *list)
+{
+    const struct clv_device *last = list->count ? &list->devices[list->count - 1] : NULL;
+
+    return last && !last->features && !last->info.failure;
+}
+
+static clv_status refuse(const struct clv_device_list *list, size_t place)
+{
+    return clv_fail(list->first_failure, "%s", list->devices[place].info.failure);
+}
+
+static clv_status check_any_usable(const struct clv_device_list *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (!list->devices[i].info.failure)
+            return CLV_OK;
+    if (list->count)
+        return refuse(list, 0);
+    return clv_fail(
+        CLV_ENODEV,
+        "no OpenCL driver has a device (rusticl needs RUSTICL_ENABLE); " HOW_TO_GET_A_DRIVER);
 }
 
 clv_status clv_discover(struct clv_device_list *list, const struct clv_opencl *cl)
@@ -86,13 +117,11 @@ clv_status clv_discover(struct clv_device_list *list, const struct clv_opencl *c
         status = add_devices(list, cl, platforms[i], i, CL_DEVICE_TYPE_ALL);
         if (status == CLV_OK)
             status = add_devices(list, cl, platforms[i], i, CL_DEVICE_TYPE_CUSTOM);
+        if (status != CLV_OK && !is_half_made(list))
+            status = add_entry(list, cl, platforms[i], i, NULL, status);
     }
     free(platforms);
-    if (status == CLV_OK && !list->count)
-        return clv_fail(
-            CLV_ENODEV,
-            "no OpenCL driver has a device (rusticl needs RUSTICL_ENABLE); " HOW_TO_GET_A_DRIVER);
-    return status;
+    return status == CLV_OK ? check_any_usable(list) : status;
 }
 
 void clv_device_list_free(struct clv_device_list *list)
@@ -122,11 +151,21 @@ static clv_status no_such_device(const struct clv_device_list *list, const char 
     struct clv_text known = { 0 };
 
     for (size_t i = 0; i < list->count; i++)
-        clv_text_add(&known, "%s%zu is \"%s\"", i ? ", " : "", i, list->devices[i].info.name);
+        if (list->devices[i].info.failure)
+            clv_text_add(&known, "%s%s", i ? ", " : "", list->devices[i].info.failure);
+        else
+            clv_text_add(&known, "%s%zu is \"%s\"", i ? ", " : "", i, list->devices[i].info.name);
     clv_set_error("no device matches \"%.200s\"; give an index, a type or part of a name: %s",
                   wanted, clv_text_string(&known));
     clv_text_free(&known);
     return CLV_ENODEV;
+}
+
+/* An entry of unknown type may be the very GPU, and testing another in its place would mislead. */
+static bool suits_by_default(const clv_device_info *device)
+{
+    return device->type & (CLV_DEVICE_GPU | CLV_DEVICE_ACCELERATOR) ||
+           (device->failure && !device->type);
 }
 
 clv_status clv_choose_device(const struct clv_device_list *list, const char *wanted, size_t *chosen)
@@ -136,10 +175,12 @@ clv_status clv_choose_device(const struct clv_device_list *list, const char *wan
     for (*chosen = 0; *chosen < list->count; ++*chosen) {
         const clv_device_info *device = &list->devices[*chosen].info;
 
-        if (is_free_choice ? (device->type & (CLV_DEVICE_GPU | CLV_DEVICE_ACCELERATOR)) != 0
-                           : fits(device, wanted))
-            return CLV_OK;
+        if (is_free_choice ? suits_by_default(device) : fits(device, wanted))
+            break;
     }
-    *chosen = 0;
-    return is_free_choice ? CLV_OK : no_such_device(list, wanted);
+    if (*chosen == list->count && !is_free_choice)
+        return no_such_device(list, wanted);
+    if (*chosen == list->count)
+        *chosen = 0;
+    return list->devices[*chosen].info.failure ? refuse(list, *chosen) : CLV_OK;
 }

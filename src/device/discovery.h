@@ -7,6 +7,7 @@
 struct clv_device_list {
     struct clv_device *devices;
     size_t count;
+    clv_status first_failure; /* of an entry that cannot be read */
 };
 
 /* CLV_ENODEV if there is none. The caller frees the list, after a failure too. */

@@ -39,6 +39,7 @@ static const struct {
     LIST(CLV_TO_MAKE_CONTEXT, CLV_EACH_TO_MAKE_CONTEXT),
     LIST(CLV_TO_ADOPT, CLV_EACH_TO_ADOPT),
     LIST(CLV_TO_HOLD_DEVICE, CLV_EACH_TO_HOLD_DEVICE),
+    LIST(CLV_TO_READ_PROGRAM, CLV_EACH_TO_READ_PROGRAM),
 };
 
 static void *pointer_at(const void *table, size_t offset)

@@ -15,7 +15,8 @@ enum clv_purpose {
     CLV_TO_FILL = 1 << 3,
     CLV_TO_MAKE_CONTEXT = 1 << 4,
     CLV_TO_ADOPT = 1 << 5,
-    CLV_TO_HOLD_DEVICE = 1 << 6
+    CLV_TO_HOLD_DEVICE = 1 << 6,
+    CLV_TO_READ_PROGRAM = 1 << 7
 };
 
 /* A look-up or a dispatch table; with neither, the loader that the library is linked to. */

@@ -74,10 +74,9 @@ clv_status clv_write_behind_user_event(const struct clv_queue *queue, cl_mem buf
 /* Called with the lock held. */
 static clv_status await_callback(struct completion *completion)
 {
-    double deadline = clv_seconds() + CALLBACK_SECONDS;
-
-    while (!completion->called && clv_wait_until(&completion->monitor, deadline))
-        continue;
+    /* Second by second, so that the time for which the process is stopped counts as one. */
+    for (int waited = 0; !completion->called && waited < CALLBACK_SECONDS;)
+        waited += !clv_wait_until(&completion->monitor, clv_seconds() + 1);
     if (!completion->called)
         return clv_fail(CLV_EOPENCL, "a finished read's callback had not run after %d seconds",
                         CALLBACK_SECONDS);

@@ -29,13 +29,15 @@
 #define CLV_EACH_TO_ADOPT(X) \
     X(clGetContextInfo) X(clRetainContext) X(clGetCommandQueueInfo) X(clRetainCommandQueue)
 #define CLV_EACH_TO_HOLD_DEVICE(X) X(clRetainDevice) X(clReleaseDevice)
+#define CLV_EACH_TO_READ_PROGRAM(X) X(clGetProgramInfo)
 
 /* What the library calls when the objects are its own, and then everything. */
 #define CLV_EACH_ENTRY_POINT(X) \
     CLV_EACH_TO_FIND(X) CLV_EACH_TO_DESCRIBE(X) CLV_EACH_TO_MAKE_CONTEXT(X) \
     CLV_EACH_TO_FILL(X) CLV_EACH_TO_TEST(X)
 #define CLV_EACH_IN_TABLE(X) \
-    CLV_EACH_ENTRY_POINT(X) CLV_EACH_TO_ADOPT(X) CLV_EACH_TO_HOLD_DEVICE(X)
+    CLV_EACH_ENTRY_POINT(X) CLV_EACH_TO_ADOPT(X) CLV_EACH_TO_HOLD_DEVICE(X) \
+    CLV_EACH_TO_READ_PROGRAM(X)
 /* clang-format on */
 
 #define CLV_ENTRY_POINT_FIELD(name) __typeof__(name) *(name);

@@ -1,6 +1,7 @@
 #include "engine/batch.h"
 
-#include <stdio.h>
+#include "engine/standard_options.h"
+
 #include <stdlib.h>
 
 enum { LONGEST_LOG = 4000 };
@@ -71,7 +72,7 @@ static clv_status check_supplied(const struct clv_batch *batch, const struct clv
 
     for (size_t i = 0; i < count; i++)
         last = (uint32_t)clv_max(last, pieces[i].shape->placement.kernel);
-    snprintf(name, sizeof name, CLV_KERNEL_NAME, last);
+    clv_shape_kernel_name(name, last, batch->build.tag);
     status = clv_kernel_create(&batch->engine->link, batch->build.program, name, &kernel);
     clv_kernel_release(&batch->engine->link, &kernel);
     return status == CLV_EOPENCL
@@ -81,6 +82,21 @@ static clv_status check_supplied(const struct clv_batch *batch, const struct clv
                      "the hook is given",
                      name, clv_last_error())
                : status;
+}
+
+/* Records in the pieces what was given to the driver for them, whether or not it built. */
+static clv_status place(struct clv_batch *batch, const struct clv_build *build,
+                        const struct clv_piece *pieces, size_t count)
+{
+    struct clv_altered_program *altered;
+
+    CLV_TRY(clv_keep_if_altered(&batch->altered, build, &altered));
+    for (size_t i = 0; i < count; i++) {
+        pieces[i].shape->placement.program = build->program;
+        pieces[i].shape->placement.altered = altered;
+        pieces[i].shape->placement.tag = build->tag;
+    }
+    return CLV_OK;
 }
 
 static clv_status finish_build(struct clv_batch *batch, const struct clv_piece *pieces,
@@ -95,9 +111,8 @@ static clv_status finish_build(struct clv_batch *batch, const struct clv_piece *
     if (!programs)
         return clv_out_of_memory();
     batch->programs = programs;
+    CLV_TRY(place(batch, &batch->build, pieces, count));
     programs[batch->program_count++] = batch->build.program;
-    for (size_t i = 0; i < count; i++)
-        pieces[i].shape->placement.program = batch->build.program;
     batch->build.program = NULL;
     return CLV_OK;
 }
@@ -150,6 +165,17 @@ static clv_status blame(const struct clv_piece *piece, enum clv_rule rule,
     return status;
 }
 
+/* `build` has failed. */
+static void blame_build(struct clv_batch *batch, const struct clv_build *build,
+                        const struct clv_piece *pieces, size_t count, const struct clv_text *story)
+{
+    clv_status status = place(batch, build, pieces, count);
+
+    for (size_t i = 0; i < count; i++)
+        stop_cases(&pieces[i], 1,
+                   status == CLV_OK ? blame(&pieces[i], CLV_RULE_BUILD, story) : status);
+}
+
 /* Halves the list, between two cases while there are several. */
 static size_t split_point(const struct clv_piece *pieces, size_t count)
 {
@@ -197,18 +223,15 @@ static void narrow_down(struct clv_batch *batch, const struct clv_piece *pieces,
     clv_text_add(&story, "%s\n%.*s", clv_last_error(), LONGEST_LOG,
                  clv_text_string(&batch->build.log));
     if (count == 1) {
-        status = blame(pieces, CLV_RULE_BUILD, &story);
+        blame_build(batch, &batch->build, pieces, 1, &story);
     } else {
         size_t half = split_point(pieces, count);
         bool first_builds = build_part(batch, pieces, half);
         bool second_builds = build_part(batch, pieces + half, count - half);
 
-        status = first_builds && second_builds && is_drivers_fault
-                     ? blame(pieces, CLV_RULE_BATCH_ONLY, &story)
-                     : CLV_OK;
+        if (first_builds && second_builds && is_drivers_fault)
+            stop_cases(pieces, 1, blame(pieces, CLV_RULE_BATCH_ONLY, &story));
     }
-    if (status != CLV_OK)
-        stop_cases(pieces, 1, status);
     clv_text_free(&story);
 }
 
@@ -231,8 +254,8 @@ static clv_status check_own_options(struct clv_batch *batch)
     clv_status status;
 
     clv_failure_save(&original, CLV_EBUILD);
-    status =
-        build_aside(batch, "__kernel void clv_empty(__global int *out) { *out = 0; }\n", &build);
+    status = build_aside(
+        batch, "__kernel void clv_empty_" CLV_TAG "(__global int *out) { *out = 0; }\n", &build);
     if (status == CLV_EBUILD)
         status = clv_fail(CLV_EINVAL, "not even an empty kernel builds with the options \"%s\": %s",
                           clv_text_string(&build.options), clv_text_string(&build.log));
@@ -256,7 +279,7 @@ static void try_premise(struct clv_batch *batch, const char *premise)
             if (piece->shape->premise != premise)
                 batch->pieces[kept++] = *piece;
             else
-                stop_cases(piece, 1, blame(piece, CLV_RULE_BUILD, &story));
+                blame_build(batch, &build, piece, 1, &story);
         }
         batch->piece_count = kept;
     }
@@ -294,6 +317,21 @@ static clv_status build_without_false_premises(struct clv_batch *batch)
     return CLV_OK;
 }
 
+/* The driver has just refused the batch's options. True if it had to take them. */
+static bool blame_for_options(struct clv_batch *batch)
+{
+    struct clv_text story = { 0 };
+
+    if (batch->build.was_supplied ||
+        !clv_are_standard_options(batch->engine->settings.device,
+                                  clv_text_string(&batch->build.options)))
+        return false;
+    clv_text_add(&story, "%s", clv_last_error());
+    blame_build(batch, &batch->build, batch->pieces, batch->piece_count, &story);
+    clv_text_free(&story);
+    return true;
+}
+
 void clv_batch_finish(struct clv_batch *batch)
 {
     clv_status status;
@@ -306,6 +344,8 @@ void clv_batch_finish(struct clv_batch *batch)
         status = finish_build(batch, batch->pieces, batch->piece_count);
     if (status == CLV_EBUILD && batch->engine->settings.has_own_build_options)
         status = check_own_options(batch);
+    if (status == CLV_EINVAL && blame_for_options(batch))
+        status = CLV_OK;
     if (status == CLV_EBUILD)
         status = build_without_false_premises(batch);
     if (status != CLV_OK)
@@ -326,6 +366,7 @@ void clv_batch_destroy(struct clv_batch *batch)
         clv_program_release(&batch->engine->link, batch->programs[i]);
     for (size_t i = 0; i < batch->case_count; i++)
         clv_case_destroy(batch->cases[i]);
+    clv_altered_programs_free(batch->altered);
     free((void *)batch->programs);
     free((void *)batch->cases);
     free(batch->pieces);

@@ -3,7 +3,7 @@
 #ifndef CLV_ENGINE_BATCH_H
 #define CLV_ENGINE_BATCH_H
 
-#include "engine/build.h"
+#include "engine/altered.h"
 #include "engine/source.h"
 
 struct clv_batch {
@@ -18,6 +18,7 @@ struct clv_batch {
     bool finished;
     cl_program *programs; /* more than one if it had to be split */
     size_t program_count;
+    struct clv_altered_program *altered;
     struct clv_batch *next;
 };
 

@@ -3,6 +3,7 @@
 #include "base/random.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 clv_status clv_build_add_case(struct clv_build *build, const char *name)
 {
@@ -35,15 +36,17 @@ static clv_program_info describe(const struct clv_build *build)
     return info;
 }
 
-static void replace(struct clv_text *text, const char *replacement)
+/* True if that changed it. */
+static bool replace(struct clv_text *text, const char *replacement)
 {
     struct clv_text copy = { 0 };
 
-    if (!replacement || replacement == clv_text_string(text))
-        return;
+    if (!replacement || !strcmp(replacement, clv_text_string(text)))
+        return false;
     clv_text_add(&copy, "%s", replacement);
     clv_text_free(text);
     *text = copy;
+    return true;
 }
 
 static clv_status stop_if(struct clv_engine *engine, int stop)
@@ -64,8 +67,8 @@ static clv_status let_hook_edit(struct clv_build *build)
     CLV_IN_CALLERS_STATE(
         context, stop = context->hooks.edit_program(context->hooks.user, &info, &source, &options));
     CLV_TRY(stop_if(build->engine, stop));
-    replace(&build->source, source);
-    replace(&build->options, options);
+    build->was_edited = replace(&build->source, source);
+    build->was_edited |= replace(&build->options, options);
     CLV_TRY(clv_text_status(&build->source));
     return clv_text_status(&build->options);
 }
@@ -88,6 +91,7 @@ clv_status clv_build_consult_hooks(struct clv_build *build)
 
     CLV_TRY(clv_text_status(&build->source));
     CLV_TRY(clv_text_status(&build->options));
+    build->tag = clv_tag_program(&build->source, clv_text_string(&build->options));
     CLV_TRY(clv_engine_announce(build->engine, CLV_STAGE_BUILD));
     if (hooks->edit_program)
         CLV_TRY(let_hook_edit(build));
@@ -189,7 +193,8 @@ void clv_build_free(struct clv_build *build)
     *build = (struct clv_build){ .engine = build->engine };
 }
 
-clv_status clv_build_shared(struct clv_engine *engine, const char *source, cl_program *program)
+clv_status clv_build_shared(struct clv_engine *engine, const char *source,
+                            struct clv_shared_program *shared)
 {
     struct clv_build build = { .engine = engine };
     uint64_t hash = clv_hash_text(0, source);
@@ -197,11 +202,11 @@ clv_status clv_build_shared(struct clv_engine *engine, const char *source, cl_pr
     clv_status status;
 
     for (size_t i = 0; i < engine->shared_program_count; i++) {
-        *program = engine->shared_programs[i].program;
-        if (engine->shared_programs[i].hash == hash)
+        *shared = engine->shared_programs[i];
+        if (shared->hash == hash)
             return CLV_OK;
     }
-    *program = NULL;
+    *shared = (struct clv_shared_program){ 0 };
     grown = clv_grow(engine->shared_programs, engine->shared_program_count, sizeof *grown);
     if (!grown)
         return clv_out_of_memory();
@@ -211,8 +216,8 @@ clv_status clv_build_shared(struct clv_engine *engine, const char *source, cl_pr
     if (status == CLV_OK)
         status = clv_build_finish(&build);
     if (status != CLV_ECANCELLED && status != CLV_ENOMEM) {
-        grown[engine->shared_program_count++] = (struct clv_shared_program){ hash, build.program };
-        *program = build.program;
+        *shared = (struct clv_shared_program){ hash, build.tag, build.program };
+        grown[engine->shared_program_count++] = *shared;
         build.program = NULL;
         status = CLV_OK;
     }

@@ -14,8 +14,10 @@ struct clv_build {
     struct clv_text options;
     struct clv_text log;
     cl_program program; /* released with the build, unless it is taken */
+    uint64_t tag;
     atomic_bool done;
     bool started;
+    bool was_edited;
     bool was_supplied;
     struct clv_work work;
     struct clv_build *next;
@@ -24,7 +26,8 @@ struct clv_build {
 /* The name must outlive the build. Naming the last one again does nothing. */
 clv_status clv_build_add_case(struct clv_build *build, const char *name);
 
-/* Calls the hooks, which may supply the program. Only on the caller's thread. */
+/* Tags the source and calls the hooks, which may supply the program. Only on the caller's thread.
+ */
 clv_status clv_build_consult_hooks(struct clv_build *build);
 
 /* Builds it unless it was supplied. Any driver thread. */
@@ -38,7 +41,8 @@ clv_status clv_build_start(struct clv_build *build);
 clv_status clv_build_finish(struct clv_build *build);
 void clv_build_free(struct clv_build *build);
 
-/* Builds a program of the library's own, once a run. `*program` is NULL if it does not build. */
-clv_status clv_build_shared(struct clv_engine *engine, const char *source, cl_program *program);
+/* Builds a program of the library's own, once a run. */
+clv_status clv_build_shared(struct clv_engine *engine, const char *source,
+                            struct clv_shared_program *shared);
 
 #endif

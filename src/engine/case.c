@@ -55,10 +55,22 @@ void clv_case_destroy(struct clv_case *subject)
     free(subject);
 }
 
+struct clv_shape *clv_case_append_shape(struct clv_case *subject, struct clv_shape shape)
+{
+    if (subject->shape_count < CLV_MAX_SHAPES)
+        subject->shape_count++;
+    else
+        clv_failure_save(&subject->failure,
+                         clv_fail(CLV_ENOTSUP, "%s has more than the limit of %d kernel shapes",
+                                  subject->name, CLV_MAX_SHAPES));
+    subject->shapes[subject->shape_count - 1] = shape;
+    return &subject->shapes[subject->shape_count - 1];
+}
+
 void clv_case_add_shape(struct clv_case *subject, struct clv_shape shape)
 {
     if (!shape.width || (subject->settings->options.widths & CLV_WIDTH(shape.width)))
-        subject->shapes[subject->shape_count++] = shape;
+        clv_case_append_shape(subject, shape);
 }
 
 void clv_case_keep_widths(struct clv_case *subject, uint32_t widths, const char *reason)
@@ -70,14 +82,17 @@ void clv_case_keep_widths(struct clv_case *subject, uint32_t widths, const char 
             subject->shapes[kept++] = subject->shapes[i];
     subject->shape_count = kept;
     if (!kept)
-        clv_case_skip(subject, reason);
+        clv_case_skip(subject, CLV_SKIPPED_BY_OPTIONS, reason);
 }
 
-void clv_case_skip(struct clv_case *subject, const char *reason)
+void clv_case_skip(struct clv_case *subject, clv_skip_cause cause, const char *reason)
 {
-    if (!reason || clv_case_is_skipped(subject))
+    clv_skip_cause earlier = subject->result->skip_cause;
+
+    if (!reason || earlier == CLV_SKIPPED_BY_DEVICE || (earlier && cause != CLV_SKIPPED_BY_DEVICE))
         return;
     subject->result->verdict = CLV_SKIP;
+    subject->result->skip_cause = cause;
     clv_result_say(subject->result, "%s", reason);
 }
 
@@ -88,12 +103,21 @@ void clv_case_require_extension(struct clv_case *subject, const char *name)
     if (clv_device_has_extension(subject->settings->device, name))
         return;
     snprintf(reason, sizeof reason, "the device lacks %s", name);
-    clv_case_skip(subject, reason);
+    clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE, reason);
 }
 
 bool clv_case_is_skipped(const struct clv_case *subject)
 {
     return subject->result->verdict == CLV_SKIP;
+}
+
+clv_status clv_case_check_input(const struct clv_case *subject, const clv_input *input)
+{
+    if (!subject->kind)
+        return CLV_OK;
+    if (!subject->kind->check_input)
+        return clv_fail(CLV_EINVAL, "%s takes no given inputs; select other cases", subject->name);
+    return subject->kind->check_input(subject, input);
 }
 
 bool clv_stops_at_failure(struct clv_case *subject)

@@ -2,8 +2,10 @@
 #ifndef CLV_ENGINE_CASE_H
 #define CLV_ENGINE_CASE_H
 
+#include "engine/kernel_name.h"
 #include "engine/result.h"
 
+struct clv_altered_program;
 struct clv_case;
 struct clv_engine;
 struct clv_family;
@@ -16,7 +18,9 @@ struct clv_case_id {
 
 /* Where a shape's code ended up. */
 struct clv_placement {
-    cl_program program; /* NULL if it did not build */
+    cl_program program;                  /* NULL if it did not build */
+    struct clv_altered_program *altered; /* NULL unless a hook edited or supplied it */
+    uint64_t tag;
     uint32_t kernel;
     uint32_t selector; /* picks it within a fused kernel */
     bool fused;
@@ -78,11 +82,11 @@ struct clv_case {
     char name[CLV_NAME_SIZE];
     const struct clv_settings *settings;
     struct clv_result *result;
-    struct clv_failure failure; /* met before it could run */
-    uint64_t key;               /* from the seed and the name */
-    const struct clv_case_kind *kind;
-    uint32_t language;        /* the OpenCL C that it needs; 0: any */
-    const char *build_option; /* one that it needs, as a static string, or NULL */
+    struct clv_failure failure;       /* met before it could run */
+    uint64_t key;                     /* from the seed and the name */
+    const struct clv_case_kind *kind; /* may be NULL in a skipped case */
+    uint32_t language;                /* the OpenCL C that it needs; 0: any */
+    const char *build_option;         /* one that it needs, as a static string, or NULL */
     struct clv_shape shapes[CLV_MAX_SHAPES];
     size_t shape_count;
 };
@@ -110,13 +114,20 @@ void clv_case_destroy(struct clv_case *subject);
 /* Leaves out a vector width that the options do not ask for. Width 0 is always in. */
 void clv_case_add_shape(struct clv_case *subject, struct clv_shape shape);
 
-/* Drops the shapes of any other width, and skips the case for `reason` if none is left. */
+/* Adds it whatever its width, and gives its place. One too many makes the case an error. */
+struct clv_shape *clv_case_append_shape(struct clv_case *subject, struct clv_shape shape);
+
+/* Drops the shapes of any other width. If none is left, the options have skipped the case. */
 void clv_case_keep_widths(struct clv_case *subject, uint32_t widths, const char *reason);
 
-/* Does nothing if `reason` is NULL, or if the case is skipped already. */
-void clv_case_skip(struct clv_case *subject, const char *reason);
+/* Does nothing if `reason` is NULL. Of several causes the device's counts, since no other options
+ * or host would change it; else the first. */
+void clv_case_skip(struct clv_case *subject, clv_skip_cause cause, const char *reason);
 void clv_case_require_extension(struct clv_case *subject, const char *name);
 bool clv_case_is_skipped(const struct clv_case *subject);
+
+/* CLV_EINVAL unless the given input suits the case. */
+clv_status clv_case_check_input(const struct clv_case *subject, const clv_input *input);
 
 /* True, with the result marked as cut short, if the options end the case here. */
 bool clv_stops_at_failure(struct clv_case *subject);

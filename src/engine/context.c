@@ -84,6 +84,7 @@ void clv_log(struct clv_context *context, clv_log_level level, const char *forma
     va_start(arguments, format);
     clv_text_add_list(&message, format, arguments);
     va_end(arguments);
+    clv_make_plain(message.chars);
     if (message.length)
         CLV_IN_CALLERS_STATE(context,
                              context->hooks.log(context->hooks.user, level, message.chars));

@@ -15,6 +15,7 @@ struct clv_context {
     size_t own_family_count;
     atomic_uint owners; /* its creator, and each open run */
     atomic_bool busy;
+    atomic_bool is_fast; /* a whole block of some sweep has fitted into a launch's time */
     struct clv_fp_state callers_state;
 };
 

@@ -2,6 +2,7 @@
 
 #include "engine/build.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* Unless more driver threads are asked for, every command goes to the harness's queue. */
@@ -111,9 +112,17 @@ clv_status clv_engine_launch(struct clv_engine *engine, struct clv_station *stat
                              const struct clv_kernel *kernel, const struct clv_launch *launch,
                              double *seconds)
 {
+    double start;
+
     if (station == engine->stations)
         CLV_TRY(clv_engine_announce(engine, CLV_STAGE_LAUNCH));
-    return clv_queue_launch(&station->queue, kernel, launch, seconds);
+    if (!station->times_launches)
+        return clv_queue_launch(&station->queue, kernel, launch, seconds);
+    start = clv_seconds();
+    CLV_TRY(clv_queue_launch(&station->queue, kernel, launch, seconds));
+    CLV_TRY(clv_queue_finish(&station->queue));
+    station->longest_launch = fmax(station->longest_launch, clv_seconds() - start);
+    return CLV_OK;
 }
 
 size_t clv_engine_group_size(const struct clv_engine *engine, const struct clv_kernel *kernel,

@@ -11,8 +11,17 @@ struct clv_build;
 
 /* A program of the library's own, kept for the whole run. */
 struct clv_shared_program {
-    uint64_t hash;
+    uint64_t hash; /* of its source, before that was tagged */
+    uint64_t tag;
     cl_program program; /* NULL if it did not build */
+};
+
+/* What a run has learnt of pairs of work-groups that wait for each other. */
+struct clv_pair_record {
+    uint64_t polls_in_time; /* how long a wait fits into a launch */
+    bool was_tried;         /* whether the driver lets a loop run long, */
+    bool may_be_long;       /* and the answer */
+    bool has_missed;        /* the last case that needed a meeting gave up */
 };
 
 struct clv_engine {
@@ -25,6 +34,7 @@ struct clv_engine {
     struct clv_shared_program *shared_programs;
     size_t shared_program_count;
     struct clv_build *builds; /* those under way */
+    struct clv_pair_record pairs;
     clv_progress progress;
     _Atomic uint64_t inputs_done;
 };
@@ -44,7 +54,8 @@ void clv_engine_close_stations(struct clv_engine *engine);
 /* Tells the harness what is about to happen. Only on the caller's thread. */
 clv_status clv_engine_announce(struct clv_engine *engine, clv_stage stage);
 
-/* Launches on a station, and announces it if that is the caller's. */
+/* Launches on a station, and announces it if that is the caller's. `seconds` is NULL, or gets the
+ * kernel's time by the device's own clock. */
 clv_status clv_engine_launch(struct clv_engine *engine, struct clv_station *station,
                              const struct clv_kernel *kernel, const struct clv_launch *launch,
                              double *seconds);

@@ -10,10 +10,9 @@ uint32_t clv_chosen_language(const struct clv_settings *settings)
     return given ? clv_parse_version(given, option) : settings->options.language;
 }
 
-uint32_t clv_generic_language(const struct clv_settings *settings)
+/* `language` is the chosen one, or 0. Gives 0 if it has no generic pointers. */
+static uint32_t generic_language(const struct clv_device *device, uint32_t language)
 {
-    const struct clv_device *device = settings->device;
-    uint32_t language = clv_chosen_language(settings);
     bool has_feature =
         device->features && clv_has_word(device->features, "__opencl_c_generic_address_space");
 
@@ -24,25 +23,35 @@ uint32_t clv_generic_language(const struct clv_settings *settings)
     return language < 300 || has_feature ? language : 0;
 }
 
-const char *clv_why_no_type(const struct clv_settings *settings, clv_type type)
+void clv_require_generic_pointers(struct clv_case *subject)
 {
-    const clv_device_info *device = &settings->device->info;
+    const struct clv_settings *settings = subject->settings;
 
-    switch (type) {
-    case CLV_HALF:
-        if (!device->has_half)
-            return "the device lacks half (cl_khr_fp16)";
-        return clv_flag(settings, CLV_NO_HALF) ? "half was left out" : NULL;
-    case CLV_DOUBLE:
-        if (!device->has_double)
-            return "the device lacks double (cl_khr_fp64)";
-        return clv_flag(settings, CLV_NO_DOUBLE) ? "double was left out" : NULL;
-    case CLV_LONG:
-    case CLV_ULONG:
-        return device->has_long ? NULL : "the device lacks 64-bit integers (cles_khr_int64)";
-    default:
-        return NULL;
-    }
+    subject->language = generic_language(settings->device, clv_chosen_language(settings));
+    if (subject->language)
+        return;
+    if (generic_language(settings->device, 0))
+        clv_case_skip(subject, CLV_SKIPPED_BY_OPTIONS,
+                      "the chosen language has no generic address space");
+    else
+        clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE, "the device has no generic address space");
+}
+
+void clv_require_type(struct clv_case *subject, clv_type type)
+{
+    const clv_device_info *device = &subject->settings->device->info;
+
+    if (type == CLV_HALF && !device->has_half)
+        clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE, "the device lacks half (cl_khr_fp16)");
+    if (type == CLV_DOUBLE && !device->has_double)
+        clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE, "the device lacks double (cl_khr_fp64)");
+    if ((type == CLV_LONG || type == CLV_ULONG) && !device->has_long)
+        clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE,
+                      "the device lacks 64-bit integers (cles_khr_int64)");
+    if (type == CLV_HALF && clv_flag(subject->settings, CLV_NO_HALF))
+        clv_case_skip(subject, CLV_SKIPPED_BY_OPTIONS, "half was left out");
+    if (type == CLV_DOUBLE && clv_flag(subject->settings, CLV_NO_DOUBLE))
+        clv_case_skip(subject, CLV_SKIPPED_BY_OPTIONS, "double was left out");
 }
 
 void clv_write_type_pragma(struct clv_text *text, const struct clv_device *device, clv_type type)

@@ -38,6 +38,8 @@ struct clv_licence clv_licence_under(const struct clv_settings *settings, clv_ty
         return licence;
     if (config & CL_FP_ROUND_TO_NEAREST || type == CLV_DOUBLE)
         licence.rounding = CLV_RTE;
+    licence.zero_may_be_positive =
+        licence.rounding == CLV_RTZ || (settings->device->info.embedded && type == CLV_FLOAT);
     licence.may_flush = !(config & CL_FP_DENORM) && type != CLV_DOUBLE;
     licence.lacks_inf_nan = !(config & CL_FP_INF_NAN) && type != CLV_DOUBLE;
     for (size_t i = 0; i < CLV_COUNT_OF(build_options); i++) {

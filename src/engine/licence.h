@@ -8,8 +8,9 @@ struct clv_licence {
     bool may_flush;   /* a subnormal may act as zero */
     bool finite_only; /* infinities and NaNs, in or out, are undefined */
     bool ignores_zero_sign;
-    bool lacks_inf_nan;    /* the hardware has neither */
-    clv_rounding rounding; /* the default one */
+    bool zero_may_be_positive; /* that of a sum, a difference or a product */
+    bool lacks_inf_nan;        /* the hardware has neither */
+    clv_rounding rounding;     /* the default one */
 };
 
 /* An integer type has no licence, and rounds toward zero. */

@@ -7,7 +7,4 @@
 /* Gives them to the case's result. */
 clv_status clv_write_reproducers(struct clv_case *subject);
 
-/* A C string literal, broken at each newline. */
-void clv_write_c_string(struct clv_text *text, const char *string);
-
 #endif

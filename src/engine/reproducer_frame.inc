@@ -1,4 +1,6 @@
+#ifndef CL_TARGET_OPENCL_VERSION
 #define CL_TARGET_OPENCL_VERSION 120
+#endif
 #include <CL/cl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,6 +43,9 @@ static inline cl_mem add_buffer(void *data, size_t size)
 /* The arguments start afresh after this. */
 static inline void launch(size_t items, size_t group)
 {
+#ifdef SELECTOR /* it picks the case's part of a kernel that serves several */
+    add_argument(sizeof(cl_uint), &(cl_uint){ SELECTOR });
+#endif
     check(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &group, 0, NULL, NULL),
           "clEnqueueNDRangeKernel");
     argument_count = 0;
@@ -52,6 +57,15 @@ static inline void fetch(cl_mem buffer, void *data, size_t size)
     check(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, size, data, 0, NULL, NULL),
           "clEnqueueReadBuffer");
     clReleaseMemObject(buffer);
+}
+
+/* A driver's text must not steer the terminal. */
+static const char *plain(char *text)
+{
+    for (char *c = text; *c; c++)
+        if (*c != '\n' && (*c < ' ' || *c > '~'))
+            *c = '?';
+    return text;
 }
 
 /* The first device whose name holds `wanted`; else the first of all, unless the user asked. */
@@ -89,20 +103,22 @@ int main(int argc, char **argv)
 
     device = find_device(argc > 1 ? argv[1] : device_name, argc > 1);
     clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof text, text, NULL);
-    printf("on %s\n", text);
+    printf("on %s\n", plain(text));
     fflush(stdout);
     context = clCreateContext(NULL, 1, &device, NULL, NULL, &error);
     check(error, "clCreateContext");
     queue = clCreateCommandQueue(context, device, 0, &error);
     check(error, "clCreateCommandQueue");
-    program = clCreateProgramWithSource(context, 1, &source, NULL, &error);
-    check(error, "clCreateProgramWithSource");
+    program = CREATE_PROGRAM;
+    check(error, "creating the program");
     error = clBuildProgram(program, 1, &device, build_options, NULL, NULL);
     if (error != CL_SUCCESS &&
         !clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, sizeof text, text, NULL))
-        printf("%s\n", text);
+        printf("%s\n", plain(text));
     check(error, "clBuildProgram");
-    kernel = clCreateKernel(program, "clv_kernel_0", &error);
+    if (!*kernel_name)
+        return reproduce();
+    kernel = clCreateKernel(program, kernel_name, &error);
     check(error, "clCreateKernel");
     clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof largest_group,
                              &largest_group, NULL);

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct clv_result *clv_result_new(const char *name, const struct clv_settings *settings)
 {
@@ -83,6 +84,24 @@ const clv_mismatch *clv_kept_mismatch(const struct clv_result *result, size_t in
     return NULL;
 }
 
+static clv_breach breach_of(const struct clv_result *result, size_t rule, size_t place)
+{
+    const struct clv_bucket *bucket = &result->tally.buckets[rule][place];
+    clv_breach breach = {
+        .size = sizeof breach,
+        .width = place ? clv_width_at(place - 1) : 0,
+        .count = bucket->count,
+        .waived = bucket->waived,
+        .rule = clv_rules[rule].name,
+        .varying = bucket->varying,
+    };
+
+    /* A kernel that does not build was counted before any level's end was known. */
+    for (size_t i = 0; i < CLV_LOWER_LEVELS && result->tally.level_ends[i]; i++)
+        breach.at_level[i] = rule == CLV_RULE_BUILD ? bucket->count : bucket->at_level[i];
+    return breach;
+}
+
 static clv_status list_breaches(struct clv_result *result)
 {
     clv_status status = CLV_OK;
@@ -95,13 +114,7 @@ static clv_status list_breaches(struct clv_result *result)
 
             waived += bucket->waived;
             if (bucket->count || bucket->waived)
-                result->breaches[result->breach_count++] = (clv_breach){
-                    .size = sizeof(clv_breach),
-                    .width = place ? clv_width_at(place - 1) : 0,
-                    .count = bucket->count,
-                    .waived = bucket->waived,
-                    .rule = clv_rules[rule].name,
-                };
+                result->breaches[result->breach_count++] = breach_of(result, rule, place);
         }
         if (waived && status == CLV_OK)
             status = clv_result_add_note(result, "waived: %" PRIu64 " under the rule %s", waived,
@@ -124,6 +137,8 @@ void clv_result_conclude(struct clv_result *result, clv_status status)
     /* If memory is too short even for this, the count still makes the verdict. */
     if (status == CLV_EOPENCL)
         clv_result_add_breach(result, CLV_RULE_API_ERROR, result->message);
+    if (result->cut_short)
+        memset(result->tally.level_ends, 0, sizeof result->tally.level_ends);
     if (list_breaches(result) != CLV_OK && status == CLV_OK) {
         status = CLV_ENOMEM;
         cut_short(result);
@@ -134,5 +149,8 @@ void clv_result_conclude(struct clv_result *result, clv_status status)
     else if (status != CLV_OK)
         result->verdict = status == CLV_ECANCELLED ? CLV_CANCELLED : CLV_ERROR;
     else if (!result->verdict)
-        result->verdict = result->judged ? CLV_PASS : CLV_UNJUDGED;
+        result->verdict = result->judged && !result->has_gross_error ? CLV_PASS : CLV_UNJUDGED;
+    if (result->has_gross_error && result->verdict == CLV_UNJUDGED)
+        clv_result_say(result, "gross error: some ordinary input's result is nowhere near the "
+                               "truth, but the specification sets no bound");
 }

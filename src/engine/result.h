@@ -9,10 +9,12 @@
 struct clv_result {
     char name[CLV_NAME_SIZE];
     clv_verdict verdict; /* 0 until it is concluded */
+    clv_skip_cause skip_cause;
     char message[CLV_MESSAGE_SIZE];
     struct clv_text summary;
     uint64_t input_count;
     bool judged; /* some result was held to a rule */
+    bool has_gross_error;
     bool exhaustive;
     bool cut_short;
     clv_contention contention;

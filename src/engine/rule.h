@@ -2,6 +2,7 @@
 #ifndef CLV_ENGINE_RULE_H
 #define CLV_ENGINE_RULE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 enum clv_rule {
@@ -11,6 +12,7 @@ enum clv_rule {
     CLV_RULE_SAT_NAN,
     CLV_RULE_SIGNED_ZERO,
     CLV_RULE_SIGNED_WRAP,
+    CLV_RULE_OUT_OF_RANGE,
     CLV_RULE_QUIET_NAN,
     CLV_RULE_SPECIAL_VALUE,
     CLV_RULE_ULP,
@@ -33,6 +35,7 @@ enum clv_rule {
 struct clv_rule_info {
     const char *name;
     const char *summary;
+    bool count_varies; /* with chance, or with how the inputs are cut into launches */
 };
 
 extern const struct clv_rule_info clv_rules[CLV_RULE_COUNT];

@@ -16,11 +16,8 @@ static clv_status check_given_inputs(const struct clv_run *run, struct clv_case_
     clv_status status = CLV_OK;
 
     CLV_TRY(clv_case_create(&subject, id, settings));
-    if (!subject->kind->check_input)
-        status =
-            clv_fail(CLV_EINVAL, "%s takes no given inputs; select other cases", subject->name);
     for (size_t i = 0; status == CLV_OK && i < settings->options.input_count; i++)
-        status = subject->kind->check_input(subject, &settings->inputs[i]);
+        status = clv_case_check_input(subject, &settings->inputs[i]);
     clv_case_destroy(subject);
     return status;
 }

@@ -12,7 +12,7 @@ enum {
     MOST_THREADS = 1024,
     MOST_KEPT = 1000,
     LEAST_MEMORY = 1 << 14,
-    ALL_FLAGS = 2 * CLV_TIME_KERNELS - 1,
+    ALL_FLAGS = 2 * CLV_NOT_DERIVED - 1,
     /* More queues only contend: for a GPU's one lock, or for a CPU's cores. */
     DRIVER_THREADS_DISCRETE = 4,
     DRIVER_THREADS_SHARED = 8
@@ -102,6 +102,14 @@ static void fill_in_defaults(clv_options *options, const struct clv_device *devi
         options->max_memory = clv_max(device->info.global_memory / 2, LEAST_MEMORY);
 }
 
+static clv_skip_cause one_thread_cause(const clv_options *given, const struct clv_device *device)
+{
+    if (device->habits.single_threaded && !given->driver_threads)
+        return CLV_SKIPPED_BY_DEVICE;
+    return given->threads == 1 || given->driver_threads == 1 ? CLV_SKIPPED_BY_OPTIONS
+                                                             : CLV_SKIPPED_BY_HOST;
+}
+
 static clv_status copy_inputs(struct clv_settings *settings, const clv_input *inputs)
 {
     clv_options *options = &settings->options;
@@ -157,6 +165,7 @@ clv_status clv_settings_init(struct clv_settings *settings, const clv_options *o
     CLV_TRY(check_ranges(options));
     CLV_TRY(check_against_device(options, device));
     fill_in_defaults(&settings->options, device);
+    settings->one_thread_cause = one_thread_cause(options, device);
     CLV_TRY(copy_inputs(settings, options->inputs));
     CLV_TRY(parse_waivers(settings, options->waivers, options->waiver_count));
 

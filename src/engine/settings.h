@@ -7,6 +7,8 @@
 #include "engine/waiver.h"
 #include "engine/width.h"
 
+#include <clverify/result.h>
+
 struct clv_settings {
     const struct clv_device *device;
     clv_options options; /* its pointers are NULL: see the fields below */
@@ -14,6 +16,7 @@ struct clv_settings {
     struct clv_waiver *waivers;
     struct clv_text build_options; /* all but the language version */
     bool has_own_build_options;
+    clv_skip_cause one_thread_cause; /* where only one may call the driver */
 };
 
 /* `options` has this release's size, and so has each input. The caller frees the settings, after a

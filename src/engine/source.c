@@ -63,7 +63,8 @@ static void write_label(struct writer *writer, const struct clv_piece *piece)
 
 static void open_kernel(struct writer *writer, const struct clv_piece *piece, bool fused)
 {
-    clv_text_add(writer->source, "__kernel void " CLV_KERNEL_NAME "(", writer->kernel_count);
+    clv_text_add(writer->source, "__kernel void " CLV_SHAPE_KERNEL "_" CLV_TAG "(",
+                 writer->kernel_count);
     piece->subject->kind->write_head(piece->subject, piece->shape, fused, writer->source);
 }
 

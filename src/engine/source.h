@@ -5,15 +5,13 @@
 
 #include "engine/case.h"
 
-#define CLV_KERNEL_NAME "clv_kernel_%u"
-
 /* A shape, and the case that it belongs to. */
 struct clv_piece {
     struct clv_case *subject;
     struct clv_shape *shape;
 };
 
-/* Also sets each shape's placement, all but its program. */
+/* Also sets each shape's placement, but for what the build adds. */
 clv_status clv_write_program(struct clv_text *source, const struct clv_piece *pieces, size_t count,
                              bool may_fuse);
 void clv_write_build_options(struct clv_text *options, const struct clv_case *subject);

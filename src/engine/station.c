@@ -1,7 +1,5 @@
 #include "engine/station.h"
 
-#include "engine/source.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -48,7 +46,7 @@ clv_status clv_station_shape_kernel(struct clv_station *station, const struct cl
 {
     char name[CLV_KERNEL_NAME_SIZE];
 
-    snprintf(name, sizeof name, CLV_KERNEL_NAME, shape->placement.kernel);
+    clv_shape_kernel_name(name, shape->placement.kernel, shape->placement.tag);
     return clv_station_kernel(station, shape->placement.program, name, kernel);
 }
 

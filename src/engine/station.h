@@ -6,7 +6,7 @@
 #include "device/buffer.h"
 #include "engine/case.h"
 
-enum { CLV_STATION_BUFFERS = 64, CLV_KERNEL_NAME_SIZE = 24 };
+enum { CLV_STATION_BUFFERS = 64 };
 
 struct clv_station_kernel {
     cl_program program;
@@ -21,6 +21,8 @@ struct clv_station {
     size_t kernel_count;
     struct clv_buffer buffers[CLV_STATION_BUFFERS]; /* each kind of case has its own use for them */
     struct clv_scratch memory;
+    bool times_launches;   /* then each is waited for, */
+    double longest_launch; /* and this may grow, in seconds */
 };
 
 /* Does nothing to an open one. */

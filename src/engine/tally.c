@@ -9,6 +9,7 @@
 void clv_tally_init_like(struct clv_tally *tally, const struct clv_tally *model)
 {
     *tally = (struct clv_tally){ .waived = model->waived, .keep = model->keep };
+    memcpy(tally->level_ends, model->level_ends, sizeof tally->level_ends);
 }
 
 static void free_texts(clv_mismatch *mismatch)
@@ -50,7 +51,7 @@ static struct clv_bucket *bucket_for(struct clv_tally *tally, enum clv_rule rule
 }
 
 void clv_tally_count_more(struct clv_tally *tally, enum clv_rule rule, uint32_t width,
-                          const char *variant, uint64_t count)
+                          const char *variant, uint64_t index, uint64_t count)
 {
     struct clv_bucket *bucket = bucket_for(tally, rule, width);
 
@@ -60,6 +61,19 @@ void clv_tally_count_more(struct clv_tally *tally, enum clv_rule rule, uint32_t 
     }
     bucket->count += count;
     tally->count += count;
+    if (tally->is_racing || clv_rules[rule].count_varies)
+        bucket->varying += count;
+    else
+        for (size_t i = 0; i < CLV_LOWER_LEVELS; i++)
+            bucket->at_level[i] += index < tally->level_ends[i] ? count : 0;
+}
+
+bool clv_level_ends_within(const struct clv_tally *tally, uint64_t first, uint64_t count)
+{
+    for (size_t i = 0; i < CLV_LOWER_LEVELS; i++)
+        if (tally->level_ends[i] > first && tally->level_ends[i] < first + count)
+            return true;
+    return false;
 }
 
 bool clv_tally_has_enough(const struct clv_tally *tally, enum clv_rule rule, uint32_t width,
@@ -75,7 +89,7 @@ bool clv_tally_has_enough(const struct clv_tally *tally, enum clv_rule rule, uin
 bool clv_tally_count(struct clv_tally *tally, enum clv_rule rule, uint32_t width,
                      const char *variant, uint64_t index)
 {
-    clv_tally_count_more(tally, rule, width, variant, 1);
+    clv_tally_count_more(tally, rule, width, variant, index, 1);
     return !clv_tally_has_enough(tally, rule, width, variant, index);
 }
 
@@ -109,6 +123,7 @@ clv_status clv_tally_keep(struct clv_tally *tally, enum clv_rule rule, const clv
         free_texts(&copy);
         return clv_out_of_memory();
     }
+    clv_make_plain((char *)copy.detail);
     for (; at && comes_before(&copy, &grown[at - 1]); at--)
         grown[at] = grown[at - 1];
     grown[at] = copy;
@@ -133,9 +148,13 @@ clv_status clv_tally_merge(struct clv_tally *tally, struct clv_tally *from)
     for (int rule = 0; rule < CLV_RULE_COUNT; rule++) {
         for (size_t place = 0; place <= CLV_WIDTH_COUNT; place++) {
             const struct clv_bucket *bucket = &from->buckets[rule][place];
+            struct clv_bucket *into = &tally->buckets[rule][place];
 
-            tally->buckets[rule][place].count += bucket->count;
-            tally->buckets[rule][place].waived += bucket->waived;
+            into->count += bucket->count;
+            into->waived += bucket->waived;
+            into->varying += bucket->varying;
+            for (size_t i = 0; i < CLV_LOWER_LEVELS; i++)
+                into->at_level[i] += bucket->at_level[i];
             for (size_t i = 0; status == CLV_OK && i < bucket->kept_count; i++)
                 status = clv_tally_keep(tally, (enum clv_rule)rule, &bucket->kept[i]);
         }

@@ -11,6 +11,8 @@
 struct clv_bucket {
     uint64_t count;
     uint64_t waived;
+    uint64_t varying;
+    uint64_t at_level[CLV_LOWER_LEVELS];
     clv_mismatch *kept; /* in order; owns each one's call and detail */
     size_t kept_count;
 };
@@ -18,11 +20,14 @@ struct clv_bucket {
 struct clv_tally {
     const struct clv_waived *waived;
     uint32_t keep;
+    bool is_racing; /* what is counted now depends on timing */
+    /* The index at which each lower level's inputs end, if these start with them; else 0. */
+    uint64_t level_ends[CLV_LOWER_LEVELS];
     uint64_t count;                                                 /* not waived */
     struct clv_bucket buckets[CLV_RULE_COUNT][CLV_WIDTH_COUNT + 1]; /* width 0 first */
 };
 
-/* Makes `tally` empty, with the waivers and the limit of `model`. */
+/* Makes `tally` empty, with the waivers, the limit and the levels of `model`. */
 void clv_tally_init_like(struct clv_tally *tally, const struct clv_tally *model);
 void clv_tally_clear(struct clv_tally *tally);
 
@@ -30,9 +35,10 @@ void clv_tally_clear(struct clv_tally *tally);
 bool clv_tally_count(struct clv_tally *tally, enum clv_rule rule, uint32_t width,
                      const char *variant, uint64_t index);
 
-/* Counts mismatches that nobody will describe. */
+/* Counts mismatches that nobody will describe, from `index` on. No level may end among them. */
 void clv_tally_count_more(struct clv_tally *tally, enum clv_rule rule, uint32_t width,
-                          const char *variant, uint64_t count);
+                          const char *variant, uint64_t index, uint64_t count);
+bool clv_level_ends_within(const struct clv_tally *tally, uint64_t first, uint64_t count);
 
 /* True if one has been counted, and none from `index` on would be kept. */
 bool clv_tally_has_enough(const struct clv_tally *tally, enum clv_rule rule, uint32_t width,

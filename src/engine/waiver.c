@@ -22,7 +22,7 @@ static const struct {
     { "math.rem*", CLV_RULE_SIGNED_ZERO },
     { "math.sign_*", CLV_RULE_SIGNED_ZERO },
     { "math.lgamma_*", CLV_RULE_SPECIAL_VALUE },
-    { "math.lgamma_*", CLV_RULE_VALUE },
+    { "math.lgamma_r_*", CLV_RULE_VALUE },
 };
 
 static clv_status unknown_rule(const char *text, size_t length)

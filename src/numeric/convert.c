@@ -12,7 +12,7 @@ uint64_t clv_convert_one(const struct clv_convert *convert, uint64_t bits)
     return clv_load(&out, convert->dest->size, 0);
 }
 
-static bool fits(const struct clv_convert *convert, uint64_t bits)
+bool clv_convert_fits(const struct clv_convert *convert, uint64_t bits)
 {
     struct clv_convert plain = *convert;
     struct clv_convert clamped = *convert;
@@ -37,7 +37,7 @@ uint64_t clv_convert_largest_fitting(const struct clv_convert *convert, bool neg
     while (too_big - fitting > 1) {
         uint64_t middle = fitting + (too_big - fitting) / 2;
 
-        if (fits(convert, middle | sign))
+        if (clv_convert_fits(convert, middle | sign))
             fitting = middle;
         else
             too_big = middle;

@@ -16,6 +16,9 @@ struct clv_convert {
  * narrowed signed integer, and 0 for a float that an unsaturated integer cannot hold. */
 uint64_t clv_convert_one(const struct clv_convert *convert, uint64_t bits);
 
+/* Whether a floating source, once rounded, lies within the destination's range. */
+bool clv_convert_fits(const struct clv_convert *convert, uint64_t bits);
+
 /* The largest magnitude of a floating source, with the given sign, that is within the
  * destination's finite range after rounding. */
 uint64_t clv_convert_largest_fitting(const struct clv_convert *convert, bool negative);

@@ -37,12 +37,10 @@ static const struct clv_case_kind contest_kind = {
 
 struct clv_shape *clv_add_scalar_shape(struct clv_case *subject, const char *variant, uint32_t form)
 {
-    struct clv_shape *shape = &subject->shapes[subject->shape_count++];
-
-    *shape = (struct clv_shape){
-        .variant = variant, .width = 1, .is_main = shape == subject->shapes, .form = form
-    };
-    return shape;
+    return clv_case_append_shape(subject, (struct clv_shape){ .variant = variant,
+                                                              .width = 1,
+                                                              .is_main = !subject->shape_count,
+                                                              .form = form });
 }
 
 void clv_contest_complete(struct clv_contest *contest)
@@ -50,9 +48,9 @@ void clv_contest_complete(struct clv_contest *contest)
     struct clv_case *subject = &contest->base;
 
     subject->kind = &contest_kind;
-    clv_case_skip(subject, clv_why_no_type(subject->settings, contest->type));
+    clv_require_type(subject, contest->type);
     if (contest->is_local && !subject->settings->device->info.local_memory)
-        clv_case_skip(subject, "the device has no local memory");
+        clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE, "the device has no local memory");
 }
 
 const struct clv_shape *clv_twin_of(const struct clv_case *subject)

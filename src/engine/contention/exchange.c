@@ -1,6 +1,11 @@
 #include "engine/contention/exchange.h"
 
+#include "engine/pace.h"
+
 #include <string.h>
+
+/* A kernel's first launch may include its compilation, and any launch a wait for a busy host. */
+enum { PROBES = 3 };
 
 uint64_t clv_exchange_room(const struct clv_settings *settings)
 {
@@ -67,6 +72,37 @@ void clv_exchange_add_arguments(const struct clv_exchange *exchange, struct clv_
 {
     for (size_t i = 0; i < exchange->count; i++)
         clv_add_buffer(launch, &exchange->station->buffers[i]);
+}
+
+clv_status clv_exchange_launch(struct clv_exchange *exchange, const struct clv_shape *shape,
+                               struct clv_launch *launch)
+{
+    struct clv_station *station = exchange->station;
+    struct clv_kernel kernel;
+    clv_status status;
+
+    CLV_TRY(clv_station_shape_kernel(station, shape, &kernel));
+    if (shape->placement.fused)
+        CLV_ARGUMENT(launch, shape->placement.selector);
+    station->times_launches = true;
+    station->longest_launch = 0;
+    status = clv_engine_launch(exchange->engine, station, &kernel, launch, NULL);
+    station->times_launches = false;
+    exchange->launch_seconds = station->longest_launch;
+    return status;
+}
+
+clv_status clv_exchange_pace(struct clv_exchange *exchange, clv_probe *probe, void *user,
+                             uint64_t work, uint64_t *wanted)
+{
+    uint64_t fitting = work;
+
+    for (int i = 0; i < PROBES && fitting < *wanted; i++) {
+        CLV_TRY(probe(user));
+        fitting = clv_max(fitting, clv_work_in_time(work, exchange->launch_seconds));
+    }
+    *wanted = clv_min(*wanted, clv_floor_power_of_two(fitting));
+    return CLV_OK;
 }
 
 bool clv_exchange_is_overrun(const struct clv_exchange *exchange)

@@ -12,6 +12,7 @@ struct clv_exchange {
     size_t count;
     size_t sizes[CLV_EXCHANGE_BUFFERS];
     void *images[CLV_EXCHANGE_BUFFERS]; /* in the station's memory */
+    double launch_seconds;              /* of the latest launch */
 };
 
 /* How many bytes all the buffers together may hold. */
@@ -26,6 +27,17 @@ clv_status clv_exchange_fetch(const struct clv_exchange *exchange, size_t buffer
 
 /* Makes the buffers the launch's next arguments. */
 void clv_exchange_add_arguments(const struct clv_exchange *exchange, struct clv_launch *launch);
+
+/* Launches the shape's kernel, with its selector as the last argument, and waits for it. */
+clv_status clv_exchange_launch(struct clv_exchange *exchange, const struct clv_shape *shape,
+                               struct clv_launch *launch);
+
+/* Makes a small launch, and judges it. */
+typedef clv_status clv_probe(void *user);
+
+/* Lowers `*wanted` to what fits into a launch's time, if a probe of `work` shows the need. */
+clv_status clv_exchange_pace(struct clv_exchange *exchange, clv_probe *probe, void *user,
+                             uint64_t work, uint64_t *wanted);
 
 bool clv_exchange_is_overrun(const struct clv_exchange *exchange);
 

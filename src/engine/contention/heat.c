@@ -31,13 +31,11 @@ static void write_inputs(const struct clv_heat *heat, const struct clv_exchange 
 }
 
 static clv_status launch_kernel(const struct clv_heat *heat, uint32_t patience,
-                                const struct clv_exchange *exchange)
+                                struct clv_exchange *exchange)
 {
     const struct clv_arrangement *plan = &heat->plan;
     struct clv_launch launch = { .items = plan->items, .group = plan->group };
-    struct clv_kernel kernel;
 
-    CLV_TRY(clv_station_shape_kernel(exchange->station, heat->shape, &kernel));
     clv_exchange_add_arguments(exchange, &launch);
     CLV_ARGUMENT(&launch, plan->steps);
     CLV_ARGUMENT(&launch, plan->stay);
@@ -47,9 +45,7 @@ static clv_status launch_kernel(const struct clv_heat *heat, uint32_t patience,
     if (clv_takes_local_memory(heat->contest, heat->shape))
         clv_add_argument(&launch, (size_t)clv_span(plan) * clv_type_size(heat->contest->type),
                          NULL);
-    if (heat->shape->placement.fused)
-        CLV_ARGUMENT(&launch, heat->shape->placement.selector);
-    return clv_engine_launch(exchange->engine, exchange->station, &kernel, &launch, NULL);
+    return clv_exchange_launch(exchange, heat->shape, &launch);
 }
 
 static clv_status run_from(const struct clv_heat *heat, uint32_t patience, cl_int arrivals,

@@ -82,15 +82,21 @@ static bool find_stale_load(const struct clv_heat *heat, struct clv_location *lo
     return false;
 }
 
-/* NULL if the call's answer fits what it left in `expected`, which counts as the value returned. An
- * operation of one operand is a loop of compare-exchanges, which must end in success. */
+bool clv_is_due_to_succeed(const struct clv_heat *heat, const struct clv_location *location,
+                           uint32_t rank)
+{
+    return clv_heat_operation(heat)->operand_count < 2 ||
+           location->calls[rank].returned == location->script.operands[rank].x;
+}
+
+/* NULL if the call's answer fits what it left in `expected`, which counts as the value returned. */
 static const char *why_false_report(const struct clv_heat *heat,
                                     const struct clv_location *location, uint32_t rank)
 {
     uint64_t found = location->calls[rank].returned, report = location->reports[rank];
     bool is_loop = clv_heat_operation(heat)->operand_count < 2,
          is_alone = clv_crowd(&heat->plan) == 1;
-    bool is_due = is_loop || found == location->script.operands[rank].x;
+    bool is_due = clv_is_due_to_succeed(heat, location, rank);
 
     if (report > 1)
         return "it returned neither true nor false";

@@ -16,6 +16,11 @@ struct clv_location {
     struct clv_finding finding;
 };
 
+/* Of a compare-exchange: whether it found the value that it expected. An operation of one operand
+ * is a loop of them, which must end in success. */
+bool clv_is_due_to_succeed(const struct clv_heat *heat, const struct clv_location *location,
+                           uint32_t rank);
+
 /* Fills in all of `location` but its cell, from the kernel's two outputs. */
 clv_status clv_judge_location(const struct clv_heat *heat, const void *cells, const void *olds,
                               struct clv_scratch *scratch, struct clv_location *location);

@@ -20,6 +20,8 @@ enum {
     CLV_LARGEST_GROUP = 128,
     CLV_LARGEST_CROWD = 2 * CLV_LARGEST_GROUP,
     CLV_ONE_ITEM_STEPS = 48,
+    /* With fewer, a pair can meet by mere turns on one core, and seldom loses an update. */
+    CLV_LEAST_PAIR_STEPS = 1 << 10,
     /* llvmpipe ends a kernel's loops after 65535 iterations in all, and counts some twice. These
      * two leave it room for every wait and every retry. */
     CLV_PAIR_STEPS = 1 << 11,

@@ -5,8 +5,9 @@
 #include "engine/contention/judge.h"
 #include "engine/contention/kernel.h"
 #include "engine/contention/meeting.h"
+#include "engine/pace.h"
 
-enum { BRIEF_SHARE = 4 };
+enum { BRIEF_SHARE = 4, FIRST_CALLS = 1 << 11 };
 
 static const struct effort {
     uint32_t calls; /* in a launch */
@@ -33,32 +34,43 @@ struct runner {
     struct clv_exchange exchange;
     struct clv_scratch scratch;
     struct clv_patience patience;
-    bool is_twin_pair_caught;
-    bool has_weak_calls;
-    bool has_weak_success;
+    bool has_pair_met;
+    bool has_failed_weakly[CLV_MAX_SHAPES]; /* with the values equal */
+    bool has_succeeded[CLV_MAX_SHAPES];
     bool breaks_in_a_group[CLV_MAX_SHAPES];
     struct bout bouts[CLV_FORMATION_COUNT * CLV_MAX_SHAPES];
     size_t bout_count;
 };
 
+static uint64_t calls_in_memory(const struct runner *runner, const struct clv_shape *shape)
+{
+    return clv_exchange_room(runner->contest->base.settings) /
+           (CLV_INPUTS_A_CALL + clv_outputs_a_call(shape)) / clv_type_size(runner->contest->type);
+}
+
 static clv_status find_limits(struct runner *runner, const struct clv_shape *shape,
                               struct clv_layout_limits *limits)
 {
     const struct clv_settings *settings = runner->contest->base.settings;
-    uint64_t call_size = (uint64_t)(CLV_INPUTS_A_CALL + clv_outputs_a_call(shape)) *
-                         clv_type_size(runner->contest->type);
     uint32_t calls =
         shape->form & CLV_FORM_BRIEF ? runner->effort.brief_calls : runner->effort.calls;
     struct clv_kernel kernel;
 
     CLV_TRY(clv_station_shape_kernel(runner->exchange.station, shape, &kernel));
     *limits = (struct clv_layout_limits){
-        .calls = clv_min(calls, clv_exchange_room(settings) / call_size),
+        .calls = clv_min(calls, calls_in_memory(runner, shape)),
         .items = settings->options.max_launch,
         .group = clv_engine_group_size(runner->exchange.engine, &kernel, runner->effort.group),
         .is_local = runner->contest->is_local,
     };
     return CLV_OK;
+}
+
+static void lengthen_pair(const struct runner *runner, struct bout *bout)
+{
+    bout->limits.calls =
+        clv_max(bout->limits.calls, clv_min(UINT64_C(2) * CLV_LEAST_PAIR_STEPS,
+                                            calls_in_memory(runner, bout->heat.shape)));
 }
 
 /* Takes `share` calls at most, and gives how many it took. */
@@ -110,6 +122,8 @@ static clv_status plan_bouts(struct runner *runner)
             if (!takes_part(runner->contest, bout.heat.shape, formation))
                 continue;
             CLV_TRY(find_limits(runner, bout.heat.shape, &bout.limits));
+            if (formation == CLV_PAIR && clv_groups_can_overlap(subject->settings->device))
+                lengthen_pair(runner, &bout);
             left -= add_bout(runner, bout, formation == CLV_ONE_ITEM ? left : left / waiting);
             waiting--;
         }
@@ -125,16 +139,11 @@ static clv_status judge(struct runner *runner, const struct clv_heat *heat,
                               runner->exchange.images[CLV_HEAT_OLDS], &runner->scratch, location);
 }
 
-static uint32_t patience_for(const struct runner *runner, const struct clv_heat *heat)
-{
-    return heat->plan.formation == CLV_PAIR ? runner->patience.polls : 0;
-}
-
 static clv_status catch_twin(struct runner *runner, const struct clv_heat *heat, bool *is_caught)
 {
     struct clv_location location;
 
-    CLV_TRY(clv_run_heat(heat, patience_for(runner, heat), &runner->exchange));
+    CLV_TRY(clv_run_heat(heat, 0, &runner->exchange));
     for (location.cell = 0; !*is_caught && location.cell < clv_cell_count(&heat->plan);
          location.cell++) {
         CLV_TRY(judge(runner, heat, &location));
@@ -144,56 +153,28 @@ static clv_status catch_twin(struct runner *runner, const struct clv_heat *heat,
     return CLV_OK;
 }
 
-struct trial {
-    const struct clv_heat *heat;
-    struct clv_exchange *exchange;
-};
-
-static clv_status try_patience(void *user, uint32_t polls, bool *gave_up)
-{
-    const struct trial *trial = user;
-
-    return clv_try_patience(trial->heat, polls, trial->exchange, gave_up);
-}
-
-/* After a launch that showed no overlap, only a pair can hope for better. */
-static clv_status go_again(struct runner *runner, const struct clv_heat *heat, uint32_t attempts,
-                           double start, bool *goes_again)
-{
-    *goes_again = false;
-    if (heat->plan.formation != CLV_PAIR)
-        return CLV_OK;
-    return clv_go_again(&runner->patience, attempts, start, try_patience,
-                        &(struct trial){ heat, &runner->exchange }, goes_again);
-}
-
-/* Runs the twin as the bout will run. */
+/* Runs the twin as the bout will run. What it shows across a CPU's groups holds only for that
+ * launch, and a pair shows its own overlap. */
 static clv_status seek_contention(struct runner *runner, const struct bout *bout)
 {
     struct clv_case *subject = &runner->contest->base;
     struct clv_heat heat = { runner->contest, clv_twin_of(subject), bout->heat.plan, 0 };
-    bool is_caught = false, goes_again = true;
+    bool is_across_cpus =
+        subject->settings->device->info.type & CLV_DEVICE_CPU && heat.plan.team > heat.plan.group;
     struct clv_layout_limits limits;
+    bool is_caught = false;
 
-    if (!heat.shape || clv_sharers(&heat.plan) == 1 || subject->result->contention == CLV_CONTENDED)
+    if (!heat.shape || clv_sharers(&heat.plan) == 1 || heat.plan.formation == CLV_PAIR ||
+        is_across_cpus || subject->result->contention == CLV_CONTENDED)
         return CLV_OK;
     CLV_TRY(find_limits(runner, heat.shape, &limits));
     if (limits.group < heat.plan.group) {
         limits.calls = clv_call_count(&heat.plan);
         heat.plan = clv_arrange(heat.plan.formation, limits);
     }
-    for (uint32_t attempts = 1; !is_caught && goes_again; attempts++) {
-        double start = clv_seconds();
-
-        CLV_TRY(catch_twin(runner, &heat, &is_caught));
-        if (!is_caught)
-            CLV_TRY(go_again(runner, &heat, attempts, start, &goes_again));
-    }
-    if (is_caught && heat.plan.formation == CLV_PAIR)
-        runner->is_twin_pair_caught = true;
-    else if (is_caught)
+    CLV_TRY(catch_twin(runner, &heat, &is_caught));
+    if (is_caught)
         subject->result->contention = CLV_CONTENDED;
-    runner->patience.spare_seconds = runner->patience.allowance;
     return CLV_OK;
 }
 
@@ -209,6 +190,18 @@ static enum clv_rule rule_for(struct runner *runner, const struct clv_heat *heat
     return *breaks_in_a_group ? rule : CLV_RULE_CROSS_GROUP;
 }
 
+static void note_weak_calls(struct runner *runner, const struct clv_heat *heat,
+                            const struct clv_location *location)
+{
+    size_t place = (size_t)(heat->shape - runner->contest->base.shapes);
+
+    for (uint32_t rank = 0; rank < clv_crowd(&heat->plan); rank++) {
+        runner->has_succeeded[place] |= location->reports[rank] == 1;
+        runner->has_failed_weakly[place] |=
+            !location->reports[rank] && clv_is_due_to_succeed(heat, location, rank);
+    }
+}
+
 static clv_status judge_heat(struct runner *runner, const struct clv_heat *heat, bool *is_faulty)
 {
     struct clv_location location = { .finding = { .rule = CLV_RULE_OVERRUN,
@@ -219,10 +212,8 @@ static clv_status judge_heat(struct runner *runner, const struct clv_heat *heat,
         CLV_TRY(clv_report_location(heat, &location, CLV_RULE_OVERRUN));
     for (; location.cell < clv_cell_count(&heat->plan); location.cell++) {
         CLV_TRY(judge(runner, heat, &location));
-        if (heat->shape->form & CLV_FORM_MAY_FAIL) {
-            runner->has_weak_calls = true;
-            runner->has_weak_success |= location.last != location.script.first;
-        }
+        if (heat->shape->form & CLV_FORM_MAY_FAIL)
+            note_weak_calls(runner, heat, &location);
         if (!location.finding.rule)
             continue;
         *is_faulty = true;
@@ -232,24 +223,66 @@ static clv_status judge_heat(struct runner *runner, const struct clv_heat *heat,
     return CLV_OK;
 }
 
-/* That the twin overlapped does not mean that this launch did. So a pair that failed to meet goes
- * again with the same inputs, and only one that met, or was caught, counts as contended. */
-static clv_status run_round(struct runner *runner, const struct clv_heat *heat)
+struct trial {
+    struct runner *runner;
+    const struct clv_heat *heat;
+};
+
+static clv_status try_patience(void *user, uint32_t polls, bool *gave_up)
 {
+    const struct trial *trial = user;
+
+    return clv_try_patience(trial->heat, polls, &trial->runner->exchange, gave_up);
+}
+
+/* A pair that failed to meet goes again with the same inputs, until it meets or is caught. */
+static clv_status run_pair(struct runner *runner, const struct clv_heat *heat)
+{
+    struct clv_attempt attempt = { .must_meet = clv_pair_must_meet(&runner->contest->base) };
     bool is_faulty, goes_again = true;
 
-    for (uint32_t attempts = 1; goes_again; attempts++) {
-        double start = clv_seconds();
-
-        CLV_TRY(clv_run_heat(heat, patience_for(runner, heat), &runner->exchange));
+    for (attempt.number = 1; goes_again; attempt.number++) {
+        attempt.start = clv_seconds();
+        CLV_TRY(clv_run_heat(heat, runner->patience.polls, &runner->exchange));
         CLV_TRY(judge_heat(runner, heat, &is_faulty));
-        if (is_faulty || heat->plan.formation != CLV_PAIR ||
-            clv_pair_met(runner->exchange.images[CLV_HEAT_MEETING]))
+        runner->has_pair_met |= clv_pair_met(runner->exchange.images[CLV_HEAT_MEETING]);
+        if (is_faulty || clv_pair_met(runner->exchange.images[CLV_HEAT_MEETING]))
             break;
-        CLV_TRY(go_again(runner, heat, attempts, start, &goes_again));
+        attempt.launch_seconds = runner->exchange.launch_seconds;
+        CLV_TRY(clv_go_again(&runner->patience, attempt, try_patience,
+                             &(struct trial){ runner, heat }, &goes_again));
     }
-    if (goes_again && runner->is_twin_pair_caught && heat->shape == runner->contest->base.shapes)
-        runner->contest->base.result->contention = CLV_CONTENDED;
+    return CLV_OK;
+}
+
+static clv_status run_round(void *user)
+{
+    const struct trial *trial = user;
+    bool is_faulty;
+
+    if (trial->heat->plan.formation == CLV_PAIR)
+        return run_pair(trial->runner, trial->heat);
+    CLV_TRY(clv_run_heat(trial->heat, 0, &trial->runner->exchange));
+    return judge_heat(trial->runner, trial->heat, &is_faulty);
+}
+
+/* On a slow device the same calls take more launches. A pair makes few, and paces its own waits. */
+static clv_status pace_bout(struct runner *runner, struct bout *bout)
+{
+    struct clv_layout_limits small = bout->limits;
+    struct clv_heat probe = bout->heat;
+    uint64_t wanted = clv_call_count(&probe.plan);
+
+    if (probe.plan.formation == CLV_PAIR)
+        return CLV_OK;
+    small.calls = clv_first_work(runner->contest->base.settings->device, FIRST_CALLS);
+    probe.plan = clv_arrange(probe.plan.formation, small);
+    CLV_TRY(clv_exchange_pace(&runner->exchange, run_round, &(struct trial){ runner, &probe },
+                              small.calls, &wanted));
+    if (wanted < clv_call_count(&bout->heat.plan)) {
+        bout->limits.calls = wanted;
+        bout->heat.plan = clv_arrange(probe.plan.formation, bout->limits);
+    }
     return CLV_OK;
 }
 
@@ -261,7 +294,7 @@ static clv_status run_bout(struct runner *runner, struct bout *bout)
     for (; bout->calls && !clv_stops_at_failure(subject); heat->round++) {
         bout->limits.calls = clv_min(bout->limits.calls, bout->calls);
         heat->plan = clv_arrange(heat->plan.formation, bout->limits);
-        CLV_TRY(run_round(runner, heat));
+        CLV_TRY(run_round(&(struct trial){ runner, heat }));
         bout->calls -= clv_call_count(&heat->plan);
         subject->result->input_count += clv_call_count(&heat->plan);
         subject->result->judged = true;
@@ -280,6 +313,8 @@ static clv_status run_bouts(struct runner *runner)
          i++) {
         struct bout *bout = &runner->bouts[i];
 
+        runner->contest->base.result->tally.is_racing = bout->heat.plan.formation != CLV_ONE_ITEM;
+        CLV_TRY(pace_bout(runner, bout));
         if (bout->heat.plan.formation != sought)
             CLV_TRY(seek_contention(runner, bout));
         sought = bout->heat.plan.formation;
@@ -296,23 +331,40 @@ static bool has_brief_shapes(const struct clv_case *subject)
     return false;
 }
 
+static void conclude(const struct runner *runner)
+{
+    const struct clv_case *subject = &runner->contest->base;
+
+    if (runner->has_pair_met && clv_groups_can_overlap(subject->settings->device))
+        subject->result->contention = CLV_CONTENDED;
+    for (size_t i = 0; i < subject->shape_count; i++) {
+        if (!runner->has_failed_weakly[i] || runner->has_succeeded[i])
+            continue;
+        subject->result->judged = false;
+        clv_result_say(subject->result,
+                       "no weak compare-exchange ever succeeded in the variant %s, which is legal, "
+                       "but leaves its effect unchecked",
+                       subject->shapes[i].variant);
+        break;
+    }
+    clv_conclude_meetings(&runner->patience, subject->result);
+}
+
 clv_status clv_contest_run(struct clv_case *subject, struct clv_engine *engine)
 {
     struct runner runner = { .contest = (struct clv_contest *)subject,
                              .effort = efforts[engine->settings.options.level],
                              .exchange.engine = engine,
                              .patience = clv_patience_for(
-                                 &engine->settings, has_brief_shapes(subject) ? BRIEF_SHARE : 1) };
+                                 engine, has_brief_shapes(subject) ? BRIEF_SHARE : 1) };
     clv_status status;
 
     runner.effort.rounds = clv_rounds_for(&engine->settings, runner.effort.rounds);
     if (!(subject->shapes[0].form & CLV_FORM_ALONE))
         subject->result->contention = CLV_UNCONTENDED;
     status = run_bouts(&runner);
-    if (status == CLV_OK && runner.has_weak_calls && !runner.has_weak_success)
-        status = clv_result_add_note(
-            subject->result,
-            "no weak compare-exchange ever succeeded, which is legal, but proves little");
+    if (status == CLV_OK)
+        conclude(&runner);
     clv_scratch_free(&runner.scratch);
     return status;
 }

@@ -299,6 +299,14 @@ static void add_timing(struct clv_block *block, double seconds)
     timing->seconds += seconds;
 }
 
+/* A piece of less than a granule needs smaller groups, to be whole ones at every width. */
+static size_t plain_group(const struct clv_block *block)
+{
+    size_t periods = block->extent.count / CLV_LANE_PERIOD;
+
+    return (size_t)clv_min(block->pass->schedule.group_size, periods & (0 - periods));
+}
+
 clv_status clv_block_launch(struct clv_block *block, struct clv_buffer_set buffers, bool counted)
 {
     struct clv_engine *engine = block->pass->engine;
@@ -312,8 +320,7 @@ clv_status clv_block_launch(struct clv_block *block, struct clv_buffer_set buffe
     CLV_TRY(clv_station_shape_kernel(block->station, block->shape, &kernel));
     launch.group = clv_engine_group_size(
         engine, &kernel,
-        clv_shape_group(block->shape,
-                        placement->fused ? FUSED_GROUP : block->pass->schedule.group_size));
+        clv_shape_group(block->shape, placement->fused ? FUSED_GROUP : plain_group(block)));
     launch.items = (size_t)clv_round_up(items, launch.group);
     for (size_t k = 0; k < block->sweep->operand_count; k++)
         clv_add_buffer(&launch, &buffers.operands[k]);

@@ -55,6 +55,7 @@ struct clv_block {
 
     bool expects_flushing; /* which reference the device has agreed with */
     bool digest_is_proven;
+    bool was_slow; /* the last piece took longer than a launch may */
 };
 
 clv_status clv_block_open(struct clv_block *block, struct clv_pass *pass, size_t station_number);

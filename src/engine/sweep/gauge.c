@@ -81,7 +81,8 @@ static clv_status count_one(struct count *count, struct clv_chunk *chunk, size_t
     if (!clv_is_judged(block, block->extent.first + chunk->from + lane))
         return CLV_OK;
     if (count->sated >> rule & 1) {
-        clv_tally_count_more(&count->tally, rule, block->shape->width, block->variant, 1);
+        clv_tally_count_more(&count->tally, rule, block->shape->width, block->variant,
+                             block->extent.first + chunk->from + lane, 1);
         return CLV_OK;
     }
     clv_chunk_need_operands(chunk);
@@ -98,20 +99,21 @@ static clv_status count_one(struct count *count, struct clv_chunk *chunk, size_t
     return CLV_OK;
 }
 
-static bool is_wholly_judged(const struct clv_chunk *chunk)
+static bool can_count_at_once(const struct clv_chunk *chunk, const struct clv_tally *tally)
 {
     const struct clv_block *block = chunk->block;
     uint64_t first = block->extent.first + chunk->from;
 
     return !block->pass->inputs.given && clv_is_judged(block, first) &&
-           clv_is_judged(block, first + chunk->lanes - 1);
+           clv_is_judged(block, first + chunk->lanes - 1) &&
+           !clv_level_ends_within(tally, first, chunk->lanes);
 }
 
 static clv_status count_rule(struct count *count, struct clv_chunk *chunk, enum clv_rule rule)
 {
     const struct clv_block *block = chunk->block;
     const uint8_t *rules = block->rules + chunk->from;
-    bool is_whole = is_wholly_judged(chunk);
+    bool is_whole = can_count_at_once(chunk, &count->tally);
     size_t lane = 0;
 
     for (; lane < chunk->lanes && !(is_whole && count->sated >> rule & 1); lane++)
@@ -119,6 +121,7 @@ static clv_status count_rule(struct count *count, struct clv_chunk *chunk, enum 
             CLV_TRY(
                 count_one(count, chunk, lane, rule, clv_outputs_at(chunk, chunk->expected, lane)));
     clv_tally_count_more(&count->tally, rule, block->shape->width, block->variant,
+                         block->extent.first + chunk->from,
                          block->pass->engine->loops->occurrences(rule, UINT8_MAX, 1, rules + lane,
                                                                  chunk->lanes - lane));
     return CLV_OK;

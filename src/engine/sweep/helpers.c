@@ -7,7 +7,8 @@ enum { WIDE_GROUP = 256, DIGEST_GROUP = 64, WORDS_PER_FILLER = 4 };
 /* The build embeds the portable headers and helpers.cl. */
 extern const char clv_helper_source[];
 
-static clv_status build_for(struct clv_pass *pass, uint32_t result_size, cl_program *program)
+static clv_status build_for(struct clv_pass *pass, uint32_t result_size,
+                            struct clv_shared_program *program)
 {
     uint32_t operand_size = clv_operand_type(pass->sweep, 0)->size;
     struct clv_text source = { 0 };
@@ -31,7 +32,7 @@ clv_status clv_helpers_build(struct clv_pass *pass)
             CLV_TRY(build_for(pass,
                               clv_type_info(clv_output_type(pass->sweep, k, 1 + is_vector))->size,
                               &pass->helpers[is_vector][k]));
-            if (!pass->helpers[is_vector][k]) {
+            if (!pass->helpers[is_vector][k].program) {
                 pass->schedule.path = CLV_VERIFY_READBACK;
                 return clv_result_add_note(
                     pass->result,
@@ -42,13 +43,16 @@ clv_status clv_helpers_build(struct clv_pass *pass)
     return CLV_OK;
 }
 
-static clv_status launch_helper(struct clv_block *block, cl_program program, const char *name,
-                                struct clv_launch *launch, size_t items, size_t group)
+static clv_status launch_helper(struct clv_block *block, struct clv_shared_program helpers,
+                                const char *stem, struct clv_launch *launch, size_t items,
+                                size_t group)
 {
     struct clv_engine *engine = block->pass->engine;
+    char name[CLV_KERNEL_NAME_SIZE];
     struct clv_kernel kernel;
 
-    CLV_TRY(clv_station_kernel(block->station, program, name, &kernel));
+    clv_kernel_name(name, stem, helpers.tag);
+    CLV_TRY(clv_station_kernel(block->station, helpers.program, name, &kernel));
     launch->group = clv_engine_group_size(engine, &kernel, group);
     launch->items = (size_t)clv_round_up(items, launch->group);
     return clv_engine_launch(engine, block->station, &kernel, launch, NULL);

@@ -1,10 +1,11 @@
 /* The digest path's own kernels. The portable headers come before this text, with OPERAND and
- * RESULT defined as unsigned types of the right sizes, and FOLD as the fold that suits them. */
+ * RESULT defined as unsigned types of the right sizes, and FOLD as the fold that suits them.
+ * kernel_name.h tells how each kernel's name ends. */
 
 #define RESULTS_PER_WORD (8 / sizeof(RESULT))
 
-__kernel void clv_generate(__global ulong *values, struct clv_sampler sampler, ulong first,
-                           uint offset, uint count)
+__kernel void clv_generate_CLV_PROGRAM_TAG_(__global ulong *values, struct clv_sampler sampler,
+                                            ulong first, uint offset, uint count)
 {
     uint i = get_global_id(0);
     ulong value = clv_sample_at(sampler, first + i);
@@ -22,7 +23,7 @@ __kernel void clv_generate(__global ulong *values, struct clv_sampler sampler, u
         values[i] = value;
 }
 
-__kernel void clv_fill(__global ulong *words, ulong pattern, uint count)
+__kernel void clv_fill_CLV_PROGRAM_TAG_(__global ulong *words, ulong pattern, uint count)
 {
     for (uint i = get_global_id(0); i < count; i += get_global_size(0))
         words[i] = pattern;
@@ -47,9 +48,11 @@ ulong clv_fold_word(struct clv_fold fold, __global const OPERAND *operand, uint 
 /* A work-item digests one column of one tile. On the way it can poison the next width's output,
  * since these results tell which poison cannot be an answer there. Columns add to separate totals,
  * so that the atomics seldom collide. */
-__kernel void clv_digest(__global const ulong *restrict words, __global const OPERAND *restrict x,
-                         __global const OPERAND *restrict y, __global ulong *restrict next,
-                         __global uint *totals, struct clv_digest_job job, struct clv_fold fold)
+__kernel void clv_digest_CLV_PROGRAM_TAG_(__global const ulong *restrict words,
+                                          __global const OPERAND *restrict x,
+                                          __global const OPERAND *restrict y,
+                                          __global ulong *restrict next, __global uint *totals,
+                                          struct clv_digest_job job, struct clv_fold fold)
 {
     uint column = get_global_id(0);
     uint first = column / CLV_TILE_COLUMNS * CLV_TILE_WORDS + column % CLV_TILE_COLUMNS;

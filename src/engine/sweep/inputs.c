@@ -67,26 +67,33 @@ static struct clv_span span_of(uint64_t first, uint64_t count)
     return (struct clv_span){ first, first + count };
 }
 
+static uint64_t samples_at(const struct clv_sweep *sweep, uint32_t level)
+{
+    uint32_t bits = domain_bits(sweep);
+    uint64_t samples = standard_samples;
+
+    if (level < CLV_STANDARD || sweep->is_brief)
+        return quick_samples;
+    if (sweep->base.settings->device->info.embedded)
+        samples /= EMBEDDED_SHARE;
+    /* Where every input is swept, samples only add new neighbours, so sixteen each are plenty. */
+    return bits <= ALWAYS_SWEPT_BITS
+               ? clv_min(samples, clv_max(quick_samples, CLV_MAX_LANES * TWO_TO(bits)))
+               : samples;
+}
+
 /* Lays out the sections, and chooses the level's indices. Gives the indices that hold every input.
  */
 static struct clv_span lay_out(struct clv_inputs *inputs)
 {
     const struct clv_sweep *sweep = inputs->sweep;
-    const struct clv_settings *settings = sweep->base.settings;
-    uint32_t level = sweep->is_brief ? CLV_QUICK : settings->options.level;
+    uint32_t level = sweep->is_brief ? CLV_QUICK : sweep->base.settings->options.level;
     struct clv_section *first = &inputs->sections[0];
     struct clv_section *second = &inputs->sections[1];
     uint32_t bits = domain_bits(sweep);
-    uint64_t samples = standard_samples;
-
-    if (level < CLV_STANDARD)
-        samples = quick_samples;
-    else if (settings->device->info.embedded)
-        samples /= EMBEDDED_SHARE;
+    uint64_t samples = samples_at(sweep, level);
 
     if (bits <= ALWAYS_SWEPT_BITS) {
-        /* The samples only add new neighbours, so sixteen for each value are plenty. */
-        samples = clv_min(samples, clv_max(quick_samples, CLV_MAX_LANES * TWO_TO(bits)));
         first->span = span_of(inputs->edge_end, clv_round_up(TWO_TO(bits), CLV_LANE_PERIOD));
         second->span = span_of(first->span.end, samples);
         make_in_order(first, sweep);
@@ -124,12 +131,25 @@ static void apply_range_and_cap(struct clv_inputs *inputs, const clv_options *op
     }
 }
 
+/* The levels differ only in how many samples end their first span. */
+static void find_level_ends(struct clv_inputs *inputs, const clv_options *options, uint64_t own_end)
+{
+    uint64_t samples_start = own_end - samples_at(inputs->sweep, options->level);
+
+    for (uint32_t level = CLV_SMOKE; level < options->level && !options->first_index; level++) {
+        uint64_t end =
+            level == CLV_SMOKE ? SMOKE_INPUTS : samples_start + samples_at(inputs->sweep, level);
+
+        inputs->level_ends[level - CLV_SMOKE] = end < inputs->count ? end : 0;
+    }
+}
+
 static clv_status choose_from_level(struct clv_inputs *inputs)
 {
     const struct clv_sweep *sweep = inputs->sweep;
     const clv_options *options = &sweep->base.settings->options;
     struct clv_span whole_domain;
-    uint64_t level_end;
+    uint64_t first_end, level_end;
 
     sweep->rules->list_edges(sweep, &inputs->edges);
     if (inputs->edges.failed)
@@ -139,8 +159,10 @@ static clv_status choose_from_level(struct clv_inputs *inputs)
     whole_domain = lay_out(inputs);
     if (options->level == CLV_SMOKE)
         inputs->chosen[0].end = SMOKE_INPUTS;
-    level_end = clv_max(inputs->chosen[0].end, inputs->chosen[1].end);
+    first_end = inputs->chosen[0].end;
+    level_end = clv_max(first_end, inputs->chosen[1].end);
     apply_range_and_cap(inputs, options);
+    find_level_ends(inputs, options, first_end);
     for (size_t i = 0; i < CLV_COUNT_OF(inputs->chosen); i++)
         inputs->exhaustive |= inputs->chosen[i].first <= whole_domain.first &&
                               whole_domain.end <= inputs->chosen[i].end;

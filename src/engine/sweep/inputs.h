@@ -28,6 +28,7 @@ struct clv_inputs {
     struct clv_section sections[2];
     struct clv_span chosen[2]; /* either may be empty */
     uint64_t count;
+    uint64_t level_ends[CLV_LOWER_LEVELS]; /* as in a tally */
     bool exhaustive;
 };
 

@@ -1,13 +1,10 @@
 #include "engine/sweep/pass.h"
 
-#include "engine/sweep/bounded_digest.h"
-#include "engine/sweep/digest.h"
 #include "engine/sweep/helpers.h"
-#include "engine/sweep/in_place.h"
-#include "engine/sweep/readback.h"
-#include "engine/sweep/sides.h"
+#include "engine/sweep/pieces.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { DEFINED_PROBES = 4096 };
 
@@ -40,19 +37,6 @@ static bool claim_blocks(struct clv_pass *pass, struct claim *claim)
     claim->extent.count = (size_t)(last.first - claim->extent.first) + last.count;
     claim->extent.judged.end = last.judged.end;
     return true;
-}
-
-static clv_status verify(struct clv_block *block, const struct claim *claim)
-{
-    clv_block_move(block, claim->extent);
-    if (claim->by_digest && block->pass->main_count)
-        return clv_is_bounded(block->sweep) ? clv_gauge_by_digest(block)
-                                            : clv_verify_by_digest(block);
-    if (block->pass->schedule.path == CLV_VERIFY_IN_PLACE)
-        CLV_TRY(clv_verify_in_place(block));
-    else
-        CLV_TRY(clv_verify_by_readback(block));
-    return clv_verify_sides(block);
 }
 
 /* To stop at the first failure, blocks settle in order, so that threads cannot change which it is.
@@ -95,7 +79,7 @@ static clv_status drive(void *argument, size_t station_number)
         if (!block.pass)
             status = clv_block_open(&block, pass, station_number);
         if (status == CLV_OK)
-            status = verify(&block, &claim);
+            status = clv_verify_in_pieces(&block, claim.extent, claim.by_digest);
         status = settle(&block, &claim, status);
     }
     return status;
@@ -146,8 +130,9 @@ static void report_timings(struct clv_pass *pass)
 
 static clv_status report_gauging(struct clv_pass *pass)
 {
-    uint32_t remarks = atomic_load(&pass->remarks);
+    uint32_t remarks = atomic_load(&pass->remarks) & ~CLV_GROSS_ERROR;
 
+    pass->result->has_gross_error = atomic_load(&pass->remarks) & CLV_GROSS_ERROR;
     for (size_t bit = 0; remarks >> bit; bit++)
         if (remarks >> bit & 1)
             CLV_TRY(clv_result_add_note(pass->result, "%s", pass->sweep->rules->remarks[bit]));
@@ -195,8 +180,10 @@ static clv_status run_pass(struct clv_pass *pass)
     if (clv_is_bounded(pass->sweep))
         CLV_TRY(clv_errors_init(&pass->errors, pass->sweep, &pass->monitor));
     if (pass->sweep->rules->leave_thread)
-        clv_pool_on_leaving(engine->pool, pass->sweep->rules->leave_thread);
+        CLV_TRY(clv_pool_on_leaving(engine->pool, pass->sweep->rules->leave_thread));
     engine->progress.input_count = pass->inputs.count;
+    memcpy(pass->result->tally.level_ends, pass->inputs.level_ends, sizeof pass->inputs.level_ends);
+    atomic_init(&pass->pace, clv_first_pace(engine));
     clv_schedule_init(&pass->schedule, &pass->inputs);
     if (pass->schedule.path == CLV_VERIFY_DIGEST)
         CLV_TRY(clv_helpers_build(pass));

@@ -14,13 +14,15 @@ struct clv_pass {
     struct clv_schedule schedule;
     const struct clv_shape *main_shapes[CLV_WIDTH_COUNT]; /* those that built, narrowest first */
     size_t main_count;
-    cl_program helpers[2][CLV_MAX_OUTPUTS]; /* for the scalar form and the vectors' */
+    struct clv_shared_program helpers[2]
+                                     [CLV_MAX_OUTPUTS]; /* for the scalar form and the vectors' */
     clv_timing timings[CLV_WIDTH_COUNT];
 
     struct clv_errors errors;
     _Atomic uint32_t remarks;
     atomic_bool screen_erred; /* the judge has overruled it */
 
+    _Atomic uint64_t pace;         /* the lanes that fit into a launch's time */
     _Atomic uint64_t false_alarms; /* digests that differed though nothing was wrong */
     atomic_bool digest_is_blind;
     struct clv_monitor monitor; /* guards the rest, and the result's tally */

@@ -1,6 +1,6 @@
 #include "engine/sweep/reproducer.h"
 
-#include "engine/reproducer.h"
+#include "engine/c_text.h"
 #include "engine/sweep/kernel.h"
 #include "engine/sweep/ways.h"
 
@@ -256,6 +256,8 @@ void clv_sweep_write_reproducer(const struct clv_case *subject, const struct clv
         write_operand(text, sweep, &mismatch, k, clv_operand_shift(shape, k));
     for (size_t k = 0; k < sweep->output_count; k++)
         write_output(text, &mismatch, k, clv_output_shift(shape, k));
+    if (shape->placement.fused)
+        clv_text_add(text, "    add_argument(sizeof(cl_uint), &(cl_uint){ ITEMS });\n");
     clv_text_add(text, "    launch(ITEMS, largest_group < %zu ? 1 : %zu);\n", group, group);
     for (size_t k = 0; k < sweep->output_count; k++)
         write_guard_check(text, &mismatch, k);

@@ -156,8 +156,8 @@ clv_status clv_verify_sides(struct clv_block *block)
     if (extent->judged.first >= pass->schedule.side_end)
         return CLV_OK;
     extent->judged.end = clv_min(extent->judged.end, pass->schedule.side_end);
-    extent->count =
-        (size_t)clv_round_up(extent->judged.end - extent->first, pass->schedule.granule);
+    extent->count = (size_t)clv_min(
+        extent->count, clv_round_up(extent->judged.end - extent->first, pass->schedule.granule));
     if (pass->main_count && options->transfer == CLV_TRANSFER_AUTO && !pass->inputs.given &&
         !strays_or_skips(block))
         CLV_TRY(try_other_ways(block));

@@ -79,7 +79,7 @@ static const struct clv_case_kind sweep_kind = {
 static void require_type(struct clv_sweep *sweep, clv_type type)
 {
     if (type != CLV_HALF || !sweep->only_stores_half)
-        clv_case_skip(&sweep->base, clv_why_no_type(sweep->base.settings, type));
+        clv_require_type(&sweep->base, type);
 }
 
 void clv_sweep_complete(struct clv_sweep *sweep)

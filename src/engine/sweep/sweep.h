@@ -37,6 +37,9 @@ struct clv_ruling {
     uint32_t remarks; /* a bit for each of the rules' remarks that applies */
 };
 
+/* A remark that any sweep may make: the result is legal only because nothing bounds its error. */
+#define CLV_GROSS_ERROR (UINT32_C(1) << 31)
+
 /* Adds a legal result of a one-output case, unless it is there already. True if it equals `got`. */
 bool clv_ruling_allow(struct clv_ruling *ruling, uint64_t legal, uint64_t got);
 

@@ -2,11 +2,13 @@
 #include "families/atomic/scatter.h"
 
 #include "engine/contention/contest.h"
+#include "engine/contention/layout.h"
+#include "engine/contention/meeting.h"
 
 #define QUOTE(text) #text
 #define EXPAND_AND_QUOTE(text) QUOTE(text)
 
-enum { ITEMS_A_BIN = 32 };
+enum { ITEMS_A_BIN = 32, MEETINGS = 64 };
 
 struct clv_binning clv_plan_bins(const struct clv_scatter *scatter, uint32_t items, uint32_t group)
 {
@@ -21,15 +23,20 @@ static void write_preamble(const struct clv_case *subject, struct clv_text *text
     (void)subject, (void)text; /* atomic_add is in the core language */
 }
 
+/* Given patience, two groups first meet so often that they must be running at once. */
 static void write_head(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
                        struct clv_text *text)
 {
     (void)subject, (void)shape;
     clv_text_add(text,
                  "volatile __global int *counts, __global int *slots,\n"
-                 "    __global const int *bins, int room%s)\n{\n"
-                 "    int id = get_global_id(0);\n",
-                 fused ? ", uint selector" : "");
+                 "    __global const int *bins, volatile __global int *meeting, int room,\n"
+                 "    uint patience%s)\n{\n"
+                 "    int id = get_global_id(0);\n"
+                 "    const uint stay = 1, items = 2;\n"
+                 "    for (uint step = 0; patience && !get_local_id(0) && step < %d; step++)\n",
+                 fused ? ", uint selector" : "", MEETINGS);
+    clv_write_meeting(text);
 }
 
 static void write_call(const struct clv_case *subject, const struct clv_shape *shape,
@@ -79,18 +86,22 @@ static const char reproducer_text[] =
         id, BINS, salt)) "]++;\n"
                          "    for (int i = 0; i < 500; i++) {\n"
                          "        cl_int room = ROOM;\n"
-                         "        cl_mem buffers[3];\n\n"
+                         "        cl_uint meeting[2] = { 0 }, patience = PATIENCE;\n"
+                         "        cl_mem buffers[4];\n\n"
                          "        memset(counts, 0, sizeof counts);\n"
                          "        memset(seen, 0, sizeof seen);\n"
                          "        memset(slots, -1, sizeof slots);\n"
                          "        buffers[0] = add_buffer(counts, sizeof counts);\n"
                          "        buffers[1] = add_buffer(slots, sizeof slots);\n"
                          "        buffers[2] = add_buffer(bins, sizeof bins);\n"
+                         "        buffers[3] = add_buffer(meeting, sizeof meeting);\n"
                          "        add_argument(sizeof room, &room);\n"
+                         "        add_argument(sizeof patience, &patience);\n"
                          "        launch(ITEMS, GROUP);\n"
                          "        fetch(buffers[0], counts, sizeof counts);\n"
                          "        fetch(buffers[1], slots, sizeof slots);\n"
                          "        fetch(buffers[2], bins, sizeof bins);\n"
+                         "        fetch(buffers[3], meeting, sizeof meeting);\n"
                          "        for (int bin = 0; bin <= BINS; bin++)\n"
                          "            if (is_wrong(bin))\n"
                          "                return 1;\n    }\n"
@@ -106,9 +117,10 @@ static void write_reproducer(const struct clv_case *subject, const struct clv_sh
 
     (void)shape;
     clv_text_add(text,
-                 "enum { ITEMS = %u, GROUP = %u, BINS = %u, ROOM = %u };\n\n"
+                 "enum { ITEMS = %u, GROUP = %u, BINS = %u, ROOM = %u, PATIENCE = %u };\n\n"
                  "static const cl_uint salt = %uu;\n%s",
-                 plan.items, plan.group, plan.bins, plan.room, (uint32_t)subject->key,
+                 plan.items, plan.group, plan.bins, plan.room,
+                 items == 2 * group ? CLV_SAFE_PATIENCE : 0, (uint32_t)subject->key,
                  reproducer_text);
 }
 

@@ -7,26 +7,27 @@ enum { FIRST_LANGUAGE = 200, OPTIONAL_FROM = 300 };
 struct claim {
     const char *name;
     uint64_t bits;       /* any of these claims it, since a stronger one implies the lesser */
-    const char *feature; /* what a fence needs besides */
+    const char *feature; /* the macro without which the language lacks it, whatever the bits say */
     const char *premise;
 };
 
 #define SCOPE(name, bits, feature)                                                                 \
     {                                                                                              \
         "memory_scope_" name, bits, feature,                                                       \
-            "__kernel void clv_premise(volatile __global atomic_int *p)\n{\n"                      \
+            "__kernel void clv_premise_" CLV_TAG "(volatile __global atomic_int *p)\n{\n"          \
             "    atomic_store_explicit(p, 0, memory_order_relaxed, memory_scope_" name ");\n}\n"   \
     }
 
+#define ACQ_REL_FEATURE "__opencl_c_atomic_order_acq_rel"
 #define FROM_ACQ_REL (CL_DEVICE_ATOMIC_ORDER_ACQ_REL | CL_DEVICE_ATOMIC_ORDER_SEQ_CST)
 #define FROM_DEVICE (CL_DEVICE_ATOMIC_SCOPE_DEVICE | CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES)
 
 static const struct claim orders[] = {
     [CLV_RELAXED] = { "memory_order_relaxed", CL_DEVICE_ATOMIC_ORDER_RELAXED | FROM_ACQ_REL, NULL,
                       NULL },
-    [CLV_ACQUIRE] = { "memory_order_acquire", FROM_ACQ_REL, NULL, NULL },
-    [CLV_RELEASE] = { "memory_order_release", FROM_ACQ_REL, NULL, NULL },
-    [CLV_ACQ_REL] = { "memory_order_acq_rel", FROM_ACQ_REL, NULL, NULL },
+    [CLV_ACQUIRE] = { "memory_order_acquire", FROM_ACQ_REL, ACQ_REL_FEATURE, NULL },
+    [CLV_RELEASE] = { "memory_order_release", FROM_ACQ_REL, ACQ_REL_FEATURE, NULL },
+    [CLV_ACQ_REL] = { "memory_order_acq_rel", FROM_ACQ_REL, ACQ_REL_FEATURE, NULL },
     [CLV_SEQ_CST] = { "memory_order_seq_cst", CL_DEVICE_ATOMIC_ORDER_SEQ_CST,
                       "__opencl_c_atomic_order_seq_cst", NULL },
 };
@@ -36,7 +37,8 @@ static const struct claim scopes[] = {
     [CLV_WORK_GROUP] = { "memory_scope_work_group", CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP | FROM_DEVICE,
                          NULL, NULL },
     [CLV_DEVICE] = { "memory_scope_device", FROM_DEVICE, "__opencl_c_atomic_scope_device", NULL },
-    [CLV_ALL_DEVICES] = SCOPE("all_devices", CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES, NULL),
+    [CLV_ALL_DEVICES] = SCOPE("all_devices", CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES,
+                              "__opencl_c_atomic_scope_all_devices"),
 };
 
 /* OpenCL C 2.0 knows the widest scope by this name alone. */
@@ -45,17 +47,19 @@ static const struct claim all_svm_devices = SCOPE("all_svm_devices", 0, NULL);
 void clv_require_c11(struct clv_case *subject)
 {
     const struct clv_settings *settings = subject->settings;
+    uint32_t own = clv_device_compiles(settings->device, OPTIONAL_FROM)    ? OPTIONAL_FROM
+                   : clv_device_compiles(settings->device, FIRST_LANGUAGE) ? FIRST_LANGUAGE
+                                                                           : 0;
 
-    if (clv_chosen_language(settings))
-        subject->language = clv_chosen_language(settings);
-    else if (clv_device_compiles(settings->device, OPTIONAL_FROM))
-        subject->language = OPTIONAL_FROM;
-    else if (clv_device_compiles(settings->device, FIRST_LANGUAGE))
-        subject->language = FIRST_LANGUAGE;
+    subject->language = clv_chosen_language(settings) ? clv_chosen_language(settings) : own;
+    if (subject->language >= FIRST_LANGUAGE)
+        return;
+    if (own)
+        clv_case_skip(subject, CLV_SKIPPED_BY_OPTIONS,
+                      "the chosen language is older than OpenCL C 2.0");
     else
-        clv_case_skip(subject, "the device compiles neither OpenCL C 2.0 nor 3.0");
-    if (subject->language < FIRST_LANGUAGE)
-        clv_case_skip(subject, "the chosen language is older than OpenCL C 2.0");
+        clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE,
+                      "the device compiles neither OpenCL C 2.0 nor 3.0");
 }
 
 bool clv_claims_feature(const struct clv_case *subject, const char *feature)
@@ -82,13 +86,16 @@ static bool has_bits(const struct clv_case *subject, uint64_t claimed, enum clv_
 
 bool clv_claims_atomics(const struct clv_case *subject, enum clv_order order, enum clv_scope scope)
 {
-    return has_bits(subject, subject->settings->device->atomic_capabilities, order, scope);
+    return has_bits(subject, subject->settings->device->atomic_capabilities, order, scope) &&
+           clv_claims_feature(subject, orders[order].feature) &&
+           clv_claims_feature(subject, scopes[scope].feature);
 }
 
+/* A fence may always acquire and release. */
 bool clv_claims_fences(const struct clv_case *subject, enum clv_order order, enum clv_scope scope)
 {
     return has_bits(subject, subject->settings->device->fence_capabilities, order, scope) &&
-           clv_claims_feature(subject, orders[order].feature) &&
+           (order != CLV_SEQ_CST || clv_claims_feature(subject, orders[order].feature)) &&
            clv_claims_feature(subject, scopes[scope].feature);
 }
 

@@ -152,8 +152,10 @@ static void require_float_atomics(struct clv_c11_case *subject)
     if (needed == CLV_FP_LOAD_STORE && contest->type != CLV_HALF)
         return;
     clv_case_require_extension(&contest->base, "cl_ext_float_atomics");
+    subject->has_one_space = !(claimed & claimed >> CLV_FP_LOCAL_SHIFT & needed);
     if (!(claimed >> (contest->is_local ? CLV_FP_LOCAL_SHIFT : 0) & needed))
-        clv_case_skip(&contest->base, "the device's cl_ext_float_atomics does not claim this");
+        clv_case_skip(&contest->base, CLV_SKIPPED_BY_DEVICE,
+                      "the device's cl_ext_float_atomics does not claim this");
 }
 
 void clv_describe_c11_function(struct clv_c11_case *subject, uint32_t operation,

@@ -31,7 +31,8 @@ static const struct order_row {
 };
 
 #define GLOBAL_EXPECTED(space, strength)                                                           \
-    "__kernel void clv_premise(volatile " space " atomic_int *p, __global int *expected)\n{\n"     \
+    "__kernel void clv_premise_" CLV_TAG "(volatile " space                                        \
+    " atomic_int *p, __global int *expected)\n{\n"                                                 \
     "    atomic_compare_exchange_" strength "_explicit(p, expected, 0, memory_order_relaxed,\n"    \
     "        memory_order_relaxed, memory_scope_work_group);\n}\n"
 
@@ -109,7 +110,7 @@ static void add_other_shapes(struct clv_c11_case *subject, enum clv_scope scope)
           ON(access) & (READS_AND_WRITES | ON(CLV_STORES)) ||
               (subject->operation == CLV_C11_COMPARE_EXCHANGE_STRONG && is_integer) },
         { "generic-pointer", form | CLV_FORM_GENERIC,
-          clv_claims_feature(base, "__opencl_c_generic_address_space") },
+          clv_claims_feature(base, "__opencl_c_generic_address_space") && !subject->has_one_space },
         { "local-variable", form | CLV_FORM_LOCAL_VARIABLE, subject->contest.is_local },
         { "global-expected", form | CLV_FORM_GLOBAL_EXPECTED,
           access == CLV_COMPARES && subject->type->id == CLV_INT },
@@ -135,7 +136,8 @@ void clv_add_c11_variants(struct clv_c11_case *subject)
         clv_claims_atomics(base, CLV_RELAXED, CLV_DEVICE) ? CLV_DEVICE : CLV_WORK_GROUP;
 
     if (!clv_claims_atomics(base, CLV_RELAXED, usual)) {
-        clv_case_skip(base, "the device claims no memory order, or no scope");
+        clv_case_skip(base, CLV_SKIPPED_BY_DEVICE,
+                      "the device claims no memory order, or no scope");
         return;
     }
     if (subject->function->access == CLV_INITIALISES)

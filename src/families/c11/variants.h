@@ -10,6 +10,8 @@ struct clv_c11_case {
     uint32_t operation;
     const struct clv_c11_function *function;
     const struct clv_c11_type_row *type;
+    bool
+        has_one_space; /* the device claims it for one address space, so not for generic pointers */
 };
 
 /* Bits of a shape's form. Its orders and scope lie above them. */

@@ -77,6 +77,16 @@ static bool is_undefined(const struct clv_conversion_case *subject, uint64_t x, 
            (x & ~fold->sign) > (x & fold->sign ? fold->largest_negative : fold->largest_positive);
 }
 
+/* OpenCL C calls an operand out of range even where rounding brings it in, as with -0.5 to uint. */
+static bool is_out_of_range(const struct clv_convert *convert, uint64_t x)
+{
+    struct clv_convert outward = *convert;
+
+    outward.rounding = x & clv_top_bit(convert->src) ? CLV_RTN : CLV_RTP;
+    return clv_is_float(convert->src) && !clv_is_float(convert->dest) && !convert->saturate &&
+           !clv_convert_fits(&outward, x);
+}
+
 static enum clv_rule broken_rule(const struct clv_convert *convert, uint64_t x, uint64_t exact,
                                  uint64_t got)
 {
@@ -86,6 +96,8 @@ static enum clv_rule broken_rule(const struct clv_convert *convert, uint64_t x, 
         return CLV_RULE_SAT_NAN;
     if (clv_is_float_zero(convert->dest, exact) && clv_is_float_zero(convert->dest, got))
         return CLV_RULE_SIGNED_ZERO;
+    if (is_out_of_range(convert, x))
+        return CLV_RULE_OUT_OF_RANGE;
     if (convert->saturate || clv_is_float(convert->src) || clv_is_float(convert->dest) ||
         !convert->dest->is_signed)
         return CLV_RULE_VALUE;

@@ -70,9 +70,10 @@ static void ask_for_language(struct clv_case *base, uint32_t language)
 
     base->language = language;
     if (chosen && chosen < language)
-        clv_case_skip(base, "it needs a newer OpenCL C than was chosen");
+        clv_case_skip(base, CLV_SKIPPED_BY_OPTIONS, "it needs a newer OpenCL C than was chosen");
     if (!chosen && language && !clv_device_compiles(base->settings->device, language))
-        clv_case_skip(base, "the device lacks the version of OpenCL C that it needs");
+        clv_case_skip(base, CLV_SKIPPED_BY_DEVICE,
+                      "the device lacks the version of OpenCL C that it needs");
 }
 
 static struct clv_licence licence_for(const struct clv_custom_case *subject, clv_type type)

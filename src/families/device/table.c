@@ -28,7 +28,8 @@ static void describe(const struct clv_family *family, size_t row, struct clv_cas
     (void)family;
     subject->kind = &rows[row].kind;
     if (rows[row].needs_threads && subject->settings->options.driver_threads == 1)
-        clv_case_skip(subject, "only one thread may call the driver");
+        clv_case_skip(subject, subject->settings->one_thread_cause,
+                      "only one thread may call the driver");
 }
 
 const struct clv_family clv_device_family = {

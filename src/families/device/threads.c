@@ -59,6 +59,7 @@ static clv_status blame(struct stress *stress, const struct round *round, size_t
     snprintf(call, sizeof call, "x * %uu + %uu", factor_of(round->program),
              (uint32_t)round->number);
     clv_lock(&stress->monitor);
+    stress->subject->result->tally.is_racing = true;
     status = clv_tally_add(&stress->subject->result->tally, CLV_RULE_VALUE, &mismatch);
     clv_unlock(&stress->monitor);
     return status;
@@ -68,12 +69,14 @@ static clv_status play(struct stress *stress, struct round *round)
 {
     struct clv_launch launch = { .items = ITEMS, .group = 1 };
     cl_uint addend = (cl_uint)round->number;
+    const struct clv_build *build = &stress->builds[round->program];
     uint32_t inputs[ITEMS], got[ITEMS];
+    char name[CLV_KERNEL_NAME_SIZE];
 
     for (size_t i = 0; i < ITEMS; i++)
         inputs[i] = (uint32_t)clv_random(stress->subject->key, round->number * ITEMS + i);
-    CLV_TRY(clv_kernel_create(&stress->engine->link, stress->builds[round->program].program,
-                              "clv_scale", &round->kernel));
+    clv_kernel_name(name, "clv_scale", build->tag);
+    CLV_TRY(clv_kernel_create(&stress->engine->link, build->program, name, &round->kernel));
     CLV_TRY(clv_buffer_reserve(round->queue, &round->buffer,
                                round->number & 4 ? CLV_TRANSFER_MAP : CLV_TRANSFER_COPY,
                                sizeof inputs));
@@ -145,7 +148,7 @@ static clv_status stress_driver(struct stress *stress)
         CLV_TRY(clv_build_add_case(build, stress->subject->name));
         clv_text_add(
             &build->source,
-            "__kernel void clv_scale(__global uint *values, uint addend)\n{\n"
+            "__kernel void clv_scale_" CLV_TAG "(__global uint *values, uint addend)\n{\n"
             "    size_t i = get_global_id(0);\n    values[i] = values[i] * %uu + addend;\n}\n",
             factor_of(i));
         CLV_TRY(clv_build_consult_hooks(build));
@@ -170,7 +173,8 @@ clv_status clv_check_threads(struct clv_case *subject, struct clv_engine *engine
     stress.rounds = (uint32_t)clv_min(options->level == CLV_SMOKE ? SMOKE_ROUNDS : ROUNDS,
                                       options->samples / THREADS / ITEMS);
     if (!stress.rounds) {
-        clv_case_skip(subject, "the cap on samples is too low for a round on each thread");
+        clv_case_skip(subject, CLV_SKIPPED_BY_OPTIONS,
+                      "the cap on samples is too low for a round on each thread");
         return CLV_OK;
     }
     clv_monitor_init(&stress.monitor);

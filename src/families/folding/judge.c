@@ -105,6 +105,7 @@ static clv_status judge_result(const struct trial *trial, size_t result)
             origin->rules->judge(origin, width, operands, got[run], &rulings[run]);
         runs[run] = (struct clv_run_finding){ rulings[run].rule, is_unwritten };
     }
+    subject->base.result->has_gross_error |= (rulings[0].remarks & CLV_GROSS_ERROR) != 0;
     worse = clv_blame_a_run(runs, &subject->base.result->waived, "literal");
     rulings[worse].rule = runs[worse].rule;
     if (!rulings[worse].rule || first >= subject->lane_count)
@@ -172,6 +173,7 @@ clv_status clv_folding_run(struct clv_case *base, struct clv_engine *engine)
                        "the result is undefined or implementation-defined for these inputs");
         return CLV_OK;
     }
+    clv_find_folding_level_ends(subject, base->result->tally.level_ends);
     CLV_TRY(clv_engine_station(engine, 0, &station));
     CLV_TRY(clv_scratch_reserve(&station->memory, RUNS * trial.words * sizeof(uint64_t)));
     trial.results[0] = (uint64_t *)(void *)station->memory.bytes;

@@ -80,6 +80,16 @@ clv_status clv_choose_literals(struct clv_folding_case *subject)
     return subject->literals.failed ? clv_out_of_memory() : CLV_OK;
 }
 
+void clv_find_folding_level_ends(const struct clv_folding_case *subject,
+                                 uint64_t ends[CLV_LOWER_LEVELS])
+{
+    const struct clv_settings *settings = subject->base.settings;
+
+    for (size_t i = 0; !settings->inputs && !subject->first_index && i < CLV_LOWER_LEVELS; i++)
+        if (lanes_by_level[CLV_SMOKE + i] < subject->lane_count)
+            ends[i] = lanes_by_level[CLV_SMOKE + i];
+}
+
 uint64_t clv_literal(const struct clv_folding_case *subject, size_t operand, size_t lane)
 {
     return subject->literals

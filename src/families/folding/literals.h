@@ -16,6 +16,10 @@ struct clv_folding_case {
 
 /* Chooses the edges whose results are defined, or takes the given inputs. */
 clv_status clv_choose_literals(struct clv_folding_case *subject);
+
+/* Sets those that the literals go past. */
+void clv_find_folding_level_ends(const struct clv_folding_case *subject,
+                                 uint64_t ends[CLV_LOWER_LEVELS]);
 uint64_t clv_literal(const struct clv_folding_case *subject, size_t operand, size_t lane);
 
 /* The origin's plain shape for a width, or NULL if the folding shape leaves that width out. A shape

@@ -74,7 +74,7 @@ static void write_call(const struct clv_case *subject, const struct clv_shape *s
 static clv_status check_input(const struct clv_case *subject, const clv_input *input)
 {
     CLV_TRY(clv_failure_raise(&subject->failure));
-    return origin_case(subject)->kind->check_input(origin_case(subject), input);
+    return clv_case_check_input(origin_case(subject), input);
 }
 
 static void release(struct clv_case *base)
@@ -105,7 +105,7 @@ static clv_status take_origin(struct clv_folding_case *subject, size_t row)
     CLV_TRY(clv_case_create(&origin, origin_of(row), subject->base.settings));
     subject->origin = (struct clv_sweep *)origin;
     if (clv_case_is_skipped(origin)) {
-        clv_case_skip(&subject->base, origin->result->message);
+        clv_case_skip(&subject->base, origin->result->skip_cause, origin->result->message);
         return CLV_OK;
     }
     CLV_TRY(clv_choose_literals(subject));

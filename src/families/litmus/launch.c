@@ -8,21 +8,17 @@
 static clv_status launch_kernel(const struct clv_litmus_launch *launch, uint32_t patience)
 {
     const struct clv_litmus_plan *plan = &launch->plan;
-    const struct clv_exchange *exchange = launch->exchange;
+    struct clv_exchange *exchange = launch->exchange;
     const uint32_t numbers[] = { plan->players, plan->size.steps, plan->stay, plan->stride,
                                  plan->shuffle, plan->stress,     plan->key,  patience };
     struct clv_launch call = { .items = plan->items, .group = plan->size.group };
-    struct clv_kernel kernel;
 
-    CLV_TRY(clv_station_shape_kernel(exchange->station, launch->shape, &kernel));
     clv_exchange_add_arguments(exchange, &call);
     for (size_t i = 0; i < CLV_COUNT_OF(numbers); i++)
         CLV_ARGUMENT(&call, numbers[i]);
     if (launch->shape->form & CLV_LITMUS_IN_LOCAL)
         clv_add_argument(&call, 2 * sizeof(cl_uint) * plan->team_instances, NULL);
-    if (launch->shape->placement.fused)
-        CLV_ARGUMENT(&call, launch->shape->placement.selector);
-    return clv_engine_launch(exchange->engine, exchange->station, &kernel, &call, NULL);
+    return clv_exchange_launch(exchange, launch->shape, &call);
 }
 
 clv_status clv_litmus_launch(const struct clv_litmus_launch *launch, uint32_t patience,

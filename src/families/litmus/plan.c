@@ -25,12 +25,12 @@ enum {
  * turns. */
 static const struct tuning {
     uint32_t stay, stride, shuffle, stress;
-} pair_tunings[] = {
+} pair_tunings[CLV_LITMUS_TUNINGS] = {
     { 16, 1, 1, 0 },
     { 4, WIDEST_STRIDE, 1, 2 },
     { 4, 1, 419, 0 },
     { 16, WIDEST_STRIDE, 419, 4 },
-}, crowd_tunings[] = {
+}, crowd_tunings[CLV_LITMUS_TUNINGS] = {
     { 1, 1, 419, 8 },
     { 1, WIDEST_CROWD_STRIDE, 1, 2 },
     { 1, 1, 1, 0 },

@@ -24,7 +24,10 @@ enum {
     CLV_LITMUS_BUFFERS
 };
 
-enum { CLV_LITMUS_LINE = 32 }; /* the words between two targets of stress */
+enum {
+    CLV_LITMUS_LINE = 32,  /* the words between two targets of stress */
+    CLV_LITMUS_TUNINGS = 4 /* of spacing and stress, which the rounds take in turn */
+};
 
 struct clv_litmus_limits {
     uint64_t instances;

@@ -1,10 +1,14 @@
 /* Running every shape of a litmus test, each just after its twin, and keeping the histogram. */
 #include "base/system.h"
 #include "engine/contention/contest.h"
+#include "engine/contention/layout.h"
 #include "engine/contention/meeting.h"
+#include "engine/pace.h"
 #include "families/litmus/launch.h"
 
 #include <stdlib.h>
+
+enum { FIRST_INSTANCES = 1 << 10 };
 
 static const struct effort {
     uint32_t instances; /* in a launch */
@@ -23,6 +27,7 @@ struct bout {
     const struct clv_shape *shape;
     struct clv_litmus_size size;
     uint32_t rounds;
+    struct clv_litmus_limits limits;
 };
 
 /* What came of one. */
@@ -74,8 +79,11 @@ static clv_status size_bout(struct runner *runner, struct bout *bout, uint64_t s
     bool is_pair = bout->size.formation == CLV_LITMUS_PAIR;
     uint32_t rounds =
         clv_rounds_for(settings, is_pair ? runner->effort.pair_rounds : runner->effort.rounds);
+    uint64_t instances = is_pair && clv_groups_can_overlap(settings->device)
+                             ? clv_max(runner->effort.instances, CLV_LEAST_PAIR_STEPS)
+                             : runner->effort.instances;
     struct clv_litmus_limits limits = {
-        .instances = clv_min(runner->effort.instances, share),
+        .instances = clv_min(instances, share),
         .items = settings->options.max_launch,
         .group = runner->effort.group,
         .bytes = clv_exchange_room(settings),
@@ -86,6 +94,7 @@ static clv_status size_bout(struct runner *runner, struct bout *bout, uint64_t s
 
     CLV_TRY(shrink_group(runner, bout->shape, &limits.group));
     CLV_TRY(shrink_group(runner, twin_of(subject, bout->shape), &limits.group));
+    bout->limits = limits;
     bout->size = clv_litmus_fit(bout->size.formation, limits);
     bout->rounds =
         bout->size.instances ? (uint32_t)clv_min(rounds, share / bout->size.instances) : 0;
@@ -133,6 +142,15 @@ static clv_status try_patience(void *launch, uint32_t polls, bool *gave_up)
     return CLV_OK;
 }
 
+/* On a CPU, once with each tuning. Elsewhere the many groups overlap without a pair's help. */
+static bool must_meet(const struct clv_litmus_launch *launch)
+{
+    const struct clv_device *device = launch->subject->base.settings->device;
+
+    return device->info.type & CLV_DEVICE_CPU && clv_groups_can_overlap(device) &&
+           !(launch->shape->form & CLV_LITMUS_TWIN) && launch->plan.round < CLV_LITMUS_TUNINGS;
+}
+
 /* A pair that failed to meet, and showed nothing, goes again. Only its last attempt is counted. */
 static clv_status run_round(struct runner *runner, struct clv_litmus_launch *launch,
                             struct evidence *evidence)
@@ -142,18 +160,18 @@ static clv_status run_round(struct runner *runner, struct clv_litmus_launch *lau
     bool is_pair = launch->plan.size.formation == CLV_LITMUS_PAIR, goes_again = true;
     bool seeks_telltale =
         clv_litmus_ordering_of(runner->subject, launch->shape)->strength == CLV_RELAXED;
+    struct clv_attempt attempt = { .must_meet = must_meet(launch) };
     struct clv_litmus_tally tally;
 
-    for (uint32_t attempts = 1; goes_again; attempts++) {
-        double start = clv_seconds();
-
+    for (attempt.number = 1; goes_again; attempt.number++) {
+        attempt.start = clv_seconds();
         CLV_TRY(clv_litmus_launch(launch, is_pair ? runner->patience.polls : 0, 0));
         CLV_TRY(clv_litmus_judge(launch, &tally));
         if (!is_pair || tally.is_faulty || pair_met(launch) ||
             (seeks_telltale && tally.counts[test->telltale]))
             break;
-        CLV_TRY(
-            clv_go_again(&runner->patience, attempts, start, try_patience, launch, &goes_again));
+        attempt.launch_seconds = runner->exchange.launch_seconds;
+        CLV_TRY(clv_go_again(&runner->patience, attempt, try_patience, launch, &goes_again));
     }
     evidence->rounds_met += goes_again;
     evidence->saw_telltale |= tally.counts[test->telltale] != 0;
@@ -193,11 +211,42 @@ static bool had_same_chance(const struct runner *runner, const struct bout *bout
            (bout->size.formation == CLV_LITMUS_MANY_GROUPS && !is_cpu);
 }
 
-static clv_status run_bout(struct runner *runner, const struct bout *bout)
+static clv_status run_probe(void *launch)
+{
+    struct clv_litmus_tally tally;
+
+    CLV_TRY(clv_litmus_launch(launch, 0, 0));
+    return clv_litmus_judge(launch, &tally);
+}
+
+/* On a slow device the same instances take more rounds. The last tuning has the most stress. */
+static clv_status pace_bout(struct runner *runner, struct bout *bout)
+{
+    const struct clv_case *subject = &runner->subject->base;
+    struct clv_litmus_launch probe = { runner->subject, bout->shape,
+                                       .exchange = &runner->exchange };
+    uint64_t first = clv_first_work(subject->settings->device, FIRST_INSTANCES);
+    uint32_t planned = bout->size.instances;
+    uint64_t wanted = planned;
+
+    if (bout->size.formation == CLV_LITMUS_PAIR || planned <= first)
+        return CLV_OK;
+    bout->limits.instances = first;
+    probe.plan = clv_litmus_plan(clv_litmus_fit(bout->size.formation, bout->limits),
+                                 CLV_LITMUS_TUNINGS - 1, subject->key);
+    CLV_TRY(clv_exchange_pace(&runner->exchange, run_probe, &probe, first, &wanted));
+    bout->limits.instances = wanted;
+    bout->size = clv_litmus_fit(bout->size.formation, bout->limits);
+    bout->rounds *= planned / bout->size.instances;
+    return CLV_OK;
+}
+
+static clv_status run_bout(struct runner *runner, struct bout *bout)
 {
     const struct clv_shape *twin = twin_of(&runner->subject->base, bout->shape);
     struct evidence of_twin = { 0 }, own = { 0 };
 
+    CLV_TRY(pace_bout(runner, bout));
     if (twin)
         CLV_TRY(run_rounds(runner, bout, twin, &of_twin));
     CLV_TRY(run_rounds(runner, bout, bout->shape, &own));
@@ -246,18 +295,27 @@ static clv_status run_bouts(struct runner *runner)
     return CLV_OK;
 }
 
+static bool is_capped(const clv_options *options)
+{
+    return options->max_work_group < 2 || options->samples != UINT64_MAX;
+}
+
 clv_status clv_litmus_run(struct clv_case *subject, struct clv_engine *engine)
 {
     struct runner runner = { .subject = (struct clv_litmus_case *)subject,
                              .effort = efforts[engine->settings.options.level],
                              .exchange.engine = engine,
-                             .patience = clv_patience_for(&engine->settings, 1) };
+                             .patience = clv_patience_for(engine, 1) };
 
     subject->result->contention = CLV_UNCONTENDED;
+    subject->result->tally.is_racing = true;
     CLV_TRY(run_bouts(&runner));
+    clv_conclude_meetings(&runner.patience, subject->result);
     if (runner.bout_count && !subject->result->judged && !subject->result->tally.count) {
         subject->result->contention = CLV_CONTENTION_NOT_SOUGHT;
         clv_case_skip(subject,
+                      is_capped(&engine->settings.options) ? CLV_SKIPPED_BY_OPTIONS
+                                                           : CLV_SKIPPED_BY_DEVICE,
                       "the device's limits and the caps leave no room for two work-items to meet");
     }
     return write_histogram(&runner);

@@ -120,7 +120,7 @@ static void describe(const struct clv_family *family, size_t row, struct clv_cas
     snprintf(reason, sizeof reason, "the device does not claim %s for %s",
              clv_order_name(subject->ordering->strength),
              subject->ordering->has_fences ? "fences" : "atomics");
-    clv_case_skip(base, base->shape_count ? NULL : reason);
+    clv_case_skip(base, CLV_SKIPPED_BY_DEVICE, base->shape_count ? NULL : reason);
 }
 
 static const char *explain_absence(const char *name)

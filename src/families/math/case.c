@@ -44,25 +44,23 @@ static void read_signature(struct clv_math_case *subject)
         sweep->operands[k] = type_for(operands[k], own);
 }
 
-static const char *why_skipped(const struct clv_math_case *subject)
+static void require_form(struct clv_math_case *subject)
 {
-    const struct clv_device *device = subject->sweep.base.settings->device;
+    struct clv_case *base = &subject->sweep.base;
+    const clv_device_info *device = &base->settings->device->info;
+    uint32_t form = subject->math.form;
 
-    switch (subject->math.form) {
-    case CLV_MATH_FORM_CORRECTLY_ROUNDED:
-        return device->info.float_config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT &&
-                       device->info.opencl_version >= 120
-                   ? NULL
-                   : "the device lacks CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT";
-    case CLV_MATH_FORM_GENERIC:
-        return subject->sweep.base.language
-                   ? NULL
-                   : "the device, or the chosen language, has no generic address space";
-    case CLV_MATH_FORM_RELAXED:
-        return subject->limit.language ? NULL : "relaxed math has no limits before OpenCL C 2.0";
-    default:
-        return NULL;
-    }
+    if (form == CLV_MATH_FORM_CORRECTLY_ROUNDED &&
+        !(device->float_config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT &&
+          device->opencl_version >= 120))
+        clv_case_skip(base, CLV_SKIPPED_BY_DEVICE,
+                      "the device lacks CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT");
+    if (form == CLV_MATH_FORM_GENERIC)
+        clv_require_generic_pointers(base);
+    if (form == CLV_MATH_FORM_RELAXED && !subject->limit.language)
+        clv_case_skip(
+            base, device->language_version < 200 ? CLV_SKIPPED_BY_DEVICE : CLV_SKIPPED_BY_OPTIONS,
+            "relaxed math has no limits before OpenCL C 2.0");
 }
 
 void clv_describe_math(struct clv_math_case *subject, clv_math math)
@@ -78,13 +76,12 @@ void clv_describe_math(struct clv_math_case *subject, clv_math math)
     sweep->rules = &rules;
     sweep->is_brief = clv_math_forms[math.form].is_brief;
     sweep->bound_ulp =
-        subject->limit.varies || subject->limit.is_advice ? INFINITY : subject->limit.ulps;
+        subject->limit.varies || subject->limit.may_be_derived ? INFINITY : subject->limit.ulps;
     sweep->base.build_option = clv_math_forms[math.form].build_option;
-    sweep->base.language = math.form == CLV_MATH_FORM_GENERIC ? clv_generic_language(settings)
-                                                              : subject->limit.language;
+    sweep->base.language = subject->limit.language;
     clv_math_choose_samplers(subject);
-    clv_case_skip(&sweep->base, clv_why_no_truth());
-    clv_case_skip(&sweep->base, why_skipped(subject));
+    clv_case_skip(&sweep->base, CLV_SKIPPED_BY_HOST, clv_why_no_truth());
+    require_form(subject);
     clv_sweep_complete(sweep);
     if (math.form == CLV_MATH_FORM_PLAIN || math.form == CLV_MATH_FORM_GENERIC)
         clv_math_add_overloads(subject);

@@ -18,6 +18,11 @@ static inline const struct clv_math_case *clv_math_case_of(const struct clv_swee
     return (const struct clv_math_case *)sweep;
 }
 
+static inline bool clv_has_no_bound(const struct clv_math_case *subject)
+{
+    return isinf(subject->limit.ulps) && subject->sweep.outputs[0].lane != CLV_INT;
+}
+
 void clv_describe_math(struct clv_math_case *subject, clv_math math);
 
 #endif

@@ -9,8 +9,7 @@ enum { SHORT_ULPS = 8192, SHORT_LARGEST_ANGLE = 1 << 16 };
 
 #define EVERYWHERE .absolute_from = -INFINITY, .absolute_to = INFINITY
 
-/* What differs from the strict limit. A derived function may follow a formula whose error has no
- * bound, and a driver does not say whether it does. */
+/* What differs from the strict limit. */
 static const struct clv_math_limit relaxations[] = {
     [CLV_RELAXED_RECIPROCAL] = { .least_operand = 0x1p-126, .largest_operand = 0x1p126 },
     [CLV_RELAXED_QUOTIENT] = { .least_operand = 0x1p-62, .largest_operand = 0x1p62 },
@@ -22,9 +21,9 @@ static const struct clv_math_limit relaxations[] = {
     [CLV_RELAXED_SINE_PI] = { .ulps = 4096, .absolute = 0x1p-11, EVERYWHERE, .largest_operand = 1 },
     [CLV_RELAXED_GROWING] = { .ulps_per_unit = 2 },
     [CLV_RELAXED_LOGARITHM] = { .absolute = 0x1p-21, .absolute_from = 0.5, .absolute_to = 2 },
-    [CLV_RELAXED_DERIVED] = { .ulps = 8192, .is_advice = true },
-    [CLV_RELAXED_DERIVED_TO_1] = { .ulps = 8192, .is_advice = true, .largest_operand = 1 },
-    [CLV_RELAXED_DERIVED_TO_88] = { .ulps = 8192, .is_advice = true, .largest_operand = 88 },
+    [CLV_RELAXED_DERIVED] = { .ulps = 8192, .has_formula = true },
+    [CLV_RELAXED_DERIVED_TO_1] = { .ulps = 8192, .has_formula = true, .largest_operand = 1 },
+    [CLV_RELAXED_DERIVED_TO_88] = { .ulps = 8192, .has_formula = true, .largest_operand = 88 },
 };
 
 static bool is_built_with(const struct clv_settings *settings, clv_math math, const char *option)
@@ -68,6 +67,7 @@ static struct clv_math_limit relaxed_limit(const struct clv_settings *settings, 
     else if (relaxation && limit.ulps == 0)
         limit.ulps = fmax(strict.ulps, clv_math_rows[math.function].bounds.full_float);
     limit.language = language < 200 ? 0 : language;
+    limit.may_be_derived = limit.has_formula && !clv_flag(settings, CLV_NOT_DERIVED);
     return limit;
 }
 
@@ -77,6 +77,9 @@ static struct clv_licence licence_for(const struct clv_settings *settings, clv_m
         clv_licence_under(settings, (clv_type)math.type, clv_math_forms[math.form].build_option);
 
     licence.may_flush |= math.form == CLV_MATH_FORM_HALF;
+    /* Built-ins round to nearest. Only fdim, fma and fract follow the operators toward zero. */
+    if (math.function == CLV_MATH_LDEXP)
+        licence.rounding = CLV_RTE;
     licence.finite_only |= licence.lacks_inf_nan &&
                            clv_math_rows[math.function].traits & CLV_TRAIT_OPERATOR &&
                            !*clv_math_forms[math.form].prefix;
@@ -129,9 +132,17 @@ double clv_math_tolerance(const struct clv_math_limit *limit, const double *oper
                                      : limit->ulps;
 }
 
+static bool is_undefined_power(clv_math_function function, double x, double y)
+{
+    return (function == CLV_MATH_POW || function == CLV_MATH_POWN) &&
+           ((x == 0 && y == 0) || (function == CLV_MATH_POW && x < 0 && fabs(y) > 0x1p24));
+}
+
 bool clv_math_is_undefined(const struct clv_math_limit *limit, clv_math_function function,
                            const double *operands, size_t count)
 {
+    if (limit->has_formula && is_undefined_power(function, operands[0], operands[1]))
+        return true;
     for (size_t k = 0; k < count; k++)
         if (clv_is_outside_limit(limit, operands[k]))
             return true;

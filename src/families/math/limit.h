@@ -11,10 +11,11 @@ struct clv_math_limit {
     struct clv_licence licence;
     double ulps; /* infinite if there is none; where it varies, what always passes */
     bool varies;
-    bool is_advice;    /* beyond it is worth a note, and nothing is demanded */
-    bool is_free;      /* nothing is demanded, not even at special values */
-    uint32_t traits;   /* the row's, less the special values where those are waived */
-    uint32_t language; /* that relaxed limits need; 0 if they do not apply */
+    bool has_formula;    /* relaxed math gives one, and narrows the domain; see derived.h */
+    bool may_be_derived; /* so that whatever the formula can give is legal too */
+    bool is_free;        /* nothing is demanded, not even at special values */
+    uint32_t traits;     /* the row's, less the special values where those are waived */
+    uint32_t language;   /* that relaxed limits need; 0 if they do not apply */
 
     double absolute; /* an error that passes where the first operand is in this range */
     double absolute_from, absolute_to;
@@ -66,6 +67,16 @@ static inline bool clv_is_outside_domain(clv_math_function function, double x, d
     default:
         return false;
     }
+}
+
+/* Where no bound applies, whether even a rough approximation would have done better. */
+static inline bool clv_is_gross_error(const double *operands, size_t count, double truth,
+                                      double got)
+{
+    for (size_t k = 0; k < count; k++)
+        if (!(fabs(operands[k]) >= 0x1p-4 && fabs(operands[k]) <= 4))
+            return false;
+    return fabs(truth) <= 16 && !(fabs(got - truth) <= fmax(fabs(truth), 1) / 16);
 }
 
 bool clv_math_is_undefined(const struct clv_math_limit *limit, clv_math_function function,

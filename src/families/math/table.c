@@ -88,7 +88,8 @@ static void describe(const struct clv_family *family, size_t row, struct clv_cas
     clv_describe_math((struct clv_math_case *)subject, math_at(row));
 #else
     (void)row;
-    clv_case_skip(subject, "this build of the library has no MPFR and SLEEF (CLVERIFY_MATH=OFF)");
+    clv_case_skip(subject, CLV_SKIPPED_BY_HOST,
+                  "this build of the library has no MPFR and SLEEF (CLVERIFY_MATH=OFF)");
 #endif
 }
 

@@ -85,6 +85,15 @@ static bool may_act_as_either_zero(const struct clv_relational_case *subject,
            (subject->licence.ignores_zero_sign && clv_is_float_zero(type, bits));
 }
 
+/* Signalling NaNs need no support. select chooses a value, where bitselect moves bits. */
+static bool is_quieted(const struct clv_relational_case *subject, uint64_t chosen, uint64_t got)
+{
+    const struct clv_type_info *type = subject->relation.type;
+
+    return subject->relation.kind == CLV_RELATION_SELECT && clv_is_nan(type, chosen) &&
+           clv_magnitude(type, chosen) < clv_quiet_nan(type) && clv_is_nan(type, got);
+}
+
 /* Allows the result of each way to read the operands from `next` on. True if `got` is among them.
  */
 static bool allow_readings(const struct clv_relational_case *subject, uint32_t width,
@@ -99,7 +108,7 @@ static bool allow_readings(const struct clv_relational_case *subject, uint32_t w
     if (next == sweep->operand_count) {
         uint64_t result = clv_relate_one(&subject->relation, width, operands);
 
-        is_legal = clv_ruling_allow(ruling, result, got);
+        is_legal = clv_ruling_allow(ruling, result, got) || is_quieted(subject, result, got);
         if (may_act_as_either_zero(subject, clv_type_info(sweep->outputs[0].lane), result))
             is_legal |= clv_ruling_allow(ruling, result ^ sign, got);
         return is_legal;

@@ -63,15 +63,8 @@ static void replace_shapes(struct clv_storage_case *subject)
     for (size_t place = clv_is_aligned_access(&subject->written); place < CLV_WIDTH_COUNT; place++)
         add_shapes(subject, clv_width_at(place));
     if (!base->shape_count)
-        clv_case_skip(base, "OpenCL C has no scalar vloada_half or vstorea_half");
-}
-
-static void ask_for_generic_pointers(struct clv_case *base)
-{
-    base->language = clv_generic_language(base->settings);
-    if (!base->language)
-        clv_case_skip(base,
-                      "the device, or the OpenCL C asked for, lacks the generic address space");
+        clv_case_skip(base, CLV_SKIPPED_BY_OPTIONS,
+                      "OpenCL C has no scalar vloada_half or vstorea_half");
 }
 
 void clv_describe_storage(struct clv_storage_case *subject, clv_storage written)
@@ -93,8 +86,8 @@ void clv_describe_storage(struct clv_storage_case *subject, clv_storage written)
     sweep->only_stores_half = true;
     clv_sweep_complete(sweep);
     if (clv_flag(sweep->base.settings, CLV_NO_HALF))
-        clv_case_skip(&sweep->base, "half was left out");
+        clv_case_skip(&sweep->base, CLV_SKIPPED_BY_OPTIONS, "half was left out");
     replace_shapes(subject);
     if (written.generic)
-        ask_for_generic_pointers(&sweep->base);
+        clv_require_generic_pointers(&sweep->base);
 }

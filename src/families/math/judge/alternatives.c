@@ -34,7 +34,7 @@ static bool is_sum(const struct clv_math_case *subject, double a, double b, doub
     double total = sum(subject->type, a, b);
 
     if (got == 0 && total == 0 &&
-        (licence->ignores_zero_sign || (licence->rounding == CLV_RTZ && !signbit(got))))
+        (licence->ignores_zero_sign || (licence->zero_may_be_positive && !signbit(got))))
         return true;
     return are_same(rounded(subject, total), got) ||
            (got == 0 && total != 0 && may_vanish(subject, total));
@@ -79,7 +79,7 @@ bool clv_is_alternative(const struct clv_math_case *subject, const double *opera
     case CLV_MATH_ADD:
     case CLV_MATH_SUBTRACT:
     case CLV_MATH_MULTIPLY:
-        return licence->rounding == CLV_RTZ && wanted == 0 && are_same(got, 0.0);
+        return licence->zero_may_be_positive && wanted == 0 && are_same(got, 0.0);
     case CLV_MATH_MAD:
     case CLV_MATH_MULTIPLY_ADD:
         return is_unfused(subject, operands, got);

@@ -84,6 +84,11 @@ INLINE reals unfused_floats(reals x, reals y, reals z)
     return __builtin_convertvector(product + __builtin_convertvector(z, floats), reals);
 }
 
+INLINE masks has_odd_zeros(const struct clv_licence *licence)
+{
+    return when(licence->may_flush || licence->ignores_zero_sign || licence->zero_may_be_positive);
+}
+
 /* Two roundings are legal too. Lanes in which a licence allows still more cease to be ordinary. */
 static void acquit_unfused(const struct clv_math_case *subject, const struct scale *scale,
                            struct comparison *comparison)
@@ -105,9 +110,8 @@ static void acquit_unfused(const struct clv_math_case *subject, const struct sca
 
         acquit(comparison, v,
                is_native & comparison->is_ordinary[v] & ((masks)got == (masks)unfused));
-        comparison->is_ordinary[v] &=
-            is_native & ~(when(licence->may_flush || licence->ignores_zero_sign) & may_vanish) &
-            ~(when(licence->finite_only) & overflows);
+        comparison->is_ordinary[v] &= is_native & ~(has_odd_zeros(licence) & may_vanish) &
+                                      ~(when(licence->finite_only) & overflows);
     }
 }
 
@@ -134,8 +138,6 @@ static void name_rules(const struct clv_math_case *subject, const struct scale *
     masks is_exact = when(clv_demands_one_result(limit));
     masks is_bounded = when(!isinf(limit->ulps));
     masks has_roots = when(limit->traits & CLV_TRAIT_AT_ROOTS);
-    masks has_odd_zeros =
-        when(licence->may_flush || licence->ignores_zero_sign || licence->rounding != CLV_RTE);
     masks has_odd_overflow = when(licence->finite_only || licence->rounding != CLV_RTE);
     masks is_fine = when(!clv_estimate_is_rough(subject));
 
@@ -150,7 +152,8 @@ static void name_rules(const struct clv_math_case *subject, const struct scale *
         masks is_sure =
             (comparison->rules[v] != 0) & comparison->is_ordinary[v] &
             (is_bounded | is_special | is_nan(estimate)) &
-            ~(has_odd_zeros & (masks)(got == 0) & is_tiny) & ~(has_odd_overflow & is_huge) &
+            ~(has_odd_zeros(licence) & (masks)(got == 0) & is_tiny) &
+            ~(has_odd_overflow & is_huge) &
             (is_fine | (is_trusted(subject, x, estimate) & (masks)(magnitude_of(got) != INFINITY)));
         masks rule = rule_when(is_beyond_bound(subject, x, distance, error), CLV_RULE_ULP,
                                comparison->rules[v]);
@@ -181,7 +184,7 @@ void LOOP(convict)(const struct clv_math_case *subject, struct comparison *compa
         acquit_within_absolute(limit, comparison);
     if (subject->math.function == CLV_MATH_MAD || subject->math.function == CLV_MATH_MULTIPLY_ADD)
         acquit_unfused(subject, &scale, comparison);
-    /* Beyond mere advice there is a remark to make. */
-    if (!limit->is_advice)
+    /* Only the full rules know the formulas. */
+    if (!limit->has_formula)
         name_rules(subject, &scale, comparison);
 }

@@ -12,8 +12,8 @@ const char *const clv_math_remarks[CLV_REMARK_COUNT] = {
     [CLV_REMARK_FLUSHED_SPECIAL] =
         "a subnormal operand was flushed where the result is prescribed; every flushing driver "
         "does so, though a strict reading forbids it",
-    [CLV_REMARK_BEYOND_ADVICE] = "some errors are beyond 8192 ULP, which is legal only if the "
-                                 "function is derived by the specification's formula",
+    [CLV_REMARK_DERIVED] = "some errors are beyond 8192 ULP, but within what the specification's "
+                           "formula for a derived implementation can give",
     [CLV_REMARK_NEGATIVE_NAN] =
         "a NaN came out with its sign bit set, which C99 leaves open but IEEE 754 forbids",
 };
@@ -98,6 +98,27 @@ static void choose_roundings_to_measure(const struct clv_math_case *subject, uin
         rules[i] = CLV_UNSURE;
 }
 
+static uint32_t find_gross_error(const struct clv_math_case *subject, const struct clv_lanes *lanes,
+                                 size_t from, const struct clv_math_batch *batch)
+{
+    for (size_t i = 0; i < batch->count; i++) {
+        const double operands[] = { batch->operands[0][i], batch->operands[1][i],
+                                    batch->operands[2][i] };
+        size_t count = subject->sweep.operand_count;
+
+        /* Most lanes are not ordinary, and need not be loaded. */
+        if (clv_is_gross_error(operands, count, batch->estimates[0][i], NAN) &&
+            clv_is_gross_error(
+                operands, count, batch->estimates[0][i],
+                clv_value_of(subject->type,
+                             clv_load(lanes->outputs[0], subject->type->size, from + i))) &&
+            !clv_math_is_undefined(&subject->limit, (clv_math_function)subject->math.function,
+                                   operands, count))
+            return CLV_GROSS_ERROR;
+    }
+    return 0;
+}
+
 void clv_math_screen(const struct clv_sweep *sweep, const struct clv_lanes *lanes,
                      struct clv_findings *findings)
 {
@@ -110,6 +131,8 @@ void clv_math_screen(const struct clv_sweep *sweep, const struct clv_lanes *lane
 
         batch.count = (size_t)clv_min(CLV_MATH_BATCH, lanes->count - from);
         loops.filter(subject, lanes, from, &batch, findings);
+        if (clv_has_no_bound(subject) && !lanes->is_long_run)
+            findings->remarks |= find_gross_error(subject, lanes, from, &batch);
         if (clv_estimate_is_rough(subject))
             choose_doubles_to_measure(subject, rules, batch.count);
         for (const uint8_t *at = rules;

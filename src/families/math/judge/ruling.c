@@ -1,6 +1,7 @@
 #include "families/math/judge/ruling.h"
 
 #include "families/math/judge/alternatives.h"
+#include "families/math/judge/derived.h"
 
 #include <math.h>
 
@@ -87,7 +88,9 @@ static enum clv_rule rule_on_nan(const struct finding *finding, struct clv_rulin
     if (!(subject->limit.traits & CLV_TRAIT_SIGNS_NAN) ||
         is_negative == (signbit(finding->real.high) != 0))
         return CLV_RULE_NONE;
-    /* C99 gives copysign's NaN a sign, but says nothing of fabs's. */
+    /* OpenCL C's copysign gives "x with its sign changed to match the sign of y", and
+     * C99 7.12.11.1, whose edge cases it takes over, says so of a NaN too. Neither says so of fabs.
+     */
     if (subject->math.function == CLV_MATH_COPYSIGN)
         return CLV_RULE_SPECIAL_VALUE;
     ruling->remarks |= 1U << CLV_REMARK_NEGATIVE_NAN;
@@ -115,10 +118,11 @@ static enum clv_rule rule_on_bounded(const struct finding *finding)
     double least =
         finding->error / (place > (double)clv_least_normal(type) - 1 ? 2 : 1) - 2 * finding->doubt;
 
-    if (isinf(finding->tolerance))
-        return CLV_RULE_NONE;
+    /* Even without a bound on its error, the result must be a number. */
     if (clv_is_nan(type, finding->got))
         return CLV_RULE_VALUE;
+    if (isinf(finding->tolerance))
+        return CLV_RULE_NONE;
     if (finding->doubt == 0 ? clv_is_within(&finding->yardstick, finding->got, finding->tolerance)
                             : most < finding->tolerance)
         return CLV_RULE_NONE;
@@ -187,6 +191,26 @@ static struct finding finding_for(const struct clv_math_trial *trial, const stru
     return finding;
 }
 
+static struct clv_interval derived_results(const struct clv_math_trial *trial)
+{
+    return clv_derived_results((clv_math_function)trial->subject->math.function, trial->operands[0],
+                               trial->operands[1]);
+}
+
+/* For a result that is not near enough to the truth for an implementation that is not derived. */
+static enum clv_rule rule_on_derived(const struct finding *finding, enum clv_rule rule,
+                                     struct clv_ruling *ruling)
+{
+    struct clv_interval legal = derived_results(finding->trial);
+    double got = clv_value_of(finding->trial->subject->type, finding->got);
+
+    ruling->is_undefined = isinf(legal.low);
+    if (!ruling->is_undefined && !(got >= legal.low && got <= legal.high))
+        return rule;
+    ruling->remarks |= 1U << CLV_REMARK_DERIVED;
+    return CLV_RULE_NONE;
+}
+
 static enum clv_rule rule_on_float(const struct clv_math_trial *trial,
                                    const struct clv_truth *truth, size_t output,
                                    struct clv_ruling *ruling)
@@ -216,6 +240,13 @@ static enum clv_rule rule_on_float(const struct clv_math_trial *trial,
                              clv_value_of(subject->type, rounded_truth(&finding, is_special)),
                              clv_value_of(subject->type, finding.got)))))
         return CLV_RULE_NONE;
+    if (rule && subject->limit.may_be_derived)
+        rule = rule_on_derived(&finding, rule, ruling);
+    if (!output && clv_has_no_bound(subject) &&
+        clv_is_gross_error(trial->operands, subject->sweep.operand_count,
+                           scalbn(finding.real.high, finding.real.scale),
+                           clv_value_of(subject->type, finding.got)))
+        ruling->remarks |= CLV_GROSS_ERROR;
     keep_error(&finding, output, ruling);
     return rule;
 }
@@ -330,12 +361,21 @@ void clv_math_rule_on(const struct clv_math_trial *trial, clv_reference *referen
     rule_on_reading(trial, reference, known, ruling);
     if (ruling->rule && trial->zeroable && !limit->is_free)
         try_flushed_operands(trial, reference, ruling);
-    if (limit->is_advice && ruling->rule && ruling->rule != UNSURE)
-        ruling->remarks |= 1U << CLV_REMARK_BEYOND_ADVICE;
-    if (limit->is_free || limit->is_advice) {
+    if (limit->is_free) {
         ruling->rule = CLV_RULE_NONE;
         ruling->is_undefined = true;
     }
+}
+
+static void widen_to_derived(const struct clv_math_trial *trial, uint64_t legal[3])
+{
+    const struct clv_type_info *type = trial->subject->type;
+    struct clv_interval derived = derived_results(trial);
+
+    if (derived.low < clv_value_of(type, legal[1]))
+        legal[1] = clv_round_real(type, (struct clv_real){ .high = derived.low }, CLV_RTE);
+    if (derived.high > clv_value_of(type, legal[2]))
+        legal[2] = clv_round_real(type, (struct clv_real){ .high = derived.high }, CLV_RTE);
 }
 
 /* The rounded truth, and the two ends of what is legal. True if those differ. */
@@ -359,6 +399,8 @@ static bool list_for_output(const struct clv_math_trial *trial, const struct clv
         return false;
     legal[1] = clv_furthest_within(&finding.yardstick, legal[0], finding.tolerance, false);
     legal[2] = clv_furthest_within(&finding.yardstick, legal[0], finding.tolerance, true);
+    if (trial->subject->limit.may_be_derived)
+        widen_to_derived(trial, legal);
     return legal[1] != legal[2];
 }
 

@@ -24,11 +24,6 @@ void clv_math_rule_on(const struct clv_math_trial *trial, clv_reference *referen
 /* Adds the legal results, for a mismatch. */
 void clv_math_list_legal(const struct clv_math_trial *trial, struct clv_ruling *ruling);
 
-enum {
-    CLV_REMARK_FLUSHED_SPECIAL,
-    CLV_REMARK_BEYOND_ADVICE,
-    CLV_REMARK_NEGATIVE_NAN,
-    CLV_REMARK_COUNT
-};
+enum { CLV_REMARK_FLUSHED_SPECIAL, CLV_REMARK_DERIVED, CLV_REMARK_NEGATIVE_NAN, CLV_REMARK_COUNT };
 
 #endif
