@@ -7,7 +7,7 @@ embed_text(style page_style ${CMAKE_CURRENT_SOURCE_DIR}/report/page.css)
 embed_text(script page_script ${CMAKE_CURRENT_SOURCE_DIR}/report/page.js)
 add_library(clverify_cli STATIC ${sources} ${style} ${script})
 target_include_directories(clverify_cli PUBLIC .)
-target_link_libraries(clverify_cli PUBLIC clverify PkgConfig::Jansson Threads::Threads)
+target_link_libraries(clverify_cli PUBLIC clverify PkgConfig::Jansson Threads::Threads m)
 
 add_executable(clverify_program main.c)
 target_link_libraries(clverify_program PRIVATE clverify_cli)

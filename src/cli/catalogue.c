@@ -1,5 +1,6 @@
 #include "catalogue.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -8,7 +9,18 @@
 struct catalogue_key {
     const char *name;
     size_t place;
+    size_t length;
+    uint64_t letters;
 };
+
+static struct catalogue_key key_of(const char *name, size_t place)
+{
+    struct catalogue_key key = { name, place, strlen(name), 0 };
+
+    for (; *name; name++)
+        key.letters |= UINT64_C(1) << tolower((unsigned char)*name) % 64;
+    return key;
+}
 
 static int by_name(const void *a, const void *b)
 {
@@ -26,8 +38,8 @@ bool catalogue_open(struct catalogue *catalogue)
     for (size_t place = 0; place < catalogue->count; place++) {
         const char *name = catalogue_name(catalogue, place);
 
-        catalogue->keys[2 * place] = (struct catalogue_key){ name, place };
-        catalogue->keys[2 * place + 1] = (struct catalogue_key){ strchr(name, '.') + 1, place };
+        catalogue->keys[2 * place] = key_of(name, place);
+        catalogue->keys[2 * place + 1] = key_of(strchr(name, '.') + 1, place);
     }
     qsort(catalogue->keys, 2 * catalogue->count, sizeof *catalogue->keys, by_name);
     return true;
@@ -46,7 +58,7 @@ const char *catalogue_name(const struct catalogue *catalogue, size_t place)
 
 size_t catalogue_find(const struct catalogue *catalogue, const char *name, size_t *place)
 {
-    const struct catalogue_key wanted = { name, 0 };
+    const struct catalogue_key wanted = { .name = name };
     const struct catalogue_key *end = catalogue->keys + 2 * catalogue->count;
     const struct catalogue_key *key =
         bsearch(&wanted, catalogue->keys, 2 * catalogue->count, sizeof wanted, by_name);
@@ -70,6 +82,37 @@ bool catalogue_has_family(const struct catalogue *catalogue, const char *name, s
 
     snprintf(start, sizeof start, "%.*s.", (int)length, name);
     return bsearch(start, catalogue->keys, 2 * catalogue->count, sizeof *catalogue->keys, by_start);
+}
+
+/* A slip adds, drops or changes a character, or swaps two. `ours` is in lower case. */
+static bool is_within(const char *typed, const char *ours, int slips)
+{
+    while (*ours && tolower((unsigned char)*typed) == *ours)
+        typed++, ours++;
+    if (!*typed || !*ours)
+        return strlen(typed) + strlen(ours) <= (size_t)slips;
+    return slips &&
+           (is_within(typed + 1, ours + 1, slips - 1) || is_within(typed + 1, ours, slips - 1) ||
+            is_within(typed, ours + 1, slips - 1) ||
+            (tolower((unsigned char)typed[0]) == ours[1] &&
+             tolower((unsigned char)typed[1]) == ours[0] &&
+             is_within(typed + 2, ours + 2, slips - 1)));
+}
+
+bool catalogue_is_near(const struct catalogue *catalogue, const char *name)
+{
+    const struct catalogue_key typed = key_of(name, 0);
+    int slips = typed.length < 8 ? 1 : 2;
+
+    for (size_t i = 0; i < 2 * catalogue->count; i++) {
+        const struct catalogue_key *key = &catalogue->keys[i];
+
+        if (key->length + (size_t)slips - typed.length <= 2 * (size_t)slips &&
+            __builtin_popcountll(key->letters ^ typed.letters) <= 2 * slips &&
+            is_within(name, key->name, slips))
+            return true;
+    }
+    return false;
 }
 
 clv_status catalogue_mark(const struct catalogue *catalogue, const char *const *patterns,

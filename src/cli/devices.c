@@ -1,6 +1,6 @@
 #include "devices.h"
 
-#include "program.h"
+#include "results/plain.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -32,9 +32,13 @@ static void print_floating_type(const char *name, bool is_present, uint64_t conf
 
 static void print_device(const clv_device_info *device)
 {
-    printf("%u  %s\n", device->index, device->name);
-    printf("   platform   %s (%u), driver %s\n", device->platform, device->platform_index,
-           device->driver_version);
+    printf("%u  ", device->index);
+    show_plain(stdout, device->name);
+    fputs("\n   platform   ", stdout);
+    show_plain(stdout, device->platform);
+    printf(" (%u), driver ", device->platform_index);
+    show_plain(stdout, device->driver_version);
+    putchar('\n');
     printf("   kind       %s, %s profile, OpenCL %u.%u, OpenCL C up to %u.%u%s%s\n",
            type_name(device->type), device->embedded ? "embedded" : "full",
            device->opencl_version / 100, device->opencl_version / 10 % 10,
@@ -68,13 +72,22 @@ static bool read_arguments(int count, char **arguments, clv_context_options *opt
 int devices_command(int count, char **arguments)
 {
     clv_context_options options = CLV_CONTEXT_OPTIONS_INIT;
+    enum exit_status status = EXIT_PASSED;
     clv_device_list *devices;
 
     if (!read_arguments(count, arguments, &options) ||
         !succeeded(clv_device_list_create_with(&devices, &options)))
         return EXIT_TROUBLE;
-    for (size_t i = 0; i < clv_device_list_count(devices); i++)
-        print_device(clv_device_list_at(devices, i));
+    for (size_t i = 0; i < clv_device_list_count(devices); i++) {
+        const clv_device_info *device = clv_device_list_at(devices, i);
+
+        if (device->failure) {
+            complain("%s", device->failure);
+            status = EXIT_TROUBLE;
+        } else {
+            print_device(device);
+        }
+    }
     clv_device_list_destroy(devices);
-    return EXIT_PASSED;
+    return (int)status;
 }

@@ -77,7 +77,8 @@ int main(int argc, char **argv)
 {
     int status;
 
-    signal(SIGXFSZ, SIG_IGN); /* a file-size limit is then an error like any full disk */
+    setvbuf(stderr, NULL, _IOLBF, 0); /* so that a worker's lines and ours do not mix */
+    signal(SIGXFSZ, SIG_IGN);         /* a file-size limit is then an error like any full disk */
     status = argc ? dispatch(argv[0], argc - 1, argv + 1) : EXIT_TROUBLE;
     if (fflush(stdout) != 0 || ferror(stdout)) {
         complain("cannot write to standard output: %s", strerror(errno));

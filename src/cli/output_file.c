@@ -1,6 +1,8 @@
 #define _XOPEN_SOURCE 700 /* for realpath() */
 #include "output_file.h"
 
+#include "report/output.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
@@ -18,28 +20,6 @@ bool output_cannot(const char *action, const char *what, const char *path, int e
                             : "name a file that can be written");
 }
 
-static bool move_aside(const char *what, const char *path)
-{
-    struct string spare = { 0 };
-    struct stat status;
-    bool moved;
-
-    if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode) || !status.st_size)
-        return true;
-    if (access(path, W_OK) != 0)
-        return output_cannot("write", what, path, errno);
-    for (unsigned number = 1; !spare.chars || lstat(spare.chars, &status) == 0; number++) {
-        free(spare.chars);
-        fprintf(string_open(&spare), "%s.%u", path, number);
-        string_close(&spare);
-    }
-    moved = rename(path, spare.chars) == 0 || output_cannot("set aside", what, path, errno);
-    if (moved)
-        complain("the earlier %s is kept as %s", path, spare.chars);
-    free(spare.chars);
-    return moved;
-}
-
 /* /dev/stdout may lead to a file that the shell has opened for us. */
 static bool names_a_stream(const char *path)
 {
@@ -48,13 +28,45 @@ static bool names_a_stream(const char *path)
            !strncmp(path, "/proc/", strlen("/proc/"));
 }
 
+bool output_has_content(const char *path)
+{
+    struct stat status;
+
+    return !names_a_stream(path) && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+           status.st_size;
+}
+
+/* The first of PATH.1, PATH.2 and so on that is free, for free(). */
+static char *spare_name(const char *path)
+{
+    struct string spare = { 0 };
+    struct stat status;
+
+    for (unsigned number = 1; !spare.chars || lstat(spare.chars, &status) == 0; number++) {
+        free(spare.chars);
+        fprintf(string_open(&spare), "%s.%u", path, number);
+        string_close(&spare);
+    }
+    return spare.chars;
+}
+
+/* `keep` is rename(), or the like. */
+static bool keep_earlier(const char *what, const char *path,
+                         int (*keep)(const char *, const char *))
+{
+    char *target = realpath(path, NULL), *spare = target ? spare_name(target) : NULL;
+    bool is_kept = (spare && keep(target, spare) == 0) || output_cannot("keep", what, path, errno);
+
+    if (is_kept)
+        complain("the earlier %s is kept as %s", target, spare);
+    free(target);
+    free(spare);
+    return is_kept;
+}
+
 bool output_set_aside(const char *what, const char *path)
 {
-    char *target = names_a_stream(path) ? NULL : realpath(path, NULL);
-    bool is_free = !target || move_aside(what, target);
-
-    free(target);
-    return is_free;
+    return keep_earlier(what, path, rename);
 }
 
 bool output_can_be_saved(const char *what, const char *path)
@@ -71,35 +83,71 @@ bool output_can_be_saved(const char *what, const char *path)
     return !error || output_cannot("write", what, path, error);
 }
 
-static bool has_text(const char *path, const char *text)
+static bool has_bytes(const char *path, const char *bytes, size_t size)
 {
     struct stat status;
     int descriptor;
     bool is_same;
 
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
-        status.st_size != (off_t)strlen(text) || (descriptor = open(path, O_RDONLY)) < 0)
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size != (off_t)size ||
+        (descriptor = open(path, O_RDONLY | O_CLOEXEC)) < 0)
         return false;
-    is_same = file_starts_with(descriptor, text, strlen(text));
+    is_same = file_starts_with(descriptor, bytes, size);
     close(descriptor);
     return is_same;
 }
 
-bool output_save(const char *what, const char *path, const char *text)
+static int copy(const char *from, const char *to)
 {
-    FILE *file;
-    bool is_saved;
+    int in = open(from, O_RDONLY | O_CLOEXEC), out = -1, error;
+    struct stat status;
+    char block[1 << 14];
+    ssize_t got = -1;
 
-    if (has_text(path, text))
+    if (in >= 0 && fstat(in, &status) == 0)
+        out = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, status.st_mode & 0777);
+    while (out >= 0 && (got = read(in, block, sizeof block)) > 0 &&
+           write_all(out, block, (size_t)got))
+        continue;
+    error = got == 0 && fsync(out) == 0 ? 0 : errno;
+    if (error && out >= 0)
+        unlink(to);
+    if (out >= 0)
+        close(out);
+    if (in >= 0)
+        close(in);
+    errno = error;
+    return error ? -1 : 0;
+}
+
+static bool add_to_stream(const char *what, const char *path, const char *bytes, size_t size)
+{
+    int descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    bool is_saved =
+        (descriptor >= 0 && fflush(stdout) == 0 && write_all(descriptor, bytes, size)) ||
+        output_cannot("write", what, path, errno);
+
+    if (descriptor >= 0)
+        close(descriptor);
+    return is_saved;
+}
+
+bool output_save(const char *what, const char *path, const char *bytes, size_t size)
+{
+    struct output output;
+
+    if (names_a_stream(path))
+        return add_to_stream(what, path, bytes, size);
+    if (has_bytes(path, bytes, size))
         return true;
-    if (!output_set_aside(what, path))
+    if (!output_open(&output, path))
         return false;
-    fflush(stdout);
-    file = fopen(path, "ae");
-    is_saved = file && fputs(text, file) != EOF;
-    if (file && fclose(file) != 0)
-        is_saved = false;
-    return is_saved || output_cannot("write", what, path, errno);
+    fwrite(bytes, 1, size, output.file);
+    if (fflush(output.file) == 0 && output_has_content(path) && !keep_earlier(what, path, copy)) {
+        output_abandon(&output);
+        return false;
+    }
+    return output_close(&output);
 }
 
 bool write_all(int descriptor, const char *bytes, size_t size)

@@ -14,8 +14,11 @@ bool output_set_aside(const char *what, const char *path);
 /* For before a long run. */
 bool output_can_be_saved(const char *what, const char *path);
 
-/* Sets an earlier file aside, unless it has the same text. */
-bool output_save(const char *what, const char *path, const char *text);
+/* Whether there is a plain file of that name, with something in it to lose. */
+bool output_has_content(const char *path);
+
+/* Replaces the file whole or not at all, and keeps a copy of an earlier one that differs. */
+bool output_save(const char *what, const char *path, const char *bytes, size_t size);
 
 /* These leave the cause in errno, and do not complain. */
 bool write_all(int descriptor, const char *bytes, size_t size);

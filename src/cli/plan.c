@@ -41,19 +41,6 @@ void plan_free(struct plan *plan)
     free(plan->is_here);
 }
 
-static uint64_t hash_number(uint64_t hash, uint64_t number)
-{
-    hash = (hash ^ number) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ hash >> 32;
-}
-
-static uint64_t hash_text(uint64_t hash, const char *text)
-{
-    for (; text && *text; text++)
-        hash = hash_number(hash, (unsigned char)*text);
-    return hash_number(hash, 0);
-}
-
 static uint64_t hash_input(uint64_t hash, const clv_input *input)
 {
     for (size_t k = 0; k < input->operand_count; k++)

@@ -6,16 +6,33 @@
 #include <string.h>
 #include <time.h>
 
+void write_plain(FILE *out, const char *text, const char *kept)
+{
+    unsigned char before = 0;
+
+    for (const unsigned char *at = (const unsigned char *)text; *at; before = *at++) {
+        /* A control from 0x80 on follows 0xc2 in UTF-8, and stands alone in an 8-bit code. */
+        bool is_pair = *at == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0;
+        bool is_control = *at < ' ' || *at == 0x7f || (*at >= 0x80 && *at < 0xa0 && before < 0x80);
+
+        fputc(is_pair || (is_control && !strchr(kept, *at)) ? '?' : *at, out);
+        at += is_pair;
+    }
+}
+
 bool complain(const char *format, ...)
 {
     va_list arguments;
+    struct string line;
 
-    fflush(stdout);
-    fputs("clverify: ", stderr);
+    fputs("clverify: ", string_open(&line));
     va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
+    vfprintf(line.file, format, arguments);
     va_end(arguments);
-    fputc('\n', stderr);
+    fputc('\n', line.file);
+    fflush(stdout);
+    write_plain(stderr, string_close(&line), "\n\t");
+    free(line.chars);
     return false;
 }
 
@@ -38,7 +55,8 @@ bool succeeded(clv_status status)
 void *need(void *allocated)
 {
     if (!allocated) {
-        complain("out of memory");
+        fflush(stdout);
+        fputs("clverify: out of memory\n", stderr);
         _Exit(EXIT_TROUBLE);
     }
     return allocated;
@@ -62,6 +80,13 @@ FILE *string_open(struct string *string)
 char *string_close(struct string *string)
 {
     return need(fclose(string->file) == 0 ? string->chars : NULL);
+}
+
+uint64_t hash_text(uint64_t hash, const char *text)
+{
+    for (; text && *text; text++)
+        hash = hash_number(hash, (unsigned char)*text);
+    return hash_number(hash, 0);
 }
 
 double seconds_now(void)

@@ -12,7 +12,11 @@
 
 enum exit_status { EXIT_PASSED = 0, EXIT_FAILED = 1, EXIT_TROUBLE = 2, EXIT_SKIPPED = 77 };
 
-/* Prints a line on standard error, and gives false. */
+/* Writes text with a question mark for each control character that is not among `kept`, so that it
+ * cannot steer a terminal. */
+void write_plain(FILE *out, const char *text, const char *kept);
+
+/* Prints a line on standard error, plainly, and gives false. */
 bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* The cause may quote the file, so it is shown in plain ASCII. */
@@ -37,5 +41,14 @@ FILE *string_open(struct string *string);
 char *string_close(struct string *string);
 
 double seconds_now(void);
+
+/* Each gives `hash` with more mixed in. Files hold these, so they never change. */
+static inline uint64_t hash_number(uint64_t hash, uint64_t number)
+{
+    hash = (hash ^ number) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ hash >> 32;
+}
+
+uint64_t hash_text(uint64_t hash, const char *text);
 
 #endif

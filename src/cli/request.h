@@ -24,6 +24,7 @@ enum {
 struct request {
     clv_options options;
     const char *device;
+    const char *device_index; /* of the one that the environment chose, once that is known */
     const char *opencl_library;
     const char *results;
     const char *label;

@@ -1,9 +1,12 @@
 #include "baseline/baseline.h"
 
+#include "baseline/extent_words.h"
 #include "baseline/rows.h"
+#include "results/record.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #define STATUS_HEADINGS                                                                            \
     "status result verdict outcome expected expectation expectedstatus expectedresult state"
@@ -13,20 +16,12 @@
     "duration seconds time id index"
 #define WORD_BREAKS " \t,;+|"
 
-#define NO_COLUMN SIZE_MAX
-
-struct columns {
-    size_t name, status, rule, width;
-};
-
 struct parser {
     struct baseline *baseline;
     const struct catalogue *catalogue;
     struct rows *rows;
-    bool has_heading;
     struct columns columns;
     size_t foreign_count;
-    bool is_after_blank;
 };
 
 /* Some rules, and the widths that follow them. */
@@ -35,16 +30,26 @@ struct narrowing {
     uint32_t widths;
 };
 
-static void keep_line(struct parser *parser, bool has_case, size_t place, const char *remark)
+bool baseline_place(const struct catalogue *catalogue, const char *name, size_t *place)
+{
+    *place = catalogue->count;
+    return !strcasecmp(name, CLOSING_CASE) || catalogue_find(catalogue, name, place) == 1;
+}
+
+const char *baseline_name(const struct catalogue *catalogue, size_t place)
+{
+    return place < catalogue->count ? catalogue_name(catalogue, place) : CLOSING_CASE;
+}
+
+static void keep_line(struct parser *parser, size_t place, const struct claim *claim)
 {
     struct baseline *baseline = parser->baseline;
-    struct baseline_line line = { has_case, place, NULL };
-    bool is_blank = !has_case && !*remark;
+    struct baseline_line line = { claim->line, place, parser->columns, claim_text(claim), 0, 0 };
 
-    if (is_blank && parser->is_after_blank)
-        return;
-    parser->is_after_blank = is_blank;
-    line.remark = need(strdup(remark));
+    for (size_t rule = 0; rule < RULE_SLOTS; rule++) {
+        line.rules |= (uint64_t)(claim->widths[rule] != 0) << rule;
+        line.widths |= claim->widths[rule] & ANY_WIDTH ? UINT32_MAX : claim->widths[rule];
+    }
     baseline->lines = append(baseline->lines, &baseline->line_count, &line, sizeof line);
 }
 
@@ -58,7 +63,7 @@ static size_t find_column(const struct rows *rows, const char *words)
 static bool take_heading(struct parser *parser)
 {
     struct rows *rows = parser->rows;
-    struct columns columns = { find_column(rows, CASE_HEADINGS), NO_COLUMN, NO_COLUMN, NO_COLUMN };
+    struct columns columns = { .name = find_column(rows, CASE_HEADINGS), .status = NO_COLUMN };
 
     if (columns.name != NO_COLUMN)
         columns.status = find_column(rows, STATUS_HEADINGS);
@@ -66,13 +71,16 @@ static bool take_heading(struct parser *parser)
         return false;
     columns.rule = find_column(rows, "rule rules");
     columns.width = find_column(rows, "width widths");
-    parser->columns = columns;
-    parser->has_heading = true;
+    columns.extent = find_column(rows, "extent extents");
+    columns.count = rows->count;
     rows->free_text = 0;
     for (size_t i = 0; i < rows->count && i < 64; i++)
         if (!strcmp(rows->fields[i], "") ? i < columns.name && i < columns.status
                                          : rows_find_heading(rows, i, REMARK_HEADINGS) == i)
             rows->free_text |= UINT64_C(1) << i;
+    columns.free_text = rows->free_text;
+    parser->baseline->last_columns = parser->columns = columns;
+    parser->baseline->last_separator = rows->separator;
     return true;
 }
 
@@ -84,18 +92,6 @@ static void end_narrowing(struct claim *claim, struct narrowing *narrowing)
         if (rules >> rule & 1)
             claim->widths[rule] |= narrowing->widths ? narrowing->widths : ANY_WIDTH;
     *narrowing = (struct narrowing){ 0 };
-}
-
-/* A column with empty cells is often saved as 16.0. */
-static uint32_t width_bit(const char *word, size_t length)
-{
-    size_t digits = strspn(word, "0123456789");
-    bool is_whole = digits == length || (digits + 2 == length && !strncmp(word + digits, ".0", 2));
-    unsigned long width = strtoul(word, NULL, 10);
-
-    return digits && is_whole && width <= CLV_MAX_LANES
-               ? CLV_WIDTH(width) & (ALL_WIDTHS | CLV_WIDTH(0))
-               : 0;
 }
 
 static bool refuse_word(struct rows *rows, const char *word, size_t length)
@@ -119,6 +115,7 @@ static bool take_narrowing(struct rows *rows, const char *field, struct claim *c
     bool is_first = true;
 
     for (size_t length; *(field += strspn(field, WORD_BREAKS)); field += length, is_first = false) {
+        const char *error;
         size_t rule;
 
         length = strcspn(field, WORD_BREAKS);
@@ -129,8 +126,11 @@ static bool take_narrowing(struct rows *rows, const char *field, struct claim *c
             narrowing->rules |= UINT64_C(1) << rule;
         } else if (width_bit(field, length)) {
             narrowing->widths |= width_bit(field, length);
-        } else {
+        } else if (!memchr(field, '=', length)) {
             return refuse_word(rows, field, length);
+        } else if ((error = read_extent_word(claim, field, length))) {
+            return rows_refuse(rows, "cannot read \"%.*s\": %s", (int)(length < 60 ? length : 60),
+                               field, error);
         }
     }
     return true;
@@ -168,9 +168,19 @@ static bool take_narrowings(struct parser *parser, struct claim *claim)
         any |= claim->widths[i];
     if (claim->status == STATUS_FAIL && !any)
         claim->widths[ANY_RULE] = ANY_WIDTH;
-    return claim->status == STATUS_FAIL || !any ||
-           rows_refuse(rows, "only Fail can have a rule or a width, not %s",
+    finish_extents(claim);
+    return claim->status == STATUS_FAIL || (!any && !claim->extents) ||
+           rows_refuse(rows, "only Fail can have a rule, a width or an extent, not %s",
                        status_name(claim->status));
+}
+
+/* A line that is given twice adds nothing. */
+static void add_extent(json_t *extents, json_t *extent)
+{
+    for (size_t i = 0; i < json_array_size(extents); i++)
+        if (json_equal(json_array_get(extents, i), extent))
+            return;
+    push(extents, json_incref(extent));
 }
 
 static bool merge(struct parser *parser, size_t place, const struct claim *claim)
@@ -179,26 +189,31 @@ static bool merge(struct parser *parser, size_t place, const struct claim *claim
 
     if (known->status && known->status != claim->status)
         return rows_refuse(parser->rows, "%s is %s here, but %s on line %u; keep one of them",
-                           catalogue_name(parser->catalogue, place), status_name(claim->status),
+                           baseline_name(parser->catalogue, place), status_name(claim->status),
                            status_name(known->status), known->line);
     if (!known->status)
-        *known = *claim;
+        *known =
+            (struct claim){ claim->status, .line = claim->line, .extents = need(json_array()) };
+    known->may_crash |= claim->may_crash;
     for (size_t rule = 0; rule < RULE_SLOTS; rule++)
         known->widths[rule] |= claim->widths[rule];
-    keep_line(parser, true, place, parser->rows->comment);
-    return true;
+    for (size_t i = 0; i < json_array_size(claim->extents); i++)
+        add_extent(known->extents, json_array_get(claim->extents, i));
+    keep_line(parser, place, claim);
+    return json_array_size(known->extents) <= MOST_EXTENTS ||
+           rows_refuse(parser->rows, "the limit is %d extents for a case", MOST_EXTENTS);
 }
 
-/* One file often serves several suites: dEQP-GLES2.info.vendor, spec@arb_foo@bar. */
+/* One file often serves several suites: dEQP-GLES2.info.vendor, spec@arb_foo@bar, printf. A name
+ * that is nearly one of ours is more likely a slip. */
 static bool is_foreign(const struct catalogue *catalogue, const char *name)
 {
     size_t family = strcspn(name, ".");
 
     if (strpbrk(name, "@/"))
         return true;
-    if (!family || !name[family] || strpbrk(name, "*?["))
-        return false;
-    return !catalogue_has_family(catalogue, name, family);
+    return family && !strpbrk(name, "*?[") && !catalogue_has_family(catalogue, name, family) &&
+           !catalogue_is_near(catalogue, name);
 }
 
 static bool refuse_name(struct parser *parser, const char *name)
@@ -246,13 +261,17 @@ static bool take_entry(struct parser *parser)
                            "\"%.60s\" is not a status; give Fail, Crash, Timeout, Skip, "
                            "Flake or Pass, or put a # before a remark",
                            status);
-    if (catalogue_find(parser->catalogue, name, &place) == 1)
-        return take_narrowings(parser, &claim) && merge(parser, place, &claim);
+    claim.may_crash = !strcasecmp(status, FAIL_OR_CRASH);
+    if (baseline_place(parser->catalogue, name, &place)) {
+        bool is_taken = take_narrowings(parser, &claim) && merge(parser, place, &claim);
+
+        claim_free(&claim);
+        return is_taken;
+    }
     if (!is_foreign(parser->catalogue, name))
         return refuse_name(parser, name);
     if (!parser->foreign_count++)
         rows_warn(rows, "\"%.100s\" is in no family of clverify's, and is passed over", name);
-    keep_line(parser, false, 0, rows->text);
     return true;
 }
 
@@ -264,16 +283,18 @@ bool baseline_parse(struct baseline *baseline, const struct catalogue *catalogue
                              .rows = rows_open(file) };
     struct rows *rows = parser.rows;
 
-    *baseline = (struct baseline){ .claims = catalogue_table(catalogue, sizeof(struct claim)) };
+    *baseline = (struct baseline){ .claims = catalogue_table(catalogue, sizeof(struct claim)),
+                                   .claim_count = catalogue->count + 1 };
     while (rows_next(rows)) {
         rows_split_at_spaces(rows);
-        if (!rows->count) {
-            keep_line(&parser, false, 0, rows->comment);
-        } else if (!take_heading(&parser)) {
+        if (rows->count && !take_heading(&parser)) {
             size_t name = rows_next_filled(rows, 0), status = rows_next_filled(rows, name + 1);
 
-            if (!parser.has_heading)
-                parser.columns = (struct columns){ name, status, status + 1, status + 2 };
+            if (!parser.columns.count) {
+                parser.columns =
+                    (struct columns){ name, status, status + 1, status + 2, NO_COLUMN, 0, 0 };
+                baseline->last_separator = rows->separator;
+            }
             take_entry(&parser);
         }
     }
@@ -285,7 +306,9 @@ bool baseline_parse(struct baseline *baseline, const struct catalogue *catalogue
 void baseline_free(struct baseline *baseline)
 {
     for (size_t i = 0; i < baseline->line_count; i++)
-        free(baseline->lines[i].remark);
+        free(baseline->lines[i].claim);
+    for (size_t i = 0; i < baseline->claim_count; i++)
+        claim_free(&baseline->claims[i]);
     free(baseline->lines);
     free(baseline->claims);
 }

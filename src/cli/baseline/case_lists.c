@@ -118,6 +118,33 @@ static bool pick_matches(struct list *list, struct expression *expression, const
     return is_used;
 }
 
+/* Whether the fields after the first are columns, and not the rest of an expression with a comma in
+ * it. They are if the first, alone, picks some of our cases. */
+static bool has_columns(const struct list *list, struct expression *expression, size_t column)
+{
+    size_t matched = 0;
+
+    if (expression_compile(expression, rows_field(list->rows, column)))
+        return false;
+    for (size_t place = 0; place < list->catalogue->count; place++) {
+        matched += expression_matches(expression, catalogue_name(list->catalogue, place));
+        if ((matched && matched <= place) || expression->steps > MOST_STEPS_A_FILE)
+            return true;
+    }
+    return false;
+}
+
+/* The fields from `column` on, as they were before the row was split. */
+static const char *rejoined(const struct rows *rows, size_t column, char text[MOST_LINE_BYTES + 1])
+{
+    size_t length = 0;
+
+    for (size_t i = column; i < rows->count && length < MOST_LINE_BYTES; i++)
+        length += (size_t)snprintf(text + length, MOST_LINE_BYTES + 1 - length, "%.*s%s",
+                                   i > column, &rows->separator, rows->fields[i]);
+    return text;
+}
+
 bool read_expression_list(uint32_t *lines, const struct catalogue *catalogue,
                           const struct typed_file *file)
 {
@@ -126,9 +153,12 @@ bool read_expression_list(uint32_t *lines, const struct catalogue *catalogue,
     size_t column, unused = 0;
 
     while (next_entry(&list, &column)) {
-        const char *text = rows_field(list.rows, column);
+        bool has_several = !list.has_heading && column + 1 < list.rows->count;
+        char whole[MOST_LINE_BYTES + 1];
+        const char *text =
+            has_several ? rejoined(list.rows, column, whole) : rows_field(list.rows, column);
 
-        if (!list.has_heading && column + 1 < list.rows->count)
+        if (has_several && has_columns(&list, expression, column))
             rows_refuse(list.rows, "it has several fields; give one regular expression a line, and "
                                    "a # before any remark");
         else if (!pick_matches(&list, expression, text) && !list.rows->has_failed && !unused++)

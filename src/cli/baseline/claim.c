@@ -1,7 +1,9 @@
 #include "baseline/claim.h"
 
+#include "baseline/extent_words.h"
 #include "results/standing.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -17,7 +19,7 @@ static const struct {
     { "Skip", STATUS_SKIP },
     { "Flake", STATUS_FLAKE },
     { "KnownFlake", STATUS_FLAKE },
-    { "ExpectedFail", STATUS_FAIL },
+    { FAIL_OR_CRASH, STATUS_FAIL },
     { "Missing", STATUS_CRASH },
     { "Warn", STATUS_PASS },
     { "UnexpectedPass", STATUS_PASS },
@@ -44,6 +46,36 @@ const char *status_name(enum status status)
         if (words[i].status == status)
             return words[i].word;
     return "";
+}
+
+const char *status_word(const struct claim *claim)
+{
+    return claim->may_crash ? FAIL_OR_CRASH : status_name(claim->status);
+}
+
+/* A column with empty cells is often saved as 16.0. */
+uint32_t width_bit(const char *word, size_t length)
+{
+    size_t digits = strspn(word, "0123456789");
+    bool is_whole = digits == length || (digits + 2 == length && !strncmp(word + digits, ".0", 2));
+    unsigned long width = strtoul(word, NULL, 10);
+
+    return digits && is_whole && width <= CLV_MAX_LANES
+               ? CLV_WIDTH(width) & (ALL_WIDTHS | CLV_WIDTH(0))
+               : 0;
+}
+
+void claim_free(struct claim *claim)
+{
+    json_decref(claim->extents);
+    claim->extents = NULL;
+}
+
+bool claim_covers(const struct claim *claim, size_t rule, uint32_t width)
+{
+    uint32_t widths = claim->widths[rule] | claim->widths[ANY_RULE];
+
+    return (widths & ANY_WIDTH ? ALL_WIDTHS | CLV_WIDTH(0) : widths) & CLV_WIDTH(width);
 }
 
 size_t rule_number(const char *text, size_t length)
@@ -85,7 +117,7 @@ void claim_write(FILE *out, const struct claim *claim)
 {
     const char *separator = ",";
 
-    fputs(status_name(claim->status), out);
+    fputs(status_word(claim), out);
     if (claim->status != STATUS_FAIL || claim->widths[ANY_RULE] & ANY_WIDTH)
         return;
     for (size_t rule = 0; rule < RULE_SLOTS; rule++) {
@@ -100,4 +132,15 @@ void claim_write(FILE *out, const struct claim *claim)
             write_widths(out, widths, " ");
         }
     }
+}
+
+char *claim_text(const struct claim *claim)
+{
+    char *extents = extent_words(claim);
+    struct string text;
+
+    claim_write(string_open(&text), claim);
+    fprintf(text.file, "%s%s", *extents ? " " : "", extents);
+    free(extents);
+    return string_close(&text);
 }

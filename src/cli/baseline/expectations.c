@@ -1,23 +1,26 @@
 #include "baseline/expectations.h"
 
 #include "baseline/case_lists.h"
+#include "baseline/correction.h"
 #include "baseline/surprise.h"
 #include "output_file.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static bool load_baseline(struct expectations *expectations, const char *path)
+/* Without --baseline, the file to be written is the one that is corrected. */
+static bool load_baseline(struct expectations *expectations)
 {
-    struct typed_file file;
-    bool is_loaded = typed_file_load(&file, "baseline", path) &&
-                     baseline_parse(&expectations->baseline, expectations->catalogue, &file);
+    const struct request *request = expectations->request;
+    const char *flag = request->baseline ? "baseline" : "write-baseline";
+    const char *path = request->baseline ? request->baseline : request->write_baseline;
 
-    typed_file_free(&file);
-    if (is_loaded)
-        memcpy(expectations->next, expectations->baseline.claims,
-               expectations->catalogue->count * sizeof *expectations->next);
-    return is_loaded;
+    if ((request->baseline || (path && output_has_content(path))) &&
+        !typed_file_load(&expectations->file, flag, path))
+        return false;
+    return baseline_parse(&expectations->baseline, expectations->catalogue, &expectations->file) ||
+           (!request->baseline &&
+            complain("--write-baseline corrects the file that is there; mend it, or name another"));
 }
 
 bool expectations_load(struct expectations *expectations, const struct request *request,
@@ -27,43 +30,28 @@ bool expectations_load(struct expectations *expectations, const struct request *
         .request = request,
         .catalogue = catalogue,
         .flaky = catalogue_table(catalogue, sizeof *expectations->flaky),
-        .next = catalogue_table(catalogue, sizeof *expectations->next),
-        .reasons = (char **)catalogue_table(catalogue, sizeof *expectations->reasons),
+        .corrections = catalogue_table(catalogue, sizeof *expectations->corrections),
     };
-    return (!request->baseline || load_baseline(expectations, request->baseline)) &&
-           read_case_lists(expectations->flaky, catalogue, request, "flakes",
-                           read_expression_list) &&
-           (!request->write_baseline || output_can_be_saved("baseline", request->write_baseline));
+    return (!request->write_baseline || output_can_be_saved("baseline", request->write_baseline)) &&
+           load_baseline(expectations) &&
+           read_case_lists(expectations->flaky, catalogue, request, "flakes", read_expression_list);
+}
+
+static void correction_free(struct correction *correction)
+{
+    claim_free(&correction->claim);
+    free(correction->reason);
 }
 
 void expectations_free(struct expectations *expectations)
 {
     baseline_free(&expectations->baseline);
-    for (size_t place = 0; expectations->reasons && place < expectations->catalogue->count; place++)
-        free(expectations->reasons[place]);
-    free((void *)expectations->reasons);
+    typed_file_free(&expectations->file);
+    for (size_t place = 0; expectations->corrections && place <= expectations->catalogue->count;
+         place++)
+        correction_free(&expectations->corrections[place]);
+    free(expectations->corrections);
     free(expectations->flaky);
-    free(expectations->next);
-}
-
-/* What this run could not have shown stays as the baseline had it. */
-static void correct(struct claim *claim, const json_t *record, const clv_options *options)
-{
-    struct claim seen = claim_of(record, claim->status == STATUS_FAIL);
-    uint32_t unseen = widths_not_tried(record, options);
-    bool fails = false;
-
-    for (size_t rule = 0; seen.status <= STATUS_FAIL && rule < RULE_SLOTS; rule++) {
-        if (seen.widths[rule] && claim->widths[rule] & ANY_WIDTH && rule != ANY_RULE)
-            seen.widths[rule] = ANY_WIDTH;
-        seen.widths[rule] |= claim->widths[rule] & unseen & ALL_WIDTHS;
-        if ((seen.widths[rule] & ALL_WIDTHS) == ALL_WIDTHS || seen.widths[rule] == CLV_WIDTH(0))
-            seen.widths[rule] = ANY_WIDTH;
-        fails |= seen.widths[rule] != 0;
-    }
-    if (fails)
-        seen.status = STATUS_FAIL;
-    *claim = seen;
 }
 
 /* The run's own words, until someone gives a better reason. */
@@ -79,58 +67,71 @@ static char *reason_for(const json_t *record, const struct claim *claim)
     return string_close(&reason);
 }
 
-static void set_expectation(json_t *record, enum expectation expectation)
+static void correct(struct expectations *expectations, size_t place, const json_t *record,
+                    const struct conditions *run)
 {
-    put(record, "expectation", text_value(expectation_words[expectation].name));
+    struct correction *correction = &expectations->corrections[place];
+
+    correction_free(correction);
+    correction->claim = corrected_claim(&expectations->baseline.claims[place], record, run);
+    correction->reason = reason_for(record, &correction->claim);
 }
 
-void expectations_judge(struct expectations *expectations, json_t *record)
+static void mark(json_t *record, const struct surprise *surprise)
 {
-    static const struct claim unlisted;
+    put(record, "expectation", text_value(expectation_words[surprise->kind].name));
+    if (expectation_words[surprise->kind].fails)
+        put(record, "surprise", text_value(surprise->reason));
+    if (surprise->kind == EXPECTATION_MET && surprise->caveat)
+        put(record, "caveat", text_value(surprise->caveat));
+}
+
+void expectations_judge(struct expectations *expectations, const json_t *header, json_t *record)
+{
     const struct request *request = expectations->request;
-    const struct claim *claim = &unlisted;
+    const struct conditions run = conditions_of(header);
+    const struct claim *claim;
     struct surprise surprise;
+    bool is_flaky;
     size_t place;
 
     json_object_del(record, "expectation");
     json_object_del(record, "surprise");
-    if (catalogue_find(expectations->catalogue, text_at(record, "case"), &place) != 1 ||
+    json_object_del(record, "caveat");
+    if (!baseline_place(expectations->catalogue, text_at(record, "case"), &place) ||
         !claim_of(record, false).status)
         return;
+    claim = &expectations->baseline.claims[place];
+    is_flaky = verdict_of(record) != CLV_SKIP &&
+               (expectations->flaky[place] || claim->status == STATUS_FLAKE);
+    surprise = surprise_of(record, claim, &run);
+    /* With no baseline to meet, a line that is merely wider than the fault is made exact too. */
+    if (!is_flaky && (surprise.kind != EXPECTATION_MET ||
+                      (!request->baseline && verdict_of(record) == CLV_FAIL)))
+        correct(expectations, place, record, &run);
+    if (is_flaky && surprise.kind != EXPECTATION_MET)
+        surprise.kind = EXPECTATION_FLAKE;
     if (request->baseline)
-        claim = &expectations->baseline.claims[place];
-    surprise = surprise_of(record, claim, &request->options);
-    if (surprise.kind == EXPECTATION_MET) {
-        if (request->baseline)
-            set_expectation(record, EXPECTATION_MET);
-    } else if (verdict_of(record) != CLV_SKIP &&
-               (expectations->flaky[place] || claim->status == STATUS_FLAKE)) {
-        set_expectation(record, EXPECTATION_FLAKE);
-    } else {
-        correct(&expectations->next[place], record, &request->options);
-        free(expectations->reasons[place]);
-        expectations->reasons[place] = reason_for(record, &expectations->next[place]);
-        if (request->baseline) {
-            set_expectation(record, surprise.kind);
-            put(record, "surprise", text_value(surprise.reason));
-        }
-    }
+        mark(record, &surprise);
+    else if (expectations->flaky[place] && is_driver_fault(verdict_of(record)))
+        mark(record, &(struct surprise){ .kind = EXPECTATION_FLAKE });
     free(surprise.reason);
+    free(surprise.caveat);
 }
 
 bool expectations_save(const struct expectations *expectations, bool is_whole_run)
 {
     const char *path = expectations->request->write_baseline;
-    char *text;
+    struct string text;
     bool is_saved;
 
     if (!path)
         return true;
     if (!is_whole_run)
         return complain("%s is not written, since the run did not finish", path);
-    text = baseline_text(&expectations->baseline, expectations->catalogue, expectations->next,
-                         expectations->reasons);
-    is_saved = output_save("baseline", path, text);
-    free(text);
+    text = baseline_text(&expectations->baseline, &expectations->file, expectations->catalogue,
+                         expectations->corrections);
+    is_saved = output_save("baseline", path, text.chars, text.length);
+    free(text.chars);
     return is_saved;
 }

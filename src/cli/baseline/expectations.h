@@ -8,10 +8,10 @@
 struct expectations {
     const struct request *request;
     const struct catalogue *catalogue;
+    struct typed_file file;
     struct baseline baseline;
-    uint32_t *flaky;    /* by place */
-    struct claim *next; /* likewise: the baseline, as the run has corrected it */
-    char **reasons;     /* likewise, for each correction */
+    uint32_t *flaky;                /* by place */
+    struct correction *corrections; /* likewise */
 };
 
 /* Complains about a bad file. The caller frees the expectations either way. */
@@ -19,8 +19,8 @@ bool expectations_load(struct expectations *expectations, const struct request *
                        const struct catalogue *catalogue);
 void expectations_free(struct expectations *expectations);
 
-/* Gives a case's record its "expectation" and "surprise", in place of any that it had. */
-void expectations_judge(struct expectations *expectations, json_t *record);
+/* Gives a case's record its "expectation", "surprise" and "caveat", in place of any that it had. */
+void expectations_judge(struct expectations *expectations, const json_t *header, json_t *record);
 
 /* The file of --write-baseline, if any. Complains about a failure, and about part of a run, which
  * would make a baseline that only looks whole. */

@@ -150,12 +150,14 @@ static void split(struct rows *rows, const char *text, char *out)
     struct splitter splitter = { rows, text, out, 0 };
 
     rows->count = 0;
+    rows->separator = 0;
     if (text[strspn(text, " \t")] == '#') {
         rows->comment = strchr(text, '#');
         return;
     }
     while (take_field(&splitter) && take_separator(&splitter))
         continue;
+    rows->separator = splitter.separator;
     while (rows->count && !*rows->fields[rows->count - 1])
         rows->count--;
 }
@@ -182,6 +184,13 @@ bool rows_next(struct rows *rows)
     if (rows->count == 1 && *rows->text == '"')
         split(rows, rows->fields[0], rows->split[1]);
     return !rows->has_failed;
+}
+
+void rows_go_to(struct rows *rows, uint32_t line)
+{
+    for (; rows->line + 1 < line; rows->line++)
+        rows->unread += strcspn(rows->unread, "\n") + 1;
+    rows_next(rows);
 }
 
 void rows_split_at_spaces(struct rows *rows)

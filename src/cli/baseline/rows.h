@@ -13,6 +13,7 @@ struct rows {
     const char *comment; /* from its # on, or "" */
     char *fields[MOST_LINE_BYTES + 1];
     size_t count;       /* without the empty ones at the end; 0 for a comment or a blank line */
+    char separator;     /* 0 if the row has none */
     uint64_t free_text; /* for the caller to set: a bit for each column where # is no comment */
     bool has_failed;
 
@@ -26,6 +27,9 @@ struct rows *rows_open(const struct typed_file *file);
 
 /* False at the end, and after any refusal. */
 bool rows_next(struct rows *rows);
+
+/* Reads a later line, and passes over those before it. */
+void rows_go_to(struct rows *rows, uint32_t line);
 
 /* If the row is a single field, makes a field of each of its words. */
 void rows_split_at_spaces(struct rows *rows);

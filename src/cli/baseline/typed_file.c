@@ -41,9 +41,17 @@ static bool starts_with(const struct typed_file *file, const char *mark)
     return file->size >= strlen(mark) && !memcmp(file->bytes, mark, strlen(mark));
 }
 
+/* NULL if the file is not in UTF-16. With its order named, the mark stays in the text. */
+static const char *utf16_name(const struct typed_file *file)
+{
+    return starts_with(file, "\xff\xfe")   ? "UTF-16LE"
+           : starts_with(file, "\xfe\xff") ? "UTF-16BE"
+                                           : NULL;
+}
+
 static bool convert_utf16(const struct typed_file *file, char *text, size_t *length)
 {
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    iconv_t converter = iconv_open("UTF-8", utf16_name(file));
     char *in = (char *)file->bytes, *out = text;
     size_t unread = file->size, room = 2 * file->size;
 
@@ -90,7 +98,7 @@ static bool refuse_zero_byte(const struct typed_file *file, const char *text)
                     file->name, line);
 }
 
-char *typed_file_text(const struct typed_file *file)
+char *typed_file_decode(const struct typed_file *file)
 {
     size_t length = file->size;
     bool is_text = true;
@@ -101,7 +109,7 @@ char *typed_file_text(const struct typed_file *file)
         return NULL;
     }
     text = need(calloc(2 * file->size + 1, 1));
-    if (starts_with(file, "\xff\xfe") || starts_with(file, "\xfe\xff"))
+    if (utf16_name(file))
         is_text = convert_utf16(file, text, &length);
     else if (length)
         memcpy(text, file->bytes, length);
@@ -109,6 +117,44 @@ char *typed_file_text(const struct typed_file *file)
         free(text);
         return NULL;
     }
-    make_plain(text);
     return text;
+}
+
+char *typed_file_text(const struct typed_file *file)
+{
+    char *text = typed_file_decode(file);
+
+    if (text)
+        make_plain(text);
+    return text;
+}
+
+struct string typed_file_encode(const struct typed_file *file, const char *text)
+{
+    size_t unread = strlen(text), room = 2 * unread;
+    struct string encoded = { .chars = need(calloc(room + 1, 1)), .length = unread };
+    char *in = (char *)text, *out = encoded.chars;
+    iconv_t converter;
+
+    if (!utf16_name(file)) {
+        memcpy(out, text, unread);
+        return encoded;
+    }
+    converter = iconv_open(utf16_name(file), "UTF-8");
+    need((intptr_t)converter == -1 ? NULL : converter);
+    iconv(converter, &in, &unread, &out, &room);
+    iconv_close(converter);
+    encoded.length = (size_t)(out - encoded.chars);
+    return encoded;
+}
+
+size_t typed_line_length(const char *text)
+{
+    size_t length = strcspn(text, "\r\n");
+
+    for (size_t i = 0; i < COUNT_OF(stand_ins); i++)
+        if (*stand_ins[i].plain == '\n' &&
+            !strncmp(text + length, stand_ins[i].typed, strlen(stand_ins[i].typed)))
+            return length + strlen(stand_ins[i].typed);
+    return length + (text[length] != '\0');
 }

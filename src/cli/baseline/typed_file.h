@@ -20,4 +20,12 @@ void typed_file_free(struct typed_file *file);
  * spaces and quotes. Complains and gives NULL if the file is not text. */
 char *typed_file_text(const struct typed_file *file);
 
+/* The same with nothing made plain, and the way back to the file's own encoding. The caller frees
+ * the chars. */
+char *typed_file_decode(const struct typed_file *file);
+struct string typed_file_encode(const struct typed_file *file, const char *text);
+
+/* Of the first line of decoded text, with its end. */
+size_t typed_line_length(const char *text);
+
 #endif

@@ -24,6 +24,7 @@ static const struct {
     { 'd', "-d               toggle double" },
     { 'g', "-g               toggle half" },
     { 'r', "-r               toggle relaxed math" },
+    { 'e', "-e               toggle whether relaxed functions may be derived" },
     { 'z', "-z               toggle the flushing of subnormals" },
     { 's', "-s               stop at the first failure" },
     { 'b', "-b               fill buffers on the host" },

@@ -57,7 +57,7 @@ static const clv_device_info *find(const clv_device_list *devices, struct wish w
     for (size_t i = 0; i < clv_device_list_count(devices); i++) {
         const clv_device_info *device = clv_device_list_at(devices, i);
 
-        if (device->type & wish.type &&
+        if ((wish.type == ANY || device->type & wish.type) &&
             (wish.platform == ANY || wish.platform == device->platform_index) && !wish.device--)
             return device;
     }

@@ -89,10 +89,13 @@ static const char *const math_tests[] = {
 };
 /* clang-format on */
 
-static bool is_also_relaxed(const char *function)
+static const char also_relaxed[] = " acos asin atan cos cospi divide exp exp2 exp10 log log2 "
+                                   "log10 mad pow reciprocal sin sincos sinpi tan ";
+static const char with_edge_cases[] = " acospi asinpi atan2pi atanpi ceil cospi exp10 fdim fmod "
+                                      "nextafter pow pown powr rint rootn round sinpi tanpi trunc ";
+
+static bool is_among(const char *functions, const char *function)
 {
-    static const char functions[] = " acos asin atan cos cospi divide exp exp2 exp10 log log2 "
-                                    "log10 mad pow reciprocal sin sincos sinpi tan ";
     char word[32];
 
     snprintf(word, sizeof word, " %s ", function);
@@ -102,8 +105,13 @@ static bool is_also_relaxed(const char *function)
 static size_t add_function(const struct cts_order *order, json_t *cases, const char *function,
                            const char *type)
 {
-    size_t count;
+    size_t count = 0;
 
+    if (function == math_tests[0]) {
+        for (const char *const *test = math_tests + 1; *test; test++)
+            count += is_among(with_edge_cases, *test) ? add_function(order, cases, *test, type) : 0;
+        return count;
+    }
     if (!strcmp(function, "assignment"))
         return add_cases(order, cases, "conversion.%s_%s", type, type);
     count = add_cases(order, cases, "math.%s_%s", function, type);
@@ -117,7 +125,7 @@ static bool choose_math(struct cts_work *work, const struct cts_order *order, si
         char toggle;
         const char *name;
     } types[] = { { 'f', "float" }, { 'd', "double" }, { 'g', "half" } };
-    const char *function = test ? math_tests[test] : "*";
+    const char *function = math_tests[test];
     const size_t last_number = COUNT_OF(math_tests) - 3;
     size_t known = 0;
 
@@ -129,7 +137,7 @@ static bool choose_math(struct cts_work *work, const struct cts_order *order, si
     for (size_t i = 0; i < COUNT_OF(types); i++)
         known += add_function(order, is_toggled(order, types[i].toggle) ? NULL : work->plain,
                               function, types[i].name);
-    if (is_also_relaxed(function) && !is_toggled(order, 'r'))
+    if (is_among(also_relaxed, function) && !is_toggled(order, 'r'))
         add_function(order, work->relaxed, function, "float");
     work->is_edges_only = !test;
     work->is_unsupported = !known || (!test && is_toggled(order, 'l'));

@@ -64,7 +64,7 @@ json_t *run_flags(const struct cts_order *order)
         const char *flag;
     } toggles[] = {
         { 'b', "--fill=host" },       { 'd', "--no-double" }, { 'l', "--build-only" },
-        { 's', "--stop-at-failure" }, { 'v', "--verbose" },
+        { 's', "--stop-at-failure" }, { 'v', "--verbose" },   { 'e', "--not-derived" },
     };
     json_t *words = need(json_array());
 

@@ -1,6 +1,7 @@
 /* Compares what the driver did, so baselines play no part. */
 #include "diff/diff.h"
 
+#include "baseline/extent.h"
 #include "diff/changes.h"
 #include "report/wording.h"
 #include "results/plain.h"
@@ -13,12 +14,14 @@
 enum kind {
     BROKE,
     FAILS_ANEW,
+    GREW,
     LOST,
     UNCHECKED,
     MENDED,
     PARTLY_MENDED,
     MOVED,
     CHANGED,
+    UNLIKE,
     ADDED,
     REMOVED,
     KIND_COUNT
@@ -32,12 +35,14 @@ static const struct {
 } kinds[KIND_COUNT] = {
     [BROKE] = { "Broke", "broke", EXIT_FAILED, 0 },
     [FAILS_ANEW] = { "Fails in a new way", "failing in a new way", EXIT_FAILED, 0 },
+    [GREW] = { "Got worse", "worse", EXIT_FAILED, 0 },
     [LOST] = { "Now skipped", "now skipped", EXIT_FAILED, 0 },
     [UNCHECKED] = { "Could not be checked", "not checked", EXIT_TROUBLE, 0 },
     [MENDED] = { "Mended", "mended", EXIT_PASSED, 0 },
     [PARTLY_MENDED] = { "Partly mended", "partly mended", EXIT_PASSED, 0 },
     [MOVED] = { "Accuracy moved", "moved in accuracy", EXIT_PASSED, 0 },
     [CHANGED] = { "Other changes", "otherwise changed", EXIT_PASSED, 0 },
+    [UNLIKE] = { "Failures that could have grown unseen", "not compared in full", EXIT_PASSED, 10 },
     [ADDED] = { "Only in the new run", "added", EXIT_PASSED, 10 },
     [REMOVED] = { "Only in the old run", "removed", EXIT_PASSED, 10 },
 };
@@ -45,7 +50,7 @@ static const struct {
 struct findings {
     struct string lines[KIND_COUNT];
     size_t counts[KIND_COUNT];
-    uint32_t untried_widths; /* in the new run, where nothing can be seen to be mended */
+    struct conditions old, new;
 };
 
 static void note(struct findings *findings, enum kind kind, const char *name, const char *change,
@@ -102,7 +107,7 @@ static enum kind kind_of_change(const struct merged_case *old, clv_verdict now)
 static void note_verdicts(struct findings *findings, enum kind kind, const json_t *old,
                           const json_t *new)
 {
-    char *detail = kind == MENDED ? breaches_beyond(old, new, findings->untried_widths)
+    char *detail = kind == MENDED ? breaches_beyond(old, new, findings->new.untried_widths)
                    : count_at(new, "mismatch_count") ? breaches_beyond(new, NULL, 0)
                                                      : need(strdup(text_at(new, "message")));
     struct string change;
@@ -125,22 +130,54 @@ static void note_if_any(struct findings *findings, enum kind kind, const json_t 
     free(sentence);
 }
 
+/* Gives whether the failure has grown. */
+static bool compare_extents(struct findings *findings, const json_t *old, const json_t *new)
+{
+    json_t *extents = need(json_array()), *extent = extent_of(old, &findings->old);
+    struct growth growth;
+    bool has_grown;
+
+    if (extent)
+        push(extents, extent);
+    growth = growth_of(new, &findings->new, extents);
+    has_grown = json_array_size(growth.clauses);
+    note_if_any(findings, GREW, new, joined(growth.clauses, "; "));
+    if (!has_grown && *growth.caveat)
+        note(findings, UNLIKE, text_at(new, "case"), "", growth.caveat);
+    growth_free(&growth);
+    json_decref(extents);
+    return has_grown;
+}
+
+static void compare_like_verdicts(struct findings *findings, const json_t *old, const json_t *new)
+{
+    size_t before = findings->counts[FAILS_ANEW];
+
+    note_if_any(findings, FAILS_ANEW, new, breaches_beyond(new, old, 0));
+    if (verdict_of(new) == CLV_FAIL && findings->counts[FAILS_ANEW] == before &&
+        compare_extents(findings, old, new))
+        return;
+    if (!json_is_true(json_object_get(new, "lower_bound")))
+        note_if_any(findings, PARTLY_MENDED, new,
+                    breaches_beyond(old, new, findings->new.untried_widths));
+    if (standing_of(new) == STANDING_GROSS && standing_of(old) != STANDING_GROSS)
+        note(findings, CHANGED, text_at(new, "case"), "", text_at(new, "message"));
+}
+
 static void compare_case(struct findings *findings, const struct merged *old_run,
                          const struct merged *new_run, const struct merged_case *entry)
 {
     const struct merged_case *earlier = merged_find(old_run, entry->name);
     json_t *old = earlier ? merged_record(old_run, earlier) : NULL;
     json_t *new = merged_record(new_run, entry);
+    size_t grown = findings->counts[GREW];
 
-    if (!earlier || earlier->verdict != entry->verdict || is_unchecked(entry->verdict)) {
+    if (!earlier || earlier->verdict != entry->verdict || is_unchecked(entry->verdict))
         note_verdicts(findings, kind_of_change(earlier, entry->verdict), old, new);
-    } else {
-        note_if_any(findings, FAILS_ANEW, new, breaches_beyond(new, old, 0));
-        if (!json_is_true(json_object_get(new, "lower_bound")))
-            note_if_any(findings, PARTLY_MENDED, new,
-                        breaches_beyond(old, new, findings->untried_widths));
-    }
-    note_if_any(findings, MOVED, new, accuracy_change(old, new));
+    else
+        compare_like_verdicts(findings, old, new);
+    if (findings->counts[GREW] == grown)
+        note_if_any(findings, MOVED, new, accuracy_change(old, new));
     json_decref(old);
     json_decref(new);
 }
@@ -186,12 +223,10 @@ static enum exit_status show_findings(FILE *out, struct findings *findings, size
 
 enum exit_status show_differences(FILE *out, const struct merged *old, const struct merged *new)
 {
-    struct findings findings = { 0 };
+    struct findings findings = { .old = conditions_of(old->shards.header),
+                                 .new = conditions_of(new->shards.header) };
     enum exit_status status;
-    uint32_t widths;
 
-    if (read_widths(text_at(json_object_get(new->shards.header, "options"), "widths"), &widths))
-        findings.untried_widths = ~(widths | CLV_WIDTH(0));
     show_runs(out, old, new);
     for (size_t kind = 0; kind < KIND_COUNT; kind++)
         string_open(&findings.lines[kind]);

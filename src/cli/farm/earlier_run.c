@@ -3,6 +3,7 @@
 #include "farm/journal.h"
 #include "farm/same_run.h"
 #include "results/reader.h"
+#include "results/record.h"
 #include "results/standing.h"
 
 #include <inttypes.h>
@@ -44,6 +45,19 @@ static void finish(struct reading *reading, struct earlier_case *subject, json_t
     keep(reading->earlier, record);
 }
 
+/* What kept it from being checked may have been put right. The journal must say that it ended, or
+ * it would look as if it had taken the machine down. */
+static void forget(struct reading *reading, struct earlier_case *subject, const json_t *record)
+{
+    json_t *line = need(json_pack("{ss}", JOURNAL_UNFINISHED, text_at(record, "case")));
+
+    subject->losses -= subject->losses > 0;
+    json_decref(subject->held);
+    subject->held = NULL;
+    keep(reading->earlier, line);
+    json_decref(line);
+}
+
 static bool take_case(struct reading *reading, json_t *record)
 {
     struct earlier_case *subject = case_at(reading, record, "case");
@@ -52,11 +66,18 @@ static bool take_case(struct reading *reading, json_t *record)
                         : !verdict_of(record)  ? "has an unknown verdict"
                                                : NULL;
 
+    if (is_closing(record)) {
+        reading->earlier->has_closing = true;
+        finish(reading, &(struct earlier_case){ 0 }, record);
+        return true;
+    }
     if (fault)
         return complain("cannot resume %s: the case on line %" PRIu64 " %s", reading->reader.name,
                         reading->reader.line_number, fault);
-    if (verdict_of(record) != CLV_CANCELLED)
+    if (standing_of(record) != STANDING_UNCHECKED)
         finish(reading, subject, record);
+    else if (verdict_of(record) != CLV_CANCELLED)
+        forget(reading, subject, record);
     return true;
 }
 
@@ -91,7 +112,7 @@ static bool take_lines(struct reading *reading)
     for (size_t place = 0; place < reading->plan->catalogue.count; place++) {
         struct earlier_case *subject = &earlier->cases[place];
 
-        if (subject->held && !subject->is_finished)
+        if (subject->held && !subject->is_finished && verdict_of(subject->held) != CLV_ERROR)
             finish(reading, subject, subject->held);
         subject->was_in_flight = subject->losses || subject == reading->building;
     }

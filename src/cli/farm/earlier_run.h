@@ -15,7 +15,8 @@ struct earlier_case {
 struct earlier_run {
     json_t *header;             /* NULL if there is nothing to go on with */
     struct earlier_case *cases; /* by place; NULL unless the file was read */
-    struct string kept;         /* the file, without what is torn or cancelled */
+    struct string kept;         /* the file, without what is torn or must run again */
+    bool has_closing;           /* the driver was lost as it closed */
 };
 
 /* Sees each finished case, and may change its record. */

@@ -1,5 +1,6 @@
 #include "farm/same_run.h"
 
+#include "farm/driver_build.h"
 #include "results/record.h"
 
 #include <stdlib.h>
@@ -63,7 +64,7 @@ static void explain_hash(FILE *out, const json_t *earlier, const json_t *now)
         FLAG("input"),         FLAG("no-double"),    FLAG("no-half"), FLAG("transfer"),
         FLAG("fill"),          FLAG("cl-std"),       FLAG("flush"),   FLAG("denorms-are-zero"),
         FLAG("build-options"), FLAG("relaxed-math"), FLAG("waive"),   FLAG("build-only"),
-        FLAG("timing"),        FLAG("cases"),        FLAG("skips"),
+        FLAG("timing"),        FLAG("cases"),        FLAG("skips"),   FLAG("not-derived"),
     };
 
     compare(out, earlier, now, selection, COUNT_OF(selection));
@@ -76,7 +77,8 @@ static void explain_hash(FILE *out, const json_t *earlier, const json_t *now)
 bool is_same_plan(const json_t *earlier, const struct request *request, const struct plan *plan)
 {
     static const struct field fields[] = { { "version", "clverify's version" },
-                                           { "shard", "the shard" } };
+                                           { "shard", "the shard" },
+                                           { "label", "the label" } };
     json_t *now = header_record(request, plan, NULL);
     struct string differences;
     FILE *out = string_open(&differences);
@@ -101,5 +103,9 @@ bool is_same_device(const json_t *earlier, const struct request *request, const 
     compare(out, earlier, header, device, COUNT_OF(device));
     what = ftell(out) ? "device" : "driver version";
     compare(out, earlier, header, driver, COUNT_OF(driver));
+    if (!ftell(out) && differing_library(earlier, header)) {
+        what = "build of the driver";
+        fprintf(out, "%s has changed", differing_library(earlier, header));
+    }
     return conclude(&differences, request, what);
 }

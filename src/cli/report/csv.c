@@ -22,14 +22,17 @@ static bool looks_like_formula(const char *text)
 static void write_text(FILE *out, const char *text, const char *after)
 {
     bool is_quoted = text[strcspn(text, "\",;\t\r\n")];
+    struct string plain;
 
     fputs(is_quoted ? "\"" : "", out);
     fputs(looks_like_formula(text) ? "'" : "", out);
-    for (; *text; text++) {
-        if (*text == '"')
+    write_plain(string_open(&plain), text, "\t\r\n");
+    for (const char *c = string_close(&plain); *c; c++) {
+        if (*c == '"')
             putc_unlocked('"', out);
-        putc_unlocked(*text, out);
+        putc_unlocked(*c, out);
     }
+    free(plain.chars);
     fputs(is_quoted ? "\"" : "", out);
     fputs(after, out);
 }

@@ -21,8 +21,10 @@ static void write_heading(FILE *out, const struct merged *run, const size_t *cou
     enum standing overall = counts[STANDING_FAILED]                             ? STANDING_FAILED
                             : !is_whole                                         ? STANDING_UNCHECKED
                             : counts[STANDING_PASSED] || counts[STANDING_KNOWN] ? STANDING_PASSED
-                            : counts[STANDING_UNJUDGED]                         ? STANDING_UNJUDGED
-                                                                                : STANDING_SKIPPED;
+                            : counts[STANDING_UNCONTENDED] ? STANDING_UNCONTENDED
+                            : counts[STANDING_UNJUDGED] || counts[STANDING_GROSS]
+                                ? STANDING_UNJUDGED
+                                : STANDING_SKIPPED;
     char *devices = device_names(run);
     char *arguments = run_arguments(run);
 

@@ -79,12 +79,32 @@ static bool holds_results(const char *path)
     struct stat status;
     FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
     char start[16] = "";
+    json_t *first;
+    bool holds;
 
     if (!file)
         return false;
     start[fread(start, 1, sizeof start - 1, file)] = '\0';
+    fseek(file, (long)strcspn(start, "{"), SEEK_SET);
+    first = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL);
+    holds = strstr(start, RESULTS_START) || json_object_get(first, "format");
+    json_decref(first);
     fclose(file);
-    return strstr(start, RESULTS_START);
+    return holds;
+}
+
+/* A folder stands for each of its files whose name ends in .jsonl, however damaged. */
+static bool is_read_from(const char *path, const char *folder)
+{
+    const char *ending = strrchr(path, '.'), *slash = strrchr(path, '/');
+    struct string member;
+    bool is_read;
+
+    fprintf(string_open(&member), "%s/%s", folder, slash ? slash + 1 : path);
+    string_close(&member);
+    is_read = ending && !strcmp(ending, ".jsonl") && are_one_file(path, member.chars);
+    free(member.chars);
+    return is_read;
 }
 
 static bool spares_other_files(const struct report_order *order, size_t format)
@@ -93,7 +113,8 @@ static bool spares_other_files(const struct report_order *order, size_t format)
     bool is_input = false;
 
     for (size_t i = 0; i < order->inputs.count; i++)
-        is_input |= are_one_file(path, order->inputs.words[i]);
+        is_input |= are_one_file(path, order->inputs.words[i]) ||
+                    is_read_from(path, order->inputs.words[i]);
     for (size_t i = 1; i < order->judging.count; i += 2)
         is_input |= are_one_file(path, order->judging.words[i]);
     if (!is_standard_output(path) && (is_input || holds_results(path)))

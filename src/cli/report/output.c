@@ -12,15 +12,26 @@ bool is_standard_output(const char *path)
     return !strcmp(path, "-") || !strcmp(path, "/dev/stdout");
 }
 
-static bool finish(struct output *output, bool is_well)
+static void release(struct output *output, bool is_well)
 {
-    if (!is_well)
-        complain("cannot write %s: %s", output->name, strerror(errno));
     if (!is_well && output->draft)
         unlink(output->draft);
     free(output->target);
     free(output->draft);
+}
+
+static bool finish(struct output *output, bool is_well)
+{
+    if (!is_well)
+        complain("cannot write %s: %s", output->name, strerror(errno));
+    release(output, is_well);
     return is_well;
+}
+
+void output_abandon(struct output *output)
+{
+    fclose(output->file);
+    release(output, false);
 }
 
 bool output_open(struct output *output, const char *path)
@@ -52,6 +63,8 @@ bool output_close(struct output *output)
 
     if (output->file == stdout)
         return true; /* main() looks for its errors */
+    if (output->draft)
+        is_written = is_written && fflush(output->file) == 0 && fsync(fileno(output->file)) == 0;
     is_written &= fclose(output->file) == 0;
     return finish(output,
                   is_written && (!output->draft || rename(output->draft, output->target) == 0));

@@ -10,7 +10,6 @@ struct rejudge {
     struct catalogue catalogue;
     struct expectations expectations;
     const struct merged *run;
-    bool knows_options;
 };
 
 /* `words` are flags of `clverify run`. Once started, it revises each case that `run` reads. It

@@ -1,10 +1,8 @@
 #include "report/wording.h"
 
-#include "flags.h"
 #include "results/replay.h"
 #include "results/show_case.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -70,6 +68,7 @@ char *case_reason(const json_t *record)
         add_clause(out, expectation_of(record) == EXPECTATION_FLAKE ? "a known flake"
                                                                     : "a known failure");
     add_clause(out, text_at(record, "surprise"));
+    add_clause(out, text_at(record, "caveat"));
     if (standing_of(record) == STANDING_UNJUDGED && !ftell(out))
         add_clause(out, "there was nothing to judge");
     return string_close(&reason);
@@ -88,41 +87,11 @@ char *device_names(const struct merged *run)
     return joined_keys(run->shards.devices, ", ");
 }
 
-static void write_option(FILE *out, const char *name, const json_t *value)
-{
-    for (size_t i = 0; i < json_array_size(value); i++)
-        write_option(out, name, json_array_get(value, i));
-    if (json_is_true(value) || (json_is_string(value) && strcmp(text_of(value), "auto") != 0)) {
-        fprintf(out, " --%s", name);
-        if (json_is_string(value))
-            write_word(out, text_of(value));
-    }
-}
-
-static bool is_about_output(const char *name)
-{
-    static const char *const names[] = { "results", "label", "shard", "resume", "write-baseline" };
-
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (!strcmp(name, names[i]))
-            return true;
-    return false;
-}
-
 char *run_arguments(const struct merged *run)
 {
-    const json_t *header = run->shards.header;
-    const json_t *patterns = json_object_get(header, "patterns");
-    const json_t *options = json_object_get(header, "options");
     struct string words;
-    FILE *out = string_open(&words);
 
-    for (size_t i = 0; i < json_array_size(patterns); i++)
-        write_word(out, text_of(json_array_get(patterns, i)));
-    for (const struct flag *flag = flags; flag->name; flag++)
-        if (!is_about_output(flag->name) && strcmp(flag->name, "seed") != 0)
-            write_option(out, flag->name, json_object_get(options, flag->name));
-    fprintf(out, " --seed %" PRIu64, count_at(header, "seed"));
+    write_arguments(string_open(&words), run->shards.header, false);
     string_close(&words);
     return memmove(words.chars, words.chars + 1, words.length); /* less the first space */
 }

@@ -1,6 +1,8 @@
 #include "results/merged.h"
 
 #include "results/plain.h"
+#include "results/record.h"
+#include "results/replay.h"
 #include "results/standing.h"
 
 #include <dirent.h>
@@ -49,7 +51,7 @@ const struct merged_case *merged_find(const struct merged *run, const char *name
 static bool spool(struct merged *run, struct merged_case *entry,
                   const struct results_reader *reader)
 {
-    char *revised = run->revise ? json_line(reader->record) : NULL;
+    char *revised = run->revise || reader->is_upgraded ? json_line(reader->record) : NULL;
     const char *line = revised ? revised : strchr(reader->line, '{');
     bool is_written;
 
@@ -84,9 +86,13 @@ static struct merged_case *make_entry(struct merged *run, const struct results_r
 
 static bool add_case(struct merged *run, const struct results_reader *reader)
 {
-    struct merged_case *entry = make_entry(run, reader);
     json_t *record = reader->record;
+    struct merged_case *entry;
 
+    /* Each shard closes the device, and the first that was lost there stands for them all. */
+    if (is_closing(record) && merged_find(run, CLOSING_CASE))
+        return true;
+    entry = make_entry(run, reader);
     if (!entry)
         return false;
     if (run->revise)
@@ -99,27 +105,43 @@ static bool add_case(struct merged *run, const struct results_reader *reader)
     return spool(run, entry, reader);
 }
 
+static void note_incomplete(struct merged *run, const struct results_reader *reader,
+                            uint64_t finished, uint64_t planned)
+{
+    struct string command;
+
+    fputs("clverify run", string_open(&command));
+    write_arguments(command.file, reader->header, true);
+    fputs(" --results", command.file);
+    write_word(command.file, reader->name);
+    push_sentence(run->gaps,
+                  "%s is incomplete: it has %" PRIu64 " of its %" PRIu64
+                  " cases%s; finish it with: %s --resume",
+                  reader->name, finished, planned,
+                  reader->is_torn ? ", and its last line is torn" : "", string_close(&command));
+    free(command.chars);
+}
+
 /* Looks over the cases from `first` on, which are one file's. */
 static bool check_count(struct merged *run, const struct results_reader *reader, size_t first)
 {
     uint64_t planned = count_at(reader->header, "case_count");
     bool stops = json_object_get(json_object_get(reader->header, "options"), "stop-at-failure");
     bool has_stopped = false;
-    uint64_t finished = 0;
+    uint64_t count = 0, finished = 0;
 
-    if (run->count - first > planned)
-        return complain("%s has %zu cases, and its header plans only %" PRIu64, reader->name,
-                        run->count - first, planned);
     for (size_t i = first; i < run->count; i++) {
-        finished += run->cases[i].verdict != CLV_CANCELLED;
-        has_stopped |= stops && run->cases[i].standing == STANDING_FAILED;
+        bool is_planned = strcmp(run->cases[i].name, CLOSING_CASE) != 0;
+
+        count += is_planned;
+        finished += is_planned && run->cases[i].verdict != CLV_CANCELLED;
+        has_stopped |= stops && is_planned && run->cases[i].standing == STANDING_FAILED;
     }
+    if (count > planned)
+        return complain("%s has %" PRIu64 " cases, and its header plans only %" PRIu64,
+                        reader->name, count, planned);
     if (finished < planned && !has_stopped)
-        push_sentence(run->gaps,
-                      "%s is incomplete: it has %" PRIu64 " of its %" PRIu64
-                      " cases%s; finish it with clverify run --resume",
-                      reader->name, finished, planned,
-                      reader->is_torn ? ", and its last line is torn" : "");
+        note_incomplete(run, reader, finished, planned);
     return true;
 }
 

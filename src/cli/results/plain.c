@@ -17,8 +17,7 @@ void push_sentence(json_t *list, const char *format, ...)
 
 void show_plain(FILE *out, const char *text)
 {
-    for (; *text; text++)
-        fputc((unsigned char)*text < ' ' || *text == '\x7f' ? '?' : *text, out);
+    write_plain(out, text, "");
 }
 
 void show_origin(FILE *out, const json_t *header)

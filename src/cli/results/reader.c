@@ -1,6 +1,7 @@
 #include "results/reader.h"
 
 #include "results/record.h"
+#include "results/upgrade.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -184,7 +185,10 @@ json_t *results_reader_next(struct results_reader *reader)
 {
     json_decref(reader->record);
     reader->record = reader->header ? read_object(reader) : NULL;
-    return reader->record && check_record(reader) ? reader->record : NULL;
+    if (!reader->record || !check_record(reader))
+        return NULL;
+    reader->is_upgraded = upgrade_case(reader->record, reader->header);
+    return reader->record;
 }
 
 bool results_reader_close(struct results_reader *reader)

@@ -14,6 +14,7 @@ struct results_reader {
     uint64_t whole_length; /* the offset at which the whole lines so far end */
     bool lacks_newline;    /* the last line is whole but for its newline */
     bool is_torn;          /* after `whole_length` comes a last line that was cut short */
+    bool is_upgraded;      /* the latest record has more than its line; see upgrade.h */
     bool has_failed;
 
     FILE *file;

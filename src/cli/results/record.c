@@ -1,11 +1,14 @@
 #include "results/record.h"
 
+#include "farm/driver_build.h"
 #include "flags.h"
 #include "results/replay.h"
+#include "results/standing.h"
 
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 static void put_chosen(json_t *object, const struct request *request, const struct flag *flag)
@@ -41,7 +44,12 @@ static json_t *time_value(void)
     return text_value(text);
 }
 
-json_t *device_record(const clv_device_info *device)
+bool is_closing(const json_t *record)
+{
+    return !strcmp(text_at(record, "case"), CLOSING_CASE);
+}
+
+json_t *device_record(const struct request *request, const clv_device_info *device)
 {
     json_t *record = need(json_object());
 
@@ -49,6 +57,10 @@ json_t *device_record(const clv_device_info *device)
     put(record, "platform", text_value(device->platform));
     put(record, "device_version", text_value(device->version));
     put(record, "driver_version", text_value(device->driver_version));
+    if (request->results)
+        put(record, "driver_build", driver_build_record());
+    if (request->device_index)
+        put(record, "device_index", text_value(request->device_index));
     return record;
 }
 
@@ -143,12 +155,23 @@ static void fill_mismatch(json_t *record, const struct request *request, const c
     free(replay);
 }
 
-static void fill_breach(json_t *record, const clv_breach *breach)
+/* The list under `key`, which is made when first needed. */
+static json_t *list_at(json_t *record, const char *key)
+{
+    json_t *list = json_object_get(record, key);
+
+    return list ? list : put(record, key, json_array());
+}
+
+static void fill_breach(json_t *record, const clv_result *result, const clv_breach *breach)
 {
     put(record, "rule", text_value(breach->rule));
     put(record, "width", count_value(breach->width));
     put(record, "count", count_value(breach->count));
     put(record, "waived", count_value(breach->waived));
+    put(record, "varying", count_value(breach->varying));
+    for (uint32_t i = 0; clv_result_level_input_count(result, CLV_SMOKE + i); i++)
+        push(list_at(record, "level_counts"), count_value(breach->at_level[i]));
 }
 
 static void fill_timing(json_t *record, const clv_timing *timing)
@@ -216,14 +239,6 @@ static void fill_outcome(json_t *record, const clv_outcome *outcome)
     put(record, "forbidden", json_boolean(outcome->is_forbidden));
 }
 
-/* The list under `key`, which is made when first needed. */
-static json_t *list_at(json_t *record, const char *key)
-{
-    json_t *list = json_object_get(record, key);
-
-    return list ? list : put(record, key, json_array());
-}
-
 /* The fields that every case has. Without a result, its counts are zero. */
 static json_t *start_record(const char *name, clv_verdict verdict, const char *message,
                             double seconds, const clv_result *result)
@@ -234,10 +249,16 @@ static json_t *start_record(const char *name, clv_verdict verdict, const char *m
     put(record, "verdict", text_value(clv_verdict_name(verdict)));
     if (*message)
         put(record, "message", text_value(message));
+    if (verdict == CLV_SKIP)
+        put(record, "skip_cause",
+            text_value(
+                skip_cause_names[result ? clv_result_skip_cause(result) : CLV_SKIPPED_BY_OPTIONS]));
     put(record, "inputs", count_value(clv_result_input_count(result)));
     put(record, "exhaustive", json_boolean(clv_result_is_exhaustive(result)));
     if (clv_result_contention(result))
         put(record, "contended", json_boolean(clv_result_contention(result) == CLV_CONTENDED));
+    if (clv_result_has_gross_error(result))
+        put(record, "gross_error", json_true());
     put(record, "mismatch_count", count_value(clv_result_mismatch_count(result)));
     if (result ? clv_result_count_is_lower_bound(result) : verdict != CLV_SKIP)
         put(record, "lower_bound", json_true());
@@ -256,7 +277,12 @@ json_t *case_record(const struct request *request, const clv_result *result)
         fill_mismatch(push(list_at(record, "mismatches"), json_object()), request, name,
                       clv_result_kept(result, i));
     for (size_t i = 0; i < clv_result_breach_count(result); i++)
-        fill_breach(push(list_at(record, "breaches"), json_object()), clv_result_breach(result, i));
+        fill_breach(push(list_at(record, "breaches"), json_object()), result,
+                    clv_result_breach(result, i));
+    for (uint32_t level = CLV_SMOKE;
+         clv_result_breach_count(result) && clv_result_level_input_count(result, level); level++)
+        push(list_at(record, "level_inputs"),
+             count_value(clv_result_level_input_count(result, level)));
     for (size_t i = 0; i < clv_result_note_count(result); i++)
         push(list_at(record, "notes"), text_value(clv_result_note(result, i)));
     for (size_t i = 0; i < clv_result_timing_count(result); i++)
@@ -281,24 +307,4 @@ json_t *lost_case_record(const struct request *request, const char *name, clv_ve
         free(replay);
     }
     return record;
-}
-
-void add_batch_only(const struct request *request, json_t *record, const char *cause)
-{
-    const clv_mismatch mismatch = {
-        .rule = "batch-only", .variant = "", .call = "", .detail = cause
-    };
-    const char *name = text_at(record, "case");
-    bool is_waived = clv_options_is_waived(&request->options, name, mismatch.rule);
-    const clv_breach breach = { .count = !is_waived, .waived = is_waived, .rule = mismatch.rule };
-
-    fill_breach(push(list_at(record, "breaches"), json_object()), &breach);
-    if (is_waived) {
-        push(list_at(record, "notes"),
-             json_sprintf("waived under the rule %s: %s", mismatch.rule, cause));
-        return;
-    }
-    fill_mismatch(push(list_at(record, "mismatches"), json_object()), request, name, &mismatch);
-    put(record, "mismatch_count", count_value(count_at(record, "mismatch_count") + 1));
-    put(record, "verdict", text_value(clv_verdict_name(CLV_FAIL)));
 }

@@ -10,16 +10,17 @@ enum { RESULTS_FORMAT = 1 };
 /* How every results file begins. */
 #define RESULTS_START "{\"format\":"
 
+/* The name of the line that tells of a crash or a hang after the last case. No plan counts it. */
+#define CLOSING_CASE "device.close"
+bool is_closing(const json_t *record);
+
 /* The header's fields that only a worker knows. A header's `device` is that, or NULL. */
-json_t *device_record(const clv_device_info *device);
+json_t *device_record(const struct request *request, const clv_device_info *device);
 json_t *header_record(const struct request *request, const struct plan *plan, const json_t *device);
 json_t *case_record(const struct request *request, const clv_result *result);
 
 /* For a case that a worker never finished, or never saw. */
 json_t *lost_case_record(const struct request *request, const char *name, clv_verdict verdict,
                          const char *cause, double seconds);
-
-/* Fails a case that got through alone, after a worker was lost with it in company. */
-void add_batch_only(const struct request *request, json_t *record, const char *cause);
 
 #endif

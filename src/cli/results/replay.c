@@ -38,6 +38,8 @@ static void write_flags(FILE *out, const struct request *request, enum flag_reac
         if (given->value)
             write_word(out, given->value);
     }
+    if (request->device_index)
+        fprintf(out, " --device %s", request->device_index);
 }
 
 static void write_input(FILE *out, const clv_mismatch *mismatch)
@@ -85,4 +87,43 @@ char *replay_command(const struct request *request, const char *case_name,
     if (by_input)
         write_input(out, mismatch);
     return string_close(&command);
+}
+
+char *company_replay_command(const struct request *request)
+{
+    return replay_command(request, "", &(clv_mismatch){ .rule = "batch-only" });
+}
+
+static void write_option(FILE *out, const char *name, const json_t *value)
+{
+    for (size_t i = 0; i < json_array_size(value); i++)
+        write_option(out, name, json_array_get(value, i));
+    if (json_is_true(value) || (json_is_string(value) && strcmp(text_of(value), "auto") != 0)) {
+        fprintf(out, " --%s", name);
+        if (json_is_string(value))
+            write_word(out, text_of(value));
+    }
+}
+
+static bool is_left_out(const char *flag, bool whole)
+{
+    static const char *const always[] = { "results", "resume", "seed", NULL };
+    static const char *const about_output[] = { "label", "shard", "write-baseline", NULL };
+    uint32_t place;
+
+    return read_choice(flag, always, &place) || (!whole && read_choice(flag, about_output, &place));
+}
+
+void write_arguments(FILE *out, const json_t *header, bool whole)
+{
+    const json_t *patterns = json_object_get(header, "patterns");
+    const json_t *options = json_object_get(header, "options");
+
+    for (size_t i = 0; i < json_array_size(patterns); i++)
+        write_word(out, text_of(json_array_get(patterns, i)));
+    for (const struct flag *flag = flags; flag->name; flag++)
+        if (!is_left_out(flag->name, whole))
+            write_option(out, flag->name, json_object_get(options, flag->name));
+    write_option(out, "device", json_object_get(header, "device_index"));
+    fprintf(out, " --seed %" PRIu64, count_at(header, "seed"));
 }

@@ -1,5 +1,6 @@
 #include "results/shards.h"
 
+#include "farm/driver_build.h"
 #include "results/plain.h"
 
 #include <inttypes.h>
@@ -60,6 +61,14 @@ static bool belongs(const struct shards *shards, const char *name, const json_t 
             return complain("%s is from another driver than %s: its %s is \"%s\", not \"%s\"", name,
                             first_name, driver_keys[i], text_at(header, driver_keys[i]),
                             text_at(first, driver_keys[i]));
+    if (differing_library(header, first))
+        return complain("%s is from another build of the driver than %s: %s differs", name,
+                        first_name, differing_library(header, first));
+    /* Release 1.0 recorded no build, and its shards could each have a label of their own. */
+    if ((json_object_get(header, "driver_build") || json_object_get(first, "driver_build")) &&
+        strcmp(text_at(header, "label"), text_at(first, "label")) != 0)
+        return complain("%s is from another run than %s: its label is \"%s\", not \"%s\"", name,
+                        first_name, text_at(header, "label"), text_at(first, "label"));
     return true;
 }
 

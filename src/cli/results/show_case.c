@@ -19,7 +19,7 @@ void show_count(FILE *out, uint64_t count)
         fprintf(out, "%s%c", i && (length - i) % 3 == 0 ? "," : "", digits[i]);
 }
 
-/* Keeps a driver's text from steering the terminal, and its lines under their label. */
+/* Keeps a text's lines under their label. */
 static void show_text(FILE *out, const char *label, const char *text)
 {
     if (!*text)
@@ -29,7 +29,7 @@ static void show_text(FILE *out, const char *label, const char *text)
         if (*text == '\n')
             fprintf(out, "\n" LABEL, "");
         else
-            fputc((unsigned char)*text < ' ' && *text != '\t' ? '?' : *text, out);
+            fputc(*text, out);
     }
     fputc('\n', out);
 }
@@ -220,17 +220,17 @@ static bool show_expectation(FILE *out, const json_t *record)
     bool is_known = is_met && is_driver_fault(verdict_of(record));
 
     if (is_known || (*expectation && !is_met)) {
+        const char *more = text_at(record, is_met ? "caveat" : "surprise");
         struct string text;
 
-        fprintf(string_open(&text), "%s%s%s", expectation, *text_at(record, "surprise") ? ": " : "",
-                text_at(record, "surprise"));
+        fprintf(string_open(&text), "%s%s%s", expectation, *more ? ": " : "", more);
         show_text(out, "baseline", string_close(&text));
         free(text.chars);
     }
     return is_known;
 }
 
-void show_case(FILE *out, const json_t *record, bool verbose)
+static void write_case(FILE *out, const json_t *record, bool verbose)
 {
     const json_t *mismatches = json_object_get(record, "mismatches");
     const json_t *notes = json_object_get(record, "notes");
@@ -249,12 +249,21 @@ void show_case(FILE *out, const json_t *record, bool verbose)
         show_mismatch(out, record, mismatch);
     }
     show_text(out, "replay", text_at(record, "replay"));
-    if (verbose || verdict_of(record) == CLV_FAIL)
+    if (verbose || verdict_of(record) == CLV_FAIL || standing_of(record) == STANDING_GROSS)
         show_measures(out, record);
     for (size_t i = 0; i < json_array_size(notes); i++)
         show_text(out, "note", text_of(json_array_get(notes, i)));
     for (size_t i = 0; i < json_array_size(timings); i++)
         show_timing(out, json_array_get(timings, i));
+}
+
+void show_case(FILE *out, const json_t *record, bool verbose)
+{
+    struct string text;
+
+    write_case(string_open(&text), record, verbose);
+    write_plain(out, string_close(&text), "\n\t");
+    free(text.chars);
 }
 
 const char *contention_words(const json_t *record)

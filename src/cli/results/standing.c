@@ -5,7 +5,9 @@
 const struct standing_words standings[STANDING_COUNT] = {
     [STANDING_SKIPPED] = { "skipped", "Skipped", "skipped", "skip" },
     [STANDING_UNJUDGED] = { "unjudged", "Unjudged", "skipped", "skip" },
+    [STANDING_UNCONTENDED] = { "uncontended", "Passed without contention", NULL, "pass" },
     [STANDING_PASSED] = { "passed", "Passed", NULL, "pass" },
+    [STANDING_GROSS] = { "gross", "Gross errors", "skipped", "skip" },
     [STANDING_KNOWN] = { "known", "Known failures", "skipped", "skip" },
     [STANDING_UNCHECKED] = { "unchecked", "Not checked", "error", "fail" },
     [STANDING_FAILED] = { "failed", "Failed", "failure", "fail" },
@@ -20,6 +22,20 @@ const struct expectation_words expectation_words[EXPECTATION_COUNT] = {
                                       true },
     [EXPECTATION_FLAKE] = { "flake", "flake", "flakes", false },
 };
+
+const char *const skip_cause_names[] = {
+    [CLV_SKIPPED_BY_DEVICE] = "device",
+    [CLV_SKIPPED_BY_OPTIONS] = "options",
+    [CLV_SKIPPED_BY_HOST] = "host",
+};
+
+bool is_skipped_by_device(const json_t *record)
+{
+    const char *cause = text_at(record, "skip_cause");
+
+    return strcmp(cause, skip_cause_names[CLV_SKIPPED_BY_OPTIONS]) != 0 &&
+           strcmp(cause, skip_cause_names[CLV_SKIPPED_BY_HOST]) != 0;
+}
 
 clv_verdict verdict_of(const json_t *record)
 {
@@ -63,6 +79,10 @@ enum standing standing_of(const json_t *record)
     if (is_driver_fault(verdict))
         return expectation == EXPECTATION_MET && could_hide_more(record) ? STANDING_UNCHECKED
                                                                          : STANDING_KNOWN;
+    if (verdict == CLV_PASS && json_is_false(json_object_get(record, "contended")))
+        return STANDING_UNCONTENDED;
+    if (verdict == CLV_UNJUDGED && json_is_true(json_object_get(record, "gross_error")))
+        return STANDING_GROSS;
     return verdict == CLV_PASS       ? STANDING_PASSED
            : verdict == CLV_SKIP     ? STANDING_SKIPPED
            : verdict == CLV_UNJUDGED ? STANDING_UNJUDGED

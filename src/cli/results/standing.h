@@ -27,7 +27,9 @@ extern const struct expectation_words expectation_words[EXPECTATION_COUNT];
 enum standing {
     STANDING_SKIPPED,
     STANDING_UNJUDGED,
+    STANDING_UNCONTENDED, /* it passed, but its work-items were not seen to overlap */
     STANDING_PASSED,
+    STANDING_GROSS, /* unjudged, with a gross error */
     STANDING_KNOWN, /* it failed, as the baseline or the list of flakes allows */
     STANDING_UNCHECKED,
     STANDING_FAILED,
@@ -47,6 +49,12 @@ extern const struct standing_words standings[STANDING_COUNT];
 clv_verdict verdict_of(const json_t *record);
 enum expectation expectation_of(const json_t *record);
 enum standing standing_of(const json_t *record);
+
+/* By clv_skip_cause. */
+extern const char *const skip_cause_names[];
+
+/* A skip that the options or the host caused says nothing about the driver. */
+bool is_skipped_by_device(const json_t *record);
 
 /* Whether the driver was at fault, whatever was expected. */
 bool is_driver_fault(clv_verdict verdict);

@@ -1,5 +1,7 @@
 #include "results/summary.h"
 
+#include "results/plain.h"
+#include "results/record.h"
 #include "results/show_case.h"
 
 #include <inttypes.h>
@@ -30,6 +32,12 @@ void summary_add(struct summary *summary, const json_t *record)
         snprintf(summary->first_failures[summary->failures - 1], sizeof *summary->first_failures,
                  "%s%s%s", text_at(record, "case"), expectation ? ": " : "",
                  expectation ? expectation_words[expectation].one : "");
+    if (standing == STANDING_GROSS && summary->gross_errors++ < MOST_NAMED_FAILURES)
+        snprintf(summary->first_gross_errors[summary->gross_errors - 1],
+                 sizeof *summary->first_gross_errors, "%s", text_at(record, "case"));
+    summary->planned += is_closing(record);
+    summary->uncontended += standing == STANDING_UNCONTENDED;
+    summary->known_with_caveat += *text_at(record, "caveat") != '\0';
     summary->expectations[expectation]++;
     summary->known_failures += expectation == EXPECTATION_MET && is_driver_fault(verdict);
     summary->known_cut_short += is_driver_fault(verdict) && standing == STANDING_UNCHECKED;
@@ -59,26 +67,43 @@ static void show_expectations(FILE *out, const struct summary *summary)
     if (summary->known_cut_short)
         fprintf(out, "; %" PRIu64 " cut short, which could hide a new failure",
                 summary->known_cut_short);
+    if (summary->known_with_caveat)
+        fprintf(out, "; in %" PRIu64 " the extent could not be compared in full",
+                summary->known_with_caveat);
     fputs(*separator == ',' ? "\n" : "", out);
+}
+
+static void show_names(FILE *out, const char *label, const char (*names)[96], uint64_t count)
+{
+    for (uint64_t i = 0; i < count && i < MOST_NAMED_FAILURES; i++) {
+        fprintf(out, "%-8s", i ? "" : label);
+        show_plain(out, names[i]);
+        fputc('\n', out);
+    }
+    if (count > MOST_NAMED_FAILURES)
+        fprintf(out, "%-8sand %" PRIu64 " more\n", "", count - MOST_NAMED_FAILURES);
 }
 
 void summary_show(FILE *out, const struct summary *summary, double seconds)
 {
-    uint64_t failures = summary->failures;
     const char *separator = ": ";
 
     fputc('\n', out);
-    for (uint64_t i = 0; i < failures && i < MOST_NAMED_FAILURES; i++)
-        fprintf(out, "%-8s%s\n", i ? "" : "Failed:", summary->first_failures[i]);
-    if (failures > MOST_NAMED_FAILURES)
-        fprintf(out, "%-8sand %" PRIu64 " more\n", "", failures - MOST_NAMED_FAILURES);
+    show_names(out, "Gross:", summary->first_gross_errors, summary->gross_errors);
+    show_names(out, "Failed:", summary->first_failures, summary->failures);
     fprintf(out, "%" PRIu64 " case%s", summary->planned, summary->planned == 1 ? "" : "s");
     for (size_t verdict = 0; verdict < COUNT_OF(outcomes); verdict++) {
+        uint64_t apart = verdict == CLV_PASS ? summary->uncontended : 0;
+
         if (summary->verdicts[verdict] || outcomes[verdict].is_always_shown) {
-            fprintf(out, "%s%" PRIu64 " %s", separator, summary->verdicts[verdict],
+            fprintf(out, "%s%" PRIu64 " %s", separator, summary->verdicts[verdict] - apart,
                     outcomes[verdict].words);
             separator = ", ";
         }
+        if (apart)
+            fprintf(out, ", %" PRIu64 " passed without contention", apart);
+        if (verdict == CLV_UNJUDGED && summary->gross_errors)
+            fprintf(out, " (%" PRIu64 " with a gross error)", summary->gross_errors);
     }
     if (summary->finished < summary->planned)
         fprintf(out, ", %" PRIu64 " not run", summary->planned - summary->finished);

@@ -15,6 +15,10 @@ struct summary {
     uint64_t expectations[EXPECTATION_COUNT];
     uint64_t known_failures;
     uint64_t known_cut_short; /* among those */
+    uint64_t known_with_caveat;
+    uint64_t uncontended; /* among the passes */
+    uint64_t gross_errors;
+    char first_gross_errors[MOST_NAMED_FAILURES][96];
     uint64_t unchecked;
     uint64_t failures; /* the cases that fail the run */
     char first_failures[MOST_NAMED_FAILURES][96];

@@ -18,7 +18,7 @@ static bool cannot(const char *action, const char *path)
 
 static bool open_file(struct results_file *file, const char *path, int access)
 {
-    struct stat status;
+    struct stat status, now;
 
     file->descriptor = open(path, access | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (file->descriptor < 0)
@@ -29,14 +29,29 @@ static bool open_file(struct results_file *file, const char *path, int access)
     if (!file->is_regular)
         return true;
     sync_folder_of(path);
-    /* Some network file systems have no locks, and must do without. */
-    return flock(file->descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
+    /* Some network file systems have no locks, and must do without. Another run may also have set
+     * the file aside since it was opened. */
+    return ((flock(file->descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) &&
+            stat(path, &now) == 0 && now.st_ino == status.st_ino) ||
            complain("another run is writing %s; wait for it, or give --results another file", path);
 }
 
 bool results_file_create(struct results_file *file, const char *path)
 {
-    return !path || (output_set_aside("results", path) && open_file(file, path, O_WRONLY));
+    struct results_file earlier;
+    bool is_open;
+
+    if (!path)
+        return true;
+    if (!open_file(file, path, O_WRONLY))
+        return false;
+    if (!output_has_content(path))
+        return true;
+    earlier = *file;
+    *file = (struct results_file){ 0 };
+    is_open = output_set_aside("results", path) && open_file(file, path, O_WRONLY);
+    close(earlier.descriptor);
+    return is_open;
 }
 
 bool results_file_adopt(struct results_file *file, const char *path)

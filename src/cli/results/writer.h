@@ -15,7 +15,8 @@ struct results_file {
     bool is_unsynced;
 };
 
-/* An earlier file of that name is set aside. `path` may be NULL. */
+/* An earlier file of that name is set aside, unless another run is writing it. `path` may be NULL.
+ */
 bool results_file_create(struct results_file *file, const char *path);
 
 /* Takes over an earlier file, if there is one and no other run is writing it, and changes nothing

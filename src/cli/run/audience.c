@@ -1,6 +1,8 @@
 #include "run/audience.h"
 
+#include "farm/driver_build.h"
 #include "farm/same_run.h"
+#include "results/plain.h"
 #include "results/record.h"
 #include "results/show_case.h"
 
@@ -11,7 +13,8 @@ static void count_case(void *listener, json_t *record)
 {
     struct audience *audience = listener;
 
-    expectations_judge(&audience->expectations, record);
+    expectations_judge(&audience->expectations,
+                       audience->header ? audience->header : audience->earlier.header, record);
     summary_add(&audience->summary, record);
 }
 
@@ -53,8 +56,7 @@ static void show_header(const struct audience *audience, const json_t *header)
 {
     const struct request *request = audience->request;
 
-    printf("%s; %s, driver %s\n", text_at(header, "device"), text_at(header, "platform"),
-           text_at(header, "driver_version"));
+    show_origin(stdout, header);
     printf("level %s, seed %" PRIu64 "\n", text_at(json_object_get(header, "options"), "level"),
            count_at(header, "seed"));
     if (request->shard_count)
@@ -86,7 +88,7 @@ static bool begin_next_case(struct audience *audience)
 
 static bool begin(struct audience *audience, const json_t *device)
 {
-    json_t *header = header_record(audience->request, audience->plan, device);
+    json_t *header = audience->header = header_record(audience->request, audience->plan, device);
     const json_t *settled = audience->agenda.settled;
     bool goes_on = audience->has_begun = open_results(audience, header);
 
@@ -94,10 +96,18 @@ static bool begin(struct audience *audience, const json_t *device)
         audience->take(audience->taker, header);
     else if (goes_on)
         show_header(audience, header);
-    json_decref(header);
+    audience->request->device_index = json_string_value(json_object_get(header, "device_index"));
     for (size_t i = 0; goes_on && i < json_array_size(settled); i++)
         goes_on = finish_case(audience, json_array_get(settled, i));
     return goes_on && begin_next_case(audience);
+}
+
+/* Each worker loads the driver afresh. */
+static bool is_same_build(struct audience *audience, const json_t *device)
+{
+    const char *library = differing_library(audience->header, device);
+
+    return !library || complain("the driver has changed during the run: %s differs", library);
 }
 
 /* One sync serves a result and the next case's beginning; those of a row of skips can wait. */
@@ -159,7 +169,7 @@ bool audience_tell(struct audience *audience, const json_t *event)
     }
     progress_bar_clear(&audience->bar);
     if (device)
-        audience->is_troubled = !audience->has_begun && !begin(audience, device);
+        audience->is_troubled = !(audience->has_begun ? is_same_build : begin)(audience, device);
     else if (result)
         audience->is_troubled = !take_result(audience, result);
     else if (json_object_get(event, "trouble"))
@@ -184,5 +194,6 @@ enum exit_status audience_close(struct audience *audience)
     expectations_free(&audience->expectations);
     earlier_run_free(&audience->earlier, audience->plan);
     agenda_free(&audience->agenda);
+    json_decref(audience->header);
     return is_well || (audience->has_begun && status == EXIT_FAILED) ? status : EXIT_TROUBLE;
 }

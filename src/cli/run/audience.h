@@ -10,11 +10,12 @@
 #include "run/progress_bar.h"
 
 struct audience {
-    const struct request *request;
+    struct request *request;
     const struct plan *plan;
     record_taker *take; /* NULL: the screen */
     void *taker;
 
+    json_t *header; /* NULL until a worker has opened the device */
     struct expectations expectations;
     struct earlier_run earlier;
     struct agenda agenda;

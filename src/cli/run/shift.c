@@ -1,10 +1,13 @@
 #include "run/shift.h"
 
+#include "run/shortage.h"
 #include "run/signals.h"
 
 #include <limits.h>
+#include <math.h>
 #include <poll.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
@@ -12,11 +15,21 @@
 
 enum { SHARED_SIGNAL_SECONDS = 2 };
 
+static const double longest_wait = 0.25;
+
 static bool has_ended(const struct worker *worker)
 {
     siginfo_t info = { 0 };
 
     return waitid(P_PID, (id_t)worker->process, &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+           info.si_pid;
+}
+
+static bool is_stopped(const struct worker *worker)
+{
+    siginfo_t info = { 0 };
+
+    return waitid(P_PID, (id_t)worker->process, &info, WSTOPPED | WNOHANG | WNOWAIT) == 0 &&
            info.si_pid;
 }
 
@@ -56,23 +69,27 @@ static int milliseconds_until(double deadline)
     return left < 0 ? 0 : left > INT_MAX ? INT_MAX : (int)left;
 }
 
+/* Time without progress is counted in short waits. One that took much longer than it should was
+ * spent suspended, and counts for little. */
 static void watch(struct shift *shift, struct worker *worker, bool *said_end)
 {
     struct pollfd sources[] = { { shift->signals, POLLIN, 0 }, { worker->events, POLLIN, 0 } };
     double patience = shift->request->timeout;
-    double deadline = seconds_now() + patience;
+    double wait = patience > 0 ? fmin(patience / 8, longest_wait) : longest_wait, idle = 0;
 
     while (shift->end == SHIFT_FINISHED && !has_ended(worker)) {
-        int ready =
-            poll(sources, COUNT_OF(sources), patience > 0 ? milliseconds_until(deadline) : -1);
+        double start = seconds_now();
+        int ready = poll(sources, COUNT_OF(sources), milliseconds_until(start + wait));
 
+        idle += is_stopped(worker) ? 0 : fmin(seconds_now() - start, 2 * wait + 0.002);
+        shift->limit = shift->limit ? shift->limit : limit_at_hand(worker->process);
         if (ready > 0 && sources[0].revents)
             take_signal(shift);
         if (!worker_receive(worker))
             sources[1].fd = -1;
         if (pass_on_events(shift, worker, said_end))
-            deadline = seconds_now() + patience;
-        if (shift->end == SHIFT_FINISHED && patience > 0 && seconds_now() > deadline) {
+            idle = 0;
+        if (shift->end == SHIFT_FINISHED && patience > 0 && idle > patience) {
             shift->end = SHIFT_TIMED_OUT;
             snprintf(shift->cause, sizeof shift->cause, "the driver made no progress for %g s",
                      patience);
@@ -92,6 +109,40 @@ static void await_same_signal(struct shift *shift, int status)
         take_signal(shift);
 }
 
+/* No fault in a process raises these. */
+static bool comes_from_outside(int number)
+{
+    return number == SIGKILL || number == SIGTERM || number == SIGINT || number == SIGHUP ||
+           number == SIGQUIT || number == SIGUSR1 || number == SIGUSR2 || number == SIGXCPU;
+}
+
+static void explain_death(struct shift *shift, int status)
+{
+    shift->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    shift->end = comes_from_outside(shift->signal) ? SHIFT_KILLED : SHIFT_CRASHED;
+    if (shift->end == SHIFT_KILLED)
+        snprintf(shift->cause, sizeof shift->cause,
+                 "the driver's process was killed from outside by %s%s", signal_name(shift->signal),
+                 shift->signal == SIGKILL ? ", as when the host runs out of memory" : "");
+    else if (shift->signal)
+        snprintf(shift->cause, sizeof shift->cause, "the driver's process died of %s",
+                 signal_name(shift->signal));
+    else
+        snprintf(shift->cause, sizeof shift->cause, "the driver's process exited with status %d",
+                 WEXITSTATUS(status));
+}
+
+static void explain_shortage(struct shift *shift)
+{
+    size_t length = strlen(shift->cause);
+
+    if (!shift->limit || (shift->end != SHIFT_CRASHED && shift->end != SHIFT_TIMED_OUT))
+        return;
+    shift->end = SHIFT_KILLED;
+    snprintf(shift->cause + length, sizeof shift->cause - length,
+             " near the limit on its memory; raise %s", shift->limit);
+}
+
 void work_shift(struct shift *shift, struct assignment assignment)
 {
     struct worker worker;
@@ -101,6 +152,7 @@ void work_shift(struct shift *shift, struct assignment assignment)
     shift->end = SHIFT_ABANDONED;
     shift->has_opened_device = false;
     shift->signal = 0;
+    shift->limit = NULL;
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     if (!worker_start(&worker, shift->request, assignment))
         return;
@@ -109,17 +161,10 @@ void work_shift(struct shift *shift, struct assignment assignment)
     status = worker_stop(&worker);
     pass_on_events(shift, &worker, &said_end);
     worker_free(&worker);
-    if (shift->end != SHIFT_FINISHED || (said_end && status == 0))
+    if (shift->end == SHIFT_FINISHED && said_end && status == 0)
         return;
     await_same_signal(shift, status);
-    if (shift->end == SHIFT_INTERRUPTED)
-        return;
-    shift->end = SHIFT_CRASHED;
-    shift->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-    if (shift->signal)
-        snprintf(shift->cause, sizeof shift->cause, "the driver's process died of %s",
-                 signal_name(shift->signal));
-    else
-        snprintf(shift->cause, sizeof shift->cause, "the driver's process exited with status %d",
-                 WEXITSTATUS(status));
+    if (shift->end == SHIFT_FINISHED)
+        explain_death(shift, status);
+    explain_shortage(shift);
 }

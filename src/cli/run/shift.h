@@ -8,6 +8,7 @@ enum shift_end {
     SHIFT_FINISHED, /* it said so, whether or not it did every case */
     SHIFT_CRASHED,
     SHIFT_TIMED_OUT,
+    SHIFT_KILLED,      /* from outside, or for want of memory */
     SHIFT_INTERRUPTED, /* by a signal to this process */
     SHIFT_ABANDONED    /* it could not start, or the listener stopped it */
 };
@@ -20,8 +21,9 @@ struct shift {
 
     enum shift_end end;
     bool has_opened_device;
-    int signal;      /* that killed the worker or interrupted this process, or 0 */
-    char cause[128]; /* of any end but the first */
+    int signal;        /* that killed the worker or interrupted this process, or 0 */
+    const char *limit; /* on memory, that the worker has come near, or NULL */
+    char cause[192];   /* of any end but the first */
 };
 
 void work_shift(struct shift *shift, struct assignment assignment);

@@ -113,7 +113,8 @@ static void run_cases(const struct work *work, clv_context *context)
         options.batch_size = 1;
     goes_on = (!assignment->count || succeeded(clv_run_create(&run, context, assignment->names,
                                                               assignment->count, &options))) &&
-              tell(work, "device", device_record(clv_context_device(context))) && run;
+              tell(work, "device", device_record(work->request, clv_context_device(context))) &&
+              run;
     while (goes_on) {
         clv_result *result;
 
@@ -123,8 +124,11 @@ static void run_cases(const struct work *work, clv_context *context)
     clv_run_destroy(run);
 }
 
-void do_work(const struct work *work)
+void do_work(const struct work *given)
 {
+    struct request request = *given->request;
+    const struct work *work =
+        &(struct work){ &request, given->assignment, given->tell, given->listener };
     clv_context_options options = CLV_CONTEXT_OPTIONS_INIT;
     struct teller teller = { .work = work };
     clv_hooks hooks = CLV_HOOKS_INIT;
@@ -134,6 +138,7 @@ void do_work(const struct work *work)
     options.opencl_library = work->request->opencl_library;
     if (!work->request->device && !choose_cts_device(index, &options))
         return;
+    request.device_index = *index ? index : NULL;
     hooks.user = &teller;
     hooks.log = on_log;
     hooks.progress = on_progress;
