@@ -8,6 +8,7 @@ MAX_OPERANDS = 3
 MAX_OUTPUTS = 2
 MAX_LANES = 16
 MAX_EXPECTED = 4
+LOWER_LEVELS = 3
 VALUE_TEXT_SIZE = 32
 NO_INDEX = 2**32 - 1
 
@@ -44,6 +45,7 @@ TRANSFER = Names("clv_transfer", 0, "auto copy map host_ptr sub_buffer event")
 FILL = Names("clv_fill", 0, "auto host device")
 FLUSH = Names("clv_flush", 0, "auto allow forbid")
 CONTENTION = Names("clv_contention", 0, "not_sought uncontended contended")
+SKIP_CAUSE = Names("clv_skip_cause", 0, "not_skipped device options host")
 LOG_LEVEL = Names("clv_log_level", 1, "debug info warning driver")
 STAGE = Names("clv_stage", 1, "build launch")
 
@@ -92,6 +94,7 @@ def _bits(names: str) -> dict[str, int]:
 
 DEVICE_TYPES = _bits("default cpu gpu accelerator custom")
 FLAGS = _bits(
-    "denorms_are_zero relaxed_math no_double no_half build_only stop_at_failure time_kernels"
+    "denorms_are_zero relaxed_math no_double no_half build_only stop_at_failure time_kernels "
+    "not_derived"
 )
 CUSTOM_FLAGS = _bits("bitwise any_zero_sign")

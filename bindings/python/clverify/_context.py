@@ -15,10 +15,11 @@ from ._custom import Custom, c_custom
 from ._devices import Address, Device, LibraryPath, LookUp, copy_device, entry_points
 from ._errors import InvalidArgumentError
 from ._families import SingleCalls
+from ._fork import is_forked
 from ._gate import Gate
 from ._handle import Handle
 from ._hooks import Hooks, c_hooks
-from ._library import library, test_function
+from ._library import library, plain, test_function
 from ._options import Options, c_options
 from ._result import Result, take_result
 from ._run import Run
@@ -39,6 +40,8 @@ def _device_choice(device: Device | int | str | None) -> bytes | None:
 
 
 def _cancel(handle: Handle) -> None:
+    if is_forked():
+        return
     with suppress(InvalidArgumentError), handle.use() as context:
         library().clv_cancel(context)
 
@@ -166,7 +169,7 @@ class Context(SingleCalls):
         self.close()
 
     def __repr__(self) -> str:
-        name = self.device.name if hasattr(self, "device") else "no device"
+        name = plain(self.device.name) if hasattr(self, "device") else "no device"
         return f"<Context on {name}{', closed' * self._handle.is_closed}>"
 
     def _call(self, work: Callable[[c_void_p], T]) -> T:

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import os
-from ctypes import c_void_p
+from ctypes import c_void_p, sizeof
 from dataclasses import dataclass
 from typing import Any, Callable, Union
 
 from ._arguments import address, chars
 from ._constants import DEVICE_TYPES, NO_INDEX
+from ._errors import LibraryError
 from ._gate import Gate
-from ._library import library, new, text
+from ._library import library, new, plain, text
 from ._record import Record
 from ._structs import clv_context_options, clv_device_info, field_type
 
@@ -51,19 +52,25 @@ class Device(Record):
     max_allocation: int
     max_work_group: int
     extensions: tuple[str, ...]
+    failure: str | None = None
+    """Why the device, or its platform, cannot be read. Its other fields may then be empty."""
 
     def __repr__(self) -> str:
         index = "" if self.index is None else f" {self.index}"
-        return f"<Device{index}: {self.name} ({self.platform}, driver {self.driver_version})>"
+        story = self.failure or f"{self.name} ({self.platform}, driver {self.driver_version})"
+        return f"<Device{index}: {plain(story)}>"
 
 
 def copy_device(raw: clv_device_info) -> Device:
+    if raw.size < sizeof(raw):
+        raise LibraryError("this package needs a newer libclverify")
     return Device._copy(
         raw,
         index=None if raw.index == NO_INDEX else raw.index,
         platform_index=None if raw.platform_index == NO_INDEX else raw.platform_index,
         types=tuple(name for name, bit in DEVICE_TYPES.items() if raw.type & bit),
         extensions=tuple(text(raw.extensions).split()),
+        failure=text(raw.failure) or None,
     )
 
 

@@ -13,6 +13,7 @@ from queue import Empty, SimpleQueue
 from typing import Any, Callable, TypeVar
 
 from ._errors import BusyError
+from ._fork import claim_driver
 
 T = TypeVar("T")
 Job = Callable[[], Any]
@@ -40,6 +41,7 @@ class Gate:
         self._current: _Call | None = None
 
     def call(self, work: Callable[[], T]) -> T:
+        claim_driver()
         call = _Call()
         if call.is_lent:
             self._lend(call, work)

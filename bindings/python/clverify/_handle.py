@@ -10,6 +10,7 @@ from ctypes import c_void_p
 from typing import Callable
 
 from ._errors import InvalidArgumentError
+from ._fork import is_forked
 
 
 class Handle:
@@ -43,6 +44,8 @@ class Handle:
         self._destroy_if_unused()
 
     def _destroy_if_unused(self) -> None:
+        if is_forked():  # the object is the parent's
+            return
         with self._lock:
             if not self.is_closed or self._users:
                 return

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import os
+import re
 from ctypes import (
     CDLL,
     POINTER,
@@ -76,7 +77,10 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "clv_result_verdict": (c_uint, _handle),
     "clv_result_message": (c_char_p, _handle),
     "clv_result_summary": (c_char_p, _handle),
+    "clv_result_skip_cause": (c_uint, _handle),
     "clv_result_input_count": (c_uint64, _handle),
+    "clv_result_level_input_count": (c_uint64, _handle, c_uint32),
+    "clv_result_has_gross_error": (c_int, _handle),
     "clv_result_is_exhaustive": (c_int, _handle),
     "clv_result_seconds": (c_double, _handle),
     "clv_result_contention": (c_uint, _handle),
@@ -123,6 +127,11 @@ PROTOTYPES |= {f"{s.__name__}_init": (Status, POINTER(s), c_size_t) for s in SET
 def text(chars: bytes | None) -> str:
     """Drivers promise no encoding."""
     return (chars or b"").decode(errors="replace")
+
+
+def plain(name: str) -> str:
+    """A driver's text must not steer the terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", "?", name)
 
 
 def error_for(status: int, message: str) -> Error:

@@ -48,6 +48,7 @@ class Options(TypedDict, total=False):
     build_only: bool
     stop_at_failure: bool
     time_kernels: bool
+    not_derived: bool
 
 
 _CHOICES = {"level": LEVEL, "verify": VERIFY, "transfer": TRANSFER, "fill": FILL, "flush": FLUSH}

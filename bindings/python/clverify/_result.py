@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Callable
 
-from ._constants import CONTENTION
+from ._constants import CONTENTION, LOWER_LEVELS, SKIP_CAUSE
 from ._library import library, text
 from ._record import Record
-from ._structs import clv_accuracy, clv_mismatch
+from ._structs import clv_accuracy, clv_breach, clv_mismatch
 from ._value import Value
 
 
@@ -83,6 +83,13 @@ class Breach(Record):
     width: int
     count: int
     waived: int
+    varying: int = 0
+    """Of `count`, those that another run need not repeat, as in a race."""
+    level_counts: tuple[int, ...] = ()
+    """Of the others, those among each of the result's `level_inputs`."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return _without_empty(super().to_dict(), "level_counts")
 
 
 @dataclass(frozen=True)
@@ -144,7 +151,7 @@ class Outcome(Record):
 
 @dataclass(frozen=True, repr=False)
 class Result(Record):
-    """The outcome of one case."""
+    """The outcome of one case. It is true only if the case passed."""
 
     name: str
     verdict: str
@@ -166,6 +173,15 @@ class Result(Record):
     outcomes: tuple[Outcome, ...]
     summary: str = field(compare=False)
     """A headline, then the first mismatch under each rule. Its wording may change."""
+    skip_cause: str | None = None
+    """One of "device", "options" and "host", if the case was skipped."""
+    gross_error: bool = False
+    """Nothing bounds the error, and an ordinary input's result is nowhere near the truth."""
+    level_inputs: tuple[int, ...] = ()
+    """Where there are breaches: how many of the first inputs are each lower level's."""
+
+    def __bool__(self) -> bool:
+        return self.passed
 
     @property
     def case(self) -> str:
@@ -197,7 +213,10 @@ class Result(Record):
             for binade in binades:
                 pair = [binade["exponent"], float(f"{binade['worst_ulp']:.4g}")]
                 signs["negative" if binade["is_negative"] else "positive"].append(pair)
-        optional = "message lower_bound breaches notes timings accuracy outcomes"
+        optional = (
+            "message skip_cause gross_error lower_bound level_inputs breaches notes timings "
+            "accuracy outcomes"
+        )
         return _without_empty({"case": record.pop("name")} | record, *optional.split())
 
     def __str__(self) -> str:
@@ -241,6 +260,12 @@ def copy_result(result: int) -> Result:
     def each(kind: type[Record], count: Callable[..., int], at: Callable[..., Any]) -> Any:
         return tuple(kind._copy(at(result, i).contents) for i in range(count(result)))
 
+    def copy_breach(raw: clv_breach) -> Breach:
+        return Breach._copy(raw, level_counts=tuple(raw.at_level[: len(level_inputs)]))
+
+    ends = [lib.clv_result_level_input_count(result, i + 1) for i in range(LOWER_LEVELS)]
+    level_inputs = tuple(filter(None, ends)) if lib.clv_result_breach_count(result) else ()
+    skip_cause = lib.clv_result_skip_cause(result)
     contention = CONTENTION.name(lib.clv_result_contention(result))
     accuracy = lib.clv_result_accuracy(result)
     return Result(
@@ -259,7 +284,10 @@ def copy_result(result: int) -> Result:
             )
             for i in range(lib.clv_result_kept_count(result))
         ),
-        breaches=each(Breach, lib.clv_result_breach_count, lib.clv_result_breach),
+        breaches=tuple(
+            copy_breach(lib.clv_result_breach(result, i).contents)
+            for i in range(lib.clv_result_breach_count(result))
+        ),
         notes=tuple(
             text(lib.clv_result_note(result, i)) for i in range(lib.clv_result_note_count(result))
         ),
@@ -268,6 +296,9 @@ def copy_result(result: int) -> Result:
         binades=each(Binade, lib.clv_result_binade_count, lib.clv_result_binade),
         outcomes=each(Outcome, lib.clv_result_outcome_count, lib.clv_result_outcome),
         summary=text(lib.clv_result_summary(result)),
+        skip_cause=SKIP_CAUSE.name(skip_cause) if skip_cause else None,
+        gross_error=bool(lib.clv_result_has_gross_error(result)),
+        level_inputs=level_inputs,
     )
 
 

@@ -38,6 +38,10 @@ class Run(Iterator[Result]):
 
         self.case_count = context._call(create)
 
+    def __bool__(self) -> bool:
+        """Or `assert context.run(...)` would pass, with nothing run."""
+        raise TypeError("a run is neither true nor false; all(run) says whether each case passed")
+
     def __iter__(self) -> Run:
         return self
 

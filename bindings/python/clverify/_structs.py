@@ -20,7 +20,7 @@ from ctypes import (
 )
 from typing import Any
 
-from ._constants import MAX_EXPECTED, MAX_LANES, MAX_OPERANDS, MAX_OUTPUTS
+from ._constants import LOWER_LEVELS, MAX_EXPECTED, MAX_LANES, MAX_OPERANDS, MAX_OUTPUTS
 
 strings = POINTER(c_char_p)
 
@@ -37,7 +37,7 @@ class clv_device_info(Structure):
         (c_uint32, "compute_units clock_mhz"),
         (c_uint64, "half_config float_config double_config"),
         (c_uint64, "global_memory local_memory max_allocation max_work_group"),
-        (c_char_p, "name vendor platform version driver_version extensions"),
+        (c_char_p, "name vendor platform version driver_version extensions failure"),
     )
 
 
@@ -78,7 +78,13 @@ class clv_mismatch(Structure):
 
 
 class clv_breach(Structure):
-    _fields_ = _sized((c_uint32, "width"), (c_uint64, "count waived"), (c_char_p, "rule"))
+    _fields_ = _sized(
+        (c_uint32, "width"),
+        (c_uint64, "count waived"),
+        (c_char_p, "rule"),
+        (c_uint64, "varying"),
+        (c_uint64 * LOWER_LEVELS, "at_level"),
+    )
 
 
 class clv_timing(Structure):

@@ -96,7 +96,7 @@ class _SharedRun:
         if self._context is not context or self._coming[:1] != [item]:
             self._plan(context, item)
         coming, self._coming = self._coming[1:], []  # an exception ends the run
-        assert self._run
+        assert self._run is not None
         result = next(self._run)
         # After these the run may be over, so the next test starts another.
         if result.verdict != "cancelled" and not _options(item).get("stop_at_failure"):
@@ -104,7 +104,7 @@ class _SharedRun:
         return result
 
     def close(self) -> None:
-        if self._run:
+        if self._run is not None:
             self._run.close()
 
     def _plan(self, context: Context, first: pytest.Item) -> None:
