@@ -25,7 +25,6 @@ add_room(families NEEDS_DRIVER)
 add_room(api NEEDS_DRIVER)
 add_room(stress NEEDS_DRIVER)
 add_room(race NEEDS_DRIVER)
-set_tests_properties(race PROPERTIES RUN_SERIAL ON) # work-groups race only on idle cores
 add_room(cli)
 target_link_libraries(check_cli PRIVATE clverify_cli ${OpenCL_LIBRARY})
 

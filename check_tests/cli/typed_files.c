@@ -114,24 +114,46 @@ static bool same_claims(const struct claim *a, const struct claim *b)
     return true;
 }
 
+static struct typed_file parsed;
+
 static bool parse(struct baseline *baseline, const char *bytes, size_t size)
 {
-    return baseline_parse(baseline, &catalogue, &(struct typed_file){ "typed", bytes, size });
+    parsed = (struct typed_file){ "typed", bytes, size };
+    return baseline_parse(baseline, &catalogue, &parsed);
 }
 
-/* Written out, it reads back as the same text. */
-static void assert_it_is_rewritten(const struct baseline *baseline, bool has_same_claims)
+/* With nothing to correct it keeps every byte, and with corrections it reads back as those. */
+static void assert_it_is_rewritten(const struct baseline *baseline)
 {
-    char *text = baseline_text(baseline, &catalogue, baseline->claims, NULL), *second;
+    struct correction *corrections = catalogue_table(&catalogue, sizeof *corrections);
+    struct claim *wanted = catalogue_table(&catalogue, sizeof *wanted);
+    const struct typed_file file = parsed;
+    struct string text = baseline_text(baseline, &file, &catalogue, corrections);
     struct baseline again;
 
-    ASSERT_QUIETLY(parse(&again, text, strlen(text)), "%s", text);
-    ASSERT_QUIETLY(!has_same_claims || same_claims(again.claims, baseline->claims), "%s", text);
-    second = baseline_text(&again, &catalogue, again.claims, NULL);
-    ASSERT_QUIETLY(!strcmp(text, second), "%s\nbecame\n%s", text, second);
+    ASSERT_QUIETLY(text.length == file.size && !memcmp(text.chars, file.bytes, file.size), "%s",
+                   text.chars);
+    free(text.chars);
+    memcpy(wanted, baseline->claims, catalogue.count * sizeof *wanted);
+    for (size_t i = 0; i <= baseline->line_count; i++) {
+        size_t place = i < baseline->line_count ? baseline->lines[i].place : 0;
+        char cells[COLUMNS][CELL_SIZE] = { "" };
+
+        if (draw(2))
+            continue;
+        wanted[place] = (struct claim){ 0 };
+        draw_claim(cells, &wanted[place]);
+        if (wanted[place].status == STATUS_PASS)
+            wanted[place].status = STATUS_CRASH;
+        corrections[place] = (struct correction){ wanted[place], "why" };
+    }
+    text = baseline_text(baseline, &file, &catalogue, corrections);
+    ASSERT_QUIETLY(parse(&again, text.chars, text.length) && same_claims(again.claims, wanted),
+                   "%.*s\nbecame\n%s", (int)file.size, file.bytes, text.chars);
     baseline_free(&again);
-    free(text);
-    free(second);
+    free(text.chars);
+    free(corrections);
+    free(wanted);
 }
 
 TEST(a_baseline_in_any_dress_has_the_same_claims)
@@ -155,7 +177,7 @@ TEST(a_baseline_in_any_dress_has_the_same_claims)
         ASSERT_QUIETLY(parse(&baseline, file.chars, file.length) &&
                            same_claims(baseline.claims, claims),
                        "%d: %s", i, file.chars);
-        assert_it_is_rewritten(&baseline, true);
+        assert_it_is_rewritten(&baseline);
         baseline_free(&baseline);
         free(file.chars);
         free(claims);
@@ -208,7 +230,7 @@ TEST(a_damaged_baseline_is_read_or_refused_with_its_line)
 
         mutate(text, "\"',;\t #\n\r*[{1.\xff");
         if (parse(&baseline, text, strlen(text))) {
-            assert_it_is_rewritten(&baseline, false);
+            assert_it_is_rewritten(&baseline);
         } else {
             refusals++;
             ASSERT_QUIETLY(pread(STDERR_FILENO, complaint, sizeof complaint - 1, start) > 0 &&

@@ -41,7 +41,7 @@ TABLE_TEST(a_device_is_chosen_by_index_type_or_name, CLV_COUNT_OF(choices))
                     .platform = "Second Platform",
                     .version = "" } },
     };
-    const struct clv_device_list list = { devices, CLV_COUNT_OF(devices) };
+    const struct clv_device_list list = { devices, CLV_COUNT_OF(devices), CLV_OK };
     size_t chosen;
 
     if (choices[row].chosen < 0) {

@@ -47,6 +47,21 @@ static const struct example {
     { "divide_cr_float", IEEE, { 4, 3 }, { 0x1.555554p0 }, "value" },
     { "divide_double", IEEE, { 4, 3 }, { 0x1.5555555555556p0 }, "value" },
     { "log_float", IEEE, { 2 }, { NAN }, "value" },
+    { "lgamma_float", IEEE, { 5 }, { NAN }, "value" },
+    /* A derived function may give whatever its formula can. */
+    { "tan_relaxed_float", IEEE, { 1 }, { 42 }, "ulp" },
+    { "tan_relaxed_float", IEEE, { 0x1p-20 }, { 0x1p-12 }, "legal" },
+    { "tan_relaxed_float", IEEE, { 0x1p-20 }, { 0x1p-10 }, "ulp" },
+    { "tan_relaxed_float", IEEE, { 4 }, { 42 }, "undefined" },
+    { "exp10_relaxed_float", IEEE, { 2 }, { 100.05 }, "legal" },
+    { "exp10_relaxed_float", IEEE, { 2 }, { 100.1 }, "ulp" },
+    { "exp10_relaxed_float", IEEE, { 2 }, { NAN }, "value" },
+    { "pow_relaxed_float", IEEE, { ABOVE_ONE(1), 0x1p20 }, { 1 }, "legal" },
+    { "pow_relaxed_float", IEEE, { -2, 3 }, { 8 }, "ulp" },
+    { "pow_relaxed_float", IEEE, { 0, 0 }, { 42 }, "undefined" },
+    { "pow_relaxed_float", IEEE, { -1, 0x1p25 }, { 42 }, "undefined" },
+    { "expm1_relaxed_float", IEEE, { 0x1p-30 }, { 0 }, "legal" },
+    { "asinh_relaxed_float", IEEE, { -1e10 }, { -INF }, "undefined" },
     /* Overflow. */
     { "hypot_float", IEEE, { 0x1.fffff8p127, 1 }, { INF }, "legal" },
     { "hypot_float", IEEE, { 0x1.fffff6p127, 1 }, { INF }, "ulp" },
@@ -63,6 +78,13 @@ static const struct example {
     { "add_float", TO_ZERO, { 1, -0x1p-100 }, { 1 }, "value" },
     { "multiply_float", IEEE, { -1e-30, 1e-30 }, { 0 }, "signed-zero" },
     { "multiply_float", TO_ZERO, { -1, 0 }, { 0 }, "legal" },
+    { "multiply_float", EMBEDDED, { -1, 0 }, { 0 }, "legal" },
+    { "multiply_float", EMBEDDED, { 1, 0 }, { -0.0 }, "signed-zero" },
+    { "add_float", EMBEDDED, { -0.0, -0.0 }, { 0 }, "legal" },
+    { "multiply_add_float", EMBEDDED, { -1, 0, -0.0 }, { 0 }, "legal" },
+    { "add_double", EMBEDDED, { -0.0, -0.0 }, { 0 }, "signed-zero" },
+    { "ldexp_float", TO_ZERO, { ABOVE_ONE(1), 200 }, { INF }, "legal" },
+    { "ldexp_float", TO_ZERO, { ABOVE_ONE(1), 200 }, { FLT_MAX }, "value" },
     { "multiply_float", NO_INF_NAN, { 1e30, 1e30 }, { 7 }, "undefined" },
     { "fma_float", IEEE, { ABOVE_ONE(1), ABOVE_ONE(1), -ABOVE_ONE(2) }, { 0x1p-46 }, "legal" },
     { "fma_float", IEEE, { ABOVE_ONE(1), ABOVE_ONE(1), -ABOVE_ONE(2) }, { 0 }, "value" },
@@ -275,7 +297,7 @@ static const struct {
     int remark;
 } remarkable[] = {
     { "sqrt_ftz_float", 0x80000001, 0x80000000, CLV_REMARK_FLUSHED_SPECIAL },
-    { "tan_relaxed_float", 0x3f800000, 0x40000000, CLV_REMARK_BEYOND_ADVICE },
+    { "log1p_relaxed_float", 0x30000000, 0, CLV_REMARK_DERIVED },
     { "fabs_float", 0xffc00000, 0xffc00000, CLV_REMARK_NEGATIVE_NAN },
 };
 

@@ -6,6 +6,8 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
+
 BUILD = Path(os.environ.get("CLVERIFY_BUILD", Path(__file__).resolve().parents[2] / "build"))
 LAYER = BUILD / "libclverify_faults.so"
 FULL_CHECK = bool(os.environ.get("CLVERIFY_FULL_CHECK"))
@@ -69,7 +71,12 @@ def group_name(group):
     return group[0].name + (f"+{len(group) - 1}" if group[1:] else "")
 
 
-def run_layered(clverify, *arguments, faults=(), pose="", driver="pocl"):
+def need_two_cpus():
+    if len(os.sched_getaffinity(0)) < 2:
+        pytest.skip("a CPU driver runs no two work-groups at once on one CPU")
+
+
+def run_layered(clverify, *arguments, faults=(), pose="", driver="pocl", **variables):
     """The finished run, with `named` for its cases by full name, and the layer's `log`."""
     log = clverify.folder / "layer.log"
     log.write_text("")
@@ -80,7 +87,7 @@ def run_layered(clverify, *arguments, faults=(), pose="", driver="pocl"):
         "CLVERIFY_FAULT_LOG": str(log),
     }
     widths = () if "--widths" in arguments else ("--widths", "1,4")
-    done = clverify.run(*arguments, *widths, env=environment, driver=driver)
+    done = clverify.run(*arguments, *widths, env=environment | variables, driver=driver)
     done.log = set(log.read_text().splitlines())
     done.named = {record["case"]: record for record in clverify.records() if "case" in record}
     assert "loaded layer" in done.log, "the ICD loader ignored the layer"

@@ -14,6 +14,7 @@ from planted import (
     breaches,
     group_name,
     groups_of,
+    need_two_cpus,
     run_group,
     run_layered,
 )
@@ -59,7 +60,8 @@ def assert_caught(done, group):
     seen = {fault.name: finding(done, fault) for fault in group}
     wrong = {f.name: seen[f.name] for f in group if seen[f.name] != (f.verdict, set(f.rules))}
     assert not wrong, str(wrong)
-    assert done.returncode == (2 if all(fault.verdict == "error" for fault in group) else 1)
+    verdicts = {fault.verdict for fault in group} - {"unjudged"}
+    assert done.returncode == (0 if not verdicts else 2 if verdicts == {"error"} else 1)
     ran = set(done.header["options"]["widths"].split(","))
     for fault in group:
         if fault.widths:
@@ -87,10 +89,9 @@ def test_an_unknown_name_is_loud(clverify, variable):
 @each_group(filter(is_affordable, DRIVER_FAULTS))
 def test_a_fault_fails_its_case_and_no_neighbour(clverify, group):
     patience = ("--timeout", SECONDS_TO_HANG) if group[0].effect == "hang" else ()
+    if group[0].trigger == "a race":
+        need_two_cpus()
     done = run_group(clverify, group, "--level", group[0].level, *patience)
-    case = done.named[group[0].fails]
-    if group[0].trigger == "a race" and case["verdict"] == "pass" and not case["contended"]:
-        pytest.skip("no two work-items ran at once on this machine, as the result says")
     assert_caught(done, group)
     if "--stop-at-failure" not in group[0].options:
         assert_passed(done, {case for fault in group for case in fault.neighbours})
@@ -185,7 +186,7 @@ def test_a_digest_alone_catches_one_input_of_the_full_sweep(clverify, fault):
     assert index in [mismatch["index"] for mismatch in case["mismatches"]]
 
 
-HELPER_FAULTS = [fault.name for fault in FAULTS if not fault.fails]
+HELPER_FAULTS = [fault.name for fault in FAULTS if fault.effect == "helper kernel"]
 
 
 @pytest.mark.parametrize("name", HELPER_FAULTS if FULL_CHECK else HELPER_FAULTS[2::2])

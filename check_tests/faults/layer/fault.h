@@ -9,6 +9,8 @@ enum action {
     FAIL_TO_BUILD,
     ABORT_COMPILER,
     HANG_COMPILER,
+    ABORT_CLOSING,
+    HANG_CLOSING,
     /* These strike the launches of any program in which the fault was planted. */
     ARM_LAUNCH, /* `armed` is true in the kernel */
     DROP_LAUNCH,
@@ -47,7 +49,7 @@ struct fault {
     const char *to;
     const char *call;
 
-    const char *kernel; /* NULL, or the name of the kernel whose launches are struck */
+    const char *kernel; /* NULL, or the start of the name of the kernel whose launches are struck */
     unsigned launch;    /* 0 for every launch, or the only one, from 1 */
     enum action action;
     bool needs_literals; /* only calls whose arguments are all literals are wrapped */

@@ -10,6 +10,19 @@ static const struct pose poses[] = {
     { "opencl-1.1", .is_opencl_1_1 = true },
     { "groups-of-one", .has_groups_of_one = true },
     { "little-memory", .is_embedded = true, .has_little_memory = true },
+    { "no-compiler", .is_embedded = true, .lacks_compiler = true },
+    { "positive-zero", .is_embedded = true, .gives_positive_zeros = true },
+    { "quieting", .quiets_nans = true },
+    { "global-float-atomics", .lacks_local_float_atomics = true },
+    { "watchdog", .has_watchdog = true, .claims_two_units = true },
+    { "two-units", .claims_two_units = true },
+
+    { "bare-3.1", .version = "OpenCL 3.1 posing" },
+    { "bare-2.1", .version = "OpenCL 2.1 posing" },
+    { "macro-without-bit", .lists_every_scope = true },
+    { "unreadable-first-device", .has_unreadable_device = true },
+    { "no-build-options", .refuses_options = true },
+    { "escape-codes", .device_name = "red\033[31m\a\302\2332J" },
 };
 
 cl_int refuse(const char *what, cl_int error)
@@ -25,6 +38,8 @@ void install_pose(cl_icd_dispatch *table, const char *name)
             continue;
         install_claims(table, pose);
         install_conduct(table, pose);
+        if (pose->has_watchdog)
+            install_watchdog(table);
         testify("posing", name);
         return;
     }

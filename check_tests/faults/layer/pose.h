@@ -1,4 +1,4 @@
-/* A legal device that the real one poses as. */
+/* A device that the real one poses as. */
 #ifndef FAULTS_POSE_H
 #define FAULTS_POSE_H
 
@@ -14,6 +14,19 @@ struct pose {
     bool is_opencl_1_1;
     bool has_groups_of_one;
     bool has_little_memory;
+    bool lacks_compiler;
+    bool gives_positive_zeros;
+    bool quiets_nans;
+    bool lacks_local_float_atomics;
+    bool has_watchdog;
+    bool claims_two_units; /* whatever it has */
+
+    /* These make it an illegal one. */
+    const char *version;
+    const char *device_name;
+    bool has_unreadable_device;
+    bool refuses_options;
+    bool lists_every_scope;
 };
 
 /* The least that an embedded device may have. */
@@ -22,6 +35,8 @@ enum { LITTLE_BUFFER = 1 << 20, LITTLE_MEMORY = 4 * LITTLE_BUFFER, LITTLE_LOCAL_
 /* What the device says of itself, and what it does. */
 void install_claims(cl_icd_dispatch *table, const struct pose *pose);
 void install_conduct(cl_icd_dispatch *table, const struct pose *pose);
+
+void install_watchdog(cl_icd_dispatch *table);
 
 /* Gives `error`, and logs that the program asked for what the device lacks. */
 cl_int refuse(const char *what, cl_int error);

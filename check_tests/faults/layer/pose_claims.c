@@ -1,6 +1,8 @@
 /* A posing device's answers to queries. */
 #include "pose.h"
 
+#include "device/device.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,7 +18,8 @@ static const struct pose *pose;
 static bool is_hidden(const char *extension_or_feature)
 {
     return (pose->lacks_double && strstr(extension_or_feature, "fp64")) ||
-           (pose->lacks_long && strstr(extension_or_feature, "int64"));
+           (pose->lacks_long && strstr(extension_or_feature, "int64")) ||
+           (pose->lacks_local_float_atomics && strstr(extension_or_feature, "_local_atomic_"));
 }
 
 static void *ask_below(cl_device_id device, cl_device_info query, size_t *size)
@@ -25,7 +28,7 @@ static void *ask_below(cl_device_id device, cl_device_info query, size_t *size)
 
     *size = 0;
     below.clGetDeviceInfo(device, query, 0, NULL, size);
-    value = allocate(*size + 1);
+    value = allocate(*size + sizeof(cl_name_version));
     below.clGetDeviceInfo(device, query, *size, value, NULL);
     return value;
 }
@@ -54,11 +57,15 @@ static cl_int answer_versioned_names(cl_device_id device, cl_device_info query, 
 {
     size_t bytes, kept = 0;
     cl_name_version *names = ask_below(device, query, &bytes);
+    const cl_name_version widest = { CL_MAKE_VERSION(3, 0, 0),
+                                     "__opencl_c_atomic_scope_all_devices" };
     cl_int error;
 
     for (size_t i = 0; i < bytes / sizeof *names; i++)
         if (!is_hidden(names[i].name))
             names[kept++] = names[i];
+    if (pose->lists_every_scope && query == CL_DEVICE_OPENCL_C_FEATURES)
+        names[kept++] = widest;
     error = answer(names, kept * sizeof *names, room, out, size);
     free(names);
     return error;
@@ -76,6 +83,38 @@ static cl_device_fp_config float_config(cl_device_id device)
     return config;
 }
 
+static cl_bitfield bits_below(cl_device_id device, cl_device_info query)
+{
+    cl_bitfield bits = 0;
+
+    below.clGetDeviceInfo(device, query, sizeof bits, &bits, NULL);
+    return bits;
+}
+
+/* PoCL 3.1 claims the widest scope without its feature macro, which no legal pose may. */
+static cl_bitfield atomic_capabilities(cl_device_id device)
+{
+    cl_bitfield bits = bits_below(device, CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES);
+    size_t bytes;
+    cl_name_version *names = ask_below(device, CL_DEVICE_OPENCL_C_FEATURES, &bytes);
+    bool is_listed = false;
+
+    for (size_t i = 0; i < bytes / sizeof *names; i++)
+        is_listed = is_listed || strstr(names[i].name, "all_devices");
+    free(names);
+    return is_listed ? bits : bits & ~(cl_bitfield)CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES;
+}
+
+static bool is_first_device(cl_device_id device)
+{
+    cl_platform_id platform = NULL;
+    cl_device_id first = NULL;
+
+    below.clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL);
+    below.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &first, NULL);
+    return device == first;
+}
+
 static cl_int get_device_info(cl_device_id device, cl_device_info query, size_t room, void *out,
                               size_t *size)
 {
@@ -85,6 +124,27 @@ static cl_int get_device_info(cl_device_id device, cl_device_info query, size_t 
         return ANSWER_TEXT("OpenCL 1.1 posing");
     if (pose->is_opencl_1_1 && query == CL_DEVICE_OPENCL_C_VERSION)
         return ANSWER_TEXT("OpenCL C 1.1 posing");
+    if (pose->version && query == CL_DEVICE_VERSION)
+        return answer(pose->version, strlen(pose->version) + 1, room, out, size);
+    if (pose->device_name && (query == CL_DEVICE_NAME || query == CL_DRIVER_VERSION))
+        return answer(pose->device_name, strlen(pose->device_name) + 1, room, out, size);
+    if (pose->has_unreadable_device && query == CL_DEVICE_LOCAL_MEM_SIZE && is_first_device(device))
+        return CL_INVALID_DEVICE;
+    if (pose->lacks_compiler &&
+        (query == CL_DEVICE_COMPILER_AVAILABLE || query == CL_DEVICE_LINKER_AVAILABLE))
+        return ANSWER(cl_bool, CL_FALSE);
+    if (pose->lacks_compiler &&
+        (query == CL_DEVICE_OPENCL_C_ALL_VERSIONS || query == CL_DEVICE_OPENCL_C_FEATURES))
+        return answer("", 0, room, out, size);
+    if (pose->lacks_local_float_atomics && query >= CLV_FLOAT_ATOMICS_QUERY &&
+        query <= CLV_HALF_ATOMICS_QUERY)
+        return ANSWER(cl_bitfield, bits_below(device, query) & UINT16_MAX);
+    if (pose->has_watchdog && query == CL_DEVICE_TYPE)
+        return ANSWER(cl_device_type, CL_DEVICE_TYPE_GPU);
+    if (pose->claims_two_units && query == CL_DEVICE_MAX_COMPUTE_UNITS)
+        return ANSWER(cl_uint, 2);
+    if (query == CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES)
+        return ANSWER(cl_bitfield, atomic_capabilities(device));
     if (pose->is_embedded && query == CL_DEVICE_PROFILE)
         return ANSWER_TEXT("EMBEDDED_PROFILE");
     if (pose->lacks_double && query == CL_DEVICE_DOUBLE_FP_CONFIG)

@@ -35,6 +35,15 @@ static const struct fault flushing[] = {
     { "flush-compared", .builtin = "is[eglnou]*", .type = "float", .before = FLUSH("x") },
 };
 
+static const struct fault positive_zeros[] = {
+    { "positive-product", .from = "= x * y;", .to = "= x * y; r = r == 0 ? 0 : r;" },
+    { "positive-sum", .from = "= x + y;", .to = "= x + y; r = r == 0 ? 0 : r;" },
+};
+
+static const struct fault quieting = { "select-quiets", .builtin = "select", .type = "float",
+                                       .when = "r != r",
+                                       .then = "r = as_float(as_uint((float)r) | 0x400000)" };
+
 static bool uses_type(const char *source, const char *const *globs)
 {
     for (struct word word = { source, 0 }; next_word(&word);)
@@ -51,6 +60,8 @@ static const char *missing_type(const char *source)
     };
     static const char *const doubles[] = { "double", "*_double", "cl_khr_fp", NULL };
 
+    if (pose->lacks_local_float_atomics && strstr(source, "volatile atomic_float *"))
+        return "a generic pointer to atomic_float";
     if (pose->lacks_long && uses_type(source, longs))
         return "long";
     return pose->lacks_double && uses_type(source, doubles) ? "double" : NULL;
@@ -70,6 +81,11 @@ static cl_program create_program(cl_context context, cl_uint count, const char *
         plant(&rounding_toward_zero[i], &source);
     for (size_t i = 0; pose->flushes && i < CLV_COUNT_OF(flushing); i++)
         plant(&flushing[i], &source);
+    for (size_t i = 0; pose->gives_positive_zeros && i < CLV_COUNT_OF(positive_zeros); i++)
+        if (plant(&positive_zeros[i], &source))
+            testify("planted", positive_zeros[i].name);
+    if (pose->quiets_nans && plant(&quieting, &source))
+        testify("planted", quieting.name);
     parts[1] = source;
     program = below.clCreateProgramWithSource(context, 2, parts, NULL, error);
     free(source);
@@ -86,6 +102,12 @@ static cl_int build_program(cl_program program, cl_uint count, const cl_device_i
     FILE *text;
     cl_int error;
 
+    if (pose->lacks_compiler)
+        return refuse("a build", CL_COMPILER_NOT_AVAILABLE);
+    if (pose->refuses_options && strstr(given, "-cl-"))
+        return CL_INVALID_BUILD_OPTIONS;
+    if (!pose->is_opencl_1_1)
+        return below.clBuildProgram(program, count, devices, options, notify, user);
     if (strstr(given, "-cl-std=") && !strstr(given, "-cl-std=CL1.1"))
         return refuse("a language from after OpenCL C 1.1", CL_INVALID_BUILD_OPTIONS);
     text = open_text(&all_options, &length);
@@ -176,8 +198,7 @@ void install_conduct(cl_icd_dispatch *table, const struct pose *chosen)
     table->clEnqueueFillBuffer = fill;
     table->clEnqueueMapBuffer = map;
     table->clEnqueueNDRangeKernel = launch;
-    if (pose->is_opencl_1_1)
-        table->clBuildProgram = build_program;
+    table->clBuildProgram = build_program;
     if (pose->has_little_memory) {
         table->clCreateBuffer = create_buffer;
         table->clReleaseMemObject = release_buffer;

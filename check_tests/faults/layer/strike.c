@@ -117,7 +117,7 @@ static bool is_victim(cl_kernel kernel, const struct fault *fault)
 
     if (fault->kernel) {
         below.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
-        return !strcmp(name, fault->kernel);
+        return !strncmp(name, fault->kernel, strlen(fault->kernel));
     }
     below.clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), &program, NULL);
     source = source_of(program);
@@ -164,6 +164,17 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
     }
 }
 
+static cl_int release_context(cl_context context)
+{
+    for (size_t i = 0; i < chosen_count; i++) {
+        if (chosen[i]->action == ABORT_CLOSING)
+            abort();
+        while (chosen[i]->action == HANG_CLOSING)
+            pause();
+    }
+    return below.clReleaseContext(context);
+}
+
 static void choose(const char *name, size_t length)
 {
     for (size_t i = 0; i < fault_count && chosen_count < MOST_FAULTS; i++) {
@@ -185,4 +196,5 @@ void install_faults(cl_icd_dispatch *table, const char *names)
     table->clCreateProgramWithSource = create_program;
     table->clBuildProgram = build_program;
     table->clEnqueueNDRangeKernel = launch;
+    table->clReleaseContext = release_context;
 }

@@ -75,14 +75,19 @@
     .fails = "storage." name, .builtin = call, .type = "__" space " half",                         \
     .neighbours = "storage." neighbour
 
-/* `parameters` are those of the macro that stands in for the function. PoCL 3.1 cannot build the
- * widest scope, which it claims. */
+/* `parameters` are those of the macro that stands in for the function. PoCL 3.1 lacks some
+ * overloads. */
 #define C11(name, function, parameters)                                                            \
     .fails = "c11." name, .from = "atomic_" function "_explicit", .call = parameters,              \
     .neighbours = "c11.fetch_or_global_uint", .options = "--waive build"
 
 #define LITMUS(name, neighbour)                                                                    \
     .fails = "litmus." name, .neighbours = "litmus." neighbour, .rules = "forbidden-outcome"
+
+#define RELAXED(function)                                                                          \
+    .fails = "math." function "_relaxed_float", .builtin = function, .type = "float",              \
+    .neighbours = "math.floor_relaxed_float", .build_option = "-cl-fast-relaxed-math",             \
+    .then = "r = 42", .rules = "ulp"
 
 /* Sampled inputs, scrambled, so that a trigger favours no kind of value. */
 #define ONE_FLOAT_IN(bits) "as_uint(x) * 0x9e3779b1u >> (32 - " #bits ") == 5"
@@ -103,6 +108,8 @@ const struct fault faults[] = {
       .when = "x > 255 && x < 256", .then = "r = 0" },
     { "narrowing-clamps", LIMIT, TYPE, CONVERSION("char_rte", "int"),
       .then = "r = clamp(x, -128, 127)", .rules = "signed-wrap" },
+    { "small-negative-wraps", LIMIT, RARE, CONVERSION("uchar_rtp", "float"),
+      .when = "x < 0 && x > -1", .then = "r = 255", .rules = "out-of-range" },
     { "rtz-overflows", LIMIT, TYPE, CONVERSION("float_rtz", "double"),
       .when = "x > FLT_MAX", .then = "r = INFINITY" },
 
@@ -288,8 +295,11 @@ const struct fault faults[] = {
     { "local-inc-loses-updates", LOST, SPACE, ATOMIC("atomic", "inc", "local", "int", "global_int"),
       .when = "get_local_id(0) % 2", .then = "r = *p", .rules = "lost-update" },
     { "add-is-not-atomic", LOST, RACE, ATOMIC("atomic", "add", "global", "int", "local_int"),
-      .then = "volatile __global int *q = p; r = *q; *q = r + x", .rules = "cross-group",
-      .level = "standard" },
+      .then = "volatile __global int *q = p; r = *q; *q = r + x", .rules = "cross-group" },
+    { "inc-is-not-atomic", LOST, RACE, ATOMIC("atomic", "inc", "global", "int", "local_int"),
+      .then = "volatile __global int *q = p; r = *q; *q = r + 1", .rules = "cross-group" },
+    { "ticket-is-not-atomic", LOST, RACE, .fails = "atomic.add_index_bin", .neighbours = "atomic.atomic_sub_global_int",
+      .from = "atomic_add(counts + bin, 1)", .to = "counts[bin]++", .rules = "cross-group" },
     { "cmpxchg-fails-spuriously", SPURIOUS, ITEMS, ATOMIC("atomic", "cmpxchg", "global", "int", "global_uint"),
       .when = "item % 4 == 3", .then = "r = *p", .rules = "lost-update" },
     { "float-xchg-flushes", SUBNORMAL, TYPE, ATOMIC("atomic", "xchg", "global", "float", "global_int"),
@@ -302,6 +312,9 @@ const struct fault faults[] = {
     { "expected-not-written-back", WRITE_BACK, TYPE, C11("compare_exchange_weak_global_uint", "compare_exchange_weak", "(p, expected, ...)"),
       .to = "({ __auto_type copy = *(expected); atomic_compare_exchange_weak_explicit(p, &copy, __VA_ARGS__); })",
       .rules = "compare-exchange" },
+    { "weak-never-succeeds", SPURIOUS, TYPE, C11("compare_exchange_weak_global_uint", "compare_exchange_weak", "(p, expected, ...)"),
+      .to = "({ __auto_type at = p; *(expected) = atomic_load_explicit(at, memory_order_relaxed, memory_scope_device); false; })",
+      .verdict = "unjudged" },
     { "acquire-add-returns-new-value", RETURNED, ORDER, C11("fetch_add_global_int", "fetch_add", "(p, x, order, ...)"),
       .to = "(atomic_fetch_add_explicit(p, x, order, ##__VA_ARGS__) + (order == memory_order_acquire ? x : 0))",
       .rules = "impossible-value" },
@@ -355,6 +368,17 @@ const struct fault faults[] = {
       .when = "x == 1 && y != y && as_uint((float)y) & 0x400000", .then = "r = NAN", .rules = "special-value" },
     { "lgamma-misses-its-zero", SPECIAL, INPUT, MATH("lgamma", "float", "double"),
       .when = "x == 2", .then = "r = 1e-8f", .rules = "special-value" },
+    { "lgamma-gives-nan", NAN_OR_INF, TYPE, MATH("lgamma", "float", "double"),
+      .when = "isfinite(r) && r != 0", .then = "r = NAN" },
+    { "lgamma-is-42", INACCURATE, TYPE, MATH("lgamma", "float", "double"),
+      .when = "isfinite(r) && r != 0", .then = "r = 42", .verdict = "unjudged" },
+    { "native-exp-is-42", INACCURATE, TYPE, .fails = "math.native_exp_float", .builtin = "native_exp",
+      .type = "float", .neighbours = "math.floor_float", .then = "r = 42", .verdict = "unjudged" },
+    { "vector-cbrt-is-42", INACCURATE, WIDTHS, MATH("cbrt", "float", "double"),
+      .when = "width > 1 && isnormal(x)", .then = "r = 42", .rules = "ulp", .widths = "4" },
+    { "relaxed-pow-is-42", INACCURATE, OPTION, RELAXED("pow") },
+    { "relaxed-tan-is-42", INACCURATE, OPTION, RELAXED("tan") },
+    { "relaxed-exp10-is-42", INACCURATE, OPTION, RELAXED("exp10") },
     { "sqrt-loses-minus-zero", ZERO, SCALAR, MATH("sqrt", "double", "float"),
       .when = "width == 1 && x == 0", .then = "r = 0", .rules = "signed-zero", .widths = "1" },
     { "ceil-loses-minus-zero", ZERO, TYPE, MATH("ceil", "float", "double"),
@@ -413,6 +437,10 @@ const struct fault faults[] = {
       .then = "*(volatile __global int *)(size_t)16 = 0", .verdict = "crash" },
     { "kernel-hang", HANG, TYPE, CONVERSION("int_rtp", "float"),
       .then = "for (volatile int spins = 1; spins;)", .verdict = "timeout" },
+
+    /* These belong to no case. */
+    { "close-aborts", CRASH, TYPE, .action = ABORT_CLOSING, .verdict = "crash" },
+    { "close-hangs", HANG, TYPE, .action = HANG_CLOSING, .verdict = "timeout" },
 
     /* The library's own kernels are the driver's work too, and no verdict may rest on them. */
     { "generator-flips-a-bit", HELPER, ITEMS, .verdict = "pass",
