@@ -160,6 +160,74 @@ TABLE_TEST(hooks_run_in_order_on_the_callers_thread_and_in_its_state, 2)
     finish(run);
 }
 
+static const char wrong_conversion[] = "#undef convert_int_rte\n#define convert_int_rte(x) WRONG\n";
+
+static int edit_in_a_fault(void *user, const clv_program_info *program, const char **source,
+                           const char **options)
+{
+    clv_text_free(user);
+    clv_text_add(user, "%s%s", wrong_conversion, program->source);
+    *source = clv_text_string(user);
+    *options = "-w -DWRONG=1";
+    return 0;
+}
+
+static cl_program build_with_a_fault(const clv_program_info *program)
+{
+    const char *parts[] = { wrong_conversion, program->source };
+    cl_program built = clCreateProgramWithSource(program->context, 2, parts, NULL, NULL);
+
+    ck_assert_int_eq(clBuildProgram(built, 1, &program->device, "-w -DWRONG=1", NULL, NULL), 0);
+    return built;
+}
+
+static int supply_faulty_source(void *user, const clv_program_info *program, cl_program *built)
+{
+    (void)user;
+    *built = build_with_a_fault(program);
+    return 0;
+}
+
+static int supply_faulty_binary(void *user, const clv_program_info *program, cl_program *built)
+{
+    cl_program offline = build_with_a_fault(program);
+    unsigned char *binary;
+    size_t size;
+
+    (void)user;
+    clGetProgramInfo(offline, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
+    binary = malloc(size);
+    clGetProgramInfo(offline, CL_PROGRAM_BINARIES, sizeof binary, (void *)&binary, NULL);
+    *built = clCreateProgramWithBinary(program->context, 1, &program->device, &size,
+                                       (const unsigned char **)&binary, NULL, NULL);
+    ck_assert_int_eq(clBuildProgram(*built, 1, &program->device, NULL, NULL, NULL), CL_SUCCESS);
+    clReleaseProgram(offline);
+    free(binary);
+    return 0;
+}
+
+TABLE_TEST(a_reproducer_holds_what_the_hooks_changed, 3)
+{
+    struct clv_text edited = { 0 };
+    const clv_hooks hooks[] = {
+        { .size = sizeof *hooks, .user = &edited, .edit_program = edit_in_a_fault },
+        { .size = sizeof *hooks, .supply_program = supply_faulty_source },
+        { .size = sizeof *hooks, .supply_program = supply_faulty_binary },
+    };
+    clv_context *context = open_context(NULL);
+    clv_options options = at_level(CLV_SMOKE);
+    clv_result *result;
+
+    options.widths = CLV_WIDTH(1);
+    ASSERT_OK(clv_context_set_hooks(context, &hooks[row]));
+    result = run_one(context, "int_rte_float", &options);
+    close_context(context);
+    assert_verdict(result, CLV_FAIL);
+    ck_assert_int_eq(run_reproducer(clv_result_reproducer(result, 0)), 1);
+    clv_result_destroy(result);
+    clv_text_free(&edited);
+}
+
 TEST(the_progress_hook_cancels)
 {
     clv_run *run = start((clv_hooks){ .progress = on_progress }, at_level(CLV_EXHAUSTIVE));

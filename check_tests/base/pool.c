@@ -84,6 +84,30 @@ TEST(background_work_runs_unasked_and_in_the_default_state)
     ck_assert_int_eq(seen, 1);
 }
 
+static atomic_int tidied[2];
+
+static void tidy_first(void)
+{
+    tidied[0]++;
+}
+
+static void tidy_second(void)
+{
+    tidied[1]++;
+}
+
+TEST(each_thread_calls_every_tidier_once)
+{
+    struct clv_pool *pool;
+
+    ASSERT_OK(clv_pool_create(&pool, 4));
+    ASSERT_OK(clv_pool_on_leaving(pool, tidy_first));
+    ASSERT_OK(clv_pool_on_leaving(pool, tidy_second));
+    ASSERT_OK(clv_pool_on_leaving(pool, tidy_first));
+    clv_pool_destroy(pool);
+    ck_assert(tidied[0] == 3 && tidied[1] == 3);
+}
+
 TEST(the_cpu_count_follows_the_affinity_mask)
 {
     cpu_set_t one;

@@ -1,6 +1,8 @@
 """Baselines, skips, flakes and lists of cases, on rusticl, whose int_sat_float breaks sat-nan."""
 
 import json
+import os
+import re
 
 import pytest
 
@@ -25,7 +27,6 @@ def run(clverify, baseline, *arguments, **options):
     "arguments, line, expectation",
     [
         (FAULTY, "Fail", "expected"),
-        (FAULTY, "ExpectedFail,0.25", "expected"),
         (FAULTY, "Fail,sat-nan", "expected"),
         (FAULTY, "Fail,sat-nan,1 4 16", "expected"),
         (FAULTY, "Fail,,1,4", "expected"),
@@ -37,15 +38,20 @@ def run(clverify, baseline, *arguments, **options):
         (FAULTY, "Fail,sat-nan,4,value,1", "new-failure"),
         (FAULTY, "Crash", "new-failure"),
         (FAULTY, "Skip", "new-failure"),
-        (FAULTY, "Fail,sat-nan value", "unexpected-pass"),
+        (FAULTY, "Fail,sat-nan value,1 4", "unexpected-pass"),
+        (FAULTY, "ExpectedFail,0.25", "expected"),
+        (f"{FAULTY} --samples 1", "Fail,sat-nan,1 4", "expected"),
+        (f"{FAULTY} --range 0:1", "Fail,sat-nan,1 4", "expected"),
         (f"{FAULTY} --waive sat-nan", "Fail,sat-nan", "expected"),
         (f"{FAULTY} --build-only", "Fail", "expected"),
         (SOUND, None, "expected"),
         (SOUND, "Flake", "expected"),
         (SOUND, "Fail,value,16", "expected"),
-        (SOUND, "Fail", "unexpected-pass"),
+        (SOUND, "Fail", "expected"),
+        (f"{SOUND} --widths 1,2,3,4,8,16", "Fail", "unexpected-pass"),
         (SOUND, "Fail,value,4", "unexpected-pass"),
-        (SOUND, "Timeout", "unexpected-pass"),
+        (SOUND, "Timeout", "expected"),
+        (f"{SOUND} --widths 1,2,3,4,8,16", "Timeout", "unexpected-pass"),
         (SOUND, "Skip", "unexpected-pass"),
         (LACKING, "Skip", "expected"),
         (LACKING, None, "unexpected-skip"),
@@ -54,8 +60,9 @@ def run(clverify, baseline, *arguments, **options):
         ("vloada_half --widths 1", None, "expected"),
         ("any_int --widths 1 --cl-std 3.0", None, "expected"),
         ("load_global_int --cl-std 1.2", None, "expected"),
-        ("vload_half_generic --cl-std 1.2", None, "expected"),
-        ("vload_half_generic --cl-std 3.0", None, "unexpected-skip"),
+        ("load_global_int --build-options=-cl-std=CL1.2", None, "expected"),
+        ("mp_acq_rel_fences --max-work-group 1", None, "expected"),
+        ("vload_half_generic --cl-std 1.2", None, "unexpected-skip"),
         ("sin_relaxed_float --cl-std 1.2", None, "expected"),
         ("threads --threads 1", None, "expected"),
         ("threads --threads 2 --samples 1", None, "expected"),
@@ -69,6 +76,19 @@ def test_a_case_beside_its_line(clverify, arguments, line, expectation):
     assert is_well or f"baseline  {expectation}: {done.cases[name]['surprise']}\n" in done.stdout
 
 
+def test_a_language_that_leaves_out_what_the_device_has_is_no_surprise(clverify):
+    done = run(clverify, "", "vload_half_generic", "--cl-std", "1.2", driver="pocl7")
+    case = done.cases["vload_half_generic"]
+    assert (case["verdict"], case["skip_cause"], case["expectation"]) == ("skip", "options", "expected")
+
+
+def test_a_host_with_one_cpu_is_no_surprise(clverify):
+    one_cpu = {min(os.sched_getaffinity(0))}
+    done = run(clverify, "", "threads", preexec_fn=lambda: os.sched_setaffinity(0, one_cpu))
+    case = done.cases["threads"]
+    assert (case["verdict"], case["skip_cause"], case["expectation"]) == ("skip", "host", "expected")
+
+
 def test_a_surprise_says_what_is_new(clverify):
     done = run(clverify, f"# why\n{FAULTY},Fail,sat-nan,4\n", FAULTY, SOUND)
     wanted = "it breaks sat-nan at width 1; line 2 of the baseline has Fail,sat-nan,4"
@@ -76,7 +96,7 @@ def test_a_surprise_says_what_is_new(clverify):
     assert "Against the baseline: 1 as expected, 1 new failure\n" in done.stdout
 
 
-@pytest.mark.parametrize("line, status", [("Crash", 0), ("Fail", 1)])
+@pytest.mark.parametrize("line, status", [("Crash", 0), ("Fail", 1), ("ExpectedFail", 0)])
 def test_a_known_failure_does_not_hide_a_crash(clverify, line, status):
     arguments = ("int_rtp_float", "int_double", "--no-double", "--batch-size", "1")
     crash = clverify.planted("kernel-crash")
@@ -96,7 +116,7 @@ def test_only_a_new_failure_stops_the_run(clverify, mode):
     assert done.returncode == 1 and "lower_bound" not in done.cases[FAULTY]
 
 
-@pytest.mark.parametrize("baseline", [None, f"{SOUND},Fail"])
+@pytest.mark.parametrize("baseline", [None, f"{SOUND},Fail,value,4"])
 def test_flakes(clverify, baseline):
     flakes = write(clverify, "flakes.txt", "# now and then\nint_(sat_)?float$\n")
     done = run(clverify, baseline, FAULTY, SOUND, "--flakes", flakes)
@@ -124,42 +144,19 @@ def test_a_baseline_serves_as_a_list(clverify):
     assert listed.split() == ["conversion.int_half", "conversion.int_sat_float"]
 
 
-def test_a_written_baseline_is_met(clverify):
-    cases = (FAULTY, SOUND, LACKING)
-    assert run(clverify, None, *cases, "--write-baseline", "new.csv").returncode == 1
-    text = (clverify.folder / "new.csv").read_text()
-    assert text == (
-        "# Skip: the device lacks half (cl_khr_fp16)\nconversion.int_half,Skip\n\n"
-        "# Fail: a saturated conversion of NaN must give 0\n"
-        "conversion.int_sat_float,Fail,sat-nan,1 4\n"
-    )
-    assert run(clverify, text, *cases, "--write-baseline", "known.csv").returncode == 0
-    assert not (clverify.folder / "known.csv.1").exists()
-
-
-def test_an_update_keeps_the_reasons_and_what_did_not_run(clverify):
-    earlier = (
-        f"# Bug 7\n{FAULTY},Fail,sat-nan,16 # wide\n{SOUND},Fail\nlong_float,Crash\nspec@a@b,Fail\n"
-    )
-    run(clverify, earlier, FAULTY, SOUND, "--write-baseline", "known.csv")
-    assert (clverify.folder / "known.csv.1").read_text() == earlier
-    assert (clverify.folder / "known.csv").read_text() == (
-        "# Bug 7\nconversion.int_sat_float,Fail,sat-nan,1 4 16, # wide\n"
-        "conversion.long_float,Crash\nspec@a@b,Fail\n"
-    )
-
-
-def test_part_of_a_run_writes_no_baseline(clverify):
-    done = run(clverify, None, "int_sat*_float", "--stop-at-failure", "--write-baseline", "new.csv")
-    assert "did not finish" in done.stderr and not (clverify.folder / "new.csv").exists()
+def test_mesas_own_files_are_read(clverify):
+    skips = write(clverify, "skips", "^CL_DEVICE_TYPE_CPU,.*$\n")
+    done = run(clverify, f"SRGBReadWritePixels,Fail\n{KNOWN}", FAULTY, "--skips", skips)
+    assert done.returncode == 0 and "SRGBReadWritePixels" in done.stderr
 
 
 def understood(clverify, content):
-    """The baseline as the program writes it again, without comments."""
-    skip_all = ("--skips", write(clverify, "all", "."), "--write-baseline", "/dev/stdout")
-    done = run(clverify, content, SOUND, *skip_all)
-    assert done.returncode == 77
-    return "".join(line for line in done.stdout.splitlines(True) if line.startswith("conversion."))
+    """What the baseline is said to have for each case, once that has crashed."""
+    cases = [{"case": f"conversion.{name}", "verdict": "crash"} for name in (LACKING, FAULTY)]
+    lines = [{"format": 1, "plan": "0x01", "case_count": 2}, *cases]
+    write(clverify, "run", "".join(json.dumps(line) + "\n" for line in lines))
+    done = clverify("report", "run", "--baseline", write(clverify, "known.csv", content))
+    return sorted(re.findall(r"of the baseline has (.*)", done.stdout))
 
 
 @pytest.mark.parametrize(
@@ -178,7 +175,7 @@ def understood(clverify, content):
     ids=range(9),
 )
 def test_a_baseline_as_people_save_it(clverify, content):
-    assert understood(clverify, content) == KNOWN
+    assert understood(clverify, content) == ["Fail,sat-nan,1 4", "Skip"]
 
 
 @pytest.mark.parametrize(
@@ -187,6 +184,11 @@ def test_a_baseline_as_people_save_it(clverify, content):
         ("baseline", "int_float", "needs a case and a status"),
         ("baseline", "int_float,Fial", '"Fial" is not a status'),
         ("baseline", "conversion.int_flaot,Fail", "nearest name is conversion.int_float"),
+        ("baseline", "int_flaot,Fail", "nearest name is conversion.int_float"),
+        ("baseline", "convresion.int_float,Fail", "nearest name is conversion.int_float"),
+        ("baseline", "int_float,Fail,value,,value=3", "starts with inputs="),
+        ("baseline", "int_float,Fail,value,,inputs=9/3", "rising counts"),
+        ("baseline", "int_float,Fail,value,,inputs=3/9 value=1", "a count for each"),
         ("baseline", "conversion.int_*,Fail", "not one case"),
         ("baseline", "int_float,Fail,sat-nab", '"sat-nab" is neither a rule nor a width'),
         ("baseline", "int_float,Fail,value,5", '"5" is neither'),

@@ -75,6 +75,20 @@ def test_a_planted_faults_reproducer_fails_until_it_is_gone(clverify, name):
     assert "expected" in faulty.stdout and "got" in faulty.stdout
 
 
+def test_an_edited_reproducer_is_not_overwritten(clverify):
+    def run():
+        arguments = ("int_sat_float", *SMOKE, "--widths", "1", "--reproducers", "made")
+        done = clverify.run(*arguments, driver="rusticl")
+        return clverify.folder / done.cases["int_sat_float"]["mismatches"][0]["reproducer"]
+
+    first = run()
+    written = first.read_text()
+    assert run() == first
+    first.write_text("/* mine */\n" + written)
+    second = run()
+    assert (first.read_text(), second.read_text()) == ("/* mine */\n" + written, written)
+
+
 def test_every_program_is_dumped_even_if_its_build_never_ends(clverify):
     arguments = ("int_rte_float", "--samples", "2^18", "--verify", "digest", "--widths", "1")
     clverify.run(*arguments, "--build-options", "-DMINE", "--dump", "all")

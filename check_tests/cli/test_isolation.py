@@ -1,6 +1,9 @@
 """A driver that crashes or hangs costs only the guilty case."""
 
 import os
+import pty
+import re
+import resource
 import signal
 import subprocess
 import time
@@ -95,17 +98,76 @@ def test_a_worker_does_not_outlive_a_killed_supervisor(clverify):
     assert live_processes(process.pid) == []
 
 
-@pytest.mark.parametrize("waived", [False, True])
-def test_what_does_not_crash_alone_is_batch_only(clverify, waived):
-    waiver = ["--waive", "batch-only"] if waived else []
-    process = start(clverify, *LONG_RUN[1:], "int_rte_float", "--samples", "2^31", *waiver)
-    for worker in set(live_processes(process.pid)) - {process.pid}:
-        os.kill(worker, signal.SIGKILL)
+ONE_LONG_CASE = (*LONG_RUN[1:], "int_rte_float", "--samples", "2^31")
+
+
+def signal_worker(process, number):
+    (worker,) = set(live_processes(process.pid)) - {process.pid}
+    os.kill(worker, number)
+
+
+def test_a_crash_that_does_not_recur_is_still_a_crash(clverify):
+    (clverify.folder / "known.csv").write_text("int_rte_float,Fail\n")
+    process = start(clverify, *ONE_LONG_CASE, "--waive", "beyond-cts", "--baseline", "known.csv")
+    signal_worker(process, signal.SIGABRT)
     process.communicate()
     case = clverify.records()[1]
-    assert (process.returncode, case["verdict"]) == ((0, "pass") if waived else (1, "fail"))
-    assert case["inputs"] == 2**31 and case["breaches"][0]["rule"] == "batch-only"
-    assert "SIGKILL" in (case["notes"][0] if waived else case["mismatches"][0]["detail"])
+    assert (process.returncode, case["verdict"], case["signal"]) == (1, "crash", "SIGABRT")
+    assert case["expectation"] == "new-failure" and case["inputs"] == 2**31
+
+
+def test_a_case_whose_worker_is_killed_runs_again(clverify):
+    process = start(clverify, *ONE_LONG_CASE)
+    signal_worker(process, signal.SIGKILL)
+    process.communicate()
+    case = clverify.records()[1]
+    assert (process.returncode, case["verdict"], case["inputs"]) == (0, "pass", 2**31)
+
+
+@pytest.mark.parametrize("stop", [signal_worker, lambda run, number: os.killpg(run.pid, number)])
+def test_stopped_time_does_not_count(clverify, stop):
+    clverify.run(*ONE_LONG_CASE[:4], "int_rte_float", "--samples", "2^24")  # fills the cache
+    process = start(clverify, *ONE_LONG_CASE, "--timeout", "8")
+    stop(process, signal.SIGSTOP)
+    time.sleep(10)
+    stop(process, signal.SIGCONT)
+    process.communicate()
+    assert (process.returncode, clverify.records()[1]["verdict"]) == (0, "pass")
+
+
+@pytest.mark.parametrize("mib", range(300, 1000, 50))
+def test_a_shortage_of_memory_is_not_the_drivers_fault(clverify, mib):
+    if os.environ.get("CLVERIFY_SANITIZE"):
+        pytest.skip("a sanitizer needs terabytes of addresses")
+    done = clverify(
+        *("run", "int_rte_float", "--level", "smoke", "--widths", "1", "--timeout", "20"),
+        env={"POCL_CACHE_DIR": str(clverify.folder)},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (mib << 20, mib << 20)),
+    )
+    assert done.returncode in (0, 2), done.stdout
+
+
+@pytest.mark.parametrize("fault, verdict", [("close-aborts", "crash"), ("close-hangs", "timeout")])
+def test_a_driver_that_cannot_close_fails_the_run(clverify, fault, verdict):
+    arguments = ("int_rte_float", *CASES[1:], "--timeout", "8")
+    done = clverify.run(*arguments, env=clverify.planted(fault))
+    assert (done.returncode, verdicts(done)) == (1, ["pass", verdict])
+    assert "while closing" in done.cases["close"]["message"]
+    assert clverify("report", "results.jsonl").returncode == 1
+    assert clverify("run", *arguments, "--results", "results.jsonl", "--resume").returncode != 0
+
+
+def test_a_cancelled_case_counts_the_inputs_that_ran(clverify):
+    screen, terminal = pty.openpty()
+    command = [clverify.path, "run", *LONG_RUN]
+    environment = clverify.environment(TERM="xterm")
+    process = subprocess.Popen(command, env=environment, cwd=clverify.folder, stdout=terminal)
+    text = b""
+    while not re.search(rb" [1-9]\d*%", text):
+        text += os.read(screen, 4096)
+    process.terminate()
+    process.wait()
+    assert clverify.records()[1]["verdict"] == "cancelled" and clverify.records()[1]["inputs"] > 0
 
 
 def test_the_timeout_counts_only_time_without_progress(clverify):

@@ -1,7 +1,9 @@
 """--resume on files that were cut, cancelled, or made by another run."""
 
 import fcntl
+import shutil
 import signal
+from pathlib import Path
 
 import pytest
 from test_isolation import LONG_RUN, start
@@ -60,6 +62,7 @@ def test_a_finished_run_is_left_as_it_is(clverify, finished):
         ("--level quick", '--level was "smoke" and is now "quick"'),
         ("--seed 5", "the seed was 0 and is now 5"),
         ("--no-half", "--no-half was not given and is now given"),
+        ("--label patched", 'the label was "" and is now "patched"'),
         ("int_char", "the number of cases was 4 and is now 5"),
         ("--shard 1/2", "the shard was not given and is now 1/2"),
     ],
@@ -74,7 +77,7 @@ def test_another_plan_is_refused(clverify, finished, arguments, cause):
 def test_another_device_or_version_is_refused(clverify, finished):
     whole = finished.read_text() + '{"torn'
     for driver, key, cause in [
-        ("pocl", "label", 'another device: the device was "llvmpipe'),
+        ("pocl", "started", 'another device: the device was "llvmpipe'),
         ("rusticl", "driver_version", 'another driver version: the driver version was "x'),
         ("rusticl", "version", "clverify's version was"),
     ]:
@@ -83,6 +86,28 @@ def test_another_device_or_version_is_refused(clverify, finished):
         done = resume(clverify, *RUN, driver=driver)
         assert (done.returncode, finished.read_text()) == (2, edited)
         assert cause in done.stderr
+
+
+def test_a_rebuilt_driver_is_refused(clverify):
+    original = Path(clverify.environment("oclgrind")["OCL_ICD_VENDORS"])
+    copy = Path(shutil.copy(original, clverify.folder))
+    options = {"driver": "oclgrind", "env": {"OCL_ICD_VENDORS": str(copy)}}
+    options["env"]["LD_LIBRARY_PATH"] = str(original.parent)
+    assert resume(clverify, "capabilities", **options).returncode == 0
+    copy.touch()
+    assert resume(clverify, "capabilities", **options).returncode == 0
+    copy.write_bytes(original.read_bytes() + b"rebuilt")
+    done = resume(clverify, "capabilities", **options)
+    assert done.returncode == 2 and f"another build of the driver: {copy.name}" in done.stderr
+
+
+def test_a_case_that_could_not_be_checked_runs_again(clverify):
+    arguments = ("int_rtn_int", "--level", "smoke", "--batch-size", "1", "--threads", "1")
+    starved = clverify.planted("launch-out-of-resources")
+    assert resume(clverify, *arguments, driver="pocl", env=starved).returncode == 2
+    assert [case["verdict"] for case in outcomes(clverify)] == ["error"]
+    assert resume(clverify, *arguments, driver="pocl").returncode == 0
+    assert [case["verdict"] for case in outcomes(clverify)] == ["pass"]
 
 
 def test_a_damaged_file_is_refused(clverify, finished):

@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from test_isolation import LONG_RUN, start
 
 SMOKE = ("--level", "smoke")
 
@@ -89,9 +90,19 @@ def test_an_earlier_results_file_is_kept(clverify):
     assert [clverify.records(name)[0]["label"] for name in ("r.1", "r.2", "r")] == list("abc")
 
 
+def test_a_live_runs_results_file_is_left_alone(clverify):
+    first = start(clverify, *LONG_RUN)
+    second = clverify("run", "capabilities", "--results", "results.jsonl")
+    first.terminate()
+    first.communicate()
+    assert second.returncode == 2 and "another run is writing" in second.stderr
+    assert os.listdir(clverify.folder) == ["results.jsonl"]
+    assert clverify.records()[1]["case"] == "conversion.int_rte_float"
+
+
 def test_a_full_disk_leaves_whole_lines(clverify):
     def limit_files():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (1500, 1500))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
 
     done = clverify.run("half_*", preexec_fn=limit_files)
     assert done.returncode == 2 and "cannot write the results file" in done.stderr

@@ -1,4 +1,5 @@
 import re
+import shlex
 import shutil
 
 import pytest
@@ -109,6 +110,16 @@ def test_devices_are_listed_and_chosen(clverify, two_drivers):
         ]:
             done = clverify.run("capabilities", *arguments, env=two_drivers | variables)
             assert done.header["platform"] == name
+
+
+def test_a_replay_names_the_device_that_the_environment_chose(clverify, two_drivers):
+    listed = clverify("devices", env=two_drivers).stdout
+    chosen = {"CL_PLATFORM_INDEX": re.search(r"rusticl \((\d)\)", listed)[1]}
+    arguments = ("int_sat_float", "--level", "smoke", "--widths", "1")
+    done = clverify.run(*arguments, env=two_drivers | chosen)
+    replay = shlex.split(done.cases["int_sat_float"]["mismatches"][0]["replay"])
+    again = clverify.run(*replay[2:], env=two_drivers)
+    assert "--device" in replay and (again.returncode, again.header["platform"]) == (1, "rusticl")
 
 
 @pytest.mark.parametrize(

@@ -63,10 +63,10 @@ def confirm_math(driver, name, case):
 
 
 def confirm_c11(driver, name, case):
-    """A baseline cannot name variants, and most of these cases fail in some."""
+    """A baseline cannot name variants."""
     for mismatch in case.get("mismatches", []):
         if mismatch["rule"] == "build":
-            assert mismatch["variant"].endswith(("-all_devices", "global-expected")), name
+            assert mismatch["variant"] == "global-expected", name
     assert case["verdict"] in ("skip", "crash") or case["inputs"] > 0, name
 
 
@@ -119,8 +119,6 @@ def baseline_for_this_cpu(clverify, driver):
     trait, mended = RIGHT_ON_SOME_CPUS.get(driver, (None, None))
     if trait not in clverify.cpu_traits:
         return shipped
-    if os.environ.get("CLVERIFY_UPDATE_BASELINES"):
-        pytest.skip(f"update {shipped.name} on a CPU that is not {trait}")
     shorter = clverify.folder / shipped.name
     shorter.write_text(re.sub(rf"(?m)^{mended},.*\n", "", shipped.read_text()))
     return shorter
@@ -128,6 +126,8 @@ def baseline_for_this_cpu(clverify, driver):
 
 def run_against_baseline(clverify, driver, *arguments, **options):
     baseline = baseline_for_this_cpu(clverify, driver)
+    if os.environ.get("CLVERIFY_UPDATE_BASELINES") and baseline != baseline_of(driver):
+        pytest.skip(f"update {baseline.name} on a CPU that is not {RIGHT_ON_SOME_CPUS[driver][0]}")
     arguments += ("--baseline", baseline, "--write-baseline", "corrected.csv")
     done = clverify.run(*arguments, driver=driver, **options)
     version = done.header["driver_version"]
@@ -188,3 +188,9 @@ def test_every_line_of_a_baseline_has_a_reason(driver):
     groups = baseline_of(driver).read_text().split("\n\n")
     assert [group for group in groups if not group.startswith("# ")] == []
     assert [group for group in groups if re.match("# (Fail|Crash|Timeout):", group)] == []
+
+
+@pytest.mark.parametrize("driver", BASELINES)
+def test_every_failure_in_a_baseline_has_an_extent(driver):
+    failures = re.findall(r"^[^#,\n]+,Fail.*", baseline_of(driver).read_text(), re.MULTILINE)
+    assert failures and [line for line in failures if "inputs=" not in line] == []

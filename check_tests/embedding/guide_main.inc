@@ -21,7 +21,7 @@ int main(int argc, char **argv)
         return 2;
     }
     puts(clv_context_device(context)->platform);
-    failures = verify(context, argc > 1 ? "device.capabilities" : "cube_root");
+    failures = verify(context, argc > 1 ? "conversion.char_char" : "cube_root");
     clv_context_destroy(context);
     return failures != 0;
 }

@@ -44,6 +44,6 @@ def test_a_pattern_needs_its_keyword(configure):
 
 @pytest.mark.skipif(not shutil.which("ninja"), reason="Ninja is not installed")
 def test_a_generator_of_several_configurations(configure, use):
-    configure("GROUPS device.capabilities", "-G 'Ninja Multi-Config'")
+    configure("GROUPS conversion.char_char", "-G 'Ninja Multi-Config'")
     assert "0 tests failed out of 1" in use("ctest --test-dir 'a build' -C Release")
     assert "1 tests failed out of 1" in use("ctest --test-dir 'a build'", status=8)

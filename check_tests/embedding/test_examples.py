@@ -1,5 +1,6 @@
 """Builds each example by its own first comment, and runs it on sound and faulty drivers."""
 
+import os
 import re
 import shutil
 
@@ -103,6 +104,6 @@ def test_the_ctest_project(use, tmp_path):
         "relational.isnan_float": "Passed",
         "relational.isnan_double": "Passed",
         "group:conversion.int_*short": "Passed",
-        "group:device.capabilities": "Passed",
+        "group:device.threads": "Passed" if len(os.sched_getaffinity(0)) > 1 else "Skipped",
     }
     assert "Total Tests: 2" in use("ctest --test-dir build -N -L '^opencl$'")

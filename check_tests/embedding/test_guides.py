@@ -49,7 +49,7 @@ def test_a_custom_case_on_the_harnesss_queue(guide, use):
 def test_each_driver_works_unregistered(clverify, guide, use, driver, platform):
     clverify.environment(driver)
     output = use(f"./a.out '{library_of(driver)}'", driver, **NO_ICD)
-    assert platform in output and "device.capabilities: " in output
+    assert platform in output and "conversion.char_char: " in output
 
 
 def test_a_driver_that_calls_its_own_exports_does_not_reach_the_loader(use):

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "support/harness.h"
 
 enum { CASES = 4 };
@@ -59,13 +60,11 @@ TEST(what_fails_to_build_only_in_company_is_batch_only)
 
 TABLE_TEST(an_opencl_error_ends_its_own_case_alone, 2)
 {
-    /* An argument is left unset: in every kernel of one case, or only in the batch's. */
-    static const struct rewrite faults[][3] = {
-        { { "int_rtp_float, width 2, plain */\n__kernel void clv_kernel_1(",
-            "*/ __kernel void clv_kernel_1(int unset, ", NULL },
-          { "int_rtp_float, width 2, plain */\n__kernel void clv_kernel_3(",
-            "*/ __kernel void clv_kernel_3(int unset, ", NULL } },
-        { { "clv_kernel_3(", "clv_kernel_3(int unset, ", NULL } },
+    /* A launch is refused: for a kernel of one case, or only for that kernel in the batch. */
+#define ODD_GROUP "__attribute__((reqd_work_group_size(7, 1, 1))) "
+    static const struct rewrite faults[][2] = {
+        { { "int_rtp_float, width 2, plain */", "*/" ODD_GROUP, NULL } },
+        { { "__kernel void clv_kernel_3_", ODD_GROUP "__kernel void clv_kernel_3_", NULL } },
     };
     clv_options options = at_level(CLV_STANDARD);
     clv_result *results[CASES];
@@ -75,6 +74,43 @@ TABLE_TEST(an_opencl_error_ends_its_own_case_alone, 2)
     run_four(&options, faults[row], results);
     ASSERT_CONTAINS(clv_result_kept(results[1], 0)->detail, "CL_INVALID_");
     assert_only_failure(results, 1, row ? "batch-only" : "api-error");
+}
+
+static int note_first_kernel(void *user, const clv_program_info *program, const char **source,
+                             const char **options)
+{
+    const char *name = strstr(program->source, "__kernel void ") + strlen("__kernel void ");
+    char word[64];
+
+    (void)source;
+    (void)options;
+    snprintf(word, sizeof word, "%.*s", (int)strcspn(name, "("), name);
+    ck_assert_msg(!clv_has_word(clv_text_string(user), word), "two programs have %s", word);
+    clv_text_add(user, "%s ", word);
+    return 0;
+}
+
+TEST(no_two_programs_share_a_kernel_name)
+{
+    static const char *const cases[] = { "int_rte_float", "int_rtz_float", "atomic_inc_local_int",
+                                         "atomic_dec_local_int", "litmus.mp_acq_rel",
+                                         "litmus.sb_acq_rel", "add_index", "add_index_bin" };
+    clv_context *context = open_context(NULL);
+    clv_options options = at_level(CLV_SMOKE);
+    clv_hooks hooks = CLV_HOOKS_INIT;
+    struct clv_text names = { 0 };
+
+    hooks.user = &names;
+    hooks.edit_program = note_first_kernel;
+    options.widths = CLV_WIDTH(1);
+    ASSERT_OK(clv_context_set_hooks(context, &hooks));
+    for (size_t i = 0; i < CLV_COUNT_OF(cases); i++)
+        clv_result_destroy(run_one(context, cases[i], &options));
+    options.build_options = "-cl-opt-disable";
+    clv_result_destroy(run_one(context, cases[0], &options));
+    ck_assert_uint_gt(names.length, CLV_COUNT_OF(cases) * strlen("clv_kernel_0_"));
+    clv_text_free(&names);
+    close_context(context);
 }
 
 TEST(a_bad_build_option_is_not_the_drivers_fault)

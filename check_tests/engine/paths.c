@@ -136,7 +136,9 @@ TABLE_TEST(a_write_past_a_triple_is_an_overrun, 3)
     options.first_index = 1 << 18;
     result = run_rewritten("short_int", &options, fault);
     assert_breaks_only(result, "overrun");
-    ck_assert_uint_eq(clv_result_mismatch_count(result), clv_divide_up(options.samples, 49152));
+    /* One a launch, and a block may be cut into several. */
+    ck_assert_uint_ge(clv_result_mismatch_count(result), clv_divide_up(options.samples, 49152));
+    ck_assert_uint_eq(clv_result_breach(result, 0)->varying, clv_result_mismatch_count(result));
     clv_result_destroy(result);
 }
 
@@ -168,7 +170,7 @@ static const struct {
     { { "plain += word[r];", "plain += 3 * word[r];", NULL }, "digests differed" },
     { { "word[r] = words[at + r * CLV_TILE_COLUMNS];", "word[r] = 0;", NULL },
       "missed a planted error" },
-    { { "void clv_fill(", "void clv_fill(oops ", NULL }, "did not build" },
+    { { "void clv_fill_", "oops clv_fill_", NULL }, "did not build" },
 };
 
 TABLE_TEST(a_broken_helper_leaves_a_note_and_changes_no_verdict, CLV_COUNT_OF(broken_helpers))

@@ -4,9 +4,6 @@
 #include "engine/contention/layout.h"
 #include "support/harness.h"
 
-#include <sys/wait.h>
-#include <unistd.h>
-
 #define SLOT "atomic_add(counts + bin, 1)"
 
 /* A contest's statement sees p, x, y, id, n and team. */
@@ -89,37 +86,17 @@ TABLE_TEST(a_planted_atomic_fault_breaks_its_rule, CLV_COUNT_OF(faults))
     clv_result_destroy(result);
 }
 
-static int run_program(char *const *words)
+static int run_mended_reproducer(const char *text, const struct fault *fault)
 {
-    int status = 0;
-    pid_t child = fork();
-
-    if (child == 0)
-        _exit(freopen("/dev/null", "w", stdout) ? execvp(words[0], words) : -1);
-    ck_assert(child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status));
-    return WEXITSTATUS(status);
-}
-
-/* A reproducer holds the kernel as the library wrote it, so `fault` is planted again, if given. */
-static int run_reproducer(const char *text, const struct fault *fault)
-{
-    char source[] = "/tmp/clverify-atomic-XXXXXX", program[sizeof source + 4];
-    const char *found = fault ? strstr(text, fault->from) : strchr(text, '\0');
-    FILE *file = fdopen(mkstemp(source), "w");
+    struct clv_text mended = { 0 };
     int status;
 
-    ck_assert(file && found);
-    fprintf(file, "%.*s", (int)(found - text), text);
-    if (fault)
-        fprintf(file, "%s%s", fault->to, found + strlen(fault->from));
-    ck_assert_int_eq(fclose(file), 0);
-    snprintf(program, sizeof program, "%s.out", source);
-    ck_assert_int_eq(run_program((char *[]){ "cc", "-std=c99", "-Wall", "-Werror", "-xc", source,
-                                             "-lOpenCL", "-o", program, NULL }),
-                     0);
-    status = run_program((char *[]){ program, NULL });
-    remove(source);
-    remove(program);
+    for (const char *found; (found = strstr(text, fault->to)); text = found + strlen(fault->to))
+        clv_text_add(&mended, "%.*s%s", (int)(found - text), text, fault->from);
+    ck_assert_uint_gt(mended.length, 0);
+    clv_text_add(&mended, "%s", text);
+    status = run_reproducer(clv_text_string(&mended));
+    clv_text_free(&mended);
     return status;
 }
 
@@ -133,8 +110,8 @@ TABLE_TEST(an_atomic_reproducer_fails_just_while_the_fault_is_there, CLV_COUNT_O
     const char *text = clv_result_reproducer(result, first_under(result, fault->rule));
 
     ck_assert_ptr_nonnull(text);
-    ck_assert_int_eq(run_reproducer(text, fault), 1);
-    ck_assert_int_eq(run_reproducer(text, NULL), 0);
+    ck_assert_int_eq(run_reproducer(text), 1);
+    ck_assert_int_eq(run_mended_reproducer(text, fault), 0);
     clv_result_destroy(result);
 }
 

@@ -16,6 +16,28 @@ static struct clv_case_id id_of(uint32_t operation, uint32_t type, uint32_t spac
     return id;
 }
 
+#define ORDER_FEATURES "__opencl_c_atomic_order_acq_rel __opencl_c_atomic_order_seq_cst "
+#define OTHER_FEATURES                                                                             \
+    "__opencl_c_atomic_scope_device __opencl_c_atomic_scope_all_devices __opencl_c_subgroups "     \
+    "__opencl_c_generic_address_space"
+
+static struct clv_device claiming_everything(void)
+{
+    struct clv_device device = claiming(EVERY_BIT, EVERY_BIT);
+
+    device.features = ORDER_FEATURES OTHER_FEATURES;
+    device.info.extensions =
+        "cl_khr_int64_base_atomics cl_khr_int64_extended_atomics cl_ext_float_atomics";
+    device.half_atomics = device.float_atomics = device.double_atomics = 0x70007;
+    return device;
+}
+
+TEST(a_claim_without_its_feature_macro_is_not_used)
+{
+    assert_variants(id_of(CLV_C11_LOAD, CLV_INT, CLV_GLOBAL), claiming(EVERY_BIT, EVERY_BIT),
+                    "relaxed-work_group racy-twin ");
+}
+
 TEST(a_device_with_the_least_claims_gets_only_relaxed_calls_within_a_group)
 {
     struct clv_device least = claiming(LEAST_ATOMICS, LEAST_FENCES);
@@ -33,6 +55,7 @@ TEST(each_access_gets_just_its_legal_orders)
 {
     struct clv_device device = claiming(LEAST_ATOMICS | CL_DEVICE_ATOMIC_ORDER_SEQ_CST, 0);
 
+    device.features = ORDER_FEATURES;
     assert_variants(id_of(CLV_C11_LOAD, CLV_INT, CLV_GLOBAL), device,
                     "relaxed-work_group acquire-work_group seq_cst-work_group racy-twin ");
     assert_variants(id_of(CLV_C11_CLEAR, 0, CLV_GLOBAL), device,
@@ -48,12 +71,12 @@ TEST(each_claim_of_the_device_decides_its_own_cases)
 {
     struct clv_device device = claiming(LEAST_ATOMICS | CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES, 0);
 
-    device.features = "__opencl_c_subgroups __opencl_c_generic_address_space";
+    device.features = OTHER_FEATURES;
     device.info.extensions = "cl_khr_int64_base_atomics cl_ext_float_atomics";
     device.float_atomics = 4 << 16;
     assert_variants(id_of(CLV_C11_FETCH_MIN, CLV_FLOAT, CLV_LOCAL), device,
                     "relaxed-device relaxed-sub_group relaxed-work_group relaxed-all_devices "
-                    "default-scope discarded generic-pointer local-variable racy-twin ");
+                    "default-scope discarded local-variable racy-twin ");
     assert_variants(id_of(CLV_C11_FETCH_MIN, CLV_FLOAT, CLV_GLOBAL), device, "does not claim");
     assert_variants(id_of(CLV_C11_FETCH_ADD, CLV_FLOAT, CLV_LOCAL), device, "does not claim");
     assert_variants(id_of(CLV_C11_ATOMIC_INIT, CLV_C11_SIZE_T, CLV_GLOBAL), device,
@@ -96,8 +119,7 @@ TABLE_TEST(a_language_in_the_build_options_is_obeyed, CLV_COUNT_OF(languages))
     struct fixture fixture;
 
     options.build_options = languages[row].given;
-    set_up_case(&fixture, id_of(CLV_C11_LOAD, CLV_INT, CLV_GLOBAL), claiming(EVERY_BIT, EVERY_BIT),
-                options);
+    set_up_case(&fixture, id_of(CLV_C11_LOAD, CLV_INT, CLV_GLOBAL), claiming_everything(), options);
     subject = &fixture.sweep->base;
     ck_assert_int_eq(clv_case_is_skipped(subject), !languages[row].passed);
     if (languages[row].passed) {
@@ -109,15 +131,19 @@ TABLE_TEST(a_language_in_the_build_options_is_obeyed, CLV_COUNT_OF(languages))
     tear_down(&fixture);
 }
 
-static struct clv_device claiming_everything(void)
+TEST(a_shape_past_the_limit_is_an_error)
 {
-    struct clv_device device = claiming(EVERY_BIT, EVERY_BIT);
+    struct fixture fixture;
+    struct clv_case *subject;
 
-    device.features = "__opencl_c_subgroups __opencl_c_generic_address_space";
-    device.info.extensions =
-        "cl_khr_int64_base_atomics cl_khr_int64_extended_atomics cl_ext_float_atomics";
-    device.half_atomics = device.float_atomics = device.double_atomics = 0x70007;
-    return device;
+    set_up_case(&fixture, id_of(CLV_C11_LOAD, CLV_INT, CLV_GLOBAL), claiming_everything(),
+                at_level(CLV_SMOKE));
+    subject = &fixture.sweep->base;
+    for (size_t i = 0; i < CLV_MAX_SHAPES; i++)
+        clv_case_add_shape(subject, subject->shapes[0]);
+    ck_assert_uint_eq(subject->shape_count, CLV_MAX_SHAPES);
+    ck_assert_int_eq(subject->failure.status, CLV_ENOTSUP);
+    tear_down(&fixture);
 }
 
 TEST(a_device_that_claims_everything_skips_no_c11_case)
@@ -205,21 +231,20 @@ TABLE_TEST(a_c11_atomic_is_held_to_just_what_it_promises, CLV_COUNT_OF(conducts)
 {
     const struct rewrite rewrites[] = { { conducts[row].from, conducts[row].to, NULL }, { 0 } };
     clv_options options = at_level(CLV_SMOKE);
-    const clv_breach *breach;
     clv_result *result;
 
-    /* PoCL 3.1 cannot build the widest scope, which it claims. */
-    options.waivers = (const char *[]){ "build" };
+    /* PoCL 3.1 lacks a compare-exchange whose `expected` is in global memory. */
+    options.waivers = (const char *[]){ "build:*compare_exchange*" };
     options.waiver_count = 1;
     result = run_rewritten(conducts[row].name, &options, rewrites);
-    assert_verdict(result, conducts[row].rule ? CLV_FAIL : CLV_PASS);
-    for (size_t i = 0; (breach = clv_result_breach(result, i)); i++)
-        ck_assert_uint_le(breach->waived, 9);
+    assert_verdict(result, conducts[row].rule    ? CLV_FAIL
+                           : conducts[row].story ? CLV_UNJUDGED
+                                                 : CLV_PASS);
     if (conducts[row].rule) {
         ck_assert_str_eq(clv_result_kept(result, 0)->rule, conducts[row].rule);
         ASSERT_CONTAINS(clv_result_kept(result, 0)->detail, conducts[row].story);
     } else if (conducts[row].story) {
-        ASSERT_CONTAINS(clv_result_note(result, 0), conducts[row].story);
+        ASSERT_CONTAINS(clv_result_message(result), conducts[row].story);
     }
     clv_result_destroy(result);
 }

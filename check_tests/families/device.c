@@ -1,8 +1,6 @@
 #include "engine/context.h"
 #include "support/harness.h"
 
-#include <sys/wait.h>
-
 #define FIELD(name) offsetof(struct clv_device, name)
 
 static const struct {
@@ -27,16 +25,14 @@ static const struct {
     { FIELD(fence_capabilities), CL_DEVICE_ATOMIC_ORDER_RELAXED, false, "FENCE_CAPABILITIES" },
 };
 
-/* The driver still gives the answer that it gave when the case ran. */
-static void assert_reproduces(const char *text)
+/* PoCL 3.1 claims this scope without its feature macro. */
+static void mend_pocl(struct clv_device *device)
 {
-    /* NOLINTNEXTLINE(cert-env33-c) */
-    FILE *shell = popen(
-        "a=$(mktemp) && cc -x c - -lOpenCL -o $a && $a >/dev/null; s=$?; rm $a; exit $((s + 10))",
-        "w");
+    struct clv_text features = { 0 };
 
-    fputs(text, shell);
-    ck_assert_int_eq(WEXITSTATUS(pclose(shell)), 11);
+    clv_text_add(&features, "%s __opencl_c_atomic_scope_all_devices", device->features);
+    free((void *)device->features);
+    device->features = features.chars;
 }
 
 TABLE_TEST(a_forbidden_claim_fails, CLV_COUNT_OF(claims))
@@ -44,6 +40,7 @@ TABLE_TEST(a_forbidden_claim_fails, CLV_COUNT_OF(claims))
     clv_context *context = open_context(NULL);
     clv_result *result;
 
+    mend_pocl(&context->driver.device);
     memcpy((char *)&context->driver.device + claims[row].offset, &claims[row].claim,
            sizeof(uint64_t));
     context->driver.device.info.embedded = claims[row].embedded;
@@ -53,7 +50,8 @@ TABLE_TEST(a_forbidden_claim_fails, CLV_COUNT_OF(claims))
         assert_breaks_only(result, "capability");
         ck_assert_uint_eq(clv_result_mismatch_count(result), 1);
         ASSERT_CONTAINS(clv_result_kept(result, 0)->detail, claims[row].complaint);
-        assert_reproduces(clv_result_reproducer(result, 0));
+        /* The driver still gives the answer that it gave when the case ran. */
+        ck_assert_int_eq(run_reproducer(clv_result_reproducer(result, 0)), 1);
     }
     clv_result_destroy(result);
     close_context(context);

@@ -231,7 +231,6 @@ static const struct example {
     { "divide_relaxed_float", EMBEDDED, { 4, 3 }, { 0x1.555550p0 }, "legal" },
     { "divide_relaxed_float", EMBEDDED, { 4, 3 }, { 0x1.55555cp0 }, "ulp" },
     { "divide_relaxed_float", IEEE, { 0x1p63, 3 }, { 7 }, "undefined" },
-    { "tan_relaxed_float", IEEE, { 1 }, { 7 }, "undefined" },
     { "copysign_relaxed_float", IEEE, { 1, -0.0 }, { 1 }, "legal" },
     { "sqrt_relaxed_float", IEEE, { 4 }, { 2.001 }, "ulp" },
 };

@@ -97,6 +97,19 @@ def test_a_fault_fails_its_case_and_no_neighbour(clverify, group):
         assert_passed(done, {case for fault in group for case in fault.neighbours})
 
 
+@pytest.mark.parametrize("name", ["native-exp-is-42", "lgamma-is-42"])
+def test_a_gross_error_without_a_bound_reaches_the_summary(clverify, name):
+    (fault,) = (fault for fault in FAULTS if fault.name == name)
+    done = run_group(clverify, [fault], "--level", "smoke")
+    assert done.named[fault.fails]["gross_error"] and f"Gross:  {fault.fails}\n" in done.stdout
+
+
+@pytest.mark.parametrize("flags, status", [((), 0), (("-e",), 1)])
+def test_the_cts_flag_e_judges_a_derived_function(clverify, flags, status):
+    arguments = ("cts", "bruteforce", "-d", "-1", "--level", "smoke", *flags, "tan")
+    assert clverify(*arguments, env=clverify.planted("relaxed-tan-is-42")).returncode == status
+
+
 def has_sure_level(fault):
     """Luck may show a race at any level."""
     return fault.level != "smoke" and fault.trigger != "a race"

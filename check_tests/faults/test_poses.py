@@ -1,7 +1,7 @@
 """Legal devices that we lack get no false failure, and are asked for nothing that they lack."""
 
 import pytest
-from planted import FULL_CHECK, run_layered
+from planted import FULL_CHECK, need_two_cpus, run_layered
 
 CONVERSIONS = """
     conversion.float_int conversion.float_ulong conversion.float_double
@@ -22,6 +22,8 @@ POSES = {
     "opencl-1.1": ("c11.", "litmus."),
     "groups-of-one": (),
     "little-memory": (),
+    "positive-zero": (),
+    "quieting": (),
 }
 PATHS = ("in-place", "digest", "readback") if FULL_CHECK else ("in-place",)
 
@@ -67,3 +69,46 @@ def test_a_pose_excuses_no_fault(clverify, pose):
     arguments = ("int_rte_float", "--level", "smoke", "--widths", "4")
     done = run_layered(clverify, *arguments, faults=["ties-go-away"], pose=pose)
     assert done.cases["int_rte_float"]["verdict"] == "fail"
+
+
+@pytest.mark.parametrize(
+    "pose, cases",
+    [
+        ("round-toward-zero", "math.ldexp_float math.add_float"),
+        ("positive-zero", "math.multiply_float math.subtract_float"),
+        ("quieting", "relational.select_float"),
+    ],
+)
+def test_a_freedom_that_a_pose_takes_is_no_fault(clverify, pose, cases):
+    done = run_layered(clverify, *cases.split(), "--level", "quick", pose=pose)
+    assert_only_skips_and_passes(done, pose)
+
+
+def test_a_device_without_a_compiler_may_list_no_language(clverify):
+    done = run_layered(clverify, "device.capabilities", pose="no-compiler")
+    assert done.cases["capabilities"]["verdict"] == "pass"
+
+
+def test_float_atomics_for_one_address_space_need_no_generic_overload(clverify):
+    arguments = ("c11.fetch_add_global_float", "c11.fetch_add_local_float", "--level", "smoke")
+    done = run_layered(clverify, *arguments, pose="global-float-atomics", driver="pocl7")
+    assert [case["verdict"] for case in done.cases.values()] == ["pass", "skip"]
+    assert [line for line in done.log if line.startswith("refused")] == []
+
+
+WATCHED = "conversion.int_float atomic.atomic_add_global_int atomic.add_index litmus.sb_seq_cst"
+
+
+@pytest.mark.parametrize("name", WATCHED.split())
+def test_no_launch_sets_off_the_watchdog_of_a_slow_gpu(clverify, name):
+    done = run_layered(clverify, name, "--level", "quick", "--widths", "1", pose="watchdog")
+    assert [line for line in done.log if line.startswith("refused")] == []
+    assert done.named[name]["verdict"] == "pass"
+
+
+def test_work_items_that_should_overlap_and_never_do_are_an_error(clverify):
+    need_two_cpus()
+    arguments = ("atomic_inc_global_int", "atomic_inc_local_int", "--level", "smoke")
+    done = run_layered(clverify, *arguments, pose="two-units", POCL_MAX_PTHREAD_COUNT="1")
+    assert [case["verdict"] for case in done.cases.values()] == ["error", "pass"]
+    assert done.returncode == 2 and "1 passed without contention" in done.stdout

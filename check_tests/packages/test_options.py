@@ -101,3 +101,5 @@ def test_math_is_judged_or_else_skipped(clverify, built):
     command = f"{built.prefix}/bin/clverify run math.exp_float --level smoke --widths 1"
     output = shell(command, clverify.folder, clverify.environment(), 0 if built.MATH else 77)
     assert ("1 pass" if built.MATH else "1 skip") in output
+    given = f"{command} --input 0x3f800000"
+    shell(given, clverify.folder, clverify.environment(), 0 if built.MATH else 77)

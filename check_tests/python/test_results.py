@@ -37,6 +37,32 @@ def test_a_device_is_chosen_in_each_way(pocl):
     assert caught.value.status == -5 and device.name in str(caught.value)
 
 
+def test_a_result_is_true_only_if_it_passed(context):
+    assert context.test_case("int_rte_float", **SMALL)
+    assert not context.test_case("int_rte_half", **SMALL)
+    assert not context.test_case("int_rte_float", build_only=True, **SMALL)
+    context.hooks = clv.Hooks(edit_program=round_to_zero)
+    assert not context.test_case("int_rte_float", **SMALL)
+    with pytest.raises(TypeError, match=r"all\(run\)"):
+        bool(context.run("int_rte_float"))
+
+
+def test_a_forked_child_is_told_to_use_spawn(clverify):
+    script = """
+        import os
+        context = clverify.Context()
+        if os.fork() == 0:
+            for call in (clverify.devices, clverify.Context, lambda: context.test_case("int_float")):
+                try:
+                    call()
+                except clverify.NotSupportedError as error:
+                    print(error)
+            raise SystemExit
+        assert os.wait()[1] == 0 and context.test_case("int_float", level="smoke", widths=1)
+        """
+    assert output_of(clverify, script).count('start it by "spawn"') == 3
+
+
 def test_a_missing_library_is_named_and_import_still_works(clverify):
     script = "try: clverify.cases()\nexcept clverify.LibraryError as error: print(error)"
     assert "/missing.so" in output_of(clverify, script, CLVERIFY_LIBRARY="/missing.so")

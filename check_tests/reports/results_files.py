@@ -80,7 +80,10 @@ class Reports:
                 ("errors", "error"),
                 ("skipped", "skipped"),
             ]:
-                assert int(suite.get(total)) == len(list(suite.iter(element)))
+                if (suite.tag, total) == ("testsuites", "skipped"):
+                    assert suite.get(total) is None  # Jenkins's schema lacks it
+                else:
+                    assert int(suite.get(total)) == len(list(suite.iter(element)))
         assert len(self.rows) == len(self.cts["results"]) == int(self.junit.get("tests"))
         assert all(None not in row and None not in row.values() for row in self.rows)
 

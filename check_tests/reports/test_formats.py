@@ -1,5 +1,6 @@
 """What `clverify report` writes, and where."""
 
+import json
 import os
 import resource
 import shlex
@@ -65,6 +66,49 @@ def test_each_outcome(clverify, tmp_path, verdict, expectation, status, element,
         verdict,
         expectation or "",
     )
+
+
+def test_passes_without_contention_and_gross_errors_are_counted_apart(clverify, tmp_path):
+    save_run(
+        tmp_path / "run",
+        case("atomic.raced", contended=True),
+        case("atomic.calm", contended=False),
+        case("math.native", "unjudged"),
+        case("math.wild", "unjudged", gross_error=True, message="it gave 42"),
+    )
+    done = clverify("report", "run", *EVERY_REPORT)
+    assert "1 passed, 1 passed without contention" in done.stdout
+    assert "Gross:  math.wild\n" in done.stdout and "(1 with a gross error)" in done.stdout
+    reports = Reports(tmp_path)
+    counts = [
+        (suite.get("name"), item.get("name"))
+        for suite in reports.junit
+        for item in suite.iter("property")
+        if item.get("value") == "1"
+    ]
+    assert counts == [("atomic", "passed_without_contention"), ("math", "gross_errors")]
+    assert "it gave 42" in reports.tests["math.wild"][0].get("message")
+    assert "without contention" in reports.page.text and "it gave 42" in reports.page.text
+
+
+def test_an_input_in_a_folder_is_not_overwritten(clverify, tmp_path):
+    (tmp_path / "runs").mkdir()
+    lines = "".join(json.dumps(r, sort_keys=True) + "\n" for r in (header(1), case(GOOD)))
+    (tmp_path / "runs/a.jsonl").write_text(lines)
+    done = clverify("report", "runs", "--csv", "runs/a.jsonl")
+    assert done.returncode == 2 and "would overwrite" in done.stderr
+    assert (tmp_path / "runs/a.jsonl").read_text() == lines
+
+
+def test_no_escape_code_reaches_the_terminal(clverify, tmp_path):
+    code = "\033[31m\a\x9b2J"
+    failure = case(BAD, "fail", ("build", 1), message=code, notes=[code])
+    failure["mismatches"][0] |= {"detail": code, "call": code}
+    save_run(tmp_path / "new", failure, case(GOOD + code, "crash"), device=code, label=code)
+    save_run(tmp_path / "old", case(BAD))
+    for command in (["report", "new"], ["diff", "old", "new"]):
+        done = clverify(*command)
+        assert "[31m" in done.stdout and not set("\033\a\x9b") & set(done.stdout + done.stderr)
 
 
 def test_a_baseline_is_applied_afterwards(clverify, tmp_path):

@@ -1,5 +1,8 @@
 """Shards from real runs, merged whole and with each thing that can go wrong."""
 
+import re
+import subprocess
+
 import pytest
 from conftest import Program
 from results_files import EVERY_REPORT, Reports, case, header, load, save
@@ -93,6 +96,22 @@ def test_a_shard_from_elsewhere(clverify, runs, tmp_path):
     first, *rest = runs[FILES[2]]
     save(tmp_path / FILES[2], [first | {"driver_version": "0.9"}, *rest])
     assert_refused(clverify, FILES, "another driver")
+
+
+def test_a_shard_of_another_build_or_label(clverify, runs, tmp_path):
+    first, *rest = runs[FILES[2]]
+    rebuilt = first["driver_build"] | {"liboclgrind-rt-icd.so": "0x01"}
+    save(tmp_path / FILES[2], [first | {"driver_build": rebuilt}, *rest])
+    assert_refused(clverify, FILES, "another build of the driver")
+    save(tmp_path / FILES[2], [first | {"label": "patched"}, *rest])
+    assert_refused(clverify, FILES, 'its label is "patched"')
+
+
+def test_the_hint_to_resume_works_as_typed(clverify, runs, tmp_path):
+    save(tmp_path / FILES[1], runs[FILES[1]][:1])
+    hint = re.search("finish it with: (.*)", clverify("report", "shards").stderr)[1]
+    subprocess.run(hint, shell=True, cwd=tmp_path, env=clverify.environment("oclgrind"), check=True)
+    assert clverify("report", "shards").returncode == 0
 
 
 def test_boards_may_differ_in_name(clverify, runs, tmp_path):

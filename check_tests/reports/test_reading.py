@@ -1,6 +1,6 @@
 """The results format: its committed sample, its documentation, and files that went wrong.
 
-The sample in format-1/ came from a real run, and is never changed: every release must open it.
+The samples in format-1/ came from real runs, and are never changed: every release must open them.
 """
 
 import gzip
@@ -13,12 +13,14 @@ from conftest import ROOT
 from results_files import EVERY_REPORT, HOSTILE, SAMPLE, Reports, case, header, load, save
 
 SHARDS = sorted(SAMPLE.glob("*.jsonl"))
+LATER_SAMPLE = SAMPLE / "release-1.1/run.jsonl"
 HEADER, CASE = (json.dumps(r, separators=(",", ":")) + "\n" for r in (header(1), case("a.b")))
 
 
 def keys_in(value):
     if isinstance(value, dict):
-        return set(value).union(*(keys_in(v) for k, v in value.items() if k != "options"))
+        free_form = ("options", "driver_build")
+        return set(value).union(*(keys_in(v) for k, v in value.items() if k not in free_form))
     return set().union(*map(keys_in, value)) if isinstance(value, list) else set()
 
 
@@ -39,11 +41,34 @@ def test_the_sample_opens(clverify, tmp_path):
     assert clverify("diff", SAMPLE, SAMPLE).stdout.endswith("no change\n")
 
 
+def test_the_later_sample_opens(clverify, tmp_path):
+    done = clverify("report", LATER_SAMPLE, *EVERY_REPORT)
+    assert (done.returncode, done.stderr) == (0, "")
+    cases = [record["case"] for record in load(LATER_SAMPLE) if "case" in record]
+    assert sorted(row["case"] for row in Reports(tmp_path).rows) == sorted(cases)
+
+
+@pytest.mark.parametrize(
+    "message, options, status",
+    [
+        ("the device lacks half (cl_khr_fp16)", {}, 1),
+        ("half was left out", {"no-half": True}, 0),
+        ("the device has no generic address space", {"cl-std": "1.2"}, 0),
+        ("the device has no generic address space", {}, 1),
+    ],
+)
+def test_a_skip_from_release_1_0_gets_its_cause(clverify, tmp_path, message, options, status):
+    cases = case("conversion.int_char"), case("conversion.int_half", "skip", message=message)
+    save(tmp_path / "run", [header(2, options=options), *cases])
+    (tmp_path / "none").write_text("")
+    assert clverify("report", "run", "--baseline", "none").returncode == status
+
+
 def test_every_key_is_documented_and_in_the_sample(clverify):
     rows = re.findall(r"^\|.*", (ROOT / "docs/results.md").read_text(), re.MULTILINE)
     listed = {key for row in rows for key in re.findall(r"`(\w+)`", row.split("|")[1])}
     mentioned = {key for row in rows for key in re.findall(r"`(\w+)`", row)}
-    in_sample = keys_in([load(shard) for shard in SHARDS])
+    in_sample = keys_in([load(path) for path in (*SHARDS, LATER_SAMPLE)])
     clverify.run("int_sat_float", "--level", "smoke", "--timing", driver="oclgrind")
     assert keys_in(clverify.records()) | in_sample <= mentioned
     assert listed <= in_sample

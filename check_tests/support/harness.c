@@ -146,3 +146,16 @@ void assert_same_mismatches(const clv_result *a, const clv_result *b)
             ck_assert_mem_eq(x->got, y->got, sizeof x->got);
     }
 }
+
+int run_reproducer(const char *text)
+{
+    /* The shell's own failures stay apart from the reproducer's statuses. */
+    /* NOLINTNEXTLINE(cert-env33-c) */
+    FILE *shell = popen("a=$(mktemp) && cc -std=c99 -Wall -Werror -xc - -lOpenCL -o $a || exit 1; "
+                        "$a >/dev/null; s=$?; rm $a; exit $((s + 10))",
+                        "w");
+
+    ck_assert_ptr_nonnull(text);
+    fputs(text, shell);
+    return WEXITSTATUS(pclose(shell)) - 10;
+}

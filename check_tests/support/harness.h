@@ -34,4 +34,7 @@ void assert_verdict(const clv_result *result, clv_verdict verdict);
 void assert_breaks_only(const clv_result *result, const char *rule);
 void assert_same_mismatches(const clv_result *a, const clv_result *b);
 
+/* Compiles and runs a reproducer, and gives its exit status. */
+int run_reproducer(const char *text);
+
 #endif

@@ -10,7 +10,7 @@ find_package(clverify 1 REQUIRED)
 clverify_discover_tests(CASES "relational.isnan_*" ARGUMENTS --level smoke)
 
 # Cases in a group share their programs, which is much faster.
-clverify_discover_tests(GROUPS "conversion.int_*short" device.capabilities
+clverify_discover_tests(GROUPS "conversion.int_*short" device.threads
                         PREFIX group:
                         ARGUMENTS --level smoke
                         PROPERTIES LABELS "premerge;opencl" TIMEOUT 600)

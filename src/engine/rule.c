@@ -3,7 +3,7 @@
 #include <string.h>
 
 const struct clv_rule_info clv_rules[CLV_RULE_COUNT] = {
-    [CLV_RULE_OVERRUN] = { "overrun", "the kernel wrote past the end of its output", false },
+    [CLV_RULE_OVERRUN] = { "overrun", "the kernel wrote past the end of its output", true },
     [CLV_RULE_UNWRITTEN] = { "unwritten", "the kernel left an output unwritten", false },
     [CLV_RULE_SAT_NAN] = { "sat-nan", "a saturated conversion of NaN must give 0", false },
     [CLV_RULE_SIGNED_ZERO] = { "signed-zero", "the zero has the wrong sign", false },

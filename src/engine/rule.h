@@ -29,7 +29,9 @@ enum clv_rule {
     CLV_RULE_BUILD,
     CLV_RULE_API_ERROR,
     CLV_RULE_CAPABILITY,
-    CLV_RULE_COUNT
+    CLV_RULE_COUNT,
+    /* Counted as a waived special-value: one that "beyond-cts" covers only for some inputs. */
+    CLV_RULE_SPECIAL_BEYOND_CTS
 };
 
 struct clv_rule_info {

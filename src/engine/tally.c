@@ -45,9 +45,14 @@ bool clv_tally_has(const struct clv_tally *tally, enum clv_rule rule, uint32_t w
     return bucket->count || bucket->waived;
 }
 
+static enum clv_rule counted_as(enum clv_rule rule)
+{
+    return rule == CLV_RULE_SPECIAL_BEYOND_CTS ? CLV_RULE_SPECIAL_VALUE : rule;
+}
+
 static struct clv_bucket *bucket_for(struct clv_tally *tally, enum clv_rule rule, uint32_t width)
 {
-    return &tally->buckets[rule][place_of(width)];
+    return &tally->buckets[counted_as(rule)][place_of(width)];
 }
 
 void clv_tally_count_more(struct clv_tally *tally, enum clv_rule rule, uint32_t width,
@@ -79,7 +84,7 @@ bool clv_level_ends_within(const struct clv_tally *tally, uint64_t first, uint64
 bool clv_tally_has_enough(const struct clv_tally *tally, enum clv_rule rule, uint32_t width,
                           const char *variant, uint64_t index)
 {
-    const struct clv_bucket *bucket = &tally->buckets[rule][place_of(width)];
+    const struct clv_bucket *bucket = &tally->buckets[counted_as(rule)][place_of(width)];
 
     if (clv_is_waived(tally->waived, rule, variant))
         return bucket->waived != 0;

@@ -3,12 +3,13 @@
 #include "base/text.h"
 #include "engine/pattern.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define BEYOND_CTS "beyond-cts"
 
 /* What the Khronos suite leaves unchecked. */
-static const char variants_beyond_cts[] = "padded sub-buffer literal";
+#define VARIANTS_BEYOND_CTS "padded sub-buffer literal"
 static const struct {
     const char *pattern;
     enum clv_rule rule;
@@ -17,13 +18,36 @@ static const struct {
     { "*", CLV_RULE_BATCH_ONLY },
     { "conversion.*", CLV_RULE_SAT_NAN },
     { "math.*", CLV_RULE_QUIET_NAN },
-    { "math.fract_*", CLV_RULE_SIGNED_ZERO },
-    { "math.modf_*", CLV_RULE_SIGNED_ZERO },
-    { "math.rem*", CLV_RULE_SIGNED_ZERO },
-    { "math.sign_*", CLV_RULE_SIGNED_ZERO },
     { "math.lgamma_*", CLV_RULE_SPECIAL_VALUE },
     { "math.lgamma_r_*", CLV_RULE_VALUE },
 };
+
+/* Its program for math looks at the sign of a zero only in these functions. */
+static const char with_cts_edge_cases[] = "acospi asinpi atan2pi atanpi ceil cospi exp10 fdim fmod "
+                                          "nextafter pow pown powr rint rootn round sinpi tanpi trunc";
+
+static bool has_cts_edge_cases(const char *math_case)
+{
+    const char *start = strchr(math_case, '.') + 1, *type = strrchr(start, '_');
+    char function[32];
+
+    snprintf(function, sizeof function, "%.*s", type ? (int)(type - start) : 0, start);
+    return clv_has_word(with_cts_edge_cases, function);
+}
+
+static void waive_beyond_cts(struct clv_waived *waived, const char *case_name)
+{
+    for (size_t i = 0; i < CLV_COUNT_OF(rules_beyond_cts); i++)
+        if (clv_case_matches(rules_beyond_cts[i].pattern, case_name))
+            waived->rules[rules_beyond_cts[i].rule] = true;
+    if (clv_case_matches("math.*", case_name)) {
+        waived->has_cts_edge_cases = has_cts_edge_cases(case_name);
+        waived->rules[CLV_RULE_SIGNED_ZERO] |= !waived->has_cts_edge_cases;
+    }
+    waived->variants = clv_case_matches("math.ldexp_*", case_name)
+                           ? VARIANTS_BEYOND_CTS " scalar-operand"
+                           : VARIANTS_BEYOND_CTS;
+}
 
 static clv_status unknown_rule(const char *text, size_t length)
 {
@@ -59,16 +83,13 @@ struct clv_waived clv_waived_in(const char *case_name, const struct clv_waiver *
         if (waivers[i].rule)
             waived.rules[waivers[i].rule] = true;
         else
-            waived.variants_beyond_cts = true;
+            waive_beyond_cts(&waived, case_name);
     }
-    for (size_t i = 0; waived.variants_beyond_cts && i < CLV_COUNT_OF(rules_beyond_cts); i++)
-        if (clv_case_matches(rules_beyond_cts[i].pattern, case_name))
-            waived.rules[rules_beyond_cts[i].rule] = true;
     return waived;
 }
 
 bool clv_is_waived(const struct clv_waived *waived, enum clv_rule rule, const char *variant)
 {
-    return waived->rules[rule] ||
-           (waived->variants_beyond_cts && clv_has_word(variants_beyond_cts, variant));
+    return rule == CLV_RULE_SPECIAL_BEYOND_CTS || waived->rules[rule] ||
+           (waived->variants && clv_has_word(waived->variants, variant));
 }

@@ -15,7 +15,8 @@ clv_status clv_waiver_parse(struct clv_waiver *waiver, const char *text);
 /* What is waived in one case. */
 struct clv_waived {
     bool rules[CLV_RULE_COUNT];
-    bool variants_beyond_cts;
+    const char *variants;    /* separated by spaces; NULL except under "beyond-cts" */
+    bool has_cts_edge_cases; /* the CTS holds some of its prescribed results to their bits */
 };
 
 struct clv_waived clv_waived_in(const char *case_name, const struct clv_waiver *waivers,

@@ -23,6 +23,8 @@ uint32_t widths_that_show(const struct claim *claim, size_t rule, const json_t *
 
     if (json_is_true(json_object_get(record, "lower_bound")) || run->builds_only)
         return 0;
+    /* "At any width" may mean only those that were left out. */
+    is_sure &= !(claim->widths[rule] & ANY_WIDTH && run->untried_widths);
     for (uint32_t width = 0; width <= CLV_MAX_LANES; width++) {
         const json_t *extent = extent_with(claim->extents, extent_key(key, name, width));
 

@@ -66,8 +66,23 @@ static void take_record(void *user, const json_t *record)
     fflush(stdout);
 }
 
+/* The suite leaves the sign of a zero to its test of edge cases, even where that has the function. */
+static void waive_signs_beyond_cts(json_t *words, const json_t *flags)
+{
+    static const char waiver[] = "beyond-cts";
+
+    for (size_t i = 0; i < json_array_size(flags); i++) {
+        const char *word = text_of(json_array_get(flags, i));
+
+        word += strncmp(word, "--waive=", strlen("--waive=")) ? 0 : strlen("--waive=");
+        if (!strncmp(word, waiver, strlen(waiver)))
+            push(words, json_sprintf("--waive=signed-zero%s", word + strlen(waiver)));
+    }
+}
+
 /* True if nothing failed. `last_flag` may be NULL. */
-static bool run_cases(struct session *session, json_t *cases, const char *last_flag)
+static bool run_cases(struct session *session, const struct cts_work *work, json_t *cases,
+                      const char *last_flag)
 {
     json_t *words;
     char **arguments;
@@ -77,6 +92,8 @@ static bool run_cases(struct session *session, json_t *cases, const char *last_f
         return true;
     words = need(json_copy(cases));
     json_array_extend(words, session->flags);
+    if (work->ignores_zero_signs)
+        waive_signs_beyond_cts(words, session->flags);
     if (last_flag)
         push(words, text_value(last_flag));
     arguments = (char **)need(calloc(json_array_size(words) + 1, sizeof *arguments));
@@ -108,10 +125,10 @@ static bool do_test(struct session *session, const struct cts_work *work)
         announce(session);
         puts("Skipping: the arguments leave none of its cases.");
     }
-    has_passed = run_cases(session, work->plain, work->is_edges_only ? "--level=smoke" : NULL);
+    has_passed = run_cases(session, work, work->plain, work->is_edges_only ? "--level=smoke" : NULL);
     /* The specification bounds relaxed math only from 2.0 on. */
     if (!must_stop(session, !has_passed) && !session->is_opencl_1)
-        has_passed &= run_cases(session, work->relaxed, "--relaxed-math");
+        has_passed &= run_cases(session, work, work->relaxed, "--relaxed-math");
     return has_passed;
 }
 

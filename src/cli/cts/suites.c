@@ -91,8 +91,18 @@ static const char *const math_tests[] = {
 
 static const char also_relaxed[] = " acos asin atan cos cospi divide exp exp2 exp10 log log2 "
                                    "log10 mad pow reciprocal sin sincos sinpi tan ";
-static const char with_edge_cases[] = " acospi asinpi atan2pi atanpi ceil cospi exp10 fdim fmod "
-                                      "nextafter pow pown powr rint rootn round sinpi tanpi trunc ";
+
+/* They are the functions in which the suite checks the sign of a zero. */
+static bool has_edge_cases(const char *function)
+{
+    clv_options options = CLV_OPTIONS_INIT;
+    char name[64];
+
+    options.waivers = (const char *[]){ "beyond-cts" };
+    options.waiver_count = 1;
+    snprintf(name, sizeof name, "math.%s_float", function);
+    return !clv_options_is_waived(&options, name, "signed-zero");
+}
 
 static bool is_among(const char *functions, const char *function)
 {
@@ -109,7 +119,7 @@ static size_t add_function(const struct cts_order *order, json_t *cases, const c
 
     if (function == math_tests[0]) {
         for (const char *const *test = math_tests + 1; *test; test++)
-            count += is_among(with_edge_cases, *test) ? add_function(order, cases, *test, type) : 0;
+            count += has_edge_cases(*test) ? add_function(order, cases, *test, type) : 0;
         return count;
     }
     if (!strcmp(function, "assignment"))
@@ -140,6 +150,7 @@ static bool choose_math(struct cts_work *work, const struct cts_order *order, si
     if (is_among(also_relaxed, function) && !is_toggled(order, 'r'))
         add_function(order, work->relaxed, function, "float");
     work->is_edges_only = !test;
+    work->ignores_zero_signs = test && has_edge_cases(function);
     work->is_unsupported = !known || (!test && is_toggled(order, 'l'));
     return true;
 }

@@ -211,6 +211,28 @@ static enum clv_rule rule_on_derived(const struct finding *finding, enum clv_rul
     return CLV_RULE_NONE;
 }
 
+/* For a prescribed result that was missed. The CTS allows one the function's usual error, except in
+ * its few edge cases. It never looks at a NaN's sign, nor at fract of a half that is not finite. */
+static enum clv_rule rule_beside_cts(const struct finding *finding)
+{
+    const struct clv_math_case *subject = finding->trial->subject;
+    const struct clv_waived *waived = &subject->sweep.base.result->waived;
+    double x = finding->trial->operands[0];
+    bool is_edge_case = waived->has_cts_edge_cases && (x == 0 || fabs(x) == 1 || !isfinite(x));
+    enum clv_rule bounded = CLV_RULE_ULP;
+
+    if (!waived->variants)
+        return CLV_RULE_SPECIAL_VALUE;
+    if ((isnan(finding->real.high) && clv_is_nan(subject->type, finding->got)) ||
+        (subject->math.function == CLV_MATH_FRACT && subject->type->size == 2 && !isfinite(x)))
+        return CLV_RULE_SPECIAL_BEYOND_CTS;
+    if (isnormal(finding->real.high) && !is_edge_case && !clv_demands_one_result(&subject->limit))
+        bounded = rule_on_bounded(finding);
+    return !bounded            ? CLV_RULE_SPECIAL_BEYOND_CTS
+           : bounded == UNSURE ? UNSURE
+                               : CLV_RULE_SPECIAL_VALUE;
+}
+
 static enum clv_rule rule_on_float(const struct clv_math_trial *trial,
                                    const struct clv_truth *truth, size_t output,
                                    struct clv_ruling *ruling)
@@ -248,7 +270,7 @@ static enum clv_rule rule_on_float(const struct clv_math_trial *trial,
                            clv_value_of(subject->type, finding.got)))
         ruling->remarks |= CLV_GROSS_ERROR;
     keep_error(&finding, output, ruling);
-    return rule;
+    return rule == CLV_RULE_SPECIAL_VALUE ? rule_beside_cts(&finding) : rule;
 }
 
 static double integer_of(struct clv_real real)
