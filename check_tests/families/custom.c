@@ -217,6 +217,8 @@ static const struct {
         .name = "a123456789b123456789c123456789d123456789e123456789f123456" },
       "1 to 56" },
     { CUSTOM(HADD, .expression = " "), "expression is empty" },
+    { CUSTOM(HADD, .expression = "x * count", .preamble = "constant int count = 3;"),
+      "the preamble's \"count\"" },
     { CUSTOM(.expression = "x"), "operand_types[0] is 0" },
     { CUSTOM(.expression = "x", .operand_types = { CLV_INT, 0, CLV_INT }),
       "operand_types[1] is 0" },

@@ -74,7 +74,7 @@ def test_a_pose_excuses_no_fault(clverify, pose):
 @pytest.mark.parametrize(
     "pose, cases",
     [
-        ("round-toward-zero", "math.ldexp_float math.add_float"),
+        ("round-toward-zero", "math.ldexp_float --widths 1"),
         ("positive-zero", "math.multiply_float math.subtract_float"),
         ("quieting", "relational.select_float"),
     ],

@@ -41,7 +41,7 @@ def test_a_result_is_true_only_if_it_passed(context):
     assert context.test_case("int_rte_float", **SMALL)
     assert not context.test_case("int_rte_half", **SMALL)
     assert not context.test_case("int_rte_float", build_only=True, **SMALL)
-    context.hooks = clv.Hooks(edit_program=round_to_zero)
+    context.set_hooks(edit_program=round_to_zero)
     assert not context.test_case("int_rte_float", **SMALL)
     with pytest.raises(TypeError, match=r"all\(run\)"):
         bool(context.run("int_rte_float"))

@@ -207,6 +207,35 @@ def test_side_by_side(cts, line):
     assert "--list" not in line or ours.stdout == theirs.stdout
 
 
+@pytest.mark.parametrize(
+    "driver, tests",
+    [
+        ("intel", "math_edge_cases fract ldexp pown half_exp2"),
+        ("pocl", "tanh sinpi"),
+        ("rusticl", "nextafter fma"),
+    ],
+)
+def test_what_the_cts_passes_passes_under_the_waiver(cts, driver, tests):
+    line = f"bruteforce -2 --level smoke {tests}"
+    assert set(cts(line, driver).json["results"].values()) == {"fail"}
+    done = cts(line, driver, CLVERIFY_CTS_FLAGS="--waive beyond-cts")
+    assert done.returncode == 0 and "waived" in done.stdout
+
+
+@pytest.mark.parametrize(
+    "fault, test, status",
+    [
+        (None, "math_edge_cases", 1),  # PoCL's sinpi(1) is -0
+        ("exp-of-zero-is-near-one", "exp", 0),
+        ("pow-of-one-is-nan", "pow", 1),
+        ("cbrt-is-always-over", "cbrt", 1),
+    ],
+)
+def test_the_waiver_covers_no_more_than_the_cts_allows(cts, clverify, fault, test, status):
+    line = f"bruteforce -1 -d -r --level smoke --waive beyond-cts {test}"
+    assert cts(line, **(clverify.planted(fault) if fault else {})).returncode == status
+
+
 def test_a_planted_fault_side_by_side(cts, clverify):
     folders = [LINKS, *map(Path, filter(None, [os.environ.get("CLVERIFY_CTS_FOLDER")]))]
     for folder in folders:

@@ -86,7 +86,7 @@ def test_passes_without_contention_and_gross_errors_are_counted_apart(clverify, 
         for item in suite.iter("property")
         if item.get("value") == "1"
     ]
-    assert counts == [("atomic", "passed_without_contention"), ("math", "gross_errors")]
+    assert sorted(counts) == [("atomic", "passed_without_contention"), ("math", "gross_errors")]
     assert "it gave 42" in reports.tests["math.wild"][0].get("message")
     assert "without contention" in reports.page.text and "it gave 42" in reports.page.text
 
@@ -122,7 +122,7 @@ def test_a_baseline_is_applied_afterwards(clverify, tmp_path):
     assert report("--baseline", "made") == (0, ["expected", "expected"])
     (tmp_path / "wider").write_text(f"{BAD},Fail,sat-nan,1 4\n")
     assert report("--baseline", "wider") == (0, ["expected", "expected"])
-    (tmp_path / "other").write_text(f"{GOOD},Fail\n{BAD},Fail,value\n")
+    (tmp_path / "other").write_text(f"{GOOD},Fail,value,1\n{BAD},Fail,value\n")
     assert report("--baseline", "other") == (1, ["unexpected-pass", "new-failure"])
     (tmp_path / "flakes").write_text("sat_float\n")
     assert report("--flakes", "flakes") == (0, ["", "flake"])

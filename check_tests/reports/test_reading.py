@@ -129,7 +129,7 @@ def test_an_endless_line_is_refused(clverify):
 def test_a_cut_anywhere_keeps_the_whole_lines_and_never_passes(clverify, tmp_path):
     draw = random.Random(1)
     cases = [
-        record | {"verdict": "pass", "expectation": "expected"}
+        record | {"verdict": "pass", "expectation": "expected", "contended": True}
         for record in sample_cases().values()
     ]
     save(tmp_path / "whole", [header(len(cases)), *cases])

@@ -43,17 +43,23 @@ static json_t *steps_ending(const json_t *lower, size_t count, uint64_t last)
     return steps;
 }
 
+static bool breaks(const json_t *record, const char *rule)
+{
+    const json_t *breaches = json_object_get(record, "breaches");
+
+    for (size_t i = 0; i < json_array_size(breaches); i++)
+        if (!strcmp(text_at(json_array_get(breaches, i), "rule"), rule))
+            return true;
+    return false;
+}
+
 /* 0 unless some error is beyond the bound. */
 static double worst_of(const json_t *record)
 {
     const json_t *accuracy = json_object_get(record, "accuracy");
-    const json_t *breaches = json_object_get(record, "breaches");
     double worst = fmin(ulp_of(json_object_get(accuracy, "worst_ulp")), 1e308);
 
-    for (size_t i = 0; i < json_array_size(breaches); i++)
-        if (!strcmp(text_at(json_array_get(breaches, i), "rule"), "ulp"))
-            return worst;
-    return worst > bound_of(accuracy) ? worst : 0;
+    return breaks(record, "ulp") || worst > bound_of(accuracy) ? worst : 0;
 }
 
 /* The inputs of a range are some of those up to its end. */
@@ -63,20 +69,22 @@ static json_t *measure(const json_t *record, const struct conditions *run)
     const json_t *breaches = json_object_get(record, "breaches");
     json_t *extent = need(json_object());
     json_t *counts = put(extent, "counts", json_object());
+    /* Where some results change from one launch to the next, so may any. */
+    bool is_steady = !breaks(record, "intermittent");
     char key[EXTENT_KEY_SIZE];
 
     put(extent, "inputs",
         steps_ending(levels, json_array_size(levels),
                      run->first_index + count_at(record, "inputs")));
     for (size_t i = 0; i < json_array_size(breaches); i++) {
-        const json_t *breach = json_array_get(breaches, i);
+        const json_t *breach = json_array_get(breaches, i), *steady = is_steady ? breach : NULL;
 
         if (count_at(breach, "count"))
             put(counts, extent_key(key, text_at(breach, "rule"), count_at(breach, "width")),
-                steps_ending(json_object_get(breach, "level_counts"), json_array_size(levels),
-                             count_at(breach, "count") - count_at(breach, "varying")));
+                steps_ending(json_object_get(steady, "level_counts"), json_array_size(levels),
+                             count_at(steady, "count") - count_at(steady, "varying")));
     }
-    if (worst_of(record) > 0)
+    if (is_steady && worst_of(record) > 0)
         put(extent, "worst", json_real(worst_of(record)));
     put(extent, "seed", count_value(run->seed));
     put(extent, "release", text_value(run->release));

@@ -208,7 +208,8 @@ static void write_extent(FILE *out, const json_t *extent, const char *counts)
         fprintf(out, " seed=%" PRIu64, count_at(extent, "seed"));
     if (count_at(extent, "options"))
         fprintf(out, " options=0x%" PRIx64, count_at(extent, "options"));
-    fprintf(out, " release=%s", text_at(extent, "release"));
+    if (*text_at(extent, "release"))
+        fprintf(out, " release=%s", text_at(extent, "release"));
 }
 
 char *extent_words(const struct claim *claim)

@@ -1,8 +1,12 @@
 #include "run/shortage.h"
 
+#include "results/standing.h"
+#include "values.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 /* A compiler that is loaded, or a few threads that start, take this much between two looks. */
 enum { MARGIN_KIB = 768 << 10 };
@@ -39,4 +43,27 @@ const char *limit_at_hand(pid_t process)
             return limits[i].name;
     }
     return NULL;
+}
+
+static bool has_wrong_result(const json_t *breaches)
+{
+    static const char *const refusals[] = { "build", "api-error", "batch-only", NULL };
+    uint32_t place;
+
+    for (size_t i = 0; i < json_array_size(breaches); i++)
+        if (count_at(json_array_get(breaches, i), "count") &&
+            !read_choice(text_at(json_array_get(breaches, i), "rule"), refusals, &place))
+            return true;
+    return false;
+}
+
+void excuse_shortage(json_t *record)
+{
+    const char *limit = verdict_of(record) == CLV_FAIL ? limit_at_hand(getpid()) : NULL;
+
+    if (!limit || has_wrong_result(json_object_get(record, "breaches")))
+        return;
+    put(record, "verdict", text_value(clv_verdict_name(CLV_ERROR)));
+    put(record, "message",
+        json_sprintf("the driver gave up near the limit on its memory; raise %s", limit));
 }

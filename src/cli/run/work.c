@@ -3,6 +3,7 @@
 #include "cts/device.h"
 #include "results/record.h"
 #include "run/evidence.h"
+#include "run/shortage.h"
 
 static const double progress_seconds = 0.05;
 
@@ -99,6 +100,7 @@ static bool tell_result(const struct work *work, const clv_result *result)
     json_t *record = case_record(work->request, result);
     bool are_saved = save_reproducers(work->request, result, record);
 
+    excuse_shortage(record);
     return tell(work, "result", record) && !stop_unless(work, are_saved);
 }
 

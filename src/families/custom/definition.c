@@ -36,6 +36,30 @@ uint32_t clv_custom_operand_count(const clv_custom *custom)
     return count;
 }
 
+static bool has_identifier(const char *text, const char *name)
+{
+    for (size_t length; text && *text; text += length ? length : 1) {
+        length = strspn(text, NAME_CHARACTERS ".$");
+        if (length == strlen(name) && !strncmp(text, name, length))
+            return true;
+    }
+    return false;
+}
+
+/* The kernel would compile, and quietly take its own variable for the preamble's. */
+static clv_status check_hidden_names(const clv_custom *custom)
+{
+    static const char *const own[] = { "i", "r", "count", "selector" };
+
+    for (size_t k = 0; k < CLV_COUNT_OF(own); k++)
+        if (has_identifier(custom->expression, own[k]) && has_identifier(custom->preamble, own[k]))
+            return clv_fail(CLV_EINVAL,
+                            "clv_custom.expression uses the preamble's \"%s\", which a variable of "
+                            "the kernel hides; rename it",
+                            own[k]);
+    return CLV_OK;
+}
+
 static clv_status check_texts(const clv_custom *custom)
 {
     const char *name = custom->name ? custom->name : "";
@@ -47,7 +71,7 @@ static clv_status check_texts(const clv_custom *custom)
                         name, LONGEST_NAME);
     if (!custom->expression || !custom->expression[strspn(custom->expression, " \t\r\n")])
         return clv_fail(CLV_EINVAL, "clv_custom.expression is empty; give OpenCL C in x, y and z");
-    return CLV_OK;
+    return check_hidden_names(custom);
 }
 
 static clv_status check_types(const clv_custom *custom)
