@@ -79,14 +79,22 @@ def test_a_case_beside_its_line(clverify, arguments, line, expectation):
 def test_a_language_that_leaves_out_what_the_device_has_is_no_surprise(clverify):
     done = run(clverify, "", "vload_half_generic", "--cl-std", "1.2", driver="pocl7")
     case = done.cases["vload_half_generic"]
-    assert (case["verdict"], case["skip_cause"], case["expectation"]) == ("skip", "options", "expected")
+    assert (case["verdict"], case["skip_cause"], case["expectation"]) == (
+        "skip",
+        "options",
+        "expected",
+    )
 
 
 def test_a_host_with_one_cpu_is_no_surprise(clverify):
     one_cpu = {min(os.sched_getaffinity(0))}
     done = run(clverify, "", "threads", preexec_fn=lambda: os.sched_setaffinity(0, one_cpu))
     case = done.cases["threads"]
-    assert (case["verdict"], case["skip_cause"], case["expectation"]) == ("skip", "host", "expected")
+    assert (case["verdict"], case["skip_cause"], case["expectation"]) == (
+        "skip",
+        "host",
+        "expected",
+    )
 
 
 def test_a_surprise_says_what_is_new(clverify):

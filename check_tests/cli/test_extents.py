@@ -29,7 +29,10 @@ def baseline(clverify, known):
 
 
 def assert_grown(clverify, new, words):
-    judged, compared = clverify("report", new, "--baseline", "known.csv"), clverify("diff", "old", new)
+    judged, compared = (
+        clverify("report", new, "--baseline", "known.csv"),
+        clverify("diff", "old", new),
+    )
     assert (judged.returncode, compared.returncode) == (1, 1)
     assert "new-failure" in judged.stdout and words in judged.stdout
     assert "Got worse" in compared.stdout and words in compared.stdout
@@ -97,7 +100,9 @@ def test_unlike_runs_are_compared_as_far_as_they_can_be(clverify, arguments, cav
     assert caveat in case["caveat"] if caveat else "caveat" not in case
 
 
-@pytest.mark.parametrize("arguments", ["--level smoke", "--level standard", "--level quick --seed 5"])
+@pytest.mark.parametrize(
+    "arguments", ["--level smoke", "--level standard", "--level quick --seed 5"]
+)
 def test_a_rare_fault_that_becomes_frequent_shows_in_an_unlike_run(clverify, arguments):
     (clverify.folder / "known.csv").write_text(f"{NAME},Fail,ulp,1 4,inputs=288/70336 ulp=1/9\n")
     case = run(clverify, "cbrt-is-always-over", *arguments.split())

@@ -92,9 +92,14 @@ static int note_first_kernel(void *user, const clv_program_info *program, const 
 
 TEST(no_two_programs_share_a_kernel_name)
 {
-    static const char *const cases[] = { "int_rte_float", "int_rtz_float", "atomic_inc_local_int",
-                                         "atomic_dec_local_int", "litmus.mp_acq_rel",
-                                         "litmus.sb_acq_rel", "add_index", "add_index_bin" };
+    static const char *const cases[] = { "int_rte_float",
+                                         "int_rtz_float",
+                                         "atomic_inc_local_int",
+                                         "atomic_dec_local_int",
+                                         "litmus.mp_acq_rel",
+                                         "litmus.sb_acq_rel",
+                                         "add_index",
+                                         "add_index_bin" };
     clv_context *context = open_context(NULL);
     clv_options options = at_level(CLV_SMOKE);
     clv_hooks hooks = CLV_HOOKS_INIT;

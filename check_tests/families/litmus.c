@@ -111,7 +111,8 @@ TEST(a_forbidden_outcome_fails_and_the_histogram_counts_it)
     ck_assert_uint_eq(count_of(result, "across-groups", "a=0 b=0"), 0);
     ck_assert_uint_ge(count_of(result, "across-groups", NULL), 128);
     ck_assert_uint_eq(clv_result_mismatch_count(result), 64);
-    ck_assert_uint_eq(clv_result_input_count(result), count_of(result, "across-groups", NULL) + 128);
+    ck_assert_uint_eq(clv_result_input_count(result),
+                      count_of(result, "across-groups", NULL) + 128);
     ck_assert(first->expected_count == 3 && first->got[0] == 0 && first->got[1] == 0);
     for (size_t i = 0; (outcome = clv_result_outcome(result, i)); i++)
         ck_assert_int_eq(outcome->is_forbidden,

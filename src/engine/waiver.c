@@ -23,8 +23,9 @@ static const struct {
 };
 
 /* Its program for math looks at the sign of a zero only in these functions. */
-static const char with_cts_edge_cases[] = "acospi asinpi atan2pi atanpi ceil cospi exp10 fdim fmod "
-                                          "nextafter pow pown powr rint rootn round sinpi tanpi trunc";
+static const char with_cts_edge_cases[] =
+    "acospi asinpi atan2pi atanpi ceil cospi exp10 fdim fmod "
+    "nextafter pow pown powr rint rootn round sinpi tanpi trunc";
 
 static bool has_cts_edge_cases(const char *math_case)
 {
@@ -44,9 +45,9 @@ static void waive_beyond_cts(struct clv_waived *waived, const char *case_name)
         waived->has_cts_edge_cases = has_cts_edge_cases(case_name);
         waived->rules[CLV_RULE_SIGNED_ZERO] |= !waived->has_cts_edge_cases;
     }
-    waived->variants = clv_case_matches("math.ldexp_*", case_name)
-                           ? VARIANTS_BEYOND_CTS " scalar-operand"
-                           : VARIANTS_BEYOND_CTS;
+    waived->variants = clv_case_matches("math.ldexp_*", case_name) ? VARIANTS_BEYOND_CTS
+                           " scalar-operand"
+                                                                   : VARIANTS_BEYOND_CTS;
 }
 
 static clv_status unknown_rule(const char *text, size_t length)

@@ -66,7 +66,8 @@ static void take_record(void *user, const json_t *record)
     fflush(stdout);
 }
 
-/* The suite leaves the sign of a zero to its test of edge cases, even where that has the function. */
+/* The suite leaves the sign of a zero to its test of edge cases, even where that has the function.
+ */
 static void waive_signs_beyond_cts(json_t *words, const json_t *flags)
 {
     static const char waiver[] = "beyond-cts";
@@ -125,7 +126,8 @@ static bool do_test(struct session *session, const struct cts_work *work)
         announce(session);
         puts("Skipping: the arguments leave none of its cases.");
     }
-    has_passed = run_cases(session, work, work->plain, work->is_edges_only ? "--level=smoke" : NULL);
+    has_passed =
+        run_cases(session, work, work->plain, work->is_edges_only ? "--level=smoke" : NULL);
     /* The specification bounds relaxed math only from 2.0 on. */
     if (!must_stop(session, !has_passed) && !session->is_opencl_1)
         has_passed &= run_cases(session, work, work->relaxed, "--relaxed-math");

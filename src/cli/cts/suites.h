@@ -11,10 +11,10 @@ struct cts_order;
 /* What to run for one test. Both lists hold names of cases, and may be empty. */
 struct cts_work {
     json_t *plain;
-    json_t *relaxed;     /* with -cl-fast-relaxed-math */
-    bool is_edges_only;  /* at the level smoke, whatever the flags */
+    json_t *relaxed;         /* with -cl-fast-relaxed-math */
+    bool is_edges_only;      /* at the level smoke, whatever the flags */
     bool ignores_zero_signs; /* under --waive beyond-cts */
-    bool is_unsupported; /* nothing here does what it does */
+    bool is_unsupported;     /* nothing here does what it does */
 };
 
 struct cts_suite {

@@ -1,4 +1,5 @@
-/* Whether a worker is so near a limit on its memory that a failure need not be the driver's fault. */
+/* Whether a worker is so near a limit on its memory that a failure need not be the driver's fault.
+ */
 #ifndef CLI_RUN_SHORTAGE_H
 #define CLI_RUN_SHORTAGE_H
 

@@ -218,8 +218,9 @@ static enum clv_rule rule_beside_cts(const struct finding *finding)
     const struct clv_math_case *subject = finding->trial->subject;
     const struct clv_waived *waived = &subject->sweep.base.result->waived;
     double x = finding->trial->operands[0];
-    bool is_edge_case = waived->has_cts_edge_cases &&
-                        (x == 0 || !isfinite(x) || (x == 1 && subject->math.function == CLV_MATH_POWR));
+    bool is_edge_case =
+        waived->has_cts_edge_cases &&
+        (x == 0 || !isfinite(x) || (x == 1 && subject->math.function == CLV_MATH_POWR));
     enum clv_rule bounded = CLV_RULE_ULP;
 
     if (!waived->variants)
