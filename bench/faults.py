@@ -42,7 +42,7 @@ def read_faults(build: Path) -> list[Fault]:
 def our_command(fault: Fault, build: Path) -> list[str]:
     """Never more inputs than the suite gets, and no option but one that the fault waits for."""
     options = [word for word in fault.options.split() if word.startswith("--build-options")]
-    if fault.fails.startswith("c11."):  # PoCL 3.1 cannot build the widest scope, which it claims
+    if fault.fails.startswith("c11."):  # PoCL lacks an overload of compare-exchange
         options += ["--waive", "build"]
     command = [str(build / "clverify"), "run", fault.fails, "--level", fault.level, *options]
     return [*command, "--stop-at-failure", "--timeout", str(SECONDS_TO_HANG // 2)]

@@ -7,14 +7,20 @@ import pytest
 from conftest import BUILD
 
 
-def test_a_scope_that_does_not_build_hides_no_other_variant(clverify):
-    """PoCL 3.1 claims all-devices scope. Each program that fails leaves a line on stderr."""
+def test_a_scope_without_its_feature_macro_is_not_used(clverify):
+    """PoCL 3.1 claims all-devices scope, but lacks the macro."""
     done = clverify.run("c11.load_local_int", "c11.store_local_int", "--level", "smoke")
-    for case in done.cases.values():
-        assert [m["rule"] for m in case["mismatches"]] == ["build"] * 3
-        assert "memory_scope_all_devices" in case["mismatches"][0]["detail"]
-        assert case["inputs"] > 2000
-    assert done.stderr.count(" generated.") == 2  # the batch, and the premise
+    assert done.returncode == 0 and " generated." not in done.stderr
+
+
+def test_an_overload_that_does_not_build_hides_no_other_variant(clverify):
+    """PoCL lacks one overload."""
+    done = clverify.run("c11.compare_exchange_strong_local_int", "--level", "smoke", "--dump", ".")
+    (case,) = done.cases.values()
+    assert [(m["rule"], m["variant"]) for m in case["mismatches"]] == [("build", "global-expected")]
+    assert "even this does not build" in case["mismatches"][0]["detail"]
+    assert case["inputs"] > 2000
+    assert len(list(clverify.folder.glob("*.cl"))) <= 4  # the batch, two probes, and the rest
 
 
 def test_opencl_c_2_0_spells_the_widest_scope_its_own_way(clverify):

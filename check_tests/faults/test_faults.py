@@ -104,10 +104,12 @@ def test_a_gross_error_without_a_bound_reaches_the_summary(clverify, name):
     assert done.named[fault.fails]["gross_error"] and f"Gross:  {fault.fails}\n" in done.stdout
 
 
-@pytest.mark.parametrize("flags, status", [((), 0), (("-e",), 1)])
-def test_the_cts_flag_e_judges_a_derived_function(clverify, flags, status):
+@pytest.mark.parametrize("flags, bound", [((), "derived implementation"), (("-e",), "8192")])
+def test_the_cts_flag_e_chooses_the_bound_of_a_derived_function(clverify, flags, bound):
     arguments = ("cts", "bruteforce", "-d", "-1", "--level", "smoke", *flags, "tan")
-    assert clverify(*arguments, env=clverify.planted("relaxed-tan-is-42")).returncode == status
+    done = clverify(*arguments, env=clverify.planted("relaxed-tan-is-42"))
+    assert done.returncode == 1 and bound in done.stdout
+    assert ("derived implementation" in done.stdout) == (not flags)
 
 
 def has_sure_level(fault):

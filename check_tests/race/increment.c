@@ -11,16 +11,21 @@ enum { RUNS = 20, BUSY_LOOPS = 12 };
 static const struct {
     clv_level level;
     size_t busy_loops;
-} hosts[] = { { CLV_SMOKE, BUSY_LOOPS }, { CLV_QUICK, BUSY_LOOPS }, { CLV_STANDARD, 0 } };
+} hosts[] = {
+    { CLV_SMOKE, BUSY_LOOPS }, { CLV_QUICK, BUSY_LOOPS }, { CLV_QUICK, 1 }, { CLV_STANDARD, 0 }
+};
 
-static pid_t start_busy_loop(void)
+static pid_t start_busy_loop(bool has_own_session)
 {
     pid_t child = fork();
 
-    if (child == 0)
-        for (prctl(PR_SET_PDEATHSIG, SIGKILL);;)
-            getppid();
-    return child;
+    if (child != 0)
+        return child;
+    /* The scheduler gives each session an equal share, so one loop there keeps a whole CPU. */
+    if (has_own_session)
+        setsid();
+    for (prctl(PR_SET_PDEATHSIG, SIGKILL);;)
+        getppid();
 }
 
 TABLE_TEST(an_increment_that_is_not_atomic_is_caught_every_time, CLV_COUNT_OF(hosts))
@@ -34,7 +39,7 @@ TABLE_TEST(an_increment_that_is_not_atomic_is_caught_every_time, CLV_COUNT_OF(ho
     /* Fills the driver's cache while the host is idle. */
     clv_result_destroy(run_one(context, "atomic_inc_global_uint", &options));
     for (size_t i = 0; i < hosts[row].busy_loops; i++)
-        loops[i] = start_busy_loop();
+        loops[i] = start_busy_loop(hosts[row].busy_loops == 1);
     for (; options.seed < RUNS; options.seed++) {
         clv_result *result = run_one(context, "atomic_inc_global_uint", &options);
 

@@ -15,7 +15,7 @@ static const struct rewrite one_fault[] = {
 
 static void *verify_in_own_context(void *path)
 {
-    static const char *const patterns[] = { "device", "int_sat_rt?_float",
+    static const char *const patterns[] = { "device.threads", "int_sat_rt?_float",
                                             "folding.conversion_int_float" };
     clv_options options = on_path(*(clv_verify *)path);
     clv_context *context;
@@ -34,7 +34,7 @@ static void *verify_in_own_context(void *path)
         passed += clv_result_verdict(result) == CLV_PASS;
     clv_run_destroy(run);
     clv_context_destroy(context);
-    return passed == 7 ? path : NULL;
+    return passed == 6 ? path : NULL;
 }
 
 TEST(two_contexts_in_two_threads_never_meet)

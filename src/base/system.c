@@ -1,7 +1,11 @@
 #define _GNU_SOURCE
 #include "base/system.h"
 
+#include <dirent.h>
 #include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -22,6 +26,64 @@ uint32_t clv_cpu_count(void)
         return (uint32_t)CPU_COUNT(&allowed);
     online = sysconf(_SC_NPROCESSORS_ONLN);
     return online > 0 ? (uint32_t)online : 1;
+}
+
+/* The CPU on which the thread is running or waiting to, or -1. */
+static int cpu_of_runnable(long thread)
+{
+    enum { FIELDS_FROM_STATE_TO_CPU = 36 };
+    char line[1024];
+    const char *field = NULL;
+    FILE *file;
+
+    snprintf(line, sizeof line, "/proc/self/task/%ld/stat", thread);
+    file = fopen(line, "re");
+    if (file && fgets(line, sizeof line, file))
+        field = strrchr(line, ')');
+    if (file)
+        fclose(file);
+    if (!field || strncmp(field, ") R", 3) != 0)
+        return -1;
+    for (int i = 0; field && i <= FIELDS_FROM_STATE_TO_CPU; i++)
+        field = strchr(field + 1, ' ');
+    return field ? (int)strtol(field, NULL, 10) : -1;
+}
+
+static bool move_off(pid_t thread, const cpu_set_t *taken)
+{
+    cpu_set_t allowed, spare;
+
+    if (sched_getaffinity(thread, sizeof allowed, &allowed) != 0)
+        return false;
+    CPU_XOR(&spare, &allowed, taken);
+    CPU_AND(&spare, &spare, &allowed);
+    return sched_setaffinity(thread, sizeof spare, &spare) == 0 &&
+           sched_setaffinity(thread, sizeof allowed, &allowed) == 0;
+}
+
+void clv_spread_threads(double deadline)
+{
+    DIR *threads = opendir("/proc/self/task");
+    bool has_moved = false;
+
+    while (threads && !has_moved && clv_seconds() < deadline) {
+        cpu_set_t taken;
+
+        CPU_ZERO(&taken);
+        rewinddir(threads);
+        for (const struct dirent *entry; !has_moved && (entry = readdir(threads));) {
+            long thread = strtol(entry->d_name, NULL, 10);
+            int cpu = thread && thread != gettid() ? cpu_of_runnable(thread) : -1;
+
+            if (cpu < 0)
+                continue;
+            has_moved = CPU_ISSET((size_t)cpu, &taken) && move_off((pid_t)thread, &taken);
+            CPU_SET((size_t)cpu, &taken);
+        }
+        nanosleep(&(struct timespec){ .tv_nsec = has_moved ? 0 : 100000 }, NULL);
+    }
+    if (threads)
+        closedir(threads);
 }
 
 void clv_monitor_init(struct clv_monitor *monitor)

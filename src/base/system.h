@@ -13,6 +13,11 @@ double clv_seconds(void);
 /* The CPUs that this thread may run on. */
 uint32_t clv_cpu_count(void);
 
+/* Waits until two other threads of the process are running on one CPU, and moves one to a CPU that
+ * has none; their affinity masks stay as they were. Gives up at `deadline`. Where another session
+ * or container keeps the other CPUs busy, the scheduler itself never parts them. */
+void clv_spread_threads(double deadline);
+
 /* A lock, and a condition to wait on while holding it. */
 struct clv_monitor {
     pthread_mutex_t mutex;

@@ -120,6 +120,11 @@ clv_status clv_engine_launch(struct clv_engine *engine, struct clv_station *stat
         return clv_queue_launch(&station->queue, kernel, launch, seconds);
     start = clv_seconds();
     CLV_TRY(clv_queue_launch(&station->queue, kernel, launch, seconds));
+    if (station == engine->stations && engine->pairs.spread_seconds > 0) {
+        CLV_TRY(clv_queue_flush(&station->queue));
+        clv_spread_threads(start + engine->pairs.spread_seconds);
+        engine->pairs.spread_seconds = 0;
+    }
     CLV_TRY(clv_queue_finish(&station->queue));
     station->longest_launch = fmax(station->longest_launch, clv_seconds() - start);
     return CLV_OK;
