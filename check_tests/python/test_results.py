@@ -52,7 +52,8 @@ def test_a_forked_child_is_told_to_use_spawn(clverify):
         import os
         context = clverify.Context()
         if os.fork() == 0:
-            for call in (clverify.devices, clverify.Context, lambda: context.test_case("int_float")):
+            test = lambda: context.test_case("int_float")
+            for call in (clverify.devices, clverify.Context, test):
                 try:
                     call()
                 except clverify.NotSupportedError as error:
