@@ -61,29 +61,36 @@ static bool move_off(pid_t thread, const cpu_set_t *taken)
            sched_setaffinity(thread, sizeof allowed, &allowed) == 0;
 }
 
-void clv_spread_threads(double deadline)
+/* Moves one of two other threads that are running on one CPU, if there are such. `taken` gets the
+ * CPUs that it saw in use. */
+static bool part_others(cpu_set_t *taken)
 {
     DIR *threads = opendir("/proc/self/task");
     bool has_moved = false;
 
-    while (threads && !has_moved && clv_seconds() < deadline) {
-        cpu_set_t taken;
+    CPU_ZERO(taken);
+    for (const struct dirent *entry; threads && !has_moved && (entry = readdir(threads));) {
+        long thread = strtol(entry->d_name, NULL, 10);
+        int cpu = thread && thread != gettid() ? cpu_of_runnable(thread) : -1;
 
-        CPU_ZERO(&taken);
-        rewinddir(threads);
-        for (const struct dirent *entry; !has_moved && (entry = readdir(threads));) {
-            long thread = strtol(entry->d_name, NULL, 10);
-            int cpu = thread && thread != gettid() ? cpu_of_runnable(thread) : -1;
-
-            if (cpu < 0)
-                continue;
-            has_moved = CPU_ISSET((size_t)cpu, &taken) && move_off((pid_t)thread, &taken);
-            CPU_SET((size_t)cpu, &taken);
-        }
-        nanosleep(&(struct timespec){ .tv_nsec = has_moved ? 0 : 100000 }, NULL);
+        if (cpu < 0)
+            continue;
+        has_moved = CPU_ISSET((size_t)cpu, taken) && move_off((pid_t)thread, taken);
+        CPU_SET((size_t)cpu, taken);
     }
     if (threads)
         closedir(threads);
+    return has_moved;
+}
+
+void clv_spread_threads(double deadline)
+{
+    cpu_set_t taken;
+
+    while (!part_others(&taken) && clv_seconds() < deadline)
+        nanosleep(&(struct timespec){ .tv_nsec = 100000 }, NULL);
+    if (CPU_ISSET((size_t)sched_getcpu(), &taken))
+        move_off(gettid(), &taken);
 }
 
 void clv_monitor_init(struct clv_monitor *monitor)

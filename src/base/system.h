@@ -14,7 +14,8 @@ double clv_seconds(void);
 uint32_t clv_cpu_count(void);
 
 /* Waits until two other threads of the process are running on one CPU, and moves one to a CPU that
- * has none; their affinity masks stay as they were. Gives up at `deadline`. Where another session
+ * has none; their affinity masks stay as they were. Gives up at `deadline`, and then moves this
+ * thread aside too. Where another session
  * or container keeps the other CPUs busy, the scheduler itself never parts them. */
 void clv_spread_threads(double deadline);
 

@@ -120,10 +120,10 @@ clv_status clv_engine_launch(struct clv_engine *engine, struct clv_station *stat
         return clv_queue_launch(&station->queue, kernel, launch, seconds);
     start = clv_seconds();
     CLV_TRY(clv_queue_launch(&station->queue, kernel, launch, seconds));
-    if (station == engine->stations && engine->pairs.spread_seconds > 0) {
+    if (station == engine->stations && engine->pairs.spreads) {
         CLV_TRY(clv_queue_flush(&station->queue));
         clv_spread_threads(start + engine->pairs.spread_seconds);
-        engine->pairs.spread_seconds = 0;
+        engine->pairs.spreads = false;
     }
     CLV_TRY(clv_queue_finish(&station->queue));
     station->longest_launch = fmax(station->longest_launch, clv_seconds() - start);

@@ -19,7 +19,8 @@ struct clv_shared_program {
 /* What a run has learnt of pairs of work-groups that wait for each other. */
 struct clv_pair_record {
     uint64_t polls_in_time; /* how long a wait fits into a launch */
-    double spread_seconds;  /* of the next launch, for clv_spread_threads() */
+    bool spreads;           /* whether the next launch calls clv_spread_threads(), */
+    double spread_seconds;  /* and how long that may wait */
     bool was_tried;         /* whether the driver lets a loop run long, */
     bool may_be_long;       /* and the answer */
     bool has_missed;        /* the last case that needed a meeting gave up */

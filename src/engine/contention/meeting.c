@@ -97,8 +97,11 @@ clv_status clv_go_again(struct clv_patience *patience, struct clv_attempt attemp
         record->was_tried = true;
         CLV_TRY(trial(user, LONG_PATIENCE, &record->may_be_long));
     }
-    if (attempt.must_meet && attempt.number > SHORT_ATTEMPTS)
-        record->spread_seconds = fmin(attempt.launch_seconds, CLV_LAUNCH_SECONDS / 4);
+    /* Some drivers run a work-group on the thread that waits for them, so every second attempt
+     * does not hold that thread back. */
+    record->spreads = attempt.must_meet && attempt.number > SHORT_ATTEMPTS;
+    record->spread_seconds =
+        attempt.number % 2 ? 0 : fmin(attempt.launch_seconds, CLV_LAUNCH_SECONDS / 4);
     /* Once the time is spent, the launches that are left must not each wait that long. */
     patience->polls =
         record->may_be_long && attempt.number >= SHORT_ATTEMPTS && *left > 0
