@@ -37,15 +37,20 @@ endif()
 
 embed_text(helper_source clv_helper_source
     numeric/portable/portable.h numeric/portable/sample.h numeric/portable/digest.h
-    numeric/portable/poison.h numeric/portable/fold.h engine/sweep/digest_job.h
-    engine/sweep/helpers.cl)
+    numeric/portable/poison.h numeric/portable/fold.h sweep/digest_job.h
+    sweep/helpers.cl)
 
 embed_text(reproducer_frame clv_reproducer_frame engine/reproducer_frame.inc)
+embed_text(history_source clv_history_source race/history.h race/history.c)
+embed_text(bins_source clv_bins_source race/history.h families/atomic/bins.h)
+embed_text(litmus_source clv_litmus_source families/litmus/observe.h)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c numeric/*.c device/*.c engine/*.c families/*.c
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS os/linux/*.c base/*.c numeric/*.c device/*.c engine/*.c
+     sweep/*.c race/*.c families/*.c
      api/*.c)
 list(REMOVE_ITEM sources ${loop_sources} ${math_sources_left_out})
-add_library(clverify_objects OBJECT ${sources} ${helper_source} ${reproducer_frame})
+add_library(clverify_objects OBJECT ${sources} ${helper_source} ${reproducer_frame}
+            ${history_source} ${bins_source} ${litmus_source})
 target_link_libraries(clverify_objects PRIVATE clverify_internal)
 if(NOT CLVERIFY_LOADER)
     target_compile_definitions(clverify_objects PRIVATE CLV_NO_LOADER)

@@ -2,6 +2,9 @@
 #include "device/opencl.h"
 #include "support/harness.h"
 
+#include <clverify/context.h>
+#include <clverify/options.h>
+#include <string.h>
 #include <CL/cl_icd.h>
 
 #include <dlfcn.h>

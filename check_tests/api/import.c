@@ -1,5 +1,5 @@
 /* No public struct has grown yet, so this one stands for a struct that has. */
-#include "api/import.h"
+#include "api/api.h"
 
 #include "support/test.h"
 

@@ -2,6 +2,8 @@
 #include "device/opencl.h"
 #include "support/harness.h"
 
+#include <clverify/run.h>
+#include <string.h>
 #include <dlfcn.h>
 
 #define REFERENCES(kind, object, query)                                                            \

@@ -1,7 +1,7 @@
 #define _GNU_SOURCE
 #include "base/pool.h"
 
-#include "base/system.h"
+#include "os/threads.h"
 #include "support/test.h"
 
 #include <sched.h>

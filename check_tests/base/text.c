@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "support/test.h"
 
+#include <string.h>
 #include <fnmatch.h>
 
 TEST(a_text_grows)

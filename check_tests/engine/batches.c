@@ -1,6 +1,10 @@
 #include "base/text.h"
 #include "support/harness.h"
 
+#include <clverify/run.h>
+#include <string.h>
+
+
 enum { CASES = 4 };
 
 static const char *const four_cases = "int_rt?_float";

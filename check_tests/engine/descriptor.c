@@ -1,8 +1,11 @@
 /* The sweep's descriptor, tried with a family of its own on the shapes that conversions do not use.
  */
-#include "api/run.h"
-#include "engine/sweep/sweep.h"
+#include "api/api.h"
+#include "sweep/sweep.h"
 #include "support/harness.h"
+
+#include <string.h>
+
 
 enum { TWO_OUTPUTS, MIXED_OPERANDS, REDUCING, BY_POINTER, BOUNDED, ROWS };
 

@@ -1,7 +1,11 @@
-#include "engine/contention/history.h"
+#include "race/history.h"
 
 #include "base/random.h"
 #include "support/test.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+
 
 enum { MOST_CALLS = 7, CALLERS = 3, HISTORIES = 20000, OPERATIONS = 6 };
 
@@ -158,7 +162,7 @@ static const struct {
     struct clv_call calls[2];
     uint64_t last;
     bool is_known_short;
-    enum clv_rule rule;
+    clv_rule rule;
     uint32_t witness;
     const char *story;
 } stories[] = {

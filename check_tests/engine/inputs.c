@@ -1,7 +1,10 @@
-#include "engine/sweep/inputs.h"
+#include "sweep/inputs.h"
 
 #include "families/conversion/conversion.h"
 #include "support/fixture.h"
+
+#include <string.h>
+
 
 struct sample {
     struct fixture described;

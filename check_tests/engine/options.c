@@ -1,4 +1,8 @@
 #include "support/harness.h"
+#include "base/common.h"
+
+#include <clverify/run.h>
+
 
 /* Two faults in one kernel: NaN gives the limit, and 2 gives 3. */
 static const struct rewrite two_faults[] = {

@@ -1,5 +1,10 @@
 /* Every path must give the same verdicts and the same mismatches. */
 #include "support/harness.h"
+#include "base/common.h"
+
+#include <clverify/context.h>
+#include <clverify/options.h>
+
 
 static const struct fault {
     const char *name;

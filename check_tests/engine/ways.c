@@ -3,6 +3,9 @@
 #include "device/opencl.h"
 #include "support/harness.h"
 
+#include <clverify/context.h>
+#include <clverify/options.h>
+#include <string.h>
 #include <dlfcn.h>
 
 /* Spoils one element of each sub-buffer, in both runs alike. */

@@ -1,8 +1,11 @@
 #include "families/atomic/atomic.h"
 
 #include "base/text.h"
-#include "engine/contention/layout.h"
+#include "race/layout.h"
 #include "support/harness.h"
+
+#include <string.h>
+
 
 #define SLOT "atomic_add(counts + bin, 1)"
 

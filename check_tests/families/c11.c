@@ -1,10 +1,10 @@
 #include "families/c11/c11.h"
 
-#include "engine/contention/draw.h"
 #include "engine/source.h"
 #include "families/c11/claims.h"
 #include "families/claims.h"
 #include "support/harness.h"
+#include "race/contest.h"
 
 #include <mpfr.h>
 

@@ -3,6 +3,7 @@
 #define FAMILIES_CLAIMS_H
 
 #include "support/fixture.h"
+#include "engine/case.h"
 
 enum {
     LEAST_ATOMICS = CL_DEVICE_ATOMIC_ORDER_RELAXED | CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP,

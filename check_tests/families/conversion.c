@@ -3,6 +3,7 @@
 #include "engine/context.h"
 #include "families/converting.h"
 #include "support/harness.h"
+#include "families/conversion/rules.h"
 
 static void set_up(struct fixture *fixture, clv_conversion conversion, uint64_t config,
                    clv_options options)
@@ -22,7 +23,7 @@ static const struct {
     clv_conversion conversion;
     uint32_t config, flush, flags;
     uint64_t x, got;
-    enum clv_rule rule;
+    clv_rule rule;
 } rulings[] = {
     { CONVERT(INT, FLOAT, .saturate = 1), IEEE, 0, 0, 0xffc00000, 0x80000000, CLV_RULE_SAT_NAN },
     { CONVERT(INT, FLOAT, .saturate = 1), IEEE, 0, CLV_RELAXED_MATH, 0xffc00000, 0x80000000,

@@ -4,10 +4,11 @@
 
 #include "base/random.h"
 #include "support/fixture.h"
+#include "sweep/sweep.h"
 
 #include <inttypes.h>
 
-static inline enum clv_rule rule_for(const struct clv_sweep *sweep, uint64_t x, uint64_t got)
+static inline clv_rule rule_for(const struct clv_sweep *sweep, uint64_t x, uint64_t got)
 {
     struct clv_ruling ruling = { 0 };
 

@@ -1,6 +1,9 @@
 /* Custom cases that are exact, and what all custom cases share. */
 #include "support/harness.h"
+#include "base/common.h"
 
+#include <clverify/custom.h>
+#include <string.h>
 #include <math.h>
 #include <pthread.h>
 

@@ -1,6 +1,10 @@
 #include "engine/context.h"
 #include "support/harness.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+
 #define FIELD(name) offsetof(struct clv_device, name)
 
 static const struct {

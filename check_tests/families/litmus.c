@@ -3,6 +3,11 @@
 #include "families/claims.h"
 #include "families/litmus/plan.h"
 #include "support/harness.h"
+#include "families/litmus/observe.h"
+
+#include <stdlib.h>
+#include <string.h>
+
 
 static struct clv_case_id id_of(uint32_t shape, uint32_t order)
 {
@@ -67,11 +72,11 @@ TEST(every_litmus_plan_keeps_to_its_limits_and_can_be_unpacked)
             words += plan.words[buffer];
         ASSERT_QUIETLY(size.instances <= limits.instances && plan.items <= limits.items &&
                            size.group <= limits.group && 4 * words <= limits.bytes &&
-                           plan.players % (size.formation == CLV_LITMUS_IN_GROUPS
+                           plan.players % (size.formation == CLV_ONE_GROUP
                                                ? size.group
                                                : 2 * size.group) ==
                                0 &&
-                           (size.formation != CLV_LITMUS_IN_GROUPS ||
+                           (size.formation != CLV_ONE_GROUP ||
                             8 * plan.team_instances <= limits.local_bytes),
                        "plan %u breaks a limit", i);
         assert_no_location_is_shared(&plan);

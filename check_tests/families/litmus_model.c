@@ -1,5 +1,5 @@
 /* Holds the table of litmus tests to outcomes that are enumerated afresh. */
-#include "families/litmus/model.h"
+#include "families/litmus/case.h"
 #include "support/test.h"
 
 /* Values by their names: 'a', 'b', 'x' and 'y'. */

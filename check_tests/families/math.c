@@ -2,6 +2,7 @@
 #include "families/math/functions.h"
 #include "support/harness.h"
 
+#include <string.h>
 #include <math.h>
 
 #define CALL "= log(x);"

@@ -1,12 +1,13 @@
 /* Whatever the filter is sure of, MPFR must agree with: on edges and seeded samples, for results on
  * each side of every bound, under every licence and instruction set. */
 #include "base/random.h"
-#include "engine/sweep/inputs.h"
+#include "sweep/inputs.h"
 #include "families/math/case.h"
 #include "families/math/forms.h"
 #include "families/math/math.h"
 #include "support/fixture.h"
 
+#include <stdlib.h>
 #include <inttypes.h>
 #include <math.h>
 

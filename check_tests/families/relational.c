@@ -1,6 +1,6 @@
 #include "families/relational/relational.h"
 
-#include "engine/sweep/inputs.h"
+#include "sweep/inputs.h"
 #include "support/fixture.h"
 #include "support/harness.h"
 

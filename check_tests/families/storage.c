@@ -1,10 +1,13 @@
 #include "families/storage/storage.h"
 
 #include "engine/context.h"
-#include "engine/sweep/inputs.h"
+#include "sweep/inputs.h"
 #include "families/converting.h"
 #include "support/harness.h"
+#include "numeric/loops/loop.h"
 
+#include <string.h>
+#include <inttypes.h>
 #include <math.h>
 
 enum { CASES = 44, NAMED_CASES = 22, HALF_INFINITY = 0x7c00, HALF_SIGN = 0x8000 };
@@ -136,7 +139,7 @@ static const struct {
     clv_storage storage;
     uint32_t config, profile, flush, flags;
     uint64_t x, got;
-    enum clv_rule rule;
+    clv_rule rule;
 } rulings[] = {
     /* Only the embedded profile may flush a stored half. */
     { LOAD(), FLUSHING, FULL, CLV_FLUSH_ALLOW, CLV_DENORMS_ARE_ZERO, 1, 0, CLV_RULE_VALUE },

@@ -1,5 +1,8 @@
 #include "allocations.h"
 
+#include <stdbool.h>
+#include <stdint.h>
+#include <stddef.h>
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>

@@ -1,6 +1,8 @@
 #include "allocations.h"
 #include "support/harness.h"
 
+#include <clverify/conversion.h>
+#include <stdlib.h>
 #include <dirent.h>
 #include <malloc.h>
 

@@ -1,6 +1,10 @@
 #include "base/random.h"
 #include "numeric/oracle.h"
 #include "support/test.h"
+#include "numeric/loops.h"
+
+#include <string.h>
+
 
 enum { TILES = 3, WORDS = TILES * CLV_TILE_WORDS };
 

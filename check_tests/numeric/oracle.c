@@ -1,4 +1,5 @@
 #include "numeric/oracle.h"
+#include "numeric/loops.h"
 
 #include <stdio.h>
 

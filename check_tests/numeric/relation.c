@@ -1,5 +1,6 @@
 #include "numeric/oracle.h"
 #include "support/test.h"
+#include "numeric/loops.h"
 
 #include <inttypes.h>
 

@@ -22,7 +22,7 @@ def test_includes_point_one_way():
         ("src/base/planted.c", '#include "engine/run.h"'),
         ("src/numeric/planted.inc", "#include <device/device.h>"),
         ("src/device/planted.h", '#  include "numeric/type.h"'),
-        ("src/engine/sweep/planted.c", '#include "../../families/atomic/atomic.h"'),
+        ("src/sweep/planted.c", '#include "../../families/atomic/atomic.h"'),
         ("src/families/atomic/planted.c", '#include "api/run.h"'),
         ("src/cli/planted.c", '#include "../base/text.h"'),
         ("include/clverify/planted.h", '#include "base/text.h"'),

@@ -1,5 +1,11 @@
-#include "base/system.h"
+#include "os/threads.h"
 #include "support/harness.h"
+
+#include <clverify/context.h>
+#include <clverify/options.h>
+#include <stdio.h>
+#include <stdlib.h>
+
 
 enum { RUNS = 20 };
 

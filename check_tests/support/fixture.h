@@ -3,7 +3,7 @@
 #ifndef SUPPORT_FIXTURE_H
 #define SUPPORT_FIXTURE_H
 
-#include "engine/sweep/sweep.h"
+#include "sweep/sweep.h"
 #include "support/test.h"
 
 enum {

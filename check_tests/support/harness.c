@@ -2,6 +2,9 @@
 
 #include "base/text.h"
 
+#include <clverify/run.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 

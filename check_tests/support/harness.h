@@ -4,6 +4,10 @@
 
 #include "support/test.h"
 
+#include <clverify/context.h>
+#include <clverify/options.h>
+
+
 /* Each `from` in a program becomes `to`. A kernel's statement sees x, i and out0. */
 struct rewrite {
     const char *from;

@@ -1,7 +1,7 @@
 #include "families/custom/custom.h"
 
-#include "api/import.h"
-#include "api/run.h"
+#include "api/api.h"
+#include "api/api.h"
 #include "engine/context.h"
 
 #include <stdlib.h>
@@ -16,15 +16,15 @@ clv_status clv_custom_init(clv_custom *custom, size_t size)
 
 static clv_status import_family(struct clv_family **family, const clv_custom *custom)
 {
-    struct clv_fp_state callers;
+    struct clv_thread_modes callers;
     clv_custom imported;
     clv_status status;
 
     CLV_TRY(clv_import(&imported, custom, &layout));
     CLV_TRY(clv_check_reserved(imported.reserved != NULL, &layout));
-    clv_fp_enter_default(&callers); /* the bound may be a NaN, and the caller's traps may be on */
+    clv_enter_default_modes(&callers); /* the bound may be a NaN, and the caller's traps may be on */
     status = clv_custom_family_create(family, &imported);
-    clv_fp_restore(&callers);
+    clv_restore_modes(&callers);
     return status;
 }
 
@@ -55,7 +55,7 @@ static clv_status add_if_new(clv_context *context, struct clv_family *family)
         if (!strcmp(name, taken))
             return clv_fail(CLV_EINVAL, "the context has a case %s already", name);
     }
-    return clv_context_add_family(context, family);
+    return CLV_APPEND(context->own_families, context->own_family_count, family) ? CLV_OK : clv_out_of_memory();
 }
 
 clv_status clv_context_add_custom(clv_context *context, const clv_custom *custom)

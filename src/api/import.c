@@ -1,6 +1,8 @@
-#include "api/import.h"
+#include "api/api.h"
+#include "families/catalogue.h"
 
 #include <string.h>
+#include <stdlib.h>
 
 /* No struct will grow this big, so such a size is rubbish, and must not be read. */
 enum { LARGEST_STRUCT = 4096 };
@@ -59,4 +61,73 @@ clv_status clv_initialise(void *out, size_t size, const struct clv_layout *layou
     memset(out, 0, size);
     set_size(out, size);
     return CLV_OK;
+}
+
+static const struct clv_layout options_layout = CLV_LAYOUT(clv_options, CLV_OPTIONS_INIT, reserved);
+static const struct clv_layout input_layout = CLV_LAYOUT(clv_input, CLV_INPUT_INIT, bits);
+
+clv_status clv_options_init(clv_options *options, size_t size)
+{
+    return clv_initialise(options, size, &options_layout);
+}
+
+clv_status clv_input_init(clv_input *input, size_t size)
+{
+    return clv_initialise(input, size, &input_layout);
+}
+
+static clv_status import_inputs(clv_options *options, const clv_input *given)
+{
+    const unsigned char *next = (const unsigned char *)given;
+    clv_input *inputs;
+
+    if (!given)
+        return clv_fail(CLV_EINVAL, "clv_options.input_count is %u, but inputs is NULL",
+                        options->input_count);
+    options->inputs = inputs = calloc(options->input_count, sizeof *inputs);
+    if (!inputs)
+        return clv_out_of_memory();
+    /* The caller's elements are as far apart as the size that it was compiled with. */
+    for (uint32_t i = 0; i < options->input_count; i++, next += given->size) {
+        CLV_TRY(clv_import(&inputs[i], next, &input_layout));
+        if (!inputs[i].operand_count)
+            inputs[i].operand_count = 1;
+    }
+    return CLV_OK;
+}
+
+
+clv_status clv_import_options(clv_options *out, const clv_options *in)
+{
+    clv_status status = clv_import(out, in, &options_layout);
+    const clv_input *given = out->inputs;
+
+    out->inputs = NULL;
+    CLV_TRY(status);
+    CLV_TRY(clv_check_reserved(out->reserved != NULL, &options_layout));
+    return out->input_count ? import_inputs(out, given) : CLV_OK;
+}
+
+
+int clv_options_is_waived(const clv_options *options, const char *case_name, const char *rule)
+{
+    const struct clv_family *family;
+    struct clv_case_id id = { 0 };
+    struct clv_case_rules rules;
+    char name[CLV_NAME_SIZE];
+    clv_options imported;
+
+    if (!case_name || !rule || clv_import(&imported, options, &options_layout) != CLV_OK)
+        return 0;
+    for (size_t i = 0; (family = clv_family_at(NULL, i)); i++)
+        for (size_t row = 0; !id.family && clv_case_matches(family->name, case_name) && row < family->count(family); row++)
+            if (clv_case_name((struct clv_case_id){ family, row }, name) == CLV_OK && !strcmp(name, case_name))
+                id = (struct clv_case_id){ family, row };
+    rules = clv_rules_of(id, case_name, &imported);
+    return clv_is_waived(&rules, clv_rule_named(&rules, rule, strlen(rule)), "");
+}
+
+void clv_free_options(clv_options *options)
+{
+    free((void *)options->inputs);
 }

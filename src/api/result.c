@@ -1,8 +1,20 @@
 #include "engine/result.h"
+#include "api/api.h"
+#include "engine/rule.h"
+#include "numeric/text.h"
+#include "families/catalogue.h"
 
-void clv_result_destroy(clv_result *result)
+#include <clverify/result.h>
+#include <string.h>
+
+clv_expectation clv_result_expectation(const clv_result *result)
 {
-    clv_result_free(result);
+    return result ? result->expectation : CLV_NO_EXPECTATION;
+}
+
+int clv_result_is_resumed(const clv_result *result)
+{
+    return result && result->is_resumed;
 }
 
 const char *clv_result_name(const clv_result *result)
@@ -27,7 +39,7 @@ clv_skip_cause clv_result_skip_cause(const clv_result *result)
 
 const char *clv_result_summary(const clv_result *result)
 {
-    return result ? clv_text_string(&result->summary) : NULL;
+    return !result ? NULL : result->summary ? result->summary : result->name;
 }
 
 uint64_t clv_result_input_count(const clv_result *result)
@@ -38,7 +50,7 @@ uint64_t clv_result_input_count(const clv_result *result)
 uint64_t clv_result_level_input_count(const clv_result *result, uint32_t level)
 {
     return result && level - CLV_SMOKE < CLV_LOWER_LEVELS
-               ? result->tally.level_ends[level - CLV_SMOKE]
+               ? result->level_inputs[level - CLV_SMOKE]
                : 0;
 }
 
@@ -64,7 +76,7 @@ clv_contention clv_result_contention(const clv_result *result)
 
 uint64_t clv_result_mismatch_count(const clv_result *result)
 {
-    return result ? result->tally.count : 0;
+    return result ? result->mismatch_count : 0;
 }
 
 int clv_result_count_is_lower_bound(const clv_result *result)
@@ -74,24 +86,17 @@ int clv_result_count_is_lower_bound(const clv_result *result)
 
 size_t clv_result_kept_count(const clv_result *result)
 {
-    size_t count = 0;
-
-    while (clv_result_kept(result, count))
-        count++;
-    return count;
+    return result ? result->kept_count : 0;
 }
 
 const clv_mismatch *clv_result_kept(const clv_result *result, size_t index)
 {
-    return result ? clv_kept_mismatch(result, index) : NULL;
+    return index < clv_result_kept_count(result) ? &result->kept[index].mismatch : NULL;
 }
 
 const char *clv_result_reproducer(const clv_result *result, size_t index)
 {
-    bool is_there =
-        result && index < result->reproducer_count && !result->reproducers[index].failed;
-
-    return is_there ? result->reproducers[index].chars : NULL;
+    return index < clv_result_kept_count(result) ? result->kept[index].reproducer : NULL;
 }
 
 size_t clv_result_breach_count(const clv_result *result)
@@ -147,4 +152,64 @@ size_t clv_result_outcome_count(const clv_result *result)
 const clv_outcome *clv_result_outcome(const clv_result *result, size_t index)
 {
     return index < clv_result_outcome_count(result) ? &result->outcomes[index] : NULL;
+}
+
+/* The library's constants and values as text. */
+
+
+
+
+#define TEXT_NOW(token) #token
+#define TEXT(token) TEXT_NOW(token)
+
+const char *clv_version(void)
+{
+    return TEXT(CLV_VERSION_MAJOR) "." TEXT(CLV_VERSION_MINOR) "." TEXT(CLV_VERSION_PATCH);
+}
+
+const char *clv_status_name(int32_t status)
+{
+    static const char *const names[] = {
+        [-CLV_OK] = "CLV_OK",           [-CLV_EINVAL] = "CLV_EINVAL",
+        [-CLV_ENOTSUP] = "CLV_ENOTSUP", [-CLV_EOPENCL] = "CLV_EOPENCL",
+        [-CLV_ENOMEM] = "CLV_ENOMEM",   [-CLV_ENODEV] = "CLV_ENODEV",
+        [-CLV_EBUSY] = "CLV_EBUSY",     [-CLV_ECANCELLED] = "CLV_ECANCELLED",
+        [-CLV_EBUILD] = "CLV_EBUILD", [-CLV_EIO] = "CLV_EIO",
+    };
+    uint32_t place = 0U - (uint32_t)status;
+
+    return place < CLV_COUNT_OF(names) ? names[place] : NULL;
+}
+
+
+
+
+const char *clv_rule_name(size_t index)
+{
+ return clv_rule_at(index) ? clv_rule_at(index)->name : NULL;
+}
+
+const char *clv_rule_summary(size_t index)
+{
+ return clv_rule_at(index) ? clv_rule_at(index)->summary : NULL;
+}
+
+const char *clv_rule_section(size_t index)
+{
+ return clv_rule_at(index) ? clv_rule_at(index)->section : NULL;
+}
+
+clv_status clv_value_format(char *text, size_t size, uint32_t type, uint64_t bits)
+{
+    char number[CLV_VALUE_TEXT_SIZE];
+
+    CLV_REQUIRE(text);
+    if (!clv_type_info(type))
+        return clv_fail(CLV_EINVAL, "%u is not a clv_type", type);
+    clv_write_decimal(number, clv_type_info(type), bits);
+    if (strlen(number) >= size)
+        return clv_fail(CLV_EINVAL, "%zu bytes are too few for %s; CLV_VALUE_TEXT_SIZE is enough",
+                        size, number);
+    memcpy(text, number, strlen(number) + 1);
+    return CLV_OK;
 }

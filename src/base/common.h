@@ -2,6 +2,7 @@
 #ifndef CLV_BASE_COMMON_H
 #define CLV_BASE_COMMON_H
 
+#include <stdio.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>

@@ -53,19 +53,19 @@ size_t clv_edit_distance(const char *a, const char *b)
 {
     size_t a_length = (size_t)clv_min(strlen(a), LONGEST_COMPARED);
     size_t b_length = (size_t)clv_min(strlen(b), LONGEST_COMPARED);
-    size_t row[LONGEST_COMPARED + 1];
+    size_t rows[3][LONGEST_COMPARED + 1];
 
     for (size_t j = 0; j <= b_length; j++)
-        row[j] = j;
-    for (size_t i = 0; i < a_length; i++) {
-        size_t diagonal = row[0]++;
+        rows[0][j] = j;
+    for (size_t i = 1; i <= a_length; i++) {
+        size_t *row = rows[i % 3], *last = rows[(i + 2) % 3], *before = rows[(i + 1) % 3];
 
-        for (size_t j = 0; j < b_length; j++) {
-            size_t changed = diagonal + (a[i] != b[j]);
-
-            diagonal = row[j + 1];
-            row[j + 1] = (size_t)clv_min(changed, clv_min(row[j], row[j + 1]) + 1);
+        row[0] = i;
+        for (size_t j = 1; j <= b_length; j++) {
+            row[j] = (size_t)clv_min(last[j - 1] + (a[i - 1] != b[j - 1]), clv_min(row[j - 1], last[j]) + 1);
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = (size_t)clv_min(row[j], before[j - 2] + 1);
         }
     }
-    return row[b_length];
+    return rows[a_length % 3][b_length];
 }

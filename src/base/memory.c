@@ -1,5 +1,7 @@
 #include "base/memory.h"
+#include "base/text.h"
 
+#include <string.h>
 #include <stdlib.h>
 
 enum { CACHE_LINE = 64 };
@@ -28,4 +30,38 @@ void clv_scratch_free(struct clv_scratch *scratch)
 {
     free(scratch->bytes);
     *scratch = (struct clv_scratch){ 0 };
+}
+
+bool clv_make_room(void *array, size_t count, size_t element_size)
+{
+    void *elements;
+
+    memcpy((void *)&elements, array, sizeof elements);
+    elements = clv_note_allocation(clv_grow(elements, count, element_size));
+    return elements && memcpy(array, (void *)&elements, sizeof elements);
+}
+
+void *clv_arena_allocate(struct clv_arena *arena, size_t count, size_t element_size)
+{
+    void *block = clv_note_allocation(calloc(count + 1, element_size));
+
+    if (block && CLV_APPEND(arena->blocks, arena->count, block))
+        return block;
+    free(block);
+    return NULL;
+}
+
+char *clv_arena_copy(struct clv_arena *arena, const char *string)
+{
+    char *copy = clv_arena_allocate(arena, strlen(string), 1);
+
+    return copy ? memcpy(copy, string, strlen(string)) : NULL;
+}
+
+void clv_arena_free(struct clv_arena *arena)
+{
+    for (size_t i = 0; i < arena->count; i++)
+        free(arena->blocks[i]);
+    free((void *)arena->blocks);
+    *arena = (struct clv_arena){ 0 };
 }

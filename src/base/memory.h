@@ -18,4 +18,21 @@ struct clv_scratch {
 clv_status clv_scratch_reserve(struct clv_scratch *scratch, size_t size);
 void clv_scratch_free(struct clv_scratch *scratch);
 
+/* Appends `element` to such an array, unless memory is short. Gives whether it did. */
+#define CLV_APPEND(array, count, element) (clv_make_room(&(array), count, sizeof *(array)) && ((array)[(count)++] = (element), true))
+
+/* `array` is the address of the pointer. */
+bool clv_make_room(void *array, size_t count, size_t element_size);
+
+/* Blocks that are freed together. Zero is an empty one. */
+struct clv_arena {
+    void **blocks;
+    size_t count;
+};
+
+/* Zeros, or a copy. Each gives NULL if memory is short; see clv_take_shortage(). */
+void *clv_arena_allocate(struct clv_arena *arena, size_t count, size_t element_size);
+char *clv_arena_copy(struct clv_arena *arena, const char *string);
+void clv_arena_free(struct clv_arena *arena);
+
 #endif

@@ -1,19 +1,20 @@
 #include "base/pool.h"
 
 #include "base/memory.h"
-#include "base/system.h"
+#include "os/threads.h"
 
 #include <stdlib.h>
 
+enum { NEW_WORK_OR_CLOSING, HELPER_LEFT };
+
 struct clv_pool {
-    struct clv_monitor monitor; /* its condition: there is new work, or the pool is closing */
-    pthread_cond_t helper_left;
+    struct clv_monitor monitor;
     struct clv_work *newest;
     bool closing;
     void (**on_leaving)(void);
     size_t on_leaving_count;
-    uint32_t worker_count;
-    pthread_t workers[];
+    uint32_t thread_count;
+    clv_thread threads[];
 };
 
 static void run_index(struct clv_pool *pool, struct clv_work *work, size_t index)
@@ -53,15 +54,15 @@ static struct clv_work *find_work(struct clv_pool *pool)
 static void *serve(void *argument)
 {
     struct clv_pool *pool = argument;
-    struct clv_fp_state inherited;
+    struct clv_thread_modes inherited;
 
-    clv_fp_enter_default(&inherited);
+    clv_enter_default_modes(&inherited);
     clv_lock(&pool->monitor);
     while (!pool->closing) {
         struct clv_work *work = find_work(pool);
 
         if (!work) {
-            clv_wait(&pool->monitor);
+            clv_wait(&pool->monitor, NEW_WORK_OR_CLOSING);
             continue;
         }
         work->helpers++;
@@ -69,11 +70,12 @@ static void *serve(void *argument)
         run_share(pool, work);
         clv_lock(&pool->monitor);
         if (--work->helpers == 0)
-            pthread_cond_broadcast(&pool->helper_left);
+            clv_wake_all(&pool->monitor, HELPER_LEFT);
     }
     clv_unlock(&pool->monitor);
     for (size_t i = 0; i < pool->on_leaving_count; i++)
         pool->on_leaving[i]();
+    clv_restore_modes(&inherited);
     return NULL;
 }
 
@@ -101,13 +103,12 @@ clv_status clv_pool_create(struct clv_pool **out, uint32_t threads)
     *out = NULL;
     if (threads <= 1)
         return CLV_OK;
-    pool = calloc(1, sizeof *pool + (threads - 1) * sizeof *pool->workers);
+    pool = calloc(1, sizeof *pool + (threads - 1) * sizeof *pool->threads);
     if (!pool)
         return clv_out_of_memory();
     clv_monitor_init(&pool->monitor);
-    pthread_cond_init(&pool->helper_left, NULL);
-    for (; pool->worker_count < threads - 1; pool->worker_count++) {
-        if (pthread_create(&pool->workers[pool->worker_count], NULL, serve, pool) != 0) {
+    for (; pool->thread_count < threads - 1; pool->thread_count++) {
+        if (clv_thread_start(&pool->threads[pool->thread_count], serve, pool) != 0) {
             clv_pool_destroy(pool);
             return clv_fail(CLV_ENOMEM, "the system cannot start %u threads; ask for fewer",
                             threads);
@@ -123,11 +124,10 @@ void clv_pool_destroy(struct clv_pool *pool)
         return;
     clv_lock(&pool->monitor);
     pool->closing = true;
-    clv_wake_all(&pool->monitor);
+    clv_wake_all(&pool->monitor, NEW_WORK_OR_CLOSING);
     clv_unlock(&pool->monitor);
-    for (uint32_t i = 0; i < pool->worker_count; i++)
-        pthread_join(pool->workers[i], NULL);
-    pthread_cond_destroy(&pool->helper_left);
+    for (uint32_t i = 0; i < pool->thread_count; i++)
+        clv_thread_join(pool->threads[i]);
     clv_monitor_destroy(&pool->monitor);
     free((void *)pool->on_leaving);
     free(pool);
@@ -149,7 +149,7 @@ static void publish(struct clv_pool *pool, struct clv_work *work, clv_task *task
     work->older = pool->newest;
     pool->newest = work;
     clv_unlock(&pool->monitor);
-    clv_wake_all(&pool->monitor);
+    clv_wake_all(&pool->monitor, NEW_WORK_OR_CLOSING);
 }
 
 void clv_pool_start(struct clv_pool *pool, struct clv_work *work, clv_task *task, void *argument)
@@ -168,7 +168,7 @@ clv_status clv_pool_finish(struct clv_pool *pool, struct clv_work *work)
             link = &(*link)->older;
         *link = work->older;
         while (work->helpers)
-            pthread_cond_wait(&pool->helper_left, &pool->monitor.mutex);
+            clv_wait(&pool->monitor, HELPER_LEFT);
         clv_unlock(&pool->monitor);
     }
     return clv_failure_raise(&work->failure);

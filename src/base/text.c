@@ -1,8 +1,26 @@
 #include "base/text.h"
 
+#include <strings.h>
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+static _Thread_local bool is_short;
+
+void *clv_note_allocation(void *allocated)
+{
+    is_short |= !allocated;
+    return allocated;
+}
+
+bool clv_take_shortage(void)
+{
+    bool was_short = is_short;
+
+    is_short = false;
+    return was_short;
+}
 
 static bool reserve(struct clv_text *text, size_t more)
 {
@@ -11,7 +29,7 @@ static bool reserve(struct clv_text *text, size_t more)
 
     if (needed <= text->capacity)
         return true;
-    grown = realloc(text->chars, 2 * needed);
+    grown = clv_note_allocation(realloc(text->chars, 2 * needed));
     if (!grown)
         return false;
     text->chars = grown;
@@ -24,6 +42,10 @@ void clv_text_add_list(struct clv_text *text, const char *format, va_list argume
     va_list measured;
     int length;
 
+    if (text->file) {
+        vfprintf(text->file, format, arguments);
+        return;
+    }
     va_copy(measured, arguments);
     length = vsnprintf(NULL, 0, format, measured);
     va_end(measured);
@@ -48,10 +70,6 @@ const char *clv_text_string(const struct clv_text *text)
     return text->length ? text->chars : "";
 }
 
-clv_status clv_text_status(const struct clv_text *text)
-{
-    return text->failed ? clv_out_of_memory() : CLV_OK;
-}
 
 void clv_text_clear(struct clv_text *text)
 {
@@ -72,19 +90,66 @@ char *clv_copy_string(const char *string)
     return copy ? memcpy(copy, string, size) : NULL;
 }
 
+void clv_text_add_bytes(struct clv_text *text, const void *bytes, size_t size)
+{
+    if (text->file) {
+        fwrite(bytes, 1, size, text->file);
+        return;
+    }
+    text->failed = text->failed || !reserve(text, size);
+    if (text->failed)
+        return;
+    if (size)
+        memcpy(text->chars + text->length, bytes, size);
+    text->chars[text->length += size] = '\0';
+}
+
+void clv_text_put(struct clv_text *text, const char *string)
+{
+    clv_text_add_bytes(text, string, strlen(string));
+}
+
+/* The bytes of the control character at `at`, or 0. One from 0x80 on follows 0xc2 in UTF-8, and
+ * stands alone in an 8-bit code. */
+static size_t control_length(const char *string, size_t at, const char *kept)
+{
+    const unsigned char *c = (const unsigned char *)string + at;
+
+    if (*c == 0xc2)
+        return c[1] >= 0x80 && c[1] < 0xa0 ? 2 : 0;
+    if (*c >= 0x80)
+        return *c < 0xa0 && (!at || c[-1] < 0x80);
+    return (*c < ' ' || *c == 0x7f) && !strchr(kept, *c);
+}
+
+void clv_text_add_plain(struct clv_text *text, const char *string, const char *kept)
+{
+    size_t start = 0, at = 0;
+
+    for (size_t length; string[at]; at += length ? length : 1) {
+        if (!(length = control_length(string, at, kept)))
+            continue;
+        clv_text_add(text, "%.*s?", (int)(at - start), string + start);
+        start = at + length;
+    }
+    clv_text_put(text, string + start);
+}
+
 void clv_make_plain(char *string)
 {
-    unsigned char before = 0;
+    for (size_t at = 0; string && string[at]; at++)
+        memset(string + at, '?', control_length(string, at, "\n\t"));
+}
 
-    for (unsigned char *at = (unsigned char *)string; at && *at; before = *at++) {
-        /* A control from 0x80 on follows 0xc2 in UTF-8, and stands alone in an 8-bit code. */
-        bool is_high = *at >= 0x80 && *at < 0xa0 && (before == 0xc2 || before < 0x80);
+void clv_text_add_word(struct clv_text *text, const char *word)
+{
+    static const char harmless[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.,:/=+";
+    bool is_quoted = !*word || word[strspn(word, harmless)];
 
-        if (is_high && before == 0xc2)
-            at[-1] = '?';
-        if (is_high || *at == 0x7f || (*at < ' ' && *at != '\n' && *at != '\t'))
-            *at = '?';
-    }
+    clv_text_put(text, is_quoted ? " '" : " ");
+    for (; *word; word++)
+        clv_text_add(text, *word == '\'' ? "%c\\''" : "%c", *word);
+    clv_text_put(text, is_quoted ? "'" : "");
 }
 
 bool clv_has_word(const char *list, const char *word)
@@ -118,5 +183,69 @@ bool clv_contains_ignoring_case(const char *string, const char *part)
         if (!part[same])
             return true;
     } while (*string++);
+    return false;
+}
+
+uint64_t clv_file_hash_number(uint64_t hash, uint64_t number)
+{
+    hash = (hash ^ number) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ hash >> 32;
+}
+
+uint64_t clv_file_hash_text(uint64_t hash, const char *text)
+{
+    for (; text && *text; text++)
+        hash = clv_file_hash_number(hash, (unsigned char)*text);
+    return clv_file_hash_number(hash, 0);
+}
+
+bool clv_take_prefix(const char **text, const char *prefix)
+{
+    bool is_there = !strncasecmp(*text, prefix, strlen(prefix));
+
+    *text += is_there ? strlen(prefix) : 0;
+    return is_there;
+}
+
+bool clv_take_digits(const char **text, int base, uint64_t *number)
+{
+    size_t length = strspn(*text, base == 16 ? "0123456789abcdefABCDEF" : "0123456789");
+    char *end;
+
+    errno = 0;
+    *number = strtoull(*text, &end, base);
+    *text += length;
+    return length && end == *text && !errno;
+}
+
+bool clv_take_number(const char **text, uint64_t *number)
+{
+    static const char *const units[] = { "K", "M", "G" };
+
+    if (clv_take_prefix(text, "0x"))
+        return clv_take_digits(text, 16, number);
+    if (clv_take_prefix(text, "2^"))
+        return clv_take_digits(text, 10, number) && *number < 64 && (*number = UINT64_C(1) << *number);
+    if (!clv_take_digits(text, 10, number))
+        return false;
+    for (size_t i = 0; i < CLV_COUNT_OF(units); i++) {
+        if (clv_take_prefix(text, units[i])) {
+            clv_take_prefix(text, "iB");
+            return !__builtin_mul_overflow(*number, UINT64_C(1024) << (10 * i), number);
+        }
+    }
+    return true;
+}
+
+bool clv_read_number(const char *text, uint64_t *number)
+{
+    return clv_take_number(&text, number) && !*text;
+}
+
+bool clv_read_choice(const char *text, const char *const *choices, uint32_t *place)
+{
+    for (*place = 0; choices[*place]; ++*place)
+        if (*choices[*place] && !strcasecmp(text, choices[*place]))
+            return true;
     return false;
 }

@@ -1,8 +1,116 @@
 #include "device/buffer.h"
 
-#include "device/event_transfer.h"
-
+#include <stdlib.h>
 #include <string.h>
+
+/* A callback has no deadline, so this one is far past any real delay. */
+enum { CALLBACK_SECONDS = 30 };
+
+/* On the heap, and freed by whoever is last: a late callback must find it. */
+struct completion {
+    struct clv_monitor monitor;
+    int owners;
+    bool called;
+    cl_int status;
+};
+
+/* Called with the lock held. */
+static void leave(struct completion *completion)
+{
+    bool is_last = --completion->owners == 0;
+
+    clv_unlock(&completion->monitor);
+    if (is_last) {
+        clv_monitor_destroy(&completion->monitor);
+        free(completion);
+    }
+}
+
+static void CL_CALLBACK complete(cl_event event, cl_int status, void *user)
+{
+    struct completion *completion = user;
+
+    (void)event;
+    clv_lock(&completion->monitor);
+    completion->called = true;
+    completion->status = status;
+    clv_wake_all(&completion->monitor, 0);
+    leave(completion);
+}
+
+/* Waits even after a failure, since the command still uses the caller's memory. */
+static clv_status wait_and_release(const struct clv_queue *queue, cl_event event, clv_status status)
+{
+    const struct clv_opencl *cl = queue->link->cl;
+
+    if (status == CLV_OK)
+        status = CLV_CALL(cl, clWaitForEvents, 1, &event);
+    if (status != CLV_OK)
+        cl->clFinish(queue->handle);
+    cl->clReleaseEvent(event);
+    return status;
+}
+
+static clv_status write_behind_user_event(const struct clv_queue *queue, cl_mem buffer, size_t offset,
+                                       const void *data, size_t size)
+{
+    const struct clv_opencl *cl = queue->link->cl;
+    cl_event written = NULL;
+    clv_status status;
+    cl_int error;
+    cl_event gate = cl->clCreateUserEvent(queue->link->driver->context, &error);
+
+    CLV_TRY(clv_opencl_check("clCreateUserEvent", error));
+    status = CLV_CALL(cl, clEnqueueWriteBuffer, queue->handle, buffer, CL_FALSE, offset, size, data,
+                      1, &gate, &written);
+    error = cl->clSetUserEventStatus(gate, CL_COMPLETE);
+    if (error != CL_SUCCESS) /* a gate left shut would hang the queue */
+        cl->clSetUserEventStatus(gate, CL_COMPLETE);
+    if (status == CLV_OK)
+        status = wait_and_release(queue, written, clv_opencl_check("clSetUserEventStatus", error));
+    cl->clReleaseEvent(gate);
+    return status;
+}
+
+/* Called with the lock held. */
+static clv_status await_callback(struct completion *completion)
+{
+    /* Second by second, so that the time for which the process is stopped counts as one. */
+    for (int waited = 0; !completion->called && waited < CALLBACK_SECONDS;)
+        waited += !clv_wait_until(&completion->monitor, clv_seconds() + 1);
+    if (!completion->called)
+        return clv_fail(CLV_EOPENCL, "a finished read's callback had not run after %d seconds",
+                        CALLBACK_SECONDS);
+    return clv_opencl_check("a read's completion callback", completion->status);
+}
+
+static clv_status read_with_callback(const struct clv_queue *queue, cl_mem buffer, size_t offset,
+                                  void *data, size_t size)
+{
+    const struct clv_opencl *cl = queue->link->cl;
+    struct completion *completion = calloc(1, sizeof *completion);
+    bool is_registered = false;
+    cl_event read = NULL;
+    clv_status status;
+
+    if (!completion)
+        return clv_out_of_memory();
+    clv_monitor_init(&completion->monitor);
+    completion->owners = 2;
+    status = CLV_CALL(cl, clEnqueueReadBuffer, queue->handle, buffer, CL_FALSE, offset, size, data,
+                      0, NULL, &read);
+    if (status == CLV_OK) {
+        status = CLV_CALL(cl, clSetEventCallback, read, CL_COMPLETE, complete, completion);
+        is_registered = status == CLV_OK;
+        status = wait_and_release(queue, read, status);
+    }
+    clv_lock(&completion->monitor);
+    completion->owners -= !is_registered;
+    if (status == CLV_OK)
+        status = await_callback(completion);
+    leave(completion);
+    return status;
+}
 
 static clv_status create(const struct clv_link *link, cl_mem_flags flags, size_t size,
                          cl_mem *handle)
@@ -67,7 +175,7 @@ clv_status clv_buffer_write(const struct clv_queue *queue, struct clv_buffer *bu
 {
     CLV_TRY(clv_link_check(queue->link));
     if (buffer->way == CLV_TRANSFER_EVENT)
-        return clv_write_behind_user_event(queue, buffer->handle, offset, data, size);
+        return write_behind_user_event(queue, buffer->handle, offset, data, size);
     if (!is_mapped_way(buffer->way))
         return CLV_CALL(queue->link->cl, clEnqueueWriteBuffer, queue->handle, buffer->handle,
                         CL_TRUE, offset, size, data, 0, NULL, NULL);
@@ -81,7 +189,7 @@ clv_status clv_buffer_read(const struct clv_queue *queue, struct clv_buffer *buf
 {
     CLV_TRY(clv_link_check(queue->link));
     if (buffer->way == CLV_TRANSFER_EVENT)
-        return clv_read_with_callback(queue, buffer->handle, offset, data, size);
+        return read_with_callback(queue, buffer->handle, offset, data, size);
     if (!is_mapped_way(buffer->way))
         return CLV_CALL(queue->link->cl, clEnqueueReadBuffer, queue->handle, buffer->handle,
                         CL_TRUE, offset, size, data, 0, NULL, NULL);
@@ -121,4 +229,57 @@ clv_status clv_buffer_unmap(const struct clv_queue *queue, struct clv_buffer *bu
                          buffer->mapped, 0, NULL, NULL));
     buffer->mapped = NULL;
     return CLV_OK;
+}
+
+void clv_image_region(const struct clv_image *image, size_t region[3])
+{
+    const cl_image_desc *description = &image->description;
+
+    region[0] = description->image_width;
+    region[1] = (size_t)clv_max(description->image_height, 1);
+    region[2] = (size_t)clv_max(description->image_depth, 1);
+    if (description->image_array_size)
+        region[description->image_type == CL_MEM_OBJECT_IMAGE1D_ARRAY ? 1 : 2] = description->image_array_size;
+}
+
+clv_status clv_image_create(const struct clv_link *link, const struct clv_image *image, cl_mem_flags access, void *texels, cl_mem *handle)
+{
+    cl_int error;
+
+    CLV_TRY(CLV_REQUIRE_ENTRY_POINT(link->cl, clCreateImage));
+    *handle = link->cl->clCreateImage(link->driver->context, access | CL_MEM_COPY_HOST_PTR, &image->format, &image->description, texels, &error);
+    return clv_opencl_check("clCreateImage", error);
+}
+
+clv_status clv_image_read(const struct clv_queue *queue, const struct clv_image *image, cl_mem handle, void *texels)
+{
+    size_t origin[3] = { 0 }, region[3];
+
+    clv_image_region(image, region);
+    CLV_TRY(CLV_REQUIRE_ENTRY_POINT(queue->link->cl, clEnqueueReadImage));
+    return CLV_CALL(queue->link->cl, clEnqueueReadImage, queue->handle, handle, CL_TRUE, origin, region, image->description.image_row_pitch, image->description.image_slice_pitch, texels, 0, NULL, NULL);
+}
+
+void clv_image_release(const struct clv_link *link, cl_mem *handle)
+{
+    if (*handle)
+        link->cl->clReleaseMemObject(*handle);
+    *handle = NULL;
+}
+
+clv_status clv_sampler_create(const struct clv_link *link, const struct clv_sampling *sampling, cl_sampler *handle)
+{
+    cl_int error;
+
+    CLV_TRY(CLV_REQUIRE_ENTRY_POINT(link->cl, clCreateSampler));
+    CLV_TRY(CLV_REQUIRE_ENTRY_POINT(link->cl, clReleaseSampler));
+    *handle = link->cl->clCreateSampler(link->driver->context, sampling->is_normalized, sampling->addressing, sampling->filter, &error);
+    return clv_opencl_check("clCreateSampler", error);
+}
+
+void clv_sampler_release(const struct clv_link *link, cl_sampler *handle)
+{
+    if (*handle)
+        link->cl->clReleaseSampler(*handle);
+    *handle = NULL;
 }

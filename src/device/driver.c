@@ -81,8 +81,8 @@ clv_status clv_driver_open(struct clv_driver *driver, const clv_context_options 
     CLV_TRY(check_usable(&driver->device));
     if (driver->device.info.opencl_version >= 120)
         CLV_TRY(clv_provide(&provider, CLV_TO_FILL, &driver->cl));
-    /* Only the reproducers of a supplied program need it, so it may be missing. */
-    clv_provide(&provider, CLV_TO_READ_PROGRAM, &driver->cl);
+    /* Few cases need these, so they may be missing. */
+    clv_provide(&provider, CLV_TO_READ_PROGRAM | CLV_FOR_BINARIES | (driver->device.info.opencl_version >= 120 ? CLV_FOR_IMAGES : 0) | (driver->device.info.opencl_version >= 210 ? CLV_FOR_IL : 0), &driver->cl);
     return driver->context ? CLV_OK : make_context(driver);
 }
 

@@ -2,7 +2,7 @@
 #ifndef CLV_DEVICE_DRIVER_H
 #define CLV_DEVICE_DRIVER_H
 
-#include "base/system.h"
+#include "os/threads.h"
 #include "base/text.h"
 #include "device/device.h"
 

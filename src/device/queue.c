@@ -60,20 +60,20 @@ clv_status clv_queue_launch(const struct clv_queue *queue, const struct clv_kern
                             const struct clv_launch *launch, double *seconds)
 {
     const struct clv_opencl *cl = queue->link->cl;
+    const struct clv_range *range = &launch->range;
     cl_event event = NULL;
     double enqueued = 0;
     clv_status status;
 
     CLV_TRY(clv_link_check(queue->link));
     for (cl_uint i = 0; i < launch->argument_count; i++)
-        CLV_TRY(CLV_CALL(cl, clSetKernelArg, kernel->handle, i, launch->arguments[i].size,
+        CLV_TRY(clv_kernel_set_argument(queue->link, kernel, i, launch->arguments[i].size,
                          launch->arguments[i].value));
     if (seconds) {
         CLV_TRY(clv_queue_finish(queue));
         enqueued = clv_seconds();
     }
-    CLV_TRY(CLV_CALL(cl, clEnqueueNDRangeKernel, queue->handle, kernel->handle, 1, NULL,
-                     &launch->items, &launch->group, 0, NULL, seconds ? &event : NULL));
+    CLV_TRY(CLV_CALL(cl, clEnqueueNDRangeKernel, queue->handle, kernel->handle, range->dimensions, clv_has_offset(range) ? range->offset : NULL, range->items, range->group[0] ? range->group : NULL, 0, NULL, seconds ? &event : NULL));
     if (!seconds)
         return CLV_OK;
     status = time_event(cl, event, enqueued, seconds);

@@ -21,9 +21,28 @@ clv_status clv_queue_finish(const struct clv_queue *queue);
 
 enum { CLV_MAX_ARGUMENTS = 16 };
 
+enum { CLV_MAX_DIMENSIONS = 3 };
+
+struct clv_range {
+    uint32_t dimensions;
+    size_t items[CLV_MAX_DIMENSIONS];
+    size_t group[CLV_MAX_DIMENSIONS]; /* zeros leave it to the driver */
+    size_t offset[CLV_MAX_DIMENSIONS];
+};
+
+static inline struct clv_range clv_linear_range(size_t items, size_t group)
+{
+    return (struct clv_range){ .dimensions = 1, .items = { items }, .group = { group } };
+}
+
+static inline bool clv_has_offset(const struct clv_range *range)
+{
+    return range->offset[0] || range->offset[1] || range->offset[2];
+}
+
+/* Arguments that it does not list keep what they were last set to. */
 struct clv_launch {
-    size_t items;
-    size_t group; /* divides `items` */
+    struct clv_range range;
     size_t argument_count;
     struct {
         size_t size;

@@ -147,7 +147,7 @@ static void stop_cases(const struct clv_piece *pieces, size_t count, clv_status 
             clv_failure_save(&pieces[i].subject->failure, status);
 }
 
-static clv_status blame(const struct clv_piece *piece, enum clv_rule rule,
+static clv_status blame(const struct clv_piece *piece, clv_rule rule,
                         const struct clv_text *story)
 {
     struct clv_text call = { 0 };

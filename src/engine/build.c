@@ -32,7 +32,7 @@ static clv_program_info describe(const struct clv_build *build)
         .device = driver->device.id,
     };
 
-    info.hash = clv_hash_text(clv_hash_text(0, info.source), info.build_options);
+    info.hash = clv_program_hash(info.source, info.build_options);
     return info;
 }
 
@@ -64,8 +64,8 @@ static clv_status let_hook_edit(struct clv_build *build)
     const char *options = info.build_options;
     int stop = 0;
 
-    CLV_IN_CALLERS_STATE(
-        context, stop = context->hooks.edit_program(context->hooks.user, &info, &source, &options));
+    CLV_IN_CALLERS_MODES(
+        context, stop = build->engine->hooks->edit_program(build->engine->hooks->user, &info, &source, &options));
     CLV_TRY(stop_if(build->engine, stop));
     build->was_edited = replace(&build->source, source);
     build->was_edited |= replace(&build->options, options);
@@ -79,15 +79,15 @@ static clv_status let_hook_supply(struct clv_build *build)
     clv_program_info info = describe(build);
     int stop = 0;
 
-    CLV_IN_CALLERS_STATE(
-        context, stop = context->hooks.supply_program(context->hooks.user, &info, &build->program));
+    CLV_IN_CALLERS_MODES(
+        context, stop = build->engine->hooks->supply_program(build->engine->hooks->user, &info, &build->program));
     build->was_supplied = build->program != NULL;
     return stop_if(build->engine, stop);
 }
 
 clv_status clv_build_consult_hooks(struct clv_build *build)
 {
-    const clv_hooks *hooks = &build->engine->context->hooks;
+    const clv_hooks *hooks = build->engine->hooks;
 
     CLV_TRY(clv_text_status(&build->source));
     CLV_TRY(clv_text_status(&build->options));
@@ -100,11 +100,11 @@ clv_status clv_build_consult_hooks(struct clv_build *build)
 
 clv_status clv_build_compile(struct clv_build *build)
 {
+    const struct clv_program_code code = { CLV_CODE_SOURCE, (char *)clv_text_string(&build->source), build->source.length, (char *)clv_text_string(&build->options) };
     clv_status status = CLV_OK;
 
     if (!build->program)
-        status = clv_program_build(&build->engine->link, clv_text_string(&build->source),
-                                   clv_text_string(&build->options), &build->program, &build->log);
+        status = clv_program_build(&build->engine->link, &code, &build->program, &build->log);
     atomic_store(&build->done, true);
     return status;
 }
@@ -164,13 +164,13 @@ clv_status clv_build_report(struct clv_build *build, clv_status status)
     clv_failure_save(&outcome, status);
     if (build->log.length > 1) /* some drivers log a lone newline */
         clv_log(context, status == CLV_OK ? CLV_LOG_DEBUG : CLV_LOG_WARNING, "build log: %s", log);
-    if (context->hooks.program_built) {
+    if (build->engine->hooks->program_built) {
         clv_program_info info = describe(build);
 
         info.built = build->program;
         info.was_supplied = build->was_supplied;
-        CLV_IN_CALLERS_STATE(
-            context, stop = context->hooks.program_built(context->hooks.user, &info, status, log));
+        CLV_IN_CALLERS_MODES(
+            context, stop = build->engine->hooks->program_built(build->engine->hooks->user, &info, status, log));
     }
     return stop ? stop_if(build->engine, stop) : clv_failure_raise(&outcome);
 }
@@ -223,4 +223,33 @@ clv_status clv_build_shared(struct clv_engine *engine, const char *source,
     }
     clv_build_free(&build);
     return status;
+}
+
+clv_status clv_keep_if_altered(struct clv_altered_program **list, const struct clv_build *build, struct clv_altered_program **out)
+{
+    struct clv_altered_program *altered;
+
+    *out = NULL;
+    if (!build->was_edited && !build->was_supplied)
+        return CLV_OK;
+    altered = calloc(1, sizeof *altered);
+    if (!altered)
+        return clv_out_of_memory();
+    *altered = (struct clv_altered_program){ .link = &build->engine->link, .next = *list };
+    *list = *out = altered;
+    if (build->was_supplied) {
+        altered->supplied = build->program;
+        return CLV_OK;
+    }
+    altered->code = (struct clv_program_code){ CLV_CODE_SOURCE, clv_copy_string(clv_text_string(&build->source)), build->source.length, clv_copy_string(clv_text_string(&build->options)) };
+    return altered->code.bytes && altered->code.options ? CLV_OK : clv_out_of_memory();
+}
+
+void clv_altered_programs_free(struct clv_altered_program *list)
+{
+    for (struct clv_altered_program *next; list; list = next) {
+        next = list->next;
+        clv_program_code_free(&list->code);
+        free(list);
+    }
 }

@@ -1,7 +1,9 @@
 #include "engine/case.h"
 
 #include "base/random.h"
+#include "base/match.h"
 
+#include <string.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -17,6 +19,52 @@ clv_status clv_case_name(struct clv_case_id id, char name[CLV_NAME_SIZE])
     return status;
 }
 
+bool clv_case_matches(const char *pattern, const char *name)
+{
+    size_t family_length = strcspn(name, ".");
+
+    if (clv_glob(pattern, name))
+        return true;
+    if (strchr(pattern, '.') || !name[family_length])
+        return false;
+    return clv_glob(pattern, name + family_length + 1) || (strlen(pattern) == family_length && !strncmp(pattern, name, family_length));
+}
+
+void clv_set_costs(struct clv_case_info *info, uint32_t smoke, uint32_t quick, uint32_t standard, uint32_t exhaustive)
+{
+    memcpy(info->milliseconds, (uint32_t[]){ smoke, quick, standard, exhaustive }, sizeof info->milliseconds);
+}
+
+struct clv_case_info clv_case_info(struct clv_case_id id)
+{
+    struct clv_case_info info = { { 100, 200, 1000, 5000 }, .rules = id.family ? id.family->rules : NULL };
+
+    if (id.family && id.family->get_info)
+        id.family->get_info(id.family, id.row, &info);
+    return info;
+}
+
+struct clv_case_rules clv_rules_of(struct clv_case_id id, const char *name, const clv_options *options)
+{
+    const struct clv_case_info info = clv_case_info(id);
+    struct clv_case_rules rules = { .own = info.rules };
+
+    for (uint32_t i = 0; options->waivers && i < options->waiver_count; i++) {
+        const char *waiver = options->waivers[i];
+        size_t length = waiver ? strcspn(waiver, ":") : 0;
+
+        if (!length || (waiver[length] && !clv_case_matches(waiver + length + 1, name)))
+            continue;
+        rules.waived |= 1U << clv_rule_named(&rules, waiver, length) & ~(1U << CLV_RULE_NONE);
+        rules.is_beyond_cts_waived |= length == strlen(CLV_BEYOND_CTS) && !strncmp(waiver, CLV_BEYOND_CTS, length);
+    }
+    for (clv_rule rule = 0; rules.is_beyond_cts_waived && rule < CLV_RULE_COUNT; rule++)
+        if (clv_rule_info(&rules, rule) && (clv_rule_info(&rules, rule)->is_beyond_cts || info.rules_beyond_cts >> rule & 1))
+            rules.waived |= 1U << rule;
+    rules.waived_variants = rules.is_beyond_cts_waived ? info.variants_beyond_cts : NULL;
+    return rules;
+}
+
 static clv_status describe(struct clv_case *subject, struct clv_case_id id,
                            const struct clv_settings *settings)
 {
@@ -24,9 +72,11 @@ static clv_status describe(struct clv_case *subject, struct clv_case_id id,
     subject->id = id;
     subject->settings = settings;
     subject->key = clv_hash_text(settings->options.seed, subject->name);
-    subject->result = clv_result_new(subject->name, settings);
+    subject->result = clv_result_new(subject->name);
     if (!subject->result)
         return clv_out_of_memory();
+    subject->result->rules = clv_rules_of(id, subject->name, &settings->options);
+    subject->result->tally.keep = settings->options.keep;
     id.family->describe(id.family, id.row, subject);
     if (clv_case_is_skipped(subject))
         subject->shape_count = 0;
@@ -51,20 +101,15 @@ void clv_case_destroy(struct clv_case *subject)
         return;
     if (subject->kind && subject->kind->release)
         subject->kind->release(subject);
-    clv_result_free(subject->result);
+    clv_result_destroy(subject->result);
+    free(subject->shapes);
     free(subject);
 }
 
-struct clv_shape *clv_case_append_shape(struct clv_case *subject, struct clv_shape shape)
+void clv_case_append_shape(struct clv_case *subject, struct clv_shape shape)
 {
-    if (subject->shape_count < CLV_MAX_SHAPES)
-        subject->shape_count++;
-    else
-        clv_failure_save(&subject->failure,
-                         clv_fail(CLV_ENOTSUP, "%s has more than the limit of %d kernel shapes",
-                                  subject->name, CLV_MAX_SHAPES));
-    subject->shapes[subject->shape_count - 1] = shape;
-    return &subject->shapes[subject->shape_count - 1];
+    if (!CLV_APPEND(subject->shapes, subject->shape_count, shape))
+        clv_failure_save(&subject->failure, clv_out_of_memory());
 }
 
 void clv_case_add_shape(struct clv_case *subject, struct clv_shape shape)

@@ -4,11 +4,16 @@
 
 #include "engine/kernel_name.h"
 #include "engine/result.h"
+#include "engine/settings.h"
 
 struct clv_altered_program;
 struct clv_case;
 struct clv_engine;
+struct clv_expected;
 struct clv_family;
+struct clv_job;
+
+enum { CLV_NAME_SIZE = 64 };
 
 /* A case that has not been described yet. */
 struct clv_case_id {
@@ -42,7 +47,7 @@ struct clv_shape {
 /* How a kind of case writes its kernels and runs them. Without shapes, `run` alone is needed. */
 struct clv_case_kind {
     /* Pragmas and functions, in whole lines. Text that is already in the program is not repeated.
-     */
+ * May be NULL. */
     void (*write_preamble)(const struct clv_case *subject, struct clv_text *text);
 
     /* From the kernel's first parameter to where the body starts. A fused kernel's body is a switch
@@ -58,11 +63,12 @@ struct clv_case_kind {
     void (*write_call)(const struct clv_case *subject, const struct clv_shape *shape,
                        struct clv_text *text);
 
-    /* C99 for `static int reproduce(void)`, which runs the shape's own kernel through the helpers
-     * of reproducer_frame.inc, prints what it expected and got, and gives 1 while the fault is
-     * there. */
-    void (*write_reproducer)(const struct clv_case *subject, const struct clv_shape *shape,
-                             const clv_mismatch *mismatch, struct clv_text *text);
+    /* The shape that a mismatch is from, if its width and variant do not tell. May be NULL. */
+    struct clv_shape *(*find_shape)(const struct clv_case *subject, const clv_mismatch *mismatch);
+
+    /* The job that shows a mismatch, and what a sound driver gives for it. `shape` is NULL if the
+     * case has none. May be NULL. */
+    clv_status (*make_reproducer)(const struct clv_case *subject, const struct clv_shape *shape, const clv_mismatch *mismatch, struct clv_job *job, struct clv_expected *expected);
 
     /* CLV_EINVAL unless the input suits the case. NULL if it takes no given inputs. */
     clv_status (*check_input)(const struct clv_case *subject, const clv_input *input);
@@ -74,7 +80,7 @@ struct clv_case_kind {
     void (*release)(struct clv_case *subject);
 };
 
-enum { CLV_MAX_SHAPES = 48 };
+
 
 /* A family's own struct for a case begins with this. */
 struct clv_case {
@@ -87,12 +93,26 @@ struct clv_case {
     const struct clv_case_kind *kind; /* may be NULL in a skipped case */
     uint32_t language;                /* the OpenCL C that it needs; 0: any */
     const char *build_option;         /* one that it needs, as a static string, or NULL */
-    struct clv_shape shapes[CLV_MAX_SHAPES];
+    struct clv_shape *shapes;
     size_t shape_count;
+};
+
+/* What is known of a case without a device. */
+struct clv_case_info {
+    uint32_t milliseconds[CLV_EXHAUSTIVE]; /* of one core, by level from smoke; only the ratios matter */
+    uint32_t types;                        /* a bit for each clv_type that it needs */
+    const struct clv_rule_info *rules;     /* the family's, unless it takes another's */
+    uint32_t rules_beyond_cts;             /* a bit for each that the CTS leaves unchecked here alone */
+    const char *variants_beyond_cts;       /* NULL, or separated by spaces */
+    clv_type from, to;                     /* its cell in the family's grid, if that has one */
+    char cell_pattern[CLV_NAME_SIZE];      /* matches the cases of that cell */
 };
 
 struct clv_family {
     const char *name;
+    const struct clv_rule_info *rules; /* its own, from CLV_RULE_FAMILY on; may be NULL */
+    const char *grid_title;            /* NULL, or that of a grid of type pairs in the report */
+    bool is_custom;                  /* the program does not have its cases */
     size_t case_size; /* of the family's struct */
     size_t (*count)(const struct clv_family *family);
 
@@ -104,7 +124,26 @@ struct clv_family {
 
     /* Why a name that looks like one of its cases is not one, or NULL. May be NULL. */
     const char *(*explain_absence)(const char *name);
+
+    /* Changes what differs from the defaults. May be NULL. */
+    void (*get_info)(const struct clv_family *family, size_t row, struct clv_case_info *info);
+
+    /* For cases that are too many to list: the row of a name after the dot, from `count` on. They run
+     * only when named in full. May be NULL. */
+    bool (*find_unlisted)(const char *name, size_t *row);
 };
+
+struct clv_case_info clv_case_info(struct clv_case_id id);
+
+/* In milliseconds. */
+void clv_set_costs(struct clv_case_info *info, uint32_t smoke, uint32_t quick, uint32_t standard, uint32_t exhaustive);
+
+/* The family may be NULL. */
+struct clv_case_rules clv_rules_of(struct clv_case_id id, const char *name, const clv_options *options);
+
+/* Patterns are as catalogue.h describes them. */
+bool clv_case_matches(const char *pattern, const char *name);
+
 
 clv_status clv_case_name(struct clv_case_id id, char name[CLV_NAME_SIZE]);
 clv_status clv_case_create(struct clv_case **subject, struct clv_case_id id,
@@ -114,8 +153,8 @@ void clv_case_destroy(struct clv_case *subject);
 /* Leaves out a vector width that the options do not ask for. Width 0 is always in. */
 void clv_case_add_shape(struct clv_case *subject, struct clv_shape shape);
 
-/* Adds it whatever its width, and gives its place. One too many makes the case an error. */
-struct clv_shape *clv_case_append_shape(struct clv_case *subject, struct clv_shape shape);
+/* Adds it whatever its width. If memory is short, the case becomes an error. */
+void clv_case_append_shape(struct clv_case *subject, struct clv_shape shape);
 
 /* Drops the shapes of any other width. If none is left, the options have skipped the case. */
 void clv_case_keep_widths(struct clv_case *subject, uint32_t widths, const char *reason);

@@ -5,72 +5,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-clv_status clv_context_open(struct clv_context **out, const clv_context_options *options,
-                            const clv_hooks *hooks)
-{
-    struct clv_context *context = calloc(1, sizeof *context);
-    struct clv_fp_state callers;
-    clv_status status;
 
-    *out = NULL;
-    if (!context)
-        return clv_out_of_memory();
-    context->hooks = *hooks;
-    atomic_init(&context->owners, 1);
-    clv_fp_enter_default(&callers);
-    status = clv_driver_open(&context->driver, options);
-    clv_fp_restore(&callers);
-    if (status == CLV_OK)
-        *out = context;
-    else
-        clv_context_release(context);
-    return status;
-}
 
-void clv_context_retain(struct clv_context *context)
-{
-    atomic_fetch_add(&context->owners, 1);
-}
 
-void clv_context_release(struct clv_context *context)
-{
-    struct clv_fp_state callers;
-
-    if (atomic_fetch_sub(&context->owners, 1) != 1)
-        return;
-    clv_fp_enter_default(&callers);
-    clv_driver_close(&context->driver);
-    clv_fp_restore(&callers);
-    for (size_t i = 0; i < context->own_family_count; i++)
-        free(context->own_families[i]);
-    free((void *)context->own_families);
-    free(context);
-}
-
-clv_status clv_context_add_family(struct clv_context *context, struct clv_family *family)
-{
-    struct clv_family **grown = (struct clv_family **)clv_grow(
-        (void *)context->own_families, context->own_family_count, sizeof(struct clv_family *));
-
-    if (!grown)
-        return clv_out_of_memory();
-    context->own_families = grown;
-    grown[context->own_family_count++] = family;
-    return CLV_OK;
-}
 
 clv_status clv_context_enter(struct clv_context *context)
 {
     if (atomic_exchange(&context->busy, true))
         return clv_fail(CLV_EBUSY, "the context is serving another call; a hook or a second thread "
                                    "needs a context of its own");
-    clv_fp_enter_default(&context->callers_state);
+    clv_enter_default_modes(&context->callers_modes);
+    clv_take_shortage();
     return CLV_OK;
 }
 
 void clv_context_leave(struct clv_context *context)
 {
-    clv_fp_restore(&context->callers_state);
+    clv_restore_modes(&context->callers_modes);
+    clv_log_notices(&context->hooks);
     atomic_store(&context->busy, false);
 }
 
@@ -86,7 +38,7 @@ void clv_log(struct clv_context *context, clv_log_level level, const char *forma
     va_end(arguments);
     clv_make_plain(message.chars);
     if (message.length)
-        CLV_IN_CALLERS_STATE(context,
+        CLV_IN_CALLERS_MODES(context,
                              context->hooks.log(context->hooks.user, level, message.chars));
     clv_text_free(&message);
 }
@@ -102,4 +54,62 @@ void clv_log_driver_messages(struct clv_context *context)
         line += length;
     }
     clv_text_free(&messages);
+}
+
+void clv_log_notices(const clv_hooks *hooks)
+{
+    struct clv_text notices = clv_take_notices();
+    struct clv_failure failure;
+
+    if (!notices.chars)
+        return;
+    clv_failure_save(&failure, CLV_EINVAL); /* the hook may call the library */
+    for (size_t at = 0; hooks->log && !notices.failed && at < notices.length; at += strlen(notices.chars + at) + 1) {
+        clv_make_plain(notices.chars + at);
+        hooks->log(hooks->user, CLV_LOG_NOTICE, notices.chars + at);
+    }
+    clv_failure_raise(&failure);
+    clv_text_free(&notices);
+}
+
+clv_status clv_context_open(struct clv_context **out, const clv_context_options *options,
+                            const clv_hooks *hooks)
+{
+    struct clv_context *context = calloc(1, sizeof *context);
+    struct clv_thread_modes callers;
+    clv_status status;
+
+    *out = NULL;
+    if (!context)
+        return clv_out_of_memory();
+    context->hooks = *hooks;
+    atomic_init(&context->owners, 1);
+    clv_enter_default_modes(&callers);
+    status = clv_driver_open(&context->driver, options);
+    clv_restore_modes(&callers);
+    if (status == CLV_OK)
+        *out = context;
+    else
+        clv_context_release(context);
+    return status;
+}
+
+void clv_context_retain(struct clv_context *context)
+{
+    atomic_fetch_add(&context->owners, 1);
+}
+
+void clv_context_release(struct clv_context *context)
+{
+    struct clv_thread_modes callers;
+
+    if (atomic_fetch_sub(&context->owners, 1) != 1)
+        return;
+    clv_enter_default_modes(&callers);
+    clv_driver_close(&context->driver);
+    clv_restore_modes(&callers);
+    for (size_t i = 0; i < context->own_family_count; i++)
+        free(context->own_families[i]);
+    free((void *)context->own_families);
+    free(context);
 }

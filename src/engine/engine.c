@@ -18,13 +18,13 @@ static clv_status suit_queue(const struct clv_driver *driver, clv_options *optio
     return CLV_OK;
 }
 
-clv_status clv_engine_open(struct clv_engine *engine, struct clv_context *context,
-                           const clv_options *options)
+clv_status clv_engine_open(struct clv_engine *engine, struct clv_context *context, const clv_options *options, const clv_hooks *hooks)
 {
     clv_options suited = *options;
 
     *engine = (struct clv_engine){
         .context = context,
+        .hooks = hooks,
         .loops = clv_fastest_loops(),
         .progress.size = sizeof engine->progress,
     };
@@ -95,13 +95,13 @@ clv_status clv_engine_announce(struct clv_engine *engine, clv_stage stage)
 
     clv_log_driver_messages(context);
     CLV_TRY(clv_link_check(&engine->link));
-    if (!context->hooks.progress)
+    if (!engine->hooks->progress)
         return CLV_OK;
     CLV_TRY(list_building(engine, &building, &progress.building_count));
     progress.building = building;
     progress.stage = stage;
     progress.inputs_done = atomic_load(&engine->inputs_done);
-    CLV_IN_CALLERS_STATE(context, stop = context->hooks.progress(context->hooks.user, &progress));
+    CLV_IN_CALLERS_MODES(context, stop = engine->hooks->progress(engine->hooks->user, &progress));
     free((void *)building);
     if (stop)
         clv_link_stop(&engine->link);

@@ -18,7 +18,7 @@ struct clv_shared_program {
 
 /* What a run has learnt of pairs of work-groups that wait for each other. */
 struct clv_pair_record {
-    uint64_t polls_in_time; /* how long a wait fits into a launch */
+    uint64_t spins_in_time; /* how long a wait fits into a launch */
     bool spreads;           /* whether the next launch calls clv_spread_threads(), */
     double spread_seconds;  /* and how long that may wait */
     bool was_tried;         /* whether the driver lets a loop run long, */
@@ -28,6 +28,7 @@ struct clv_pair_record {
 
 struct clv_engine {
     struct clv_context *context;
+    const clv_hooks *hooks; /* for progress and for programs */
     struct clv_link link;
     struct clv_settings settings;
     const struct clv_loops *loops;
@@ -42,8 +43,7 @@ struct clv_engine {
 };
 
 /* The caller closes the engine, after a failure too. */
-clv_status clv_engine_open(struct clv_engine *engine, struct clv_context *context,
-                           const clv_options *options);
+clv_status clv_engine_open(struct clv_engine *engine, struct clv_context *context, const clv_options *options, const clv_hooks *hooks);
 void clv_engine_close(struct clv_engine *engine);
 
 /* Opens station `number` if need be. */

@@ -8,9 +8,14 @@
 
 #define TAG_FORMAT "%016" PRIx64
 
+uint64_t clv_program_hash(const char *source, const char *options)
+{
+    return clv_hash_text(clv_hash_text(0, source), options);
+}
+
 uint64_t clv_tag_program(struct clv_text *source, const char *options)
 {
-    uint64_t tag = clv_hash_text(clv_hash_text(0, clv_text_string(source)), options);
+    uint64_t tag = clv_program_hash(clv_text_string(source), options);
     char digits[sizeof CLV_TAG];
 
     snprintf(digits, sizeof digits, TAG_FORMAT, tag);

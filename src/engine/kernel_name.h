@@ -13,6 +13,8 @@
 
 enum { CLV_KERNEL_NAME_SIZE = 48 };
 
+uint64_t clv_program_hash(const char *source, const char *options);
+
 /* Puts a hash of the source and its options in place of each CLV_TAG, and gives it. */
 uint64_t clv_tag_program(struct clv_text *source, const char *options);
 

@@ -3,6 +3,7 @@
 #define CLV_ENGINE_LANGUAGE_H
 
 #include "engine/case.h"
+#include "engine/settings.h"
 
 /* The OpenCL C that the options or the build options ask for, or 0. */
 uint32_t clv_chosen_language(const struct clv_settings *settings);

@@ -1,23 +1,21 @@
 #include "engine/reproducer.h"
-
-#include "engine/altered.h"
-#include "engine/c_text.h"
+#include "engine/job_in_c.h"
+#include "engine/build.h"
 #include "engine/source.h"
 
-#include <stdlib.h>
 #include <string.h>
+
 
 /* For all of one case's, since each may hold a whole batch's program. */
 enum { MOST_REPRODUCER_MIB = 64 };
 
-/* The build embeds reproducer_frame.inc. */
-extern const char clv_reproducer_frame[];
-
-/* A variant that is a way of moving data has no shape of its own, and uses the width's first. */
+/* A variant that is a mode of transfer has no shape of its own, and uses the width's first. */
 static struct clv_shape *shape_of(struct clv_case *subject, const clv_mismatch *mismatch)
 {
     struct clv_shape *found = NULL;
 
+    if (subject->kind->find_shape)
+        return subject->kind->find_shape(subject, mismatch);
     for (struct clv_shape *shape = subject->shapes + subject->shape_count;
          shape-- > subject->shapes;) {
         if (shape->width == mismatch->width && !strcmp(shape->variant, mismatch->variant))
@@ -28,51 +26,47 @@ static struct clv_shape *shape_of(struct clv_case *subject, const clv_mismatch *
     return found;
 }
 
-/* Without a placement, it only builds `program`. */
-static void write_frame(struct clv_text *text, const struct clv_case *subject,
-                        const clv_mismatch *mismatch, const char *program,
-                        const struct clv_placement *placement)
+/* `code` holds the shape's kernel, unless that is NULL. */
+static clv_status write_with(struct clv_text *text, const struct clv_case *subject, const struct clv_shape *shape, const clv_mismatch *mismatch, const struct clv_program_code *code)
 {
+    bool is_built = strcmp(mismatch->rule, clv_rules[CLV_RULE_BUILD].name) != 0;
     char name[CLV_KERNEL_NAME_SIZE] = "";
+    struct clv_expected expected = { 0 };
+    struct clv_job job = { 0 };
+    clv_status status = CLV_OK;
 
-    clv_text_add(
-        text,
-        "/* %s breaks the rule \"%s\".\n * Found by libclverify. Build and run it so:\n *\n"
-        " *     cc this.c -lOpenCL && ./a.out [PART OF A DEVICE'S NAME]\n *\n"
-        " * It exits with 1 while the fault is there, and with 0 once it is gone.\n */\n",
-        subject->name, mismatch->rule);
-    if (placement)
-        clv_shape_kernel_name(name, placement->kernel, placement->tag);
-    clv_write_c_constant(text, "device_name", subject->settings->device->info.name);
-    clv_write_c_constant(text, "kernel_name", name);
-    if (placement && placement->fused)
-        clv_text_add(text, "#define SELECTOR %u\n", placement->selector);
-    clv_text_add(text, "%s\n%s\n", program, clv_reproducer_frame);
+    if (is_built || !shape)
+        status = subject->kind->make_reproducer(subject, shape, mismatch, &job, &expected);
+    if (shape)
+        clv_shape_kernel_name(name, shape->placement.kernel, shape->placement.tag);
+    if (status == CLV_OK && (status = clv_job_status(&job)) == CLV_OK)
+        clv_write_job_in_c(text, &(struct clv_reproduction){ subject, mismatch, job.code ? job.code : code, !is_built || !job.range.dimensions ? NULL : job.code ? job.kernel_name : name, &job, &expected });
+    clv_text_free(&expected.code);
+    clv_job_free(&job);
+    return status == CLV_OK ? clv_text_status(text) : status;
 }
 
 /* The shape's kernel, in a program of its own. */
-static clv_status write_alone(struct clv_text *text, struct clv_case *subject,
-                              const clv_mismatch *mismatch)
+static clv_status write_alone(struct clv_text *text, struct clv_case *subject, const clv_mismatch *mismatch)
 {
     struct clv_piece piece = { subject, shape_of(subject, mismatch) };
-    struct clv_text source = { 0 }, options = { 0 }, program = { 0 };
-    struct clv_placement placement = { 0 };
+    struct clv_text source = { 0 }, options = { 0 };
     clv_status status = CLV_OK;
 
-    if (piece.shape)
-        status = clv_write_program(&source, &piece, 1, false);
-    else
-        clv_text_add(&source, "__kernel void " CLV_SHAPE_KERNEL "_" CLV_TAG "(void) {}", 0);
     clv_write_build_options(&options, subject);
-    placement.tag = clv_tag_program(&source, clv_text_string(&options));
-    clv_write_source_in_c(&program, &source, &options);
-    write_frame(text, subject, mismatch, clv_text_string(&program), &placement);
-    subject->kind->write_reproducer(subject, piece.shape, mismatch, text);
-    text->failed |= program.failed;
+    if (piece.shape) {
+        status = clv_write_program(&source, &piece, 1, false);
+        piece.shape->placement.tag = clv_tag_program(&source, clv_text_string(&options));
+    } else {
+        clv_text_put(&source, "__kernel void nothing(void) {}");
+    }
+    if (status == CLV_OK && (source.failed || options.failed))
+        status = clv_out_of_memory();
+    if (status == CLV_OK)
+        status = write_with(text, subject, piece.shape, mismatch, &(struct clv_program_code){ CLV_CODE_SOURCE, source.chars, source.length, options.chars });
     clv_text_free(&source);
     clv_text_free(&options);
-    clv_text_free(&program);
-    return status == CLV_OK ? clv_text_status(text) : status;
+    return status;
 }
 
 /* Describes the case afresh, so that its placements stay as they are. A kernel that holds its
@@ -100,55 +94,40 @@ static clv_status write_afresh(struct clv_text *text, const struct clv_case *ori
 }
 
 /* The very program that ran, whose kernels still hold all of their inputs. */
-static clv_status write_altered(struct clv_text *text, const struct clv_case *subject,
-                                const struct clv_shape *shape, clv_mismatch mismatch)
+static clv_status write_altered(struct clv_text *text, const struct clv_case *subject, const struct clv_shape *shape, clv_mismatch mismatch)
 {
-    const struct clv_placement *placement = shape->placement.program ? &shape->placement : NULL;
-    const char *program;
+    struct clv_altered_program *altered = shape->placement.altered;
 
-    CLV_TRY(clv_altered_program_in_c(shape->placement.altered, &program));
-    write_frame(text, subject, &mismatch, program, placement);
-    mismatch.is_replayable = false;
-    if (placement)
-        subject->kind->write_reproducer(subject, shape, &mismatch, text);
-    else
-        clv_text_add(text, "static int reproduce(void)\n{\n"
-                           "    return puts(\"the fault is gone\") < 0;\n}\n");
-    return clv_text_status(text);
+    if (altered->supplied && !altered->code.size) {
+ clv_program_code_free(&altered->code);
+ CLV_TRY(clv_program_code_read(altered->link, altered->supplied, &altered->code));
 }
-
-static clv_status write_one(struct clv_text *text, struct clv_case *subject,
-                            const clv_mismatch *mismatch)
-{
-    const struct clv_shape *shape = shape_of(subject, mismatch);
-
-    if (mismatch->rule == clv_rules[CLV_RULE_BATCH_ONLY].name)
-        return CLV_OK;
-    return shape && shape->placement.altered ? write_altered(text, subject, shape, *mismatch)
-                                             : write_afresh(text, subject, mismatch);
+    mismatch.is_replayable = false;
+    return write_with(text, subject, shape, &mismatch, &altered->code);
 }
 
 clv_status clv_write_reproducers(struct clv_case *subject)
 {
     struct clv_result *result = subject->result;
-    size_t count = 0, bytes = 0;
+    size_t bytes = 0;
 
-    while (clv_kept_mismatch(result, count))
-        count++;
-    if (!count || !subject->kind->write_reproducer)
-        return CLV_OK;
-    result->reproducers = calloc(count, sizeof *result->reproducers);
-    if (!result->reproducers)
-        return clv_out_of_memory();
-    result->reproducer_count = count;
-    for (size_t i = 0; i < count; bytes += result->reproducers[i++].length) {
-        const clv_mismatch *mismatch = clv_kept_mismatch(result, i);
+    for (size_t i = 0; i < result->kept_count && subject->kind->make_reproducer; i++) {
+        const clv_mismatch *mismatch = &result->kept[i].mismatch;
         const struct clv_shape *shape = shape_of(subject, mismatch);
+        bool is_altered = shape && shape->placement.altered;
+        struct clv_text text = { 0 };
+        clv_status status;
 
-        if (shape && shape->placement.altered && bytes >> 20 >= MOST_REPRODUCER_MIB)
-            return clv_fail(CLV_ENOMEM, "with the harness's program in each, they are past %d MiB",
-                            MOST_REPRODUCER_MIB);
-        CLV_TRY(write_one(&result->reproducers[i], subject, mismatch));
+        if (!strcmp(mismatch->rule, clv_rules[CLV_RULE_BATCH_ONLY].name))
+            continue;
+        if (is_altered && bytes >> 20 >= MOST_REPRODUCER_MIB)
+            return clv_fail(CLV_ENOMEM, "with the harness's program in each, they are past %d MiB", MOST_REPRODUCER_MIB);
+        status = is_altered ? write_altered(&text, subject, shape, *mismatch) : write_afresh(&text, subject, mismatch);
+        bytes += text.length;
+        text.failed |= status != CLV_OK;
+        result->kept[i].reproducer = clv_result_take_text(result, &text);
+        if (!result->kept[i].reproducer)
+            return status == CLV_OK ? clv_out_of_memory() : status;
     }
     return CLV_OK;
 }

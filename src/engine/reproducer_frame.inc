@@ -13,7 +13,9 @@ static cl_kernel kernel;
 static cl_uint argument_count;
 static size_t largest_group;
 
-static int reproduce(void);
+static unsigned char poison;
+
+static int try_once(void);
 
 static void check(cl_int error, const char *call)
 {
@@ -29,34 +31,68 @@ static inline void add_argument(size_t size, const void *value)
     check(clSetKernelArg(kernel, argument_count++, size, value), "clSetKernelArg");
 }
 
-/* Makes the next argument a buffer that starts as a copy of `data`. */
-static inline cl_mem add_buffer(void *data, size_t size)
+static inline void add_sampler(cl_bool is_normalized, cl_uint addressing, cl_uint filter)
 {
     cl_int error;
-    cl_mem buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, size, data, &error);
+    cl_sampler sampler = clCreateSampler(context, is_normalized, addressing, filter, &error);
 
-    check(error, "clCreateBuffer");
-    add_argument(sizeof(cl_mem), &buffer);
-    return buffer;
+    check(error, "clCreateSampler");
+    add_argument(sizeof(cl_sampler), &sampler);
+}
+
+static inline cl_mem add_image(cl_mem_flags access, cl_image_format format, void *texels, cl_image_desc description)
+{
+    cl_int error;
+    cl_mem image = clCreateImage(context, access | CL_MEM_COPY_HOST_PTR, &format, &description, texels, &error);
+
+    check(error, "clCreateImage");
+    add_argument(sizeof(cl_mem), &image);
+    return image;
+}
+
+static inline void read_image(cl_mem image, void *texels, const size_t *region, size_t row_pitch, size_t slice_pitch)
+{
+    check(clEnqueueReadImage(queue, image, CL_TRUE, (size_t[3]){ 0 }, region, row_pitch, slice_pitch, texels, 0, NULL, NULL), "clEnqueueReadImage");
 }
 
 /* The arguments start afresh after this. */
-static inline void launch(size_t items, size_t group)
+static inline void launch(cl_uint dimensions, const size_t *offset, const size_t *items, const size_t *group)
 {
-#ifdef SELECTOR /* it picks the case's part of a kernel that serves several */
-    add_argument(sizeof(cl_uint), &(cl_uint){ SELECTOR });
-#endif
-    check(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &group, 0, NULL, NULL),
-          "clEnqueueNDRangeKernel");
+    check(clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, 0, NULL, NULL), "clEnqueueNDRangeKernel");
     argument_count = 0;
 }
 
-/* Reads a buffer, and releases it. */
-static inline void fetch(cl_mem buffer, void *data, size_t size)
+static inline void repeat(void *data, size_t size, const void *start, size_t period)
 {
-    check(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, size, data, 0, NULL, NULL),
-          "clEnqueueReadBuffer");
-    clReleaseMemObject(buffer);
+    for (size_t i = 0; i < size; i += period)
+        memcpy((char *)data + i, start, size - i < period ? size - i : period);
+}
+
+static inline unsigned long long load(const void *data, size_t size, size_t index)
+{
+    union {
+        cl_uchar one;
+        cl_ushort two;
+        cl_uint four;
+        cl_ulong eight;
+    } element = { .eight = 0 };
+
+    memcpy(&element, (const char *)data + size * index, size);
+    return size == 1 ? element.one : size == 2 ? element.two : size == 4 ? element.four : element.eight;
+}
+
+/* For an element that lies past the end of an output. */
+static inline int is_written(const void *data, size_t size, size_t index)
+{
+    for (size_t i = size * index; i < size * (index + 1); i++)
+        if (load(data, 1, i) != poison)
+            return printf("past the output's end: expected 0x%x, got 0x%llx\n", poison, load(data, 1, i)) != 0;
+    return 0;
+}
+
+static inline int is_overrun(const void *data, size_t size)
+{
+    return is_written((const char *)data + size - GUARD, GUARD, 0);
 }
 
 /* A driver's text must not steer the terminal. */
@@ -116,11 +152,16 @@ int main(int argc, char **argv)
         !clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, sizeof text, text, NULL))
         printf("%s\n", plain(text));
     check(error, "clBuildProgram");
-    if (!*kernel_name)
-        return reproduce();
-    kernel = clCreateKernel(program, kernel_name, &error);
-    check(error, "clCreateKernel");
-    clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof largest_group,
-                             &largest_group, NULL);
-    return reproduce();
+    if (*kernel_name) {
+        kernel = clCreateKernel(program, kernel_name, &error);
+        check(error, "clCreateKernel");
+        clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof largest_group, &largest_group, NULL);
+    }
+    for (int i = 0; i < LAUNCHES; i++) {
+        poison = i % 2 ? OTHER_POISON : POISON;
+        if (try_once())
+            return 1;
+    }
+    puts("the fault is gone");
+    return 0;
 }

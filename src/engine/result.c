@@ -1,40 +1,43 @@
 #include "engine/result.h"
 
 #include "base/memory.h"
+#include "numeric/text.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-struct clv_result *clv_result_new(const char *name, const struct clv_settings *settings)
+struct clv_result *clv_result_new(const char *name)
 {
-    struct clv_result *result = calloc(1, sizeof *result);
+    struct clv_result *result = clv_note_allocation(calloc(1, sizeof *result));
 
     if (!result)
         return NULL;
-    snprintf(result->name, sizeof result->name, "%s", name);
-    result->waived = clv_waived_in(name, settings->waivers, settings->options.waiver_count);
-    result->tally.waived = &result->waived;
-    result->tally.keep = settings->options.keep;
-    return result;
+    result->tally.rules = &result->rules;
+    result->name = clv_arena_copy(&result->arena, name);
+    if (result->name)
+        return result;
+    clv_result_destroy(result);
+    return NULL;
 }
 
-void clv_result_free(struct clv_result *result)
+void clv_result_destroy(struct clv_result *result)
 {
     if (!result)
         return;
     clv_tally_clear(&result->tally);
-    for (size_t i = 0; i < result->note_count; i++)
-        free(result->notes[i]);
+    clv_arena_free(&result->arena);
     free((void *)result->notes);
-    for (size_t i = 0; i < result->reproducer_count; i++)
-        clv_text_free(&result->reproducers[i]);
-    free(result->reproducers);
-    clv_text_free(&result->summary);
-    free(result->binades);
-    free(result->outcomes);
     free(result);
+}
+
+const char *clv_result_take_text(struct clv_result *result, struct clv_text *text)
+{
+    const char *copy = text->failed ? NULL : clv_arena_copy(&result->arena, clv_text_string(text));
+
+    clv_text_free(text);
+    return copy;
 }
 
 void clv_result_say(struct clv_result *result, const char *format, ...)
@@ -48,43 +51,26 @@ void clv_result_say(struct clv_result *result, const char *format, ...)
 
 clv_status clv_result_add_note(struct clv_result *result, const char *format, ...)
 {
-    char **grown = clv_grow((void *)result->notes, result->note_count, sizeof *grown);
-    struct clv_text note = { 0 };
+    struct clv_text text = { 0 };
+    const char *note;
     va_list arguments;
 
-    if (!grown)
-        return clv_out_of_memory();
-    result->notes = grown;
     va_start(arguments, format);
-    clv_text_add_list(&note, format, arguments);
+    clv_text_add_list(&text, format, arguments);
     va_end(arguments);
-    if (note.chars)
-        result->notes[result->note_count++] = note.chars;
-    return clv_text_status(&note);
+    note = clv_result_take_text(result, &text);
+    return note && CLV_APPEND(result->notes, result->note_count, note) ? CLV_OK : clv_out_of_memory();
 }
 
-clv_status clv_result_add_breach(struct clv_result *result, enum clv_rule rule, const char *detail)
+clv_status clv_result_add_breach(struct clv_result *result, clv_rule rule, const char *detail)
 {
     const clv_mismatch mismatch = { .variant = "", .detail = detail };
 
     return clv_tally_add(&result->tally, rule, &mismatch);
 }
 
-const clv_mismatch *clv_kept_mismatch(const struct clv_result *result, size_t index)
-{
-    for (size_t rule = 0; rule < CLV_RULE_COUNT; rule++) {
-        for (size_t place = 0; place <= CLV_WIDTH_COUNT; place++) {
-            const struct clv_bucket *bucket = &result->tally.buckets[rule][place];
 
-            if (index < bucket->kept_count)
-                return &bucket->kept[index];
-            index -= bucket->kept_count;
-        }
-    }
-    return NULL;
-}
-
-static clv_breach breach_of(const struct clv_result *result, size_t rule, size_t place)
+static clv_breach breach_of(const struct clv_result *result, clv_rule rule, size_t place)
 {
     const struct clv_bucket *bucket = &result->tally.buckets[rule][place];
     clv_breach breach = {
@@ -92,7 +78,7 @@ static clv_breach breach_of(const struct clv_result *result, size_t rule, size_t
         .width = place ? clv_width_at(place - 1) : 0,
         .count = bucket->count,
         .waived = bucket->waived,
-        .rule = clv_rules[rule].name,
+        .rule = clv_rule_info(&result->rules, rule)->name,
         .varying = bucket->varying,
     };
 
@@ -102,25 +88,45 @@ static clv_breach breach_of(const struct clv_result *result, size_t rule, size_t
     return breach;
 }
 
+static clv_status list_rule(struct clv_result *result, clv_rule rule)
+{
+    uint64_t waived = 0;
+
+    for (size_t place = 0; place <= CLV_WIDTH_COUNT; place++) {
+        const struct clv_bucket *bucket = &result->tally.buckets[rule][place];
+
+        waived += bucket->waived;
+        if (bucket->count || bucket->waived)
+            result->breaches[result->breach_count++] = breach_of(result, rule, place);
+        for (size_t i = 0; i < bucket->kept_count; i++)
+            result->kept[result->kept_count++].mismatch = bucket->kept[i];
+    }
+    return waived ? clv_result_add_note(result, "waived: %" PRIu64 " under the rule %s", waived, clv_rule_info(&result->rules, rule)->name) : CLV_OK;
+}
+
 static clv_status list_breaches(struct clv_result *result)
 {
-    clv_status status = CLV_OK;
+    size_t kept = 0, breaches = 0;
 
-    for (size_t rule = 0; rule < CLV_RULE_COUNT; rule++) {
-        uint64_t waived = 0;
-
+    result->mismatch_count = result->tally.count;
+    memcpy(result->level_inputs, result->tally.level_ends, sizeof result->level_inputs);
+    for (clv_rule rule = 0; rule < CLV_RULE_COUNT; rule++) {
         for (size_t place = 0; place <= CLV_WIDTH_COUNT; place++) {
             const struct clv_bucket *bucket = &result->tally.buckets[rule][place];
 
-            waived += bucket->waived;
-            if (bucket->count || bucket->waived)
-                result->breaches[result->breach_count++] = breach_of(result, rule, place);
+            kept += bucket->kept_count;
+            breaches += bucket->count || bucket->waived;
         }
-        if (waived && status == CLV_OK)
-            status = clv_result_add_note(result, "waived: %" PRIu64 " under the rule %s", waived,
-                                         clv_rules[rule].name);
     }
-    return status;
+    if (!breaches)
+        return CLV_OK;
+    result->kept = clv_arena_allocate(&result->arena, kept, sizeof *result->kept);
+    result->breaches = clv_arena_allocate(&result->arena, breaches, sizeof *result->breaches);
+    if (!result->kept || !result->breaches)
+        return clv_out_of_memory();
+    for (clv_rule rule = 0; rule < CLV_RULE_COUNT; rule++)
+        CLV_TRY(list_rule(result, rule));
+    return CLV_OK;
 }
 
 static void cut_short(struct clv_result *result)
@@ -153,4 +159,108 @@ void clv_result_conclude(struct clv_result *result, clv_status status)
     if (result->has_gross_error && result->verdict == CLV_UNJUDGED)
         clv_result_say(result, "gross error: some ordinary input's result is nowhere near the "
                                "truth, but the specification sets no bound");
+}
+
+bool clv_result_breaks(const struct clv_result *result, const char *rule)
+{
+    for (size_t i = 0; i < result->breach_count; i++)
+        if (!strcmp(result->breaches[i].rule, rule))
+            return true;
+    return false;
+}
+
+clv_final_status clv_result_final_status(const struct clv_result *result)
+{
+    if (!result)
+        return CLV_FINAL_UNCHECKED;
+    if (result->expectation ? result->expectation != CLV_EXPECTED && result->expectation != CLV_FLAKE : clv_is_driver_fault(result->verdict))
+        return CLV_FINAL_FAILED;
+    /* The part that did not run could hold a new failure. An OpenCL error always ends its case. */
+    if (result->expectation == CLV_EXPECTED && result->verdict == CLV_FAIL && result->cut_short && !clv_result_breaks(result, clv_rules[CLV_RULE_API_ERROR].name))
+        return CLV_FINAL_UNCHECKED;
+    if (clv_is_driver_fault(result->verdict))
+        return CLV_FINAL_KNOWN;
+    if (result->verdict == CLV_PASS)
+        return result->contention == CLV_UNCONTENDED ? CLV_FINAL_UNCONTENDED : CLV_FINAL_PASSED;
+    if (result->verdict == CLV_UNJUDGED)
+        return result->has_gross_error ? CLV_FINAL_GROSS : CLV_FINAL_UNJUDGED;
+    return result->verdict == CLV_SKIP ? CLV_FINAL_SKIPPED : CLV_FINAL_UNCHECKED;
+}
+
+void clv_write_value(struct clv_text *text, uint32_t type, uint64_t bits)
+{
+    const struct clv_type_info *info = clv_type_info(type);
+    char number[CLV_VALUE_TEXT_SIZE];
+
+    clv_text_add(text, "0x%0*" PRIx64, info ? 2 * (int)info->size : 0, bits);
+    if (!info) /* a later release's */
+        return;
+    clv_write_decimal(number, info, bits);
+    clv_text_add(text, " (%s)", number);
+}
+
+
+
+
+static void write_values(struct clv_text *text, const char *lead, const uint32_t *types, const uint64_t *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        clv_text_put(text, i ? ", " : lead);
+        clv_write_value(text, types[i], values[i]);
+    }
+}
+
+void clv_write_mismatch(struct clv_text *text, const clv_mismatch *mismatch)
+{
+    size_t length = strlen(mismatch->detail);
+
+    clv_text_add(text, "%s:%s%s", mismatch->rule, *mismatch->call ? " " : "", mismatch->call);
+    if (mismatch->width)
+        clv_text_add(text, " [width %u, %s]", mismatch->width, mismatch->variant);
+    write_values(text, " of ", mismatch->operand_types, mismatch->input, mismatch->operand_count);
+    write_values(text, " gave ", mismatch->output_types, mismatch->got, mismatch->output_count);
+    for (size_t i = 0; i < mismatch->expected_count; i++)
+        write_values(text, i ? " or " : ", not ", mismatch->output_types, mismatch->expected[i],
+                     mismatch->output_count);
+    while (length && mismatch->detail[length - 1] == '\n')
+        length--;
+    if (length)
+        clv_text_add(text, "%s%.*s", mismatch->output_count ? "; " : " ", (int)length,
+                     mismatch->detail);
+}
+
+void clv_result_summarise(struct clv_result *result)
+{
+    const char *verdict = clv_verdict_name(result->verdict), *last_rule = "";
+    uint64_t mismatches = result->mismatch_count;
+    struct clv_text text = { 0 };
+
+    clv_text_add(&text, "%s: %s", result->name, verdict ? verdict : "unknown");
+    if (result->input_count)
+        clv_text_add(&text, ", %s%" PRIu64 " input%s", result->exhaustive ? "exhaustive, " : "", result->input_count, result->input_count == 1 ? "" : "s");
+    if (mismatches)
+        clv_text_add(&text, ", %s%" PRIu64 " mismatch%s", result->cut_short ? "at least " : "", mismatches, mismatches == 1 ? "" : "es");
+    if (*result->message)
+        clv_text_add(&text, "; %s", result->message);
+    if (result->surprise)
+        clv_text_add(&text, "; %s", result->surprise);
+    for (size_t i = 0; i < result->kept_count; last_rule = result->kept[i++].mismatch.rule) {
+        if (!strcmp(result->kept[i].mismatch.rule, last_rule))
+            continue;
+        clv_text_put(&text, "\n  ");
+        clv_write_mismatch(&text, &result->kept[i].mismatch);
+    }
+    clv_make_plain(text.chars);
+    result->summary = clv_result_take_text(result, &text);
+}
+
+const char *clv_verdict_name(uint32_t verdict)
+{
+    static const char *const names[] = {
+        [CLV_PASS] = "pass",         [CLV_FAIL] = "fail",       [CLV_SKIP] = "skip",
+        [CLV_UNJUDGED] = "unjudged", [CLV_ERROR] = "error",     [CLV_CANCELLED] = "cancelled",
+        [CLV_CRASH] = "crash",       [CLV_TIMEOUT] = "timeout",
+    };
+
+    return verdict < CLV_COUNT_OF(names) ? names[verdict] : NULL;
 }

@@ -2,54 +2,89 @@
 #ifndef CLV_ENGINE_RESULT_H
 #define CLV_ENGINE_RESULT_H
 
-#include "engine/pattern.h"
-#include "engine/settings.h"
 #include "engine/tally.h"
+#include "base/text.h"
+#include "base/memory.h"
 
+struct clv_kept_mismatch {
+    clv_mismatch mismatch;
+    const char *reproducer;      /* NULL if there is none */
+    const char *reproducer_path; /* NULL unless it was saved */
+};
+
+/* Its strings and arrays are static, the tally's or the arena's. */
 struct clv_result {
-    char name[CLV_NAME_SIZE];
+    const char *name;
     clv_verdict verdict; /* 0 until it is concluded */
     clv_skip_cause skip_cause;
     char message[CLV_MESSAGE_SIZE];
-    struct clv_text summary;
     uint64_t input_count;
-    bool judged; /* some result was held to a rule */
     bool has_gross_error;
     bool exhaustive;
     bool cut_short;
     clv_contention contention;
     double seconds;
-    struct clv_waived waived;
-    struct clv_tally tally;
-    struct clv_text *reproducers; /* one for each kept mismatch, or none */
-    size_t reproducer_count;
-    char **notes;
+    const char **notes; /* on the heap */
     size_t note_count;
     clv_timing timings[CLV_WIDTH_COUNT];
     size_t timing_count;
-    clv_breach breaches[CLV_RULE_COUNT * (CLV_WIDTH_COUNT + 1)];
-    size_t breach_count;
     clv_accuracy accuracy; /* its size is 0 if there is none */
     clv_binade *binades;
     size_t binade_count;
-    clv_outcome *outcomes; /* their strings are static */
+    clv_outcome *outcomes;
     size_t outcome_count;
+
+    /* While the case runs. */
+    bool judged; /* some result was held to a rule */
+    struct clv_case_rules rules;
+    struct clv_tally tally;
+
+    /* From the tally, once it is concluded. */
+    uint64_t mismatch_count;
+    uint64_t level_inputs[CLV_LOWER_LEVELS];
+    struct clv_kept_mismatch *kept; /* by rule, width and index */
+    size_t kept_count;
+    clv_breach *breaches;
+    size_t breach_count;
+
+    /* From the run. Each string may be NULL. */
+    const char *signal, *replay, *surprise, *caveat, *summary;
+    clv_expectation expectation;
+    bool is_resumed;
+
+    struct clv_arena arena;
 };
 
-/* NULL if memory is short. */
-struct clv_result *clv_result_new(const char *name, const struct clv_settings *settings);
-void clv_result_free(struct clv_result *result);
+/* NULL if memory is short. clv_result_destroy() ends it. */
+struct clv_result *clv_result_new(const char *name);
 
 void clv_result_say(struct clv_result *result, const char *format, ...) CLV_PRINTF(2, 3);
 clv_status clv_result_add_note(struct clv_result *result, const char *format, ...) CLV_PRINTF(2, 3);
 
-/* A mismatch in which no value and no kernel is at fault. */
-clv_status clv_result_add_breach(struct clv_result *result, enum clv_rule rule, const char *detail);
+/* Gives the result's copy of the text, and frees that. NULL if memory is short. */
+const char *clv_result_take_text(struct clv_result *result, struct clv_text *text);
 
-/* The kept mismatches, by rule, width and index; NULL past the end. */
-const clv_mismatch *clv_kept_mismatch(const struct clv_result *result, size_t index);
+/* A mismatch in which no value and no kernel is at fault. */
+clv_status clv_result_add_breach(struct clv_result *result, clv_rule rule, const char *detail);
 
 /* Gives the verdict, now that running the case has ended with `status`. */
 void clv_result_conclude(struct clv_result *result, clv_status status);
+
+/* Sets `summary`. The result has its verdict. */
+void clv_result_summarise(struct clv_result *result);
+
+/* In one line, unless its detail has more. */
+void clv_write_mismatch(struct clv_text *text, const clv_mismatch *mismatch);
+
+/* A bit pattern, then its number in brackets. */
+void clv_write_value(struct clv_text *text, uint32_t type, uint64_t bits);
+
+static inline bool clv_is_driver_fault(clv_verdict verdict)
+{
+    return verdict == CLV_FAIL || verdict == CLV_CRASH || verdict == CLV_TIMEOUT;
+}
+
+/* Whether any mismatch, waived or not, is under the rule. */
+bool clv_result_breaks(const struct clv_result *result, const char *rule);
 
 #endif

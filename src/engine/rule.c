@@ -1,55 +1,49 @@
 #include "engine/rule.h"
+#include "base/text.h"
 
 #include <string.h>
 
+
+#define EDGE_CASES "OpenCL C: Edge Case Behavior"
+#define BUILT_INS "OpenCL C: Built-in Functions"
+#define EXECUTION "OpenCL API: Execution Model"
+
 const struct clv_rule_info clv_rules[CLV_RULE_COUNT] = {
-    [CLV_RULE_OVERRUN] = { "overrun", "the kernel wrote past the end of its output", true },
-    [CLV_RULE_UNWRITTEN] = { "unwritten", "the kernel left an output unwritten", false },
-    [CLV_RULE_SAT_NAN] = { "sat-nan", "a saturated conversion of NaN must give 0", false },
-    [CLV_RULE_SIGNED_ZERO] = { "signed-zero", "the zero has the wrong sign", false },
-    [CLV_RULE_SIGNED_WRAP] = { "signed-wrap",
-                               "narrowing to a signed integer did not wrap, as the CTS demands",
-                               false },
-    [CLV_RULE_OUT_OF_RANGE] = { "out-of-range",
-                                "an operand just outside the integer's range did not "
-                                "round into it, as the CTS demands",
-                                false },
-    [CLV_RULE_QUIET_NAN] = { "quiet-nan", "the result is a signalling NaN", false },
-    [CLV_RULE_SPECIAL_VALUE] = { "special-value", "the result is not the prescribed one", false },
-    [CLV_RULE_ULP] = { "ulp", "the error is beyond the bound", false },
-    [CLV_RULE_VALUE] = { "value", "the result is not a legal one", false },
-    [CLV_RULE_COMPARE_EXCHANGE] = { "compare-exchange",
-                                    "a compare-exchange's answer does not fit "
-                                    "what it left in expected",
-                                    false },
-    [CLV_RULE_LOST_UPDATE] = { "lost-update", "an atomic operation's effect was lost", false },
-    [CLV_RULE_DUPLICATE_TICKET] = { "duplicate-ticket", "two atomic operations took the same value",
-                                    false },
-    [CLV_RULE_IMPOSSIBLE_VALUE] = { "impossible-value",
-                                    "an atomic operation returned a value that "
-                                    "fits no serial order",
-                                    false },
-    [CLV_RULE_FINAL_VALUE] = { "final-value", "the atomic operations left the wrong value", false },
-    [CLV_RULE_CROSS_GROUP] = { "cross-group",
-                               "legacy atomics were not atomic across work-groups, "
-                               "as the CTS demands",
-                               false },
-    [CLV_RULE_FORBIDDEN_OUTCOME] = { "forbidden-outcome",
-                                     "the memory model forbids what the work-items saw", false },
-    [CLV_RULE_INTERMITTENT] = { "intermittent", "the result was wrong in only one of two runs",
-                                true },
-    [CLV_RULE_BATCH_ONLY] = { "batch-only", "it fails only in a program shared with other kernels",
-                              true },
-    [CLV_RULE_BUILD] = { "build", "a legal kernel does not build", false },
-    [CLV_RULE_API_ERROR] = { "api-error", "an OpenCL call failed on legal arguments", false },
-    [CLV_RULE_CAPABILITY] = { "capability",
-                              "the device makes a claim that the specification forbids", false },
+    [CLV_RULE_OVERRUN] = { "overrun", "the kernel wrote past the end of its output", EXECUTION, .is_beyond_cts = true, .count_varies = true },
+    [CLV_RULE_UNWRITTEN] = { "unwritten", "the kernel left an output unwritten", .section = EXECUTION },
+    [CLV_RULE_SIGNED_ZERO] = { "signed-zero", "the zero has the wrong sign", .section = EDGE_CASES },
+    [CLV_RULE_QUIET_NAN] = { "quiet-nan", "the result is a signalling NaN", EDGE_CASES, .is_beyond_cts = true },
+    [CLV_RULE_SPECIAL_VALUE] = { "special-value", "the result is not the prescribed one", .section = EDGE_CASES },
+    [CLV_RULE_ULP] = { "ulp", "the error is beyond the bound", .section = "OpenCL C: Relative Error as ULPs" },
+    [CLV_RULE_VALUE] = { "value", "the result is not a legal one", .section = BUILT_INS },
+    [CLV_RULE_INTERMITTENT] = { "intermittent", "the result was wrong in only one of two runs", BUILT_INS, .count_varies = true },
+    [CLV_RULE_BATCH_ONLY] = { "batch-only", "it fails only in a program shared with other kernels", "OpenCL API: Program Objects", .is_beyond_cts = true, .count_varies = true },
+    [CLV_RULE_BUILD] = { "build", "a legal kernel does not build", .section = "OpenCL API: Building Program Executables" },
+    [CLV_RULE_API_ERROR] = { "api-error", "an OpenCL call failed on legal arguments", .section = "OpenCL API: The OpenCL Runtime" },
 };
 
-enum clv_rule clv_rule_named(const char *text, size_t length)
+const struct clv_rule_info *clv_rule_info(const struct clv_case_rules *rules, clv_rule rule)
 {
-    for (int rule = CLV_RULE_NONE + 1; rule < CLV_RULE_COUNT; rule++)
-        if (strlen(clv_rules[rule].name) == length && !strncmp(text, clv_rules[rule].name, length))
-            return (enum clv_rule)rule;
+    if (clv_rules[rule].name)
+        return &clv_rules[rule];
+    for (clv_rule own = 0; rules->own && rules->own[own].name; own++)
+        if (CLV_RULE_FAMILY + own == rule)
+            return &rules->own[own];
+    return NULL;
+}
+
+clv_rule clv_rule_named(const struct clv_case_rules *rules, const char *name, size_t length)
+{
+    for (clv_rule rule = 0; rule < CLV_RULE_COUNT; rule++) {
+        const struct clv_rule_info *info = clv_rule_info(rules, rule);
+
+        if (info && !info->waived_as && strlen(info->name) == length && !strncmp(name, info->name, length))
+            return rule;
+    }
     return CLV_RULE_NONE;
+}
+
+bool clv_is_waived(const struct clv_case_rules *rules, clv_rule rule, const char *variant)
+{
+    return rules->waived >> rule & 1 || (rules->waived_variants && clv_has_word(rules->waived_variants, variant));
 }

@@ -1,7 +1,6 @@
 #include "engine/run.h"
 
 #include "engine/reproducer.h"
-#include "engine/summary.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,20 +8,21 @@
 enum { MOST_BUILDS_AHEAD = 3 };
 
 /* A given input that cannot suit a case is the caller's mistake, so it is refused up front. */
-static clv_status check_given_inputs(const struct clv_run *run, struct clv_case_id id)
+static clv_status check_given_inputs(const struct clv_engine_run *run, struct clv_case_id id)
 {
     const struct clv_settings *settings = &run->engine.settings;
     struct clv_case *subject;
     clv_status status = CLV_OK;
 
     CLV_TRY(clv_case_create(&subject, id, settings));
+    status = clv_failure_raise(&subject->failure);
     for (size_t i = 0; status == CLV_OK && i < settings->options.input_count; i++)
         status = clv_case_check_input(subject, &settings->inputs[i]);
     clv_case_destroy(subject);
     return status;
 }
 
-static clv_status plan(struct clv_run *run, const struct clv_case_id *ids, size_t count)
+static clv_status plan(struct clv_engine_run *run, const struct clv_case_id *ids, size_t count)
 {
     run->ids = calloc(count + 1, sizeof *ids);
     if (!run->ids)
@@ -34,26 +34,26 @@ static clv_status plan(struct clv_run *run, const struct clv_case_id *ids, size_
     return CLV_OK;
 }
 
-clv_status clv_run_open(struct clv_run **out, struct clv_context *context,
-                        const struct clv_case_id *ids, size_t count, const clv_options *options)
+clv_status clv_engine_run_open(struct clv_engine_run **out, struct clv_context *context,
+                        const struct clv_case_id *ids, size_t count, const clv_options *options, const clv_hooks *hooks)
 {
-    struct clv_run *run = calloc(1, sizeof *run);
+    struct clv_engine_run *run = calloc(1, sizeof *run);
     clv_status status;
 
     *out = NULL;
     if (!run)
         return clv_out_of_memory();
-    status = clv_engine_open(&run->engine, context, options);
+    status = clv_engine_open(&run->engine, context, options, hooks);
     if (status == CLV_OK)
         status = plan(run, ids, count);
     if (status == CLV_OK)
         *out = run;
     else
-        clv_run_close(run);
+        clv_engine_run_close(run);
     return status;
 }
 
-static void drop_batch(struct clv_run *run)
+static void drop_batch(struct clv_engine_run *run)
 {
     struct clv_batch *batch = run->batches;
 
@@ -62,8 +62,10 @@ static void drop_batch(struct clv_run *run)
     clv_batch_destroy(batch);
 }
 
-void clv_run_close(struct clv_run *run)
+void clv_engine_run_close(struct clv_engine_run *run)
 {
+    if (!run)
+        return;
     clv_link_stop(&run->engine.link); /* builds that have not begun need not */
     while (run->batches)
         drop_batch(run);
@@ -74,7 +76,7 @@ void clv_run_close(struct clv_run *run)
 
 /* Nothing runs while the first program builds. Exhaustive cases take about as long as their builds,
  * so there the batches start small and double. */
-static size_t most_in_batch(const struct clv_run *run)
+static size_t most_in_batch(const struct clv_engine_run *run)
 {
     size_t left = run->count - run->batched;
 
@@ -84,7 +86,7 @@ static size_t most_in_batch(const struct clv_run *run)
 }
 
 /* Keeps a current batch, and `ahead` more behind it. */
-static clv_status start_batches(struct clv_run *run, size_t ahead)
+static clv_status start_batches(struct clv_engine_run *run, size_t ahead)
 {
     struct clv_batch **link = &run->batches;
 
@@ -125,7 +127,7 @@ static clv_status run_case(struct clv_engine *engine, struct clv_case *subject)
 }
 
 /* The case met a driver error in a shared program. Its run alone tells whose fault that was. */
-static clv_status run_again_alone(struct clv_run *run, struct clv_case *subject)
+static clv_status run_again_alone(struct clv_engine_run *run, struct clv_case *subject)
 {
     struct clv_failure in_company;
     struct clv_batch *batch;
@@ -151,33 +153,22 @@ static clv_status run_again_alone(struct clv_run *run, struct clv_case *subject)
     return status;
 }
 
-static void report(struct clv_context *context, const struct clv_result *result)
-{
-    const clv_hooks *hooks = &context->hooks;
 
-    clv_log_driver_messages(context);
-    for (size_t i = 0; i < result->note_count; i++)
-        clv_log(context, CLV_LOG_INFO, "%s: %s", result->name, result->notes[i]);
-    for (size_t i = 0; hooks->mismatch && clv_kept_mismatch(result, i); i++)
-        CLV_IN_CALLERS_STATE(
-            context, hooks->mismatch(hooks->user, result->name, clv_kept_mismatch(result, i)));
-    if (hooks->case_end)
-        CLV_IN_CALLERS_STATE(context, hooks->case_end(hooks->user, result));
-}
-
-static struct clv_result *take_next_result(struct clv_run *run, double start)
+static struct clv_result *take_next_result(struct clv_engine_run *run, double start)
 {
-    struct clv_context *context = run->engine.context;
+    
     struct clv_batch *batch = run->batches;
     struct clv_case *subject = batch->cases[run->done_in_batch++];
-    struct clv_result *result;
-    clv_status status;
+    struct clv_context *context = run->engine.context;
+ const clv_hooks *hooks = run->engine.hooks;
+ struct clv_result *result;
+ clv_status status;
 
-    if (context->hooks.case_begin)
-        CLV_IN_CALLERS_STATE(context,
-                             context->hooks.case_begin(context->hooks.user, subject->name));
-    clv_batch_finish(batch);
-    status = run_case(&run->engine, subject);
+    
+    if (hooks->case_begin)
+ CLV_IN_CALLERS_MODES(context, hooks->case_begin(hooks->user, subject->name));
+ clv_batch_finish(batch);
+ status = run_case(&run->engine, subject);
     /* A case that has mismatches already has failed on its own account. */
     if (status == CLV_EOPENCL && batch->may_fuse && subject->shape_count &&
         subject->failure.status == CLV_OK && !subject->result->tally.count)
@@ -188,12 +179,17 @@ static struct clv_result *take_next_result(struct clv_run *run, double start)
         clv_result_add_note(result, "some reproducers are missing: %s", clv_last_error());
     subject->result = NULL;
     result->seconds = clv_seconds() - start;
-    clv_summarise(result, &result->summary);
-    report(context, result);
+    clv_result_summarise(result);
+    clv_take_shortage(); /* the result tells of any */
+    clv_log_driver_messages(context);
+    for (size_t i = 0; hooks->mismatch && i < result->kept_count; i++)
+        CLV_IN_CALLERS_MODES(context, hooks->mismatch(hooks->user, result->name, &result->kept[i].mismatch));
+    if (hooks->case_end)
+        CLV_IN_CALLERS_MODES(context, hooks->case_end(hooks->user, result));
     return result;
 }
 
-clv_status clv_run_step(struct clv_run *run, struct clv_result **result)
+clv_status clv_engine_run_next(struct clv_engine_run *run, struct clv_result **result)
 {
     const struct clv_settings *settings = &run->engine.settings;
     size_t ahead = (size_t)clv_min(settings->options.driver_threads - 1, MOST_BUILDS_AHEAD);

@@ -1,11 +1,12 @@
-/* A run: a list of cases, taken one at a time while later batches build. The caller has entered the
+/* A run in this process: a list of cases, taken one at a time while later batches build. The caller has entered the
  * context. */
 #ifndef CLV_ENGINE_RUN_H
 #define CLV_ENGINE_RUN_H
 
 #include "engine/batch.h"
+#include "engine/engine.h"
 
-struct clv_run {
+struct clv_engine_run {
     struct clv_engine engine;
     struct clv_case_id *ids;
     size_t count;
@@ -16,10 +17,10 @@ struct clv_run {
     bool is_over;
 };
 
-/* Copies `ids`. */
-clv_status clv_run_open(struct clv_run **run, struct clv_context *context,
-                        const struct clv_case_id *ids, size_t count, const clv_options *options);
-clv_status clv_run_step(struct clv_run *run, struct clv_result **result);
-void clv_run_close(struct clv_run *run);
+/* Copies `ids`, and borrows the hooks and what the options point to. */
+clv_status clv_engine_run_open(struct clv_engine_run **run, struct clv_context *context,
+                        const struct clv_case_id *ids, size_t count, const clv_options *options, const clv_hooks *hooks);
+clv_status clv_engine_run_next(struct clv_engine_run *run, struct clv_result **result);
+void clv_engine_run_close(struct clv_engine_run *run);
 
 #endif

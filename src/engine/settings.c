@@ -1,6 +1,7 @@
 #include "engine/settings.h"
 
-#include "base/system.h"
+#include "os/threads.h"
+#include "engine/options.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -9,50 +10,12 @@
 enum {
     DEFAULT_KEEP = 4,
     DEFAULT_BATCH_SIZE = 32,
-    MOST_THREADS = 1024,
-    MOST_KEPT = 1000,
-    LEAST_MEMORY = 1 << 14,
-    ALL_FLAGS = 2 * CLV_NOT_DERIVED - 1,
+    
     /* More queues only contend: for a GPU's one lock, or for a CPU's cores. */
     DRIVER_THREADS_DISCRETE = 4,
     DRIVER_THREADS_SHARED = 8
 };
 
-static clv_status check_ranges(const clv_options *options)
-{
-    const struct {
-        const char *name;
-        uint64_t value, least, most;
-    } ranges[] = {
-        { "the level", options->level, CLV_SMOKE, CLV_EXHAUSTIVE },
-        { "the verify path", options->verify, 0, CLV_VERIFY_READBACK },
-        { "the way of transfer", options->transfer, 0, CLV_TRANSFER_EVENT },
-        { "the way of filling", options->fill, 0, CLV_FILL_DEVICE },
-        { "the flushing mode", options->flush, 0, CLV_FLUSH_FORBID },
-
-        { "the thread count", options->threads, 1, MOST_THREADS },
-        { "the count of driver threads", options->driver_threads, 1, MOST_THREADS },
-        { "the count of mismatches to keep", options->keep, 1, MOST_KEPT },
-        { "the launch cap", options->max_launch, CLV_LANE_PERIOD, UINT64_MAX },
-        { "the memory cap", options->max_memory, LEAST_MEMORY, UINT64_MAX },
-    };
-
-    for (size_t i = 0; i < CLV_COUNT_OF(ranges); i++) {
-        bool is_low = ranges[i].value < ranges[i].least;
-
-        if (ranges[i].value && (is_low || ranges[i].value > ranges[i].most))
-            return clv_fail(CLV_EINVAL, "%s cannot be %" PRIu64 "; the %s is %" PRIu64,
-                            ranges[i].name, ranges[i].value, is_low ? "least" : "most",
-                            is_low ? ranges[i].least : ranges[i].most);
-    }
-    if (options->flags & ~(uint32_t)ALL_FLAGS)
-        return clv_fail(CLV_ENOTSUP,
-                        "the flags 0x%x are unknown to this release; use a newer libclverify",
-                        options->flags & ~(uint32_t)ALL_FLAGS);
-    if (options->widths & ~(uint32_t)CLV_ALL_WIDTHS)
-        return clv_fail(CLV_EINVAL, "the widths must be CLV_WIDTH() of 1, 2, 3, 4, 8 or 16");
-    return CLV_OK;
-}
 
 static clv_status check_against_device(const clv_options *options, const struct clv_device *device)
 {
@@ -99,7 +62,7 @@ static void fill_in_defaults(clv_options *options, const struct clv_device *devi
     if (!options->max_work_group)
         options->max_work_group = UINT32_MAX;
     if (!options->max_memory)
-        options->max_memory = clv_max(device->info.global_memory / 2, LEAST_MEMORY);
+        options->max_memory = clv_max(device->info.global_memory / 2, CLV_LEAST_MEMORY_CAP);
 }
 
 static clv_skip_cause one_thread_cause(const clv_options *given, const struct clv_device *device)
@@ -110,64 +73,30 @@ static clv_skip_cause one_thread_cause(const clv_options *given, const struct cl
                                                              : CLV_SKIPPED_BY_HOST;
 }
 
-static clv_status copy_inputs(struct clv_settings *settings, const clv_input *inputs)
+static clv_status take_width_of_inputs(clv_options *options)
 {
-    clv_options *options = &settings->options;
-
-    if (!options->input_count)
-        return CLV_OK;
-    settings->inputs = calloc(options->input_count, sizeof *inputs);
-    if (!settings->inputs)
-        return clv_out_of_memory();
-    memcpy(settings->inputs, inputs, options->input_count * sizeof *inputs);
     for (uint32_t i = 0; i < options->input_count; i++) {
-        uint32_t width = inputs[i].width;
+        uint32_t width = options->inputs[i].width;
 
-        if (!inputs[i].operand_count || inputs[i].operand_count > CLV_MAX_OPERANDS)
-            return clv_fail(CLV_EINVAL, "an input has %u operands; give 1 to %d",
-                            inputs[i].operand_count, CLV_MAX_OPERANDS);
-        if (width && !clv_is_width(width))
-            return clv_fail(CLV_EINVAL, "an input has %u lanes; give 1, 2, 3, 4, 8 or 16", width);
         if (width && !(options->widths & CLV_WIDTH(width)))
-            return clv_fail(CLV_EINVAL,
-                            "an input has %u lanes, but the chosen widths or another input leave "
-                            "that width out",
-                            width);
+            return clv_fail(CLV_EINVAL, "an input has %u lanes, but the chosen widths or another input leave that width out", width);
         if (width)
             options->widths = CLV_WIDTH(width);
     }
     return CLV_OK;
 }
 
-static clv_status parse_waivers(struct clv_settings *settings, const char *const *texts,
-                                uint32_t count)
-{
-    if (!count)
-        return CLV_OK;
-    settings->waivers = calloc(count, sizeof *settings->waivers);
-    if (!settings->waivers)
-        return clv_out_of_memory();
-    for (uint32_t i = 0; i < count; i++) {
-        if (!texts || !texts[i])
-            return clv_fail(CLV_EINVAL, "waiver %u of %u is NULL", i + 1, count);
-        CLV_TRY(clv_waiver_parse(&settings->waivers[i], texts[i]));
-    }
-    return CLV_OK;
-}
 
 clv_status clv_settings_init(struct clv_settings *settings, const clv_options *options,
                              const struct clv_device *device)
 {
     *settings = (struct clv_settings){ .device = device, .options = *options };
-    settings->options.inputs = NULL;
-    settings->options.waivers = NULL;
-    settings->options.build_options = NULL;
-    CLV_TRY(check_ranges(options));
+    settings->inputs = options->input_count ? options->inputs : NULL;
+    CLV_TRY(clv_check_option_ranges(options));
     CLV_TRY(check_against_device(options, device));
     fill_in_defaults(&settings->options, device);
     settings->one_thread_cause = one_thread_cause(options, device);
-    CLV_TRY(copy_inputs(settings, options->inputs));
-    CLV_TRY(parse_waivers(settings, options->waivers, options->waiver_count));
+    CLV_TRY(take_width_of_inputs(&settings->options));
 
     if (clv_flag(settings, CLV_DENORMS_ARE_ZERO))
         clv_text_add(&settings->build_options, " -cl-denorms-are-zero");
@@ -181,9 +110,6 @@ clv_status clv_settings_init(struct clv_settings *settings, const clv_options *o
 
 void clv_settings_free(struct clv_settings *settings)
 {
-    for (uint32_t i = 0; settings->waivers && i < settings->options.waiver_count; i++)
-        free(settings->waivers[i].pattern);
-    free(settings->waivers);
-    free(settings->inputs);
+    
     clv_text_free(&settings->build_options);
 }

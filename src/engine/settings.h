@@ -1,19 +1,17 @@
-/* A run's options, checked, copied and with the defaults filled in. */
+/* A run's options, checked and with the defaults filled in. */
 #ifndef CLV_ENGINE_SETTINGS_H
 #define CLV_ENGINE_SETTINGS_H
 
 #include "base/text.h"
 #include "device/device.h"
-#include "engine/waiver.h"
 #include "engine/width.h"
 
 #include <clverify/result.h>
 
 struct clv_settings {
     const struct clv_device *device;
-    clv_options options; /* its pointers are NULL: see the fields below */
-    clv_input *inputs;
-    struct clv_waiver *waivers;
+    clv_options options;     /* what it points to is borrowed */
+    const clv_input *inputs; /* NULL unless some are given */
     struct clv_text build_options; /* all but the language version */
     bool has_own_build_options;
     clv_skip_cause one_thread_cause; /* where only one may call the driver */

@@ -27,7 +27,7 @@ static void write_preambles(struct writer *writer)
     for (size_t i = 0; i < writer->count; i++) {
         const struct clv_case *subject = writer->pieces[i].subject;
 
-        if (i && subject == writer->pieces[i - 1].subject)
+        if (!subject->kind->write_preamble || (i && subject == writer->pieces[i - 1].subject))
             continue;
         clv_text_clear(&writer->scratch);
         subject->kind->write_preamble(subject, &writer->scratch);

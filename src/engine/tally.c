@@ -8,7 +8,7 @@
 
 void clv_tally_init_like(struct clv_tally *tally, const struct clv_tally *model)
 {
-    *tally = (struct clv_tally){ .waived = model->waived, .keep = model->keep };
+    *tally = (struct clv_tally){ .rules = model->rules, .keep = model->keep };
     memcpy(tally->level_ends, model->level_ends, sizeof tally->level_ends);
 }
 
@@ -16,6 +16,7 @@ static void free_texts(clv_mismatch *mismatch)
 {
     free((void *)mismatch->call);
     free((void *)mismatch->detail);
+    free((void *)mismatch->attachments);
 }
 
 void clv_tally_clear(struct clv_tally *tally)
@@ -38,35 +39,37 @@ static size_t place_of(uint32_t width)
     return width ? clv_width_place(width) + 1 : 0;
 }
 
-bool clv_tally_has(const struct clv_tally *tally, enum clv_rule rule, uint32_t width)
+bool clv_tally_has(const struct clv_tally *tally, clv_rule rule, uint32_t width)
 {
     const struct clv_bucket *bucket = &tally->buckets[rule][place_of(width)];
 
     return bucket->count || bucket->waived;
 }
 
-static enum clv_rule counted_as(enum clv_rule rule)
+static clv_rule counted_as(const struct clv_tally *tally, clv_rule rule)
 {
-    return rule == CLV_RULE_SPECIAL_BEYOND_CTS ? CLV_RULE_SPECIAL_VALUE : rule;
+    const struct clv_rule_info *info = clv_rule_info(tally->rules, rule);
+
+    return info && info->waived_as ? info->waived_as : rule;
 }
 
-static struct clv_bucket *bucket_for(struct clv_tally *tally, enum clv_rule rule, uint32_t width)
+static struct clv_bucket *bucket_for(struct clv_tally *tally, clv_rule rule, uint32_t width)
 {
-    return &tally->buckets[counted_as(rule)][place_of(width)];
+    return &tally->buckets[counted_as(tally, rule)][place_of(width)];
 }
 
-void clv_tally_count_more(struct clv_tally *tally, enum clv_rule rule, uint32_t width,
+void clv_tally_count_more(struct clv_tally *tally, clv_rule rule, uint32_t width,
                           const char *variant, uint64_t index, uint64_t count)
 {
     struct clv_bucket *bucket = bucket_for(tally, rule, width);
 
-    if (clv_is_waived(tally->waived, rule, variant)) {
+    if (clv_is_waived(tally->rules, rule, variant)) {
         bucket->waived += count;
         return;
     }
     bucket->count += count;
     tally->count += count;
-    if (tally->is_racing || clv_rules[rule].count_varies)
+    if (tally->is_racing || clv_rule_info(tally->rules, rule)->count_varies)
         bucket->varying += count;
     else
         for (size_t i = 0; i < CLV_LOWER_LEVELS; i++)
@@ -81,17 +84,17 @@ bool clv_level_ends_within(const struct clv_tally *tally, uint64_t first, uint64
     return false;
 }
 
-bool clv_tally_has_enough(const struct clv_tally *tally, enum clv_rule rule, uint32_t width,
+bool clv_tally_has_enough(const struct clv_tally *tally, clv_rule rule, uint32_t width,
                           const char *variant, uint64_t index)
 {
-    const struct clv_bucket *bucket = &tally->buckets[counted_as(rule)][place_of(width)];
+    const struct clv_bucket *bucket = &tally->buckets[counted_as(tally, rule)][place_of(width)];
 
-    if (clv_is_waived(tally->waived, rule, variant))
+    if (clv_is_waived(tally->rules, rule, variant))
         return bucket->waived != 0;
     return bucket->kept_count == tally->keep && index > bucket->kept[tally->keep - 1].index;
 }
 
-bool clv_tally_count(struct clv_tally *tally, enum clv_rule rule, uint32_t width,
+bool clv_tally_count(struct clv_tally *tally, clv_rule rule, uint32_t width,
                      const char *variant, uint64_t index)
 {
     clv_tally_count_more(tally, rule, width, variant, index, 1);
@@ -110,7 +113,30 @@ static bool comes_before(const clv_mismatch *a, const clv_mismatch *b)
     return strcmp(a->variant, b->variant) < 0;
 }
 
-clv_status clv_tally_keep(struct clv_tally *tally, enum clv_rule rule, const clv_mismatch *mismatch)
+/* In one block, for free(). */
+static const clv_attachment *const *copy_attachments(const clv_attachment *const *attachments)
+{
+    size_t count = 0, bytes = 0;
+    const clv_attachment **list;
+    clv_attachment *copies;
+    char *texts;
+
+    for (; attachments && attachments[count]; count++)
+        bytes += sizeof *copies + strlen(attachments[count]->text) + 1;
+    list = calloc(1, (count + 1) * sizeof(void *) + bytes);
+    if (!list)
+        return NULL;
+    copies = (clv_attachment *)(void *)(list + count + 1);
+    texts = (char *)(copies + count);
+    for (size_t i = 0; i < count; texts += strlen(texts) + 1, i++) {
+        memcpy(texts, attachments[i]->text, strlen(attachments[i]->text) + 1);
+        copies[i] = (clv_attachment){ sizeof *copies, 0, attachments[i]->name, texts };
+        list[i] = &copies[i];
+    }
+    return list;
+}
+
+clv_status clv_tally_keep(struct clv_tally *tally, clv_rule rule, const clv_mismatch *mismatch)
 {
     struct clv_bucket *bucket = bucket_for(tally, rule, mismatch->width);
     clv_mismatch *grown = clv_grow(bucket->kept, bucket->kept_count, sizeof *grown);
@@ -121,10 +147,12 @@ clv_status clv_tally_keep(struct clv_tally *tally, enum clv_rule rule, const clv
         return clv_out_of_memory();
     bucket->kept = grown;
     copy.size = sizeof copy;
-    copy.rule = clv_rules[rule].name;
+    copy.rule = clv_rule_info(tally->rules, rule)->name;
     copy.call = clv_copy_string(mismatch->call ? mismatch->call : "");
     copy.detail = clv_copy_string(mismatch->detail ? mismatch->detail : "");
-    if (!copy.call || !copy.detail) {
+    copy.replay = "";
+    copy.attachments = copy_attachments(mismatch->attachments);
+    if (!copy.call || !copy.detail || !copy.attachments) {
         free_texts(&copy);
         return clv_out_of_memory();
     }
@@ -139,7 +167,7 @@ clv_status clv_tally_keep(struct clv_tally *tally, enum clv_rule rule, const clv
     return CLV_OK;
 }
 
-clv_status clv_tally_add(struct clv_tally *tally, enum clv_rule rule, const clv_mismatch *mismatch)
+clv_status clv_tally_add(struct clv_tally *tally, clv_rule rule, const clv_mismatch *mismatch)
 {
     if (!clv_tally_count(tally, rule, mismatch->width, mismatch->variant, mismatch->index))
         return CLV_OK;
@@ -161,7 +189,7 @@ clv_status clv_tally_merge(struct clv_tally *tally, struct clv_tally *from)
             for (size_t i = 0; i < CLV_LOWER_LEVELS; i++)
                 into->at_level[i] += bucket->at_level[i];
             for (size_t i = 0; status == CLV_OK && i < bucket->kept_count; i++)
-                status = clv_tally_keep(tally, (enum clv_rule)rule, &bucket->kept[i]);
+                status = clv_tally_keep(tally, (clv_rule)rule, &bucket->kept[i]);
         }
     }
     tally->count += from->count;

@@ -3,8 +3,8 @@
 #ifndef CLV_ENGINE_TALLY_H
 #define CLV_ENGINE_TALLY_H
 
-#include "engine/waiver.h"
 #include "engine/width.h"
+#include "engine/rule.h"
 
 #include <clverify/result.h>
 
@@ -13,12 +13,12 @@ struct clv_bucket {
     uint64_t waived;
     uint64_t varying;
     uint64_t at_level[CLV_LOWER_LEVELS];
-    clv_mismatch *kept; /* in order; owns each one's call and detail */
+    clv_mismatch *kept; /* in order; owns each one's call, detail and attachments */
     size_t kept_count;
 };
 
 struct clv_tally {
-    const struct clv_waived *waived;
+    const struct clv_case_rules *rules;
     uint32_t keep;
     bool is_racing; /* what is counted now depends on timing */
     /* The index at which each lower level's inputs end, if these start with them; else 0. */
@@ -32,27 +32,28 @@ void clv_tally_init_like(struct clv_tally *tally, const struct clv_tally *model)
 void clv_tally_clear(struct clv_tally *tally);
 
 /* Counts a mismatch. True if it is worth describing to clv_tally_keep(). */
-bool clv_tally_count(struct clv_tally *tally, enum clv_rule rule, uint32_t width,
+bool clv_tally_count(struct clv_tally *tally, clv_rule rule, uint32_t width,
                      const char *variant, uint64_t index);
 
 /* Counts mismatches that nobody will describe, from `index` on. No level may end among them. */
-void clv_tally_count_more(struct clv_tally *tally, enum clv_rule rule, uint32_t width,
+void clv_tally_count_more(struct clv_tally *tally, clv_rule rule, uint32_t width,
                           const char *variant, uint64_t index, uint64_t count);
 bool clv_level_ends_within(const struct clv_tally *tally, uint64_t first, uint64_t count);
 
 /* True if one has been counted, and none from `index` on would be kept. */
-bool clv_tally_has_enough(const struct clv_tally *tally, enum clv_rule rule, uint32_t width,
+bool clv_tally_has_enough(const struct clv_tally *tally, clv_rule rule, uint32_t width,
                           const char *variant, uint64_t index);
 
-/* Copies the mismatch, its call and its detail, which may be NULL. The variant must be static. */
-clv_status clv_tally_keep(struct clv_tally *tally, enum clv_rule rule,
+/* Copies the mismatch, its call, its detail and its attachments, each of which may be NULL.
+ * The variant and the attachments' names must be static. */
+clv_status clv_tally_keep(struct clv_tally *tally, clv_rule rule,
                           const clv_mismatch *mismatch);
 
 /* Whether any was counted, waived or not. */
-bool clv_tally_has(const struct clv_tally *tally, enum clv_rule rule, uint32_t width);
+bool clv_tally_has(const struct clv_tally *tally, clv_rule rule, uint32_t width);
 
 /* Counts and keeps. */
-clv_status clv_tally_add(struct clv_tally *tally, enum clv_rule rule, const clv_mismatch *mismatch);
+clv_status clv_tally_add(struct clv_tally *tally, clv_rule rule, const clv_mismatch *mismatch);
 
 /* Adds `from` to `tally`, and clears it. */
 clv_status clv_tally_merge(struct clv_tally *tally, struct clv_tally *from);

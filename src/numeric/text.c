@@ -1,6 +1,6 @@
 #include "numeric/text.h"
 
-#include "base/system.h"
+#include "os/threads.h"
 #include "numeric/convert.h"
 
 #include <inttypes.h>
@@ -15,14 +15,14 @@ static void write_float(char *text, const struct clv_type_info *type, uint64_t b
     int digits = type->size == 2 ? 5 : type->size == 4 ? 9 : 17;
     uint64_t wide = clv_convert_one(&widen, bits);
     char local[2 * CLV_VALUE_TEXT_SIZE];
-    struct clv_fp_state callers;
+    struct clv_thread_modes callers;
     const char *point, *fraction;
     double value;
 
     memcpy(&value, &wide, sizeof value);
-    clv_fp_enter_default(&callers);
+    clv_enter_default_modes(&callers);
     snprintf(local, sizeof local, "%.*g", digits, value);
-    clv_fp_restore(&callers);
+    clv_restore_modes(&callers);
     /* Whatever stands between the digits is the locale's decimal point. */
     point = local + strspn(local, "-+0123456789einf");
     fraction = point + strcspn(point, "0123456789");

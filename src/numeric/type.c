@@ -32,3 +32,13 @@ uint64_t clv_power_of_two(const struct clv_type_info *type, int exponent)
         return UINT64_C(1) << (exponent - clv_least_exponent(type));
     return clv_min((uint64_t)biased << type->fraction_bits, clv_infinity(type));
 }
+
+const char *clv_type_name(uint32_t type)
+{
+    return clv_type_info(type) ? clv_type_info(type)->name : NULL;
+}
+
+uint32_t clv_type_size(uint32_t type)
+{
+    return clv_type_info(type) ? clv_type_info(type)->size : 0;
+}

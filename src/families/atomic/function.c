@@ -98,13 +98,13 @@ void clv_describe_atomic_function(struct clv_atomic_case *subject, clv_atomic wh
     contest->is_local = what.space == CLV_LOCAL;
     contest->has_group_scope = true;
     clv_contest_complete(contest);
-    clv_add_scalar_shape(&contest->base, "plain", 0);
-    clv_add_scalar_shape(&contest->base, "discarded", CLV_FORM_DISCARDS);
+    clv_add_scalar_shape(&contest->base, "plain", 0, NULL);
+    clv_add_scalar_shape(&contest->base, "discarded", CLV_FORM_DISCARDS, NULL);
     if (contest->is_local)
-        clv_add_scalar_shape(&contest->base, "local-variable", CLV_FORM_LOCAL_VARIABLE);
-    clv_add_scalar_shape(&contest->base, "racy-twin", CLV_FORM_TWIN);
+        clv_add_scalar_shape(&contest->base, "local-variable", CLV_FORM_LOCAL_VARIABLE, NULL);
+    clv_add_scalar_shape(&contest->base, "racy-twin", CLV_FORM_TWIN, NULL);
     if (what.operation == CLV_ATOMIC_CMPXCHG)
-        clv_add_scalar_shape(&contest->base, "retry-loop", FORM_RETRY_LOOP);
+        clv_add_scalar_shape(&contest->base, "retry-loop", FORM_RETRY_LOOP, NULL);
     if (extension)
         clv_case_require_extension(&contest->base, extension);
 }

@@ -2,7 +2,7 @@
 #ifndef CLV_FAMILIES_ATOMIC_FUNCTION_H
 #define CLV_FAMILIES_ATOMIC_FUNCTION_H
 
-#include "engine/contention/contest.h"
+#include "race/contest.h"
 
 #include <clverify/atomic.h>
 

@@ -2,7 +2,7 @@
 #ifndef CLV_FAMILIES_ATOMIC_OPERATIONS_H
 #define CLV_FAMILIES_ATOMIC_OPERATIONS_H
 
-#include "engine/contention/contest.h"
+#include "race/contest.h"
 
 /* Defines an operation's `apply` from an expression of `type`, `old` and `in`. */
 #define CLV_DEFINE_APPLY(name, result)                                                             \

@@ -149,11 +149,18 @@ union any_case {
     struct clv_scatter scatter;
 };
 
+static void get_info(const struct clv_family *family, size_t row, struct clv_case_info *info)
+{
+    (void)family;
+    (void)row;
+    clv_set_costs(info, 100, 200, 1000, 8000);
+}
+
 const struct clv_family clv_atomic_family = {
     .name = "atomic",
     .case_size = sizeof(union any_case),
     .count = count_cases,
     .name_case = name_case,
-    .describe = describe,
+    .describe = describe, .get_info = get_info, .rules = clv_atomic_rules,
     .explain_absence = explain_absence,
 };

@@ -66,8 +66,8 @@ const struct clv_c11_type_row *clv_c11_type_at(size_t index)
 CLV_DEFINE_APPLY(load_or_exchange, in.y & 1 ? in.x : old)
 CLV_DEFINE_APPLY(set, 1)
 CLV_DEFINE_APPLY(clear, 0)
-CLV_DEFINE_APPLY(add, clv_bits_of(type, NUMBER(old) + NUMBER(in.x)))
-CLV_DEFINE_APPLY(subtract, clv_bits_of(type, NUMBER(old) - NUMBER(in.x)))
+CLV_DEFINE_APPLY(add, clv_bits_in(type, NUMBER(old) + NUMBER(in.x)))
+CLV_DEFINE_APPLY(subtract, clv_bits_in(type, NUMBER(old) - NUMBER(in.x)))
 CLV_DEFINE_APPLY(least, clv_is_nan(type, old) || NUMBER(in.x) < NUMBER(old) ? in.x : old)
 CLV_DEFINE_APPLY(greatest, clv_is_nan(type, old) || NUMBER(in.x) > NUMBER(old) ? in.x : old)
 
@@ -75,7 +75,7 @@ CLV_DEFINE_APPLY(greatest, clv_is_nan(type, old) || NUMBER(in.x) > NUMBER(old) ?
  * than the type has. So every order of arrival is exact. */
 static uint64_t in_units(const struct clv_turn *turn, int64_t count)
 {
-    return clv_bits_of(turn->type, ldexp((double)count, (int)((turn->key >> 8) % 12) - 8));
+    return clv_bits_in(turn->type, ldexp((double)count, (int)((turn->key >> 8) % 12) - 8));
 }
 
 static int64_t up_to(const struct clv_turn *turn, uint64_t share)
@@ -108,14 +108,14 @@ static double distance(const struct clv_turn *turn)
 static struct clv_operands rising(const struct clv_turn *turn)
 {
     return (struct clv_operands){
-        .x = clv_bits_of(turn->type, clv_number_of(turn->type, turn->first) + distance(turn))
+        .x = clv_bits_in(turn->type, clv_number_of(turn->type, turn->first) + distance(turn))
     };
 }
 
 static struct clv_operands falling(const struct clv_turn *turn)
 {
     return (struct clv_operands){
-        .x = clv_bits_of(turn->type, clv_number_of(turn->type, turn->first) - distance(turn))
+        .x = clv_bits_in(turn->type, clv_number_of(turn->type, turn->first) - distance(turn))
     };
 }
 

@@ -2,7 +2,7 @@
 #ifndef CLV_FAMILIES_C11_OPERATIONS_H
 #define CLV_FAMILIES_C11_OPERATIONS_H
 
-#include "engine/contention/contest.h"
+#include "race/contest.h"
 
 #include <clverify/c11.h>
 

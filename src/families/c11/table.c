@@ -113,11 +113,18 @@ static const char *explain_absence(const char *name)
     return NULL;
 }
 
+static void get_info(const struct clv_family *family, size_t row, struct clv_case_info *info)
+{
+    (void)family;
+    clv_set_costs(info, 500, 700, 1500, 10000);
+    info->types = 1U << entry_at(row).type->narrow;
+}
+
 const struct clv_family clv_c11_family = {
     .name = "c11",
     .case_size = sizeof(struct clv_c11_case),
     .count = count_cases,
     .name_case = name_case,
-    .describe = describe,
+    .describe = describe, .get_info = get_info, .rules = clv_atomic_rules,
     .explain_absence = explain_absence,
 };

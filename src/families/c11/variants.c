@@ -76,7 +76,7 @@ static void add_shape(struct clv_case *subject, const char *variant, uint32_t fo
     form |= (uint32_t)scope << SCOPE_SHIFT | (subject->shape_count ? CLV_FORM_BRIEF : 0);
     if (scope < CLV_DEVICE)
         form |= scope == CLV_SUB_GROUP ? CLV_FORM_ALONE : CLV_FORM_WITHIN_GROUP;
-    clv_add_scalar_shape(subject, variant, form)->premise = clv_scope_premise(subject, scope);
+    clv_add_scalar_shape(subject, variant, form, clv_scope_premise(subject, scope));
 }
 
 static void add_orders(struct clv_c11_case *subject, enum clv_scope scope)
@@ -120,12 +120,12 @@ static void add_other_shapes(struct clv_c11_case *subject, enum clv_scope scope)
     for (size_t i = 0; i < CLV_COUNT_OF(others); i++) {
         if (others[i].applies)
             add_shape(base, others[i].variant, others[i].form, scope);
-        if (others[i].applies && others[i].form & CLV_FORM_GLOBAL_EXPECTED)
+        if (others[i].applies && others[i].form & CLV_FORM_GLOBAL_EXPECTED && base->shape_count)
             base->shapes[base->shape_count - 1].premise =
                 global_expected_premises[subject->contest.is_local][!!(form & CLV_FORM_MAY_FAIL)];
     }
     if (has_orders)
-        clv_add_scalar_shape(base, "racy-twin", CLV_FORM_TWIN);
+        clv_add_scalar_shape(base, "racy-twin", CLV_FORM_TWIN, NULL);
 }
 
 /* The main shape is the relaxed one, at the widest scope that one launch can tell apart. */

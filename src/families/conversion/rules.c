@@ -87,7 +87,7 @@ static bool is_out_of_range(const struct clv_convert *convert, uint64_t x)
            !clv_convert_fits(&outward, x);
 }
 
-static enum clv_rule broken_rule(const struct clv_convert *convert, uint64_t x, uint64_t exact,
+static clv_rule broken_rule(const struct clv_convert *convert, uint64_t x, uint64_t exact,
                                  uint64_t got)
 {
     struct clv_convert clamped = *convert;

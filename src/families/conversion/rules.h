@@ -3,7 +3,7 @@
 #define CLV_FAMILIES_CONVERSION_RULES_H
 
 #include "engine/licence.h"
-#include "engine/sweep/sweep.h"
+#include "sweep/sweep.h"
 
 #include <clverify/conversion.h>
 
@@ -29,5 +29,7 @@ void clv_expect_conversion(const struct clv_sweep *sweep, const struct clv_lanes
 void clv_judge_conversion(const struct clv_conversion_case *subject,
                           const struct clv_convert *convert, uint64_t x, uint64_t got,
                           struct clv_ruling *ruling);
+
+enum { CLV_RULE_SAT_NAN = CLV_RULE_FAMILY, CLV_RULE_SIGNED_WRAP, CLV_RULE_OUT_OF_RANGE };
 
 #endif

@@ -79,11 +79,40 @@ static const char *explain_absence(const char *name)
     return saturates_float ? no_saturation : NULL;
 }
 
+#define OUT_OF_RANGE "OpenCL C: Out-of-Range Behavior and Saturated Conversions"
+
+static const struct clv_rule_info own_rules[] = {
+    { "sat-nan", "a saturated conversion of NaN must give 0", OUT_OF_RANGE, .is_beyond_cts = true },
+    { "signed-wrap", "narrowing to a signed integer did not wrap, as the CTS demands", OUT_OF_RANGE, .is_left_to_compiler = true },
+    { "out-of-range", "an operand just outside the integer's range did not round into it, as the CTS demands", .section = OUT_OF_RANGE },
+    { 0 },
+};
+
+static uint32_t seconds_for(clv_conversion what)
+{
+    if (clv_type_size(what.src) <= 2)
+        return 0;
+    if (what.dest == CLV_HALF && what.src >= CLV_FLOAT)
+        return what.src == CLV_DOUBLE && what.rounding <= CLV_RTE ? 1000 : 200;
+    return what.src == CLV_DOUBLE ? 100 : what.dest >= CLV_LONG || what.src == CLV_FLOAT ? 75 : 50;
+}
+
+static void get_info(const struct clv_family *family, size_t row, struct clv_case_info *info)
+{
+    clv_conversion what = conversion_at(row);
+
+    clv_set_sweep_info(info, seconds_for(what));
+    info->from = (clv_type)what.src;
+    info->to = (clv_type)what.dest;
+    info->types = 1U << what.src | 1U << what.dest;
+    snprintf(info->cell_pattern, sizeof info->cell_pattern, "%s.%s*_%s", family->name, clv_type_name(what.dest), clv_type_name(what.src));
+}
+
 const struct clv_family clv_conversion_family = {
     .name = "conversion",
     .case_size = sizeof(struct clv_conversion_case),
     .count = count_cases,
     .name_case = name_case,
-    .describe = describe,
+    .describe = describe, .get_info = get_info, .rules = own_rules, .grid_title = "Conversions",
     .explain_absence = explain_absence,
 };

@@ -4,7 +4,7 @@
 
 #include "device/link.h"
 #include "engine/licence.h"
-#include "engine/sweep/sweep.h"
+#include "sweep/sweep.h"
 
 #include <clverify/custom.h>
 

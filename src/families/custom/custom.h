@@ -10,4 +10,8 @@
 /* Checks and copies the description. The family is one block, for free(). */
 clv_status clv_custom_family_create(struct clv_family **family, const clv_custom *custom);
 
+#define CLV_CUSTOM_FAMILY "custom"
+
+const clv_custom *clv_custom_of(const struct clv_family *family);
+
 #endif

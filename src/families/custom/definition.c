@@ -6,11 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FAMILY "custom"
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
 enum {
-    LONGEST_NAME = CLV_NAME_SIZE - sizeof FAMILY ".",
+    LONGEST_NAME = CLV_NAME_SIZE - sizeof CLV_CUSTOM_FAMILY ".",
     MOST_EDGES = 1 << 20,
     ALL_FLAGS = CLV_CUSTOM_BITWISE | CLV_CUSTOM_ANY_ZERO_SIGN,
     LARGEST_BINADE = 1074
@@ -22,7 +21,7 @@ struct definition {
     uint64_t edges[]; /* and then the strings */
 };
 
-static const clv_custom *custom_of(const struct clv_family *family)
+const clv_custom *clv_custom_of(const struct clv_family *family)
 {
     return &((const struct definition *)family)->custom;
 }
@@ -67,7 +66,7 @@ static clv_status check_texts(const clv_custom *custom)
     if (!*name || name[strspn(name, NAME_CHARACTERS)] || strlen(name) > LONGEST_NAME)
         return clv_fail(CLV_EINVAL,
                         "clv_custom.name is \"%.100s\"; give 1 to %d letters, digits and "
-                        "underscores, without \"" FAMILY ".\"",
+                        "underscores, without \"" CLV_CUSTOM_FAMILY ".\"",
                         name, LONGEST_NAME);
     if (!custom->expression || !custom->expression[strspn(custom->expression, " \t\r\n")])
         return clv_fail(CLV_EINVAL, "clv_custom.expression is empty; give OpenCL C in x, y and z");
@@ -146,13 +145,20 @@ static size_t count_cases(const struct clv_family *family)
 static void name_case(const struct clv_family *family, size_t row, struct clv_text *name)
 {
     (void)row;
-    clv_text_add(name, "%s", custom_of(family)->name);
+    clv_text_add(name, "%s", clv_custom_of(family)->name);
 }
 
 static void describe(const struct clv_family *family, size_t row, struct clv_case *subject)
 {
     (void)row;
-    clv_describe_custom((struct clv_custom_case *)subject, custom_of(family));
+    clv_describe_custom((struct clv_custom_case *)subject, clv_custom_of(family));
+}
+
+static void get_info(const struct clv_family *family, size_t row, struct clv_case_info *info)
+{
+    (void)family;
+    (void)row;
+    clv_set_sweep_info(info, 150);
 }
 
 static struct definition *copy_of(clv_custom custom)
@@ -197,7 +203,7 @@ clv_status clv_custom_family_create(struct clv_family **family, const clv_custom
     definition = copy_of(*custom);
     if (!definition)
         return clv_out_of_memory();
-    definition->family = (struct clv_family){ .name = FAMILY,
+    definition->family = (struct clv_family){ .name = CLV_CUSTOM_FAMILY, .is_custom = true, .get_info = get_info,
                                               .case_size = sizeof(struct clv_custom_case),
                                               .count = count_cases,
                                               .name_case = name_case,

@@ -1,6 +1,5 @@
 #include "families/device/audit.h"
 
-#include "engine/c_text.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -23,27 +22,28 @@ static clv_status checksum_answer(const struct clv_audit *audit, cl_device_info 
     return CLV_OK;
 }
 
-void clv_write_claim_reproducer(const struct clv_case *subject, const struct clv_shape *shape,
-                                const clv_mismatch *mismatch, struct clv_text *text)
+clv_status clv_make_claim_reproducer(const struct clv_case *subject, const struct clv_shape *shape, const clv_mismatch *mismatch, struct clv_job *job, struct clv_expected *expected)
 {
-    (void)subject;
-    (void)shape;
+    struct clv_text *text = &expected->code;
+
+    (void)subject, (void)shape, (void)job;
     clv_text_add(text, "static unsigned long long checksum;\n\n"
                        "static void ask(cl_device_info query)\n{\n"
                        "    static unsigned char answer[1 << 16];\n    size_t size = 0;\n\n"
                        "    checksum += !clGetDeviceInfo(device, query, sizeof answer, answer, "
                        "&size);\n    for (size_t i = 0; i < size; i++)\n"
                        "        checksum = 257 * checksum + answer[i];\n}\n\n"
-                       "static int reproduce(void)\n{\n");
+                       "static int is_wrong(void)\n{\n");
     for (size_t k = 0; k < 2 && mismatch->input[k]; k++)
         clv_text_add(text, "    ask(0x%" PRIx64 ");\n", mismatch->input[k]);
     clv_text_add(text,
                  "    if (checksum != 0x%" PRIx64
-                 "u)\n        return puts(\"the claim has changed\") < 0;\n"
+                 "u)\n        return 0;\n"
                  "    printf(\"expected a legal claim, got the same one: %%s\\n\", ",
                  mismatch->got[0]);
     clv_write_c_string(text, mismatch->detail);
     clv_text_add(text, ");\n    return 1;\n}\n");
+    return CLV_OK;
 }
 
 CLV_PRINTF(5, 0)

@@ -6,7 +6,7 @@ static const struct {
     bool needs_threads;
 } rows[] = {
     { "capabilities",
-      { .run = clv_check_capabilities, .write_reproducer = clv_write_claim_reproducer },
+      { .run = clv_check_capabilities, .make_reproducer = clv_make_claim_reproducer },
       false },
     { "threads", { .run = clv_check_threads }, true },
 };
@@ -32,7 +32,13 @@ static void describe(const struct clv_family *family, size_t row, struct clv_cas
                       "only one thread may call the driver");
 }
 
+static const struct clv_rule_info own_rules[] = {
+    { "capability", "the device makes a claim that the specification forbids", .section = "OpenCL API: Querying Devices" },
+    { 0 },
+};
+
 const struct clv_family clv_device_family = {
+    .rules = own_rules,
     .name = "device",
     .case_size = sizeof(struct clv_case),
     .count = count_cases,

@@ -67,7 +67,7 @@ static clv_status blame(struct stress *stress, const struct round *round, size_t
 
 static clv_status play(struct stress *stress, struct round *round)
 {
-    struct clv_launch launch = { .items = ITEMS, .group = 1 };
+    struct clv_launch launch = { .range = clv_linear_range(ITEMS, 1) };
     cl_uint addend = (cl_uint)round->number;
     const struct clv_build *build = &stress->builds[round->program];
     uint32_t inputs[ITEMS], got[ITEMS];
@@ -101,7 +101,7 @@ static void meet_the_others(struct stress *stress, uint32_t meeting)
 
     clv_lock(&stress->monitor);
     stress->arrived++;
-    clv_wake_all(&stress->monitor);
+    clv_wake_all(&stress->monitor, 0);
     while (stress->arrived < meeting * THREADS && clv_wait_until(&stress->monitor, deadline))
         continue;
     clv_unlock(&stress->monitor);

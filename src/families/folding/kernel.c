@@ -1,7 +1,6 @@
-/* A folding case's kernel, and its reproducer. */
+/* A folding case's kernel. */
 #include "families/folding/literals.h"
 
-#include "engine/sweep/reproducer.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -102,45 +101,4 @@ void clv_folding_write_body(const struct clv_case *base, const struct clv_shape 
             write_width(text, subject, clv_folded_shape(subject, shape, place));
 }
 
-static void write_slot(struct clv_text *text, const struct clv_folding_case *subject,
-                       const clv_mismatch *mismatch, size_t output, size_t result)
-{
-    clv_text_add(text, "((");
-    clv_write_bits_type(text, mismatch->output_types[output]);
-    clv_text_add(text, " *)(out + %zu))[%zu]",
-                 8 * clv_region_start(subject, mismatch->width, output), result);
-}
 
-void clv_folding_write_reproducer(const struct clv_case *base, const struct clv_shape *shape,
-                                  const clv_mismatch *mismatch, struct clv_text *text)
-{
-    const struct clv_folding_case *subject = (const struct clv_folding_case *)base;
-    size_t outputs = mismatch->expected_count ? mismatch->output_count : 0;
-    /* A replayable mismatch is by now the kernel's only call. */
-    size_t result = (size_t)(mismatch->is_replayable ? mismatch->lane : mismatch->work_item);
-
-    (void)shape;
-    if (outputs)
-        clv_write_result_check(text, subject->origin, mismatch);
-    clv_text_add(
-        text,
-        "static int reproduce(void)\n{\n    size_t size = %zu;\n    char *out = calloc(1, size);\n",
-        sizeof(uint64_t) * CLV_WIDTH_COUNT * subject->origin->output_count *
-            clv_region_words(subject));
-    for (size_t k = 0; k < outputs; k++) {
-        clv_text_add(text, "    ");
-        write_slot(text, subject, mismatch, k, result);
-        clv_text_add(text, " = 0x%" PRIx64 "u;\n",
-                     mismatch->rule == clv_rules[CLV_RULE_OVERRUN].name
-                         ? mismatch->expected[0][k]
-                         : clv_reproducer_poison(mismatch, k));
-    }
-    clv_text_add(text, "    cl_mem buffer = add_buffer(out, size);\n    launch(1, 1);\n    "
-                       "fetch(buffer, out, size);\n");
-    for (size_t k = 0; k < outputs; k++) {
-        clv_text_add(text, k ? ", " : "    if (is_wrong(");
-        write_slot(text, subject, mismatch, k, result);
-    }
-    clv_text_add(text, "%s    puts(\"the fault is gone\");\n    return 0;\n}\n",
-                 outputs ? "))\n        return 1;\n" : "");
-}

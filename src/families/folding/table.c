@@ -73,7 +73,6 @@ static void write_call(const struct clv_case *subject, const struct clv_shape *s
 
 static clv_status check_input(const struct clv_case *subject, const clv_input *input)
 {
-    CLV_TRY(clv_failure_raise(&subject->failure));
     return clv_case_check_input(origin_case(subject), input);
 }
 
@@ -90,7 +89,7 @@ static const struct clv_case_kind folding_kind = {
     .write_head = write_head,
     .write_body = clv_folding_write_body,
     .write_call = write_call,
-    .write_reproducer = clv_folding_write_reproducer,
+    .make_reproducer = clv_folding_make_reproducer,
     .check_input = check_input,
     .run = clv_folding_run,
     .release = release,
@@ -108,6 +107,7 @@ static clv_status take_origin(struct clv_folding_case *subject, size_t row)
         clv_case_skip(&subject->base, origin->result->skip_cause, origin->result->message);
         return CLV_OK;
     }
+    CLV_TRY(clv_failure_raise(&origin->failure));
     CLV_TRY(clv_choose_literals(subject));
     subject->base.language = origin->language;
     subject->base.build_option = origin->build_option;
@@ -128,7 +128,18 @@ static void describe(const struct clv_family *family, size_t row, struct clv_cas
 {
     (void)family;
     subject->kind = &folding_kind;
-    clv_failure_save(&subject->failure, take_origin((struct clv_folding_case *)subject, row));
+    clv_first_failure(&subject->failure, take_origin((struct clv_folding_case *)subject, row));
+}
+
+static void get_info(const struct clv_family *family, size_t row, struct clv_case_info *info)
+{
+    const struct clv_case_info origin = clv_case_info(origin_of(row));
+
+    (void)family;
+    clv_set_costs(info, 300, 400, 1000, 6000);
+    info->types = origin.types;
+    info->rules = origin.rules;
+    info->variants_beyond_cts = "literal";
 }
 
 const struct clv_family clv_folding_family = {
@@ -136,5 +147,5 @@ const struct clv_family clv_folding_family = {
     .case_size = sizeof(struct clv_folding_case),
     .count = count_cases,
     .name_case = name_case,
-    .describe = describe,
+    .describe = describe, .get_info = get_info,
 };

@@ -1,6 +1,5 @@
 /* The text of a litmus test's kernels. All but the two sides is in the head and the tail, so a
  * whole batch shares three kernels. plan.h tells what the numbers mean. */
-#include "engine/contention/meeting.h"
 #include "families/litmus/case.h"
 #include "families/litmus/plan.h"
 
@@ -9,11 +8,6 @@ static const char *space_of(const struct clv_shape *shape)
     return shape->form & CLV_LITMUS_IN_LOCAL ? "__local" : "__global";
 }
 
-void clv_litmus_write_preamble(const struct clv_case *subject, struct clv_text *text)
-{
-    (void)subject;
-    (void)text;
-}
 
 /* Stress stays within the test's own scope, so that it is no data race. Its length varies from one
  * work-item to the next, which slides the sides past each other. */
@@ -44,10 +38,10 @@ void clv_litmus_write_head(const struct clv_case *subject, const struct clv_shap
     const char *space = space_of(shape);
 
     clv_text_add(text,
-                 "__global uint *cells, __global uint *seen, volatile __global int *meeting,\n"
+                 "__global uint *cells, __global uint *seen, volatile __global int *arrivals,\n"
                  "    volatile __global atomic_uint *scratch, uint items, uint steps, uint stay, "
                  "uint stride,\n"
-                 "    uint shuffle, uint stress, uint key, uint patience%s%s)\n{\n",
+                 "    uint shuffle, uint stress, uint key, uint max_spins%s%s)\n{\n",
                  is_local ? ", __local uint *nearby" : "", fused ? ", uint selector" : "");
     clv_text_add(text,
                  "    uint id = get_global_id(0), run = get_local_size(0)%s, span = %s;\n"
@@ -62,7 +56,7 @@ void clv_litmus_write_head(const struct clv_case *subject, const struct clv_shap
                            "    barrier(CLK_LOCAL_MEM_FENCE);\n");
     clv_text_add(text, "    for (uint step = 0; step < steps; step++) {\n");
     if (is_across)
-        clv_write_meeting(text);
+        clv_write_spin_barrier(text);
     write_stress(subject, shape, text);
     clv_text_add(
         text,
@@ -119,7 +113,7 @@ static enum clv_order fence_order(const struct clv_litmus_ordering *ordering,
 static void write_access(const struct side_writer *writer, const struct clv_litmus_access *access)
 {
     bool is_message = writer->subject->test->has_plain_message && access->location == 'x';
-    bool is_plain = is_message && !(writer->shape->form & CLV_LITMUS_TWIN);
+    bool is_plain = is_message && !(writer->shape->form & CLV_FORM_TWIN);
     const char *order = clv_order_name(access_order(writer->ordering, access));
     struct clv_text *text = writer->text;
 

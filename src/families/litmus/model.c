@@ -1,4 +1,4 @@
-#include "families/litmus/model.h"
+#include "families/litmus/case.h"
 
 /* clang-format off */
 #define STORE(location, value) { location, 0, value }

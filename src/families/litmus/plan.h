@@ -7,19 +7,17 @@
 #ifndef CLV_FAMILIES_LITMUS_PLAN_H
 #define CLV_FAMILIES_LITMUS_PLAN_H
 
+#include "race/runner.h"
+
 #include "base/common.h"
 
-enum clv_litmus_formation {
-    CLV_LITMUS_IN_GROUPS,
-    CLV_LITMUS_MANY_GROUPS,
-    CLV_LITMUS_PAIR /* two groups of one, kept in step: all that overlaps on a CPU */
-};
+
 
 /* In the order of the kernel's parameters. */
 enum {
     CLV_LITMUS_CELLS,
     CLV_LITMUS_SEEN,
-    CLV_LITMUS_MEETING,
+    CLV_LITMUS_BARRIER,
     CLV_LITMUS_SCRATCH,
     CLV_LITMUS_BUFFERS
 };
@@ -39,7 +37,7 @@ struct clv_litmus_limits {
 
 /* Each is a power of two. */
 struct clv_litmus_size {
-    enum clv_litmus_formation formation;
+    enum clv_formation formation;
     uint32_t instances; /* 0 if the limits leave no room */
     uint32_t group;
     uint32_t steps;
@@ -47,7 +45,6 @@ struct clv_litmus_size {
 
 struct clv_litmus_plan {
     struct clv_litmus_size size;
-    uint32_t round;
     uint32_t items;
     uint32_t team_instances;
     uint32_t words[CLV_LITMUS_BUFFERS];
@@ -61,18 +58,12 @@ struct clv_litmus_plan {
     uint32_t key;
 };
 
-struct clv_litmus_size clv_litmus_fit(enum clv_litmus_formation formation,
+struct clv_litmus_size clv_litmus_fit(enum clv_formation formation,
                                       struct clv_litmus_limits limits);
 
 /* Each round has other spacing and stress. `key` is the case's. */
 struct clv_litmus_plan clv_litmus_plan(struct clv_litmus_size size, uint32_t round, uint64_t key);
 
-/* The buffer and the word in it that hold an instance's 'a', 'b', 'x' or 'y'. */
-size_t clv_litmus_buffer_of(char name);
-uint32_t clv_litmus_word_of(const struct clv_litmus_plan *plan, char name, uint32_t instance);
 
-/* A mismatch's index, from which a reproducer learns the launch. */
-uint64_t clv_litmus_pack(const struct clv_litmus_plan *plan, uint32_t instance);
-struct clv_litmus_plan clv_litmus_unpack(uint64_t index, uint64_t key);
 
 #endif

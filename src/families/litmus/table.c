@@ -2,7 +2,7 @@
 #include "families/litmus/litmus.h"
 
 #include "base/match.h"
-#include "engine/contention/contest.h"
+#include "race/contest.h"
 #include "families/litmus/case.h"
 
 #include <stdio.h>
@@ -13,12 +13,12 @@ static const char no_relaxed_message[] =
     "with a relaxed flag, a message that is not atomic is a data race";
 
 static const struct clv_case_kind kind = {
-    .write_preamble = clv_litmus_write_preamble,
+    
     .write_head = clv_litmus_write_head,
     .write_body = clv_litmus_write_body,
     .write_tail = clv_litmus_write_tail,
     .write_call = clv_litmus_write_call,
-    .write_reproducer = clv_litmus_write_reproducer,
+    .make_reproducer = clv_litmus_make_reproducer,
     .run = clv_litmus_run,
 };
 
@@ -113,9 +113,9 @@ static void describe(const struct clv_family *family, size_t row, struct clv_cas
     for (size_t i = 0; i < CLV_COUNT_OF(places); i++) {
         if (!is_claimed(subject, places[i].form))
             continue;
-        clv_add_scalar_shape(base, places[i].variant, places[i].form)->is_main = false;
+        clv_case_append_shape(base, (struct clv_shape){ .variant = places[i].variant, .width = 1, .form = places[i].form });
         if (litmus.order != CLV_LITMUS_RELAXED)
-            clv_add_scalar_shape(base, places[i].twin, places[i].form | CLV_LITMUS_TWIN);
+            clv_add_scalar_shape(base, places[i].twin, places[i].form | CLV_FORM_TWIN, NULL);
     }
     snprintf(reason, sizeof reason, "the device does not claim %s for %s",
              clv_order_name(subject->ordering->strength),
@@ -128,11 +128,23 @@ static const char *explain_absence(const char *name)
     return clv_glob("mp_plain_relaxed", name) ? no_relaxed_message : NULL;
 }
 
+static const struct clv_rule_info own_rules[] = {
+    { "forbidden-outcome", "the memory model forbids what the work-items saw", .section = "OpenCL API: Memory Ordering Rules" },
+    { 0 },
+};
+
+static void get_info(const struct clv_family *family, size_t row, struct clv_case_info *info)
+{
+    (void)family;
+    (void)row;
+    clv_set_costs(info, 300, 500, 2000, 20000);
+}
+
 const struct clv_family clv_litmus_family = {
     .name = "litmus",
     .case_size = sizeof(struct clv_litmus_case),
     .count = count_cases,
     .name_case = name_case,
-    .describe = describe,
+    .describe = describe, .get_info = get_info, .rules = own_rules,
     .explain_absence = explain_absence,
 };

@@ -72,6 +72,7 @@ void clv_describe_math(struct clv_math_case *subject, clv_math math)
     subject->row = &clv_math_rows[math.function];
     subject->type = clv_type_info(math.type);
     subject->limit = clv_math_limit_for(settings, math);
+    subject->has_cts_edge_cases = clv_math_has_cts_edge_cases(math);
     read_signature(subject);
     sweep->rules = &rules;
     sweep->is_brief = clv_math_forms[math.form].is_brief;

@@ -2,7 +2,7 @@
 #ifndef CLV_FAMILIES_MATH_CASE_H
 #define CLV_FAMILIES_MATH_CASE_H
 
-#include "engine/sweep/sweep.h"
+#include "sweep/sweep.h"
 #include "families/math/limit.h"
 
 struct clv_math_case {
@@ -11,6 +11,7 @@ struct clv_math_case {
     const struct clv_math_row *row;
     const struct clv_type_info *type;
     struct clv_math_limit limit;
+    bool has_cts_edge_cases;
 };
 
 static inline const struct clv_math_case *clv_math_case_of(const struct clv_sweep *sweep)

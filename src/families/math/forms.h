@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "families/math/functions.h"
+#include "engine/rule.h"
 
 enum { CLV_MATH_FORM_COUNT = CLV_MATH_FORM_RELAXED + 1 };
 
@@ -23,5 +24,11 @@ const char *clv_why_no_math(clv_math math);
 
 /* "sin", "half_recip". */
 void clv_write_math_function(clv_math math, struct clv_text *text);
+
+/* A prescribed result that "beyond-cts" waives at this input, though not at every one. */
+enum { CLV_RULE_SPECIAL_BEYOND_CTS = CLV_RULE_FAMILY };
+
+/* Whether the CTS holds some of its prescribed results to their bits, and so sees a zero's sign. */
+bool clv_math_has_cts_edge_cases(clv_math math);
 
 #endif

@@ -3,7 +3,7 @@
 #define CLV_FAMILIES_RELATIONAL_RULES_H
 
 #include "engine/licence.h"
-#include "engine/sweep/sweep.h"
+#include "sweep/sweep.h"
 
 struct clv_relational_row {
     const char *name;

@@ -144,11 +144,27 @@ static const char *explain_absence(const char *name)
     return NULL;
 }
 
+static void get_info(const struct clv_family *family, size_t row, struct clv_case_info *info)
+{
+    clv_relational what = relational_at(row);
+    const struct clv_relation relation = { .kind = functions[what.function].kind };
+    uint32_t bytes = clv_type_size(what.type) * (relation.kind == CLV_RELATION_ORDER ? 2 : 1);
+    uint32_t seconds = what.function == CLV_SELECT || what.type == CLV_HALF ? 120 : 70;
+
+    (void)family;
+    if (clv_relation_reduces(&relation))
+        seconds = 500;
+    else if (bytes <= 2 && !clv_relation_selects(&relation))
+        seconds = 0;
+    clv_set_sweep_info(info, seconds);
+    info->types = 1U << what.type;
+}
+
 const struct clv_family clv_relational_family = {
     .name = "relational",
     .case_size = sizeof(struct clv_relational_case),
     .count = count_cases,
     .name_case = name_case,
-    .describe = describe,
+    .describe = describe, .get_info = get_info,
     .explain_absence = explain_absence,
 };

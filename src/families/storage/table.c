@@ -95,11 +95,22 @@ static const char *explain_absence(const char *name)
     return NULL;
 }
 
+static void get_info(const struct clv_family *family, size_t row, struct clv_case_info *info)
+{
+    clv_storage storage = storage_at(row);
+
+    (void)family;
+    clv_set_sweep_info(info, 45);
+    if (!clv_is_store(&storage))
+        clv_set_costs(info, 300, 400, 1000, 1000);
+    info->types = 1U << storage.type;
+}
+
 const struct clv_family clv_storage_family = {
     .name = "storage",
     .case_size = sizeof(struct clv_storage_case),
     .count = count_cases,
     .name_case = name_case,
-    .describe = describe,
+    .describe = describe, .get_info = get_info,
     .explain_absence = explain_absence,
 };

@@ -1,4 +1,5 @@
 #include "families/math/judge/alternatives.h"
+#include "numeric/ulp.h"
 
 #include "families/math/judge/exact.inc"
 

@@ -1,6 +1,12 @@
 /* The filter's last step, for lanes that are far from their estimate. It excuses those that may be,
  * and names the rule where ordinary operands clearly break one, so that a case in which everything
  * is wrong seldom needs the full rules. */
+#include "families/math/judge/batch.h"
+#include "numeric/loops/loop.h"
+
+
+#include <float.h>
+
 #include "families/math/judge/comparison.inc"
 
 #define ABSOLUTE_DOUBT 0x1p-16 /* as a share of an absolute limit */

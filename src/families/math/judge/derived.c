@@ -1,6 +1,7 @@
 /* Interval arithmetic on the formulas of OpenCL C's table for unsafe math optimizations. Each step
  * gets the embedded profile's bound, and a ULP counts as FLT_EPSILON of the value, its largest. */
 #include "families/math/judge/derived.h"
+#include "numeric/loops/loop.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,5 +1,7 @@
 /* Each function on a batch of doubles: from SLEEF, or computed exactly. */
 #include "families/math/judge/batch.h"
+#include "numeric/loops/loop.h"
+#include "numeric/ulp.h"
 
 #include "families/math/judge/exact.inc"
 #include "families/math/judge/lanes.inc"

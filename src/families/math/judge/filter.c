@@ -1,5 +1,12 @@
 /* The vectorised filter. It passes what is clearly legal, has convict.c look at the rest, and
  * leaves unsure what neither can decide. ruling.c has the rules in full. */
+#include "families/math/judge/batch.h"
+#include "numeric/loops/loop.h"
+#include "numeric/ulp.h"
+
+
+#include <float.h>
+
 #include "families/math/judge/comparison.inc"
 
 static void widen_operand(clv_type type, const void *array, size_t from, double *restrict out,

@@ -4,6 +4,7 @@
 
 #include "families/math/judge/exact.inc"
 #include "numeric/loops/loop.h"
+#include "numeric/ulp.h"
 
 #include <float.h>
 

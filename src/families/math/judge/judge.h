@@ -2,7 +2,7 @@
 #ifndef CLV_FAMILIES_MATH_JUDGE_JUDGE_H
 #define CLV_FAMILIES_MATH_JUDGE_JUDGE_H
 
-#include "engine/sweep/sweep.h"
+#include "sweep/sweep.h"
 
 void clv_math_screen(const struct clv_sweep *sweep, const struct clv_lanes *lanes,
                      struct clv_findings *findings);

@@ -2,10 +2,11 @@
 
 #include "families/math/judge/alternatives.h"
 #include "families/math/judge/derived.h"
+#include "families/math/forms.h"
 
 #include <math.h>
 
-#define UNSURE ((enum clv_rule)CLV_UNSURE)
+#define UNSURE ((clv_rule)CLV_UNSURE)
 
 enum { BEYOND_EVERY_TYPE = 2000 };
 
@@ -74,7 +75,7 @@ static uint64_t rounded_truth(const struct finding *finding, bool is_special)
                               : subject->limit.licence.rounding);
 }
 
-static enum clv_rule rule_on_nan(const struct finding *finding, struct clv_ruling *ruling)
+static clv_rule rule_on_nan(const struct finding *finding, struct clv_ruling *ruling)
 {
     const struct clv_math_case *subject = finding->trial->subject;
     bool is_negative = finding->got & clv_top_bit(subject->type);
@@ -97,7 +98,7 @@ static enum clv_rule rule_on_nan(const struct finding *finding, struct clv_rulin
     return CLV_RULE_NONE;
 }
 
-static enum clv_rule rule_on_exact(const struct finding *finding, bool is_special)
+static clv_rule rule_on_exact(const struct finding *finding, bool is_special)
 {
     const struct clv_math_case *subject = finding->trial->subject;
     uint64_t wanted = rounded_truth(finding, is_special);
@@ -109,7 +110,7 @@ static enum clv_rule rule_on_exact(const struct finding *finding, bool is_specia
     return is_special ? CLV_RULE_SPECIAL_VALUE : CLV_RULE_VALUE;
 }
 
-static enum clv_rule rule_on_bounded(const struct finding *finding)
+static clv_rule rule_on_bounded(const struct finding *finding)
 {
     const struct clv_type_info *type = finding->trial->subject->type;
     /* Beside a power of two, an estimate may have half or twice the true ULP. */
@@ -132,8 +133,8 @@ static enum clv_rule rule_on_bounded(const struct finding *finding)
 }
 
 /* Zero may stand for a legal result that is subnormal before rounding. */
-static enum clv_rule rule_on_flushed(const struct finding *finding, bool is_special,
-                                     enum clv_rule unflushed)
+static clv_rule rule_on_flushed(const struct finding *finding, bool is_special,
+                                     clv_rule unflushed)
 {
     const struct clv_math_case *subject = finding->trial->subject;
     const struct clv_yardstick *yardstick = &finding->yardstick;
@@ -198,7 +199,7 @@ static struct clv_interval derived_results(const struct clv_math_trial *trial)
 }
 
 /* For a result that is not near enough to the truth for an implementation that is not derived. */
-static enum clv_rule rule_on_derived(const struct finding *finding, enum clv_rule rule,
+static clv_rule rule_on_derived(const struct finding *finding, clv_rule rule,
                                      struct clv_ruling *ruling)
 {
     struct clv_interval legal = derived_results(finding->trial);
@@ -213,17 +214,16 @@ static enum clv_rule rule_on_derived(const struct finding *finding, enum clv_rul
 
 /* For a prescribed result that was missed. The CTS allows one the function's usual error, except in
  * its few edge cases. It never looks at a NaN's sign, nor at fract of a half that is not finite. */
-static enum clv_rule rule_beside_cts(const struct finding *finding)
+static clv_rule rule_beside_cts(const struct finding *finding)
 {
     const struct clv_math_case *subject = finding->trial->subject;
-    const struct clv_waived *waived = &subject->sweep.base.result->waived;
+    
     double x = finding->trial->operands[0];
     bool is_edge_case =
-        waived->has_cts_edge_cases &&
-        (x == 0 || !isfinite(x) || (x == 1 && subject->math.function == CLV_MATH_POWR));
-    enum clv_rule bounded = CLV_RULE_ULP;
+        subject->has_cts_edge_cases && (x == 0 || !isfinite(x) || (x == 1 && subject->math.function == CLV_MATH_POWR));
+    clv_rule bounded = CLV_RULE_ULP;
 
-    if (!waived->variants)
+    if (!subject->sweep.base.result->rules.is_beyond_cts_waived)
         return CLV_RULE_SPECIAL_VALUE;
     if ((isnan(finding->real.high) && clv_is_nan(subject->type, finding->got)) ||
         (subject->math.function == CLV_MATH_FRACT && subject->type->size == 2 && !isfinite(x)))
@@ -235,14 +235,14 @@ static enum clv_rule rule_beside_cts(const struct finding *finding)
                                : CLV_RULE_SPECIAL_VALUE;
 }
 
-static enum clv_rule rule_on_float(const struct clv_math_trial *trial,
+static clv_rule rule_on_float(const struct clv_math_trial *trial,
                                    const struct clv_truth *truth, size_t output,
                                    struct clv_ruling *ruling)
 {
     const struct clv_math_case *subject = trial->subject;
     const struct finding finding = finding_for(trial, truth, output);
     bool is_special = is_prescribed(trial, finding.real);
-    enum clv_rule rule;
+    clv_rule rule;
 
     if (isnan(finding.real.high))
         rule = rule_on_nan(&finding, ruling);
@@ -280,7 +280,7 @@ static double integer_of(struct clv_real real)
     return scalbn(real.high, real.scale);
 }
 
-static enum clv_rule rule_on_integer(const struct clv_math_trial *trial,
+static clv_rule rule_on_integer(const struct clv_math_trial *trial,
                                      const struct clv_truth *truth, size_t output)
 {
     double wanted = integer_of(truth->of[output]);
@@ -329,7 +329,7 @@ static void rule_on_reading(const struct clv_math_trial *trial, clv_reference *r
     ruling->is_undefined = !ruling->rule && leaves_the_finite(subject, &truth);
     for (size_t k = 0;
          k < subject->sweep.output_count && !ruling->is_undefined && ruling->rule != UNSURE; k++) {
-        enum clv_rule rule = is_float_output(subject, k) ? rule_on_float(trial, &truth, k, ruling)
+        clv_rule rule = is_float_output(subject, k) ? rule_on_float(trial, &truth, k, ruling)
                                                          : rule_on_integer(trial, &truth, k);
 
         if (rule && (!ruling->rule || rule < ruling->rule || rule == UNSURE))

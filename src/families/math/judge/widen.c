@@ -1,4 +1,9 @@
 /* The filter works on doubles, whatever the case's types. */
+#include "numeric/loops/loop.h"
+
+
+#include <string.h>
+
 #include "families/math/judge/comparison.inc"
 
 /* Keeps a NaN as signalling as it was, which a conversion would not. */

@@ -1,0 +1,137 @@
+#include "sweep/accuracy.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* An integer has no binades, so all its values share one, which is not reported. */
+static uint32_t binade_shift(const struct clv_type_info *type)
+{
+    return clv_is_float(type) ? type->fraction_bits : clv_bit_count(type) - 1;
+}
+
+static size_t binade_count(const struct clv_type_info *type)
+{
+    return (size_t)1 << (clv_bit_count(type) - binade_shift(type));
+}
+
+clv_status clv_errors_init(struct clv_errors *errors, const struct clv_sweep *sweep,
+                           struct clv_monitor *monitor)
+{
+    errors->sweep = sweep;
+    errors->monitor = monitor;
+    errors->by_binade = calloc(binade_count(clv_operand_type(sweep, 0)), sizeof *errors->by_binade);
+    return errors->by_binade ? CLV_OK : clv_out_of_memory();
+}
+
+void clv_errors_free(struct clv_errors *errors)
+{
+    free((void *)errors->by_binade);
+}
+
+static uint32_t encode(float error)
+{
+    int32_t bits;
+
+    memcpy(&bits, &error, sizeof bits);
+    return bits < 0 ? 0 : (uint32_t)bits + 1;
+}
+
+static float decode(uint32_t code)
+{
+    float error;
+
+    code--;
+    memcpy(&error, &code, sizeof error);
+    return error;
+}
+
+static void raise_to(_Atomic uint32_t *kept, uint32_t code)
+{
+    uint32_t seen = atomic_load_explicit(kept, memory_order_relaxed);
+
+    while (seen < code && !atomic_compare_exchange_weak(kept, &seen, code))
+        continue;
+}
+
+static void offer_worst(struct clv_errors *errors, const struct clv_lanes *lanes, size_t lane,
+                        uint64_t index, uint32_t code)
+{
+    uint32_t worst;
+
+    clv_lock(errors->monitor);
+    worst = atomic_load(&errors->worst);
+    if (code > worst || (code == worst && index < errors->worst_index)) {
+        /* In this order, so that no reader has the new error with the old index. */
+        atomic_store(&errors->worst_index, index);
+        atomic_store(&errors->worst, code);
+        clv_lane_values(errors->sweep, lanes, lane, errors->operands, errors->got);
+    }
+    clv_unlock(errors->monitor);
+}
+
+void clv_errors_add(struct clv_errors *errors, const struct clv_lanes *lanes, uint64_t first,
+                    const float *measured)
+{
+    const struct clv_type_info *type = clv_operand_type(errors->sweep, 0);
+    uint32_t shift = binade_shift(type);
+    uint64_t varying;
+    uint32_t peak = encode(
+        lanes->loops->peak(measured, type->size, lanes->operands[0], lanes->count, &varying));
+    uint32_t worst = atomic_load(&errors->worst);
+    size_t lane = 0;
+
+    if (!peak)
+        return;
+    if (!(varying >> shift))
+        raise_to(&errors->by_binade[clv_load(lanes->operands[0], type->size, 0) >> shift], peak);
+    for (size_t i = 0; varying >> shift && i < lanes->count; i++)
+        raise_to(&errors->by_binade[clv_load(lanes->operands[0], type->size, i) >> shift],
+                 encode(measured[i]));
+    if (peak < worst || (peak == worst && first > atomic_load(&errors->worst_index)))
+        return;
+    while (encode(measured[lane]) != peak)
+        lane++;
+    offer_worst(errors, lanes, lane, first + lane, peak);
+}
+
+static clv_status report_binades(const struct clv_errors *errors, struct clv_result *result)
+{
+    const struct clv_type_info *type = clv_operand_type(errors->sweep, 0);
+    size_t count = binade_count(type);
+
+    result->binades = clv_arena_allocate(&result->arena, count, sizeof *result->binades);
+    if (!result->binades)
+        return clv_out_of_memory();
+    for (size_t i = 0; clv_is_float(type) && i < count; i++)
+        if (errors->by_binade[i])
+            result->binades[result->binade_count++] = (clv_binade){
+                .size = sizeof(clv_binade),
+                .is_negative = i >= count / 2,
+                .exponent = (int64_t)(i % (count / 2)) - clv_bias(type),
+                .worst_ulp = decode(errors->by_binade[i]),
+            };
+    return CLV_OK;
+}
+
+clv_status clv_errors_report(const struct clv_errors *errors, struct clv_result *result)
+{
+    const struct clv_sweep *sweep = errors->sweep;
+    struct clv_ruling ruling = { 0 };
+
+    if (!errors->worst)
+        return CLV_OK;
+    sweep->rules->judge(sweep, 1, errors->operands, errors->got, &ruling);
+    result->accuracy = (clv_accuracy){
+        .size = sizeof(clv_accuracy),
+        .operand_count = sweep->operand_count,
+        .output_type = sweep->outputs[ruling.worst_output].lane,
+        .worst_ulp = decode(errors->worst),
+        .bound_ulp = sweep->bound_ulp,
+        .got = errors->got[ruling.worst_output],
+    };
+    for (size_t k = 0; k < sweep->operand_count; k++) {
+        result->accuracy.operand_types[k] = sweep->operands[k];
+        result->accuracy.input[k] = errors->operands[k];
+    }
+    return report_binades(errors, result);
+}

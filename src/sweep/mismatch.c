@@ -1,0 +1,162 @@
+#include "sweep/mismatch.h"
+#include "sweep/paths.h"
+#include "sweep/kernel.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { REPRODUCER_GROUP = 64 };
+
+/* Adds the operands, the types and the call for the vector that holds `index`. */
+static clv_status keep(const struct clv_block *block, struct clv_tally *tally, clv_rule rule,
+                       uint64_t index, clv_mismatch *mismatch)
+{
+    const struct clv_sweep *sweep = block->sweep;
+    const struct clv_shape *shape = block->shape;
+    struct clv_text call = { 0 };
+    clv_status status;
+
+    mismatch->width = shape->width;
+    mismatch->lane = (uint32_t)(index % shape->width);
+    mismatch->work_item = (index - block->extent.first) / shape->width;
+    mismatch->variant = block->variant;
+    mismatch->is_replayable =
+        rule != CLV_RULE_OVERRUN && rule != CLV_RULE_UNWRITTEN && rule != CLV_RULE_INTERMITTENT;
+    mismatch->operand_count = sweep->operand_count;
+    mismatch->output_count = sweep->output_count;
+    for (size_t k = 0; k < sweep->operand_count; k++) {
+        bool is_scalar = shape->form & (uint32_t)CLV_FORM_SCALAR_OPERAND << k;
+
+        mismatch->operand_types[k] = sweep->operands[k];
+        for (size_t lane = 0; lane < shape->width; lane++)
+            mismatch->vector[k][lane] = clv_input_at(
+                &block->pass->inputs, k, index - mismatch->lane + (is_scalar ? 0 : lane));
+        mismatch->input[k] = mismatch->vector[k][mismatch->lane];
+    }
+    for (size_t k = 0; k < sweep->output_count; k++)
+        mismatch->output_types[k] = clv_output_type(sweep, k, shape->width);
+    sweep->rules->write_call(sweep, shape, &call);
+    mismatch->call = clv_text_string(&call);
+    status = clv_tally_keep(tally, rule, mismatch);
+    clv_text_free(&call);
+    return status;
+}
+
+void clv_describe_ruling(const struct clv_sweep *sweep, const struct clv_ruling *ruling,
+                         const uint64_t *got, char detail[CLV_RULING_DETAIL_SIZE],
+                         clv_mismatch *mismatch)
+{
+    mismatch->expected_count = ruling->legal_count;
+    memcpy(mismatch->expected, ruling->legal, sizeof mismatch->expected);
+    memcpy(mismatch->got, got, sizeof *got * sweep->output_count);
+    mismatch->detail = detail;
+    detail[0] = '\0';
+    /* In whole numbers, which no locale changes. */
+    if (ruling->rule == CLV_RULE_ULP && ruling->has_error && ruling->error < 1e15) {
+        uint64_t thousandths = (uint64_t)ceil(ruling->error * 1000);
+
+        snprintf(detail, CLV_RULING_DETAIL_SIZE, "the error is %" PRIu64 ".%03u ULP%s",
+                 thousandths / 1000, (unsigned)(thousandths % 1000), ruling->has_range ? "; " : "");
+    }
+    if (ruling->has_range)
+        snprintf(detail + strlen(detail), CLV_RULING_DETAIL_SIZE - strlen(detail),
+                 "anything from the second expected result to the third is legal");
+}
+
+/* A given input fills many lanes, and is known by its number. */
+static uint64_t reported_index(const struct clv_block *block, uint64_t index)
+{
+    return block->pass->inputs.given ? index / CLV_LANE_PERIOD : index;
+}
+
+bool clv_is_judged(const struct clv_block *block, uint64_t index)
+{
+    if (block->pass->inputs.given && index % CLV_LANE_PERIOD >= block->shape->width)
+        return false;
+    return index >= block->extent.judged.first && index < block->extent.judged.end;
+}
+
+clv_status clv_tally_result(const struct clv_block *block, struct clv_tally *tally, size_t lane,
+                            const struct clv_ruling *ruling, const uint64_t *got)
+{
+    uint64_t index = block->extent.first + lane;
+    char detail[CLV_RULING_DETAIL_SIZE];
+    clv_mismatch mismatch;
+
+    if (!clv_is_judged(block, index) ||
+        !clv_tally_count(tally, ruling->rule, block->shape->width, block->variant,
+                         reported_index(block, index)))
+        return CLV_OK;
+    mismatch = (clv_mismatch){ .index = reported_index(block, index) };
+    clv_describe_ruling(block->sweep, ruling, got, detail, &mismatch);
+    return keep(block, tally, ruling->rule, index, &mismatch);
+}
+
+clv_status clv_tally_overrun(struct clv_block *block, size_t output, size_t distance,
+                             uint64_t guard, uint64_t got)
+{
+    uint64_t last = block->extent.first + block->extent.count - 1;
+    char detail[128];
+    clv_mismatch mismatch = { .index = reported_index(block, last),
+                              .expected_count = 1,
+                              .detail = detail };
+
+    if (!clv_tally_count(&block->tally, CLV_RULE_OVERRUN, block->shape->width, block->variant,
+                         mismatch.index))
+        return CLV_OK;
+    snprintf(detail, sizeof detail,
+             "element %zu past the end of the output, after this last vector", distance + 1);
+    mismatch.expected[0][output] = guard;
+    mismatch.got[output] = got;
+    return keep(block, &block->tally, CLV_RULE_OVERRUN, last, &mismatch);
+}
+
+bool clv_has_legal_range(const struct clv_sweep *sweep, const clv_mismatch *mismatch)
+{
+    struct clv_ruling ruling = { 0 };
+
+    if (clv_is_bounded(sweep))
+        sweep->rules->judge(sweep, mismatch->width, mismatch->input, mismatch->got, &ruling);
+    return ruling.has_range;
+}
+
+clv_status clv_sweep_make_reproducer(const struct clv_case *subject, const struct clv_shape *shape, const clv_mismatch *mismatch, struct clv_job *job, struct clv_expected *expected)
+{
+    const struct clv_sweep *sweep = (const struct clv_sweep *)subject;
+    bool reduces = sweep->by_width == CLV_ONE_RESULT_A_VECTOR;
+    size_t stride = shape->form & CLV_FORM_PADDED ? 4 : shape->width;
+    size_t group = clv_shape_group(shape, REPRODUCER_GROUP), items = (size_t)clv_round_up(mismatch->work_item + 1, group);
+
+    clv_job_begin(job, shape, clv_linear_range(items, group));
+    job->fills_on_device = subject->settings->options.fill == CLV_FILL_DEVICE && !subject->settings->options.transfer;
+    for (const struct clv_way *way = clv_ways; way < clv_ways + CLV_WAY_COUNT; way++) {
+        if (strcmp(way->variant, mismatch->variant) != 0)
+            continue;
+        job->transfer = way->transfer;
+        job->fills_on_device = way->fills_on_device;
+    }
+    for (size_t k = 0; k < sweep->operand_count; k++) {
+        size_t shift = clv_operand_shift(shape, k);
+
+        clv_job_add_buffer(job, CLV_IN, sweep->operands[k], shift + items * stride);
+        CLV_TRY(clv_job_status(job));
+        for (size_t i = 0; i < shift + items * stride; i++)
+            clv_store(clv_job_contents(job, k), clv_type_size(sweep->operands[k]), i, mismatch->vector[k][(i + stride - shift) % stride]);
+    }
+    expected->may_shrink_group = true;
+    expected->stride = reduces ? 1 : stride;
+    for (size_t k = 0; k < sweep->output_count; k++) {
+        expected->outputs[k].argument = job->argument_count;
+        expected->outputs[k].first = clv_output_shift(shape, k) + (reduces ? 0 : mismatch->lane);
+        clv_job_add_buffer(job, CLV_OUT, clv_output_type(sweep, k, shape->width), clv_output_shift(shape, k) + items * expected->stride);
+    }
+    if (shape->placement.fused)
+        clv_job_add_uint(job, (uint32_t)items);
+    if (mismatch->expected_count && strcmp(mismatch->rule, clv_rules[CLV_RULE_OVERRUN].name) != 0) {
+        expected->count = items;
+        expected->is_range = clv_has_legal_range(sweep, mismatch);
+    }
+    return CLV_OK;
+}
