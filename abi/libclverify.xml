@@ -8,6 +8,7 @@
     <elf-symbol name="clv_case_list_create_in" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_case_list_destroy" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_case_list_name" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_case_list_traits" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_context_add_custom" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_context_create" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_context_destroy" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -58,6 +59,7 @@
     <elf-symbol name="clv_result_timing_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_verdict" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_rule_name" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_rule_section" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_rule_summary" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_run_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_run_create" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -120,6 +122,11 @@
       <parameter type-id="6595e88d" />
       <parameter type-id="b59d7dce" />
       <return type-id="80f4b756" />
+    </function-decl>
+    <function-decl name="clv_case_list_traits" mangled-name="clv_case_list_traits" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_case_list_traits@@CLVERIFY_1">
+      <parameter type-id="6595e88d" />
+      <parameter type-id="b59d7dce" />
+      <return type-id="87914712" />
     </function-decl>
     <function-decl name="clv_context_add_custom" mangled-name="clv_context_add_custom" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_context_add_custom@@CLVERIFY_1">
       <parameter type-id="06185346" />
@@ -213,7 +220,7 @@
       <parameter type-id="bd4d43bc" />
       <parameter type-id="80f4b756" />
       <parameter type-id="80f4b756" />
-      <return type-id="95e97e5f" />
+      <return type-id="95e97e5e" />
     </function-decl>
     <function-decl name="clv_relational_init" mangled-name="clv_relational_init" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_relational_init@@CLVERIFY_1">
       <parameter type-id="078e3a1e" />
@@ -248,15 +255,15 @@
     </function-decl>
     <function-decl name="clv_result_count_is_lower_bound" mangled-name="clv_result_count_is_lower_bound" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_count_is_lower_bound@@CLVERIFY_1">
       <parameter type-id="c23add69" />
-      <return type-id="95e97e5f" />
+      <return type-id="95e97e5e" />
     </function-decl>
     <function-decl name="clv_result_destroy" mangled-name="clv_result_destroy" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_destroy@@CLVERIFY_1">
-      <parameter type-id="e59433ae" />
+      <parameter type-id="e59433af" />
       <return type-id="48b5725f" />
     </function-decl>
     <function-decl name="clv_result_has_gross_error" mangled-name="clv_result_has_gross_error" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_has_gross_error@@CLVERIFY_1">
       <parameter type-id="c23add69" />
-      <return type-id="95e97e5f" />
+      <return type-id="95e97e5e" />
     </function-decl>
     <function-decl name="clv_result_input_count" mangled-name="clv_result_input_count" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_input_count@@CLVERIFY_1">
       <parameter type-id="c23add69" />
@@ -264,7 +271,7 @@
     </function-decl>
     <function-decl name="clv_result_is_exhaustive" mangled-name="clv_result_is_exhaustive" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_is_exhaustive@@CLVERIFY_1">
       <parameter type-id="c23add69" />
-      <return type-id="95e97e5f" />
+      <return type-id="95e97e5e" />
     </function-decl>
     <function-decl name="clv_result_kept" mangled-name="clv_result_kept" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_kept@@CLVERIFY_1">
       <parameter type-id="c23add69" />
@@ -341,6 +348,10 @@
       <return type-id="4bf817d9" />
     </function-decl>
     <function-decl name="clv_rule_name" mangled-name="clv_rule_name" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_rule_name@@CLVERIFY_1">
+      <parameter type-id="b59d7dce" />
+      <return type-id="80f4b756" />
+    </function-decl>
+    <function-decl name="clv_rule_section" mangled-name="clv_rule_section" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_rule_section@@CLVERIFY_1">
       <parameter type-id="b59d7dce" />
       <return type-id="80f4b756" />
     </function-decl>
@@ -474,6 +485,7 @@
     <pointer-type-def type-id="b99c00c9" size-in-bits="64" id="13956559" />
     <pointer-type-def type-id="81e2c145" size-in-bits="64" id="88412cf0" />
     <pointer-type-def type-id="9b45d938" size-in-bits="64" id="80f4b756" />
+    <pointer-type-def type-id="b4cecfcc" size-in-bits="64" id="87914712" />
     <pointer-type-def type-id="8283319b" size-in-bits="64" id="258739a3" />
     <pointer-type-def type-id="06185346" size-in-bits="64" id="044b5304" />
     <pointer-type-def type-id="98dd50ba" size-in-bits="64" id="3465d2b0" />
@@ -492,14 +504,14 @@
     <pointer-type-def type-id="0db3124e" size-in-bits="64" id="b2c71e03" />
     <pointer-type-def type-id="6c80456e" size-in-bits="64" id="2800ae09" />
     <pointer-type-def type-id="5655f2fe" size-in-bits="64" id="bd4d43bc" />
-    <type-decl name="int" size-in-bits="32" id="95e97e5f" />
+    <type-decl name="int" size-in-bits="32" id="95e97e5e" />
     <pointer-type-def type-id="d8f5f499" size-in-bits="64" id="078e3a1e" />
     <pointer-type-def type-id="e56ff2b9" size-in-bits="64" id="c23add69" />
     <pointer-type-def type-id="94faf1c5" size-in-bits="64" id="760adb3d" />
     <pointer-type-def type-id="d55ec1e3" size-in-bits="64" id="ad2b0f6b" />
     <pointer-type-def type-id="b511c7ed" size-in-bits="64" id="d1fd7e45" />
     <typedef-decl name="clv_contention" type-id="164b6bf9" id="b6a77b3d" />
-    <pointer-type-def type-id="3b1a5f69" size-in-bits="64" id="e59433ae" />
+    <pointer-type-def type-id="3b1a5f69" size-in-bits="64" id="e59433af" />
     <typedef-decl name="uint64_t" type-id="8910171f" id="9c313c2d" />
     <pointer-type-def type-id="ec0c086c" size-in-bits="64" id="dcf10632" />
     <typedef-decl name="uint32_t" type-id="62f1140c" id="8f92235e" />
@@ -511,7 +523,7 @@
     <pointer-type-def type-id="4bc719d5" size-in-bits="64" id="496dec6d" />
     <pointer-type-def type-id="f1cca10c" size-in-bits="64" id="cb21aed2" />
     <pointer-type-def type-id="a59ea5e5" size-in-bits="64" id="f1cca10c" />
-    <pointer-type-def type-id="e59433ae" size-in-bits="64" id="ec4d18cc" />
+    <pointer-type-def type-id="e59433af" size-in-bits="64" id="ec4d18cc" />
     <typedef-decl name="int32_t" type-id="33f57a65" id="3ff5601b" />
     <pointer-type-def type-id="f0a8d6b1" size-in-bits="64" id="8fe12140" />
     <pointer-type-def type-id="5df94c59" size-in-bits="64" id="62735909" />
@@ -542,6 +554,7 @@
     <qualified-type-def type-id="80f4b756" const="yes" id="b99c00c9" />
     <typedef-decl name="clv_case_list" type-id="43120642" id="81e2c145" />
     <qualified-type-def type-id="a84c031d" const="yes" id="9b45d938" />
+    <qualified-type-def type-id="c19124dc" const="yes" id="b4cecfcc" />
     <qualified-type-def type-id="9d05a26b" const="yes" id="8283319b" />
     <qualified-type-def type-id="802f246a" const="yes" id="98dd50ba" />
     <qualified-type-def type-id="dc4d0723" const="yes" id="a906ee33" />
@@ -572,7 +585,7 @@
     <typedef-decl name="clv_result" type-id="30f58128" id="3b1a5f69" />
     <typedef-decl name="__uint64_t" type-id="f0981eeb" id="8910171f" />
     <qualified-type-def type-id="4a52ee5c" const="yes" id="ec0c086c" />
-    <typedef-decl name="__uint32_t" type-id="f0981eed" id="62f1140c" />
+    <typedef-decl name="__uint32_t" type-id="f0981eec" id="62f1140c" />
     <qualified-type-def type-id="c8129d14" const="yes" id="86b05084" />
     <enum-decl name="clv_skip_cause" id="57392d77">
       <underlying-type type-id="9cac1fee" />
@@ -595,7 +608,7 @@
     </enum-decl>
     <qualified-type-def type-id="a59ea5e5" const="yes" id="4bc719d5" />
     <typedef-decl name="clv_run" type-id="6e9cb7b6" id="a59ea5e5" />
-    <typedef-decl name="__int32_t" type-id="95e97e5f" id="33f57a65" />
+    <typedef-decl name="__int32_t" type-id="95e97e5e" id="33f57a65" />
     <typedef-decl name="clv_storage" type-id="54273532" id="f0a8d6b1" />
     <qualified-type-def type-id="f4307b29" const="yes" id="5df94c59" />
     <qualified-type-def type-id="b2943adb" const="yes" id="9b47140b" />
@@ -641,6 +654,7 @@
       </class-decl>
     <class-decl name="clv_case_list" is-struct="yes" visibility="default" id="43120642" is-declaration-only="yes">
       </class-decl>
+    <typedef-decl name="clv_case_traits" type-id="4f94e3cb" id="c19124dc" />
     <typedef-decl name="clv_device_info" type-id="2aa297f4" id="638c990b" />
     <class-decl name="clv_context_options" size-in-bits="640" is-struct="yes" visibility="default" id="c7c52d4d">
       <data-member access="public" layout-offset-in-bits="0">
@@ -923,7 +937,7 @@
     <class-decl name="clv_result" is-struct="yes" visibility="default" id="30f58128" is-declaration-only="yes">
       </class-decl>
     <typedef-decl name="clv_mismatch" type-id="2f755e9d" id="4a52ee5c" />
-    <type-decl name="unsigned int" size-in-bits="32" id="f0981eed" />
+    <type-decl name="unsigned int" size-in-bits="32" id="f0981eec" />
     <typedef-decl name="clv_outcome" type-id="8553cecf" id="c8129d14" />
     <typedef-decl name="clv_timing" type-id="38bcd55b" id="09e1131a" />
     <class-decl name="clv_run" is-struct="yes" visibility="default" id="6e9cb7b6" is-declaration-only="yes">
@@ -943,6 +957,29 @@
       </data-member>
       <data-member access="public" layout-offset-in-bits="128">
         <var-decl name="generic" type-id="8f92235e" visibility="default" />
+      </data-member>
+    </class-decl>
+    <class-decl name="clv_case_traits" size-in-bits="384" is-struct="yes" visibility="default" id="4f94e3cb">
+      <data-member access="public" layout-offset-in-bits="0">
+        <var-decl name="size" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="32">
+        <var-decl name="types" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="64">
+        <var-decl name="milliseconds" type-id="6f6d70c7" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="192">
+        <var-decl name="grid_from" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="224">
+        <var-decl name="grid_to" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="256">
+        <var-decl name="grid_title" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="320">
+        <var-decl name="cell_pattern" type-id="80f4b756" visibility="default" />
       </data-member>
     </class-decl>
     <class-decl name="clv_device_info" size-in-bits="1344" is-struct="yes" visibility="default" id="2aa297f4">
@@ -1119,7 +1156,7 @@
         <var-decl name="at_level" type-id="c5bff621" visibility="default" />
       </data-member>
     </class-decl>
-    <class-decl name="clv_mismatch" size-in-bits="4672" is-struct="yes" visibility="default" id="2f755e9d">
+    <class-decl name="clv_mismatch" size-in-bits="4736" is-struct="yes" visibility="default" id="2f755e9d">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
       </data-member>
@@ -1177,6 +1214,9 @@
       <data-member access="public" layout-offset-in-bits="4608">
         <var-decl name="detail" type-id="80f4b756" visibility="default" />
       </data-member>
+      <data-member access="public" layout-offset-in-bits="4672">
+        <var-decl name="attachments" type-id="30942320" visibility="default" />
+      </data-member>
     </class-decl>
     <class-decl name="clv_outcome" size-in-bits="256" is-struct="yes" visibility="default" id="8553cecf">
       <data-member access="public" layout-offset-in-bits="0">
@@ -1224,6 +1264,9 @@
         <var-decl name="mean_clocks" type-id="a0eb0f08" visibility="default" />
       </data-member>
     </class-decl>
+    <array-type-def dimensions="1" type-id="8f92235e" size-in-bits="128" id="6f6d70c7">
+      <subrange length="4" type-id="f0981eeb" id="16fe7105" />
+    </array-type-def>
     <qualified-type-def type-id="8e6060d1" const="yes" id="20596b54" />
     <function-type size-in-bits="64" id="31e52a21">
       <parameter type-id="eaa32e2f" />
@@ -1237,7 +1280,7 @@
     <function-type size-in-bits="64" id="738f225f">
       <parameter type-id="eaa32e2f" />
       <parameter type-id="711eec6b" />
-      <return type-id="95e97e5f" />
+      <return type-id="95e97e5e" />
     </function-type>
     <function-type size-in-bits="64" id="a65bbc1f">
       <parameter type-id="eaa32e2f" />
@@ -1258,7 +1301,7 @@
     <function-type size-in-bits="64" id="bb109d65">
       <parameter type-id="eaa32e2f" />
       <parameter type-id="b451442b" />
-      <return type-id="95e97e5f" />
+      <return type-id="95e97e5e" />
     </function-type>
     <function-type size-in-bits="64" id="59ca5ba6">
       <parameter type-id="eaa32e2f" />
@@ -1271,22 +1314,22 @@
       <parameter type-id="2c7c3731" />
       <parameter type-id="7d3cd834" />
       <parameter type-id="7d3cd834" />
-      <return type-id="95e97e5f" />
+      <return type-id="95e97e5e" />
     </function-type>
     <function-type size-in-bits="64" id="07acc724">
       <parameter type-id="eaa32e2f" />
       <parameter type-id="2c7c3731" />
       <parameter type-id="7a2456fe" />
-      <return type-id="95e97e5f" />
+      <return type-id="95e97e5e" />
     </function-type>
     <function-type size-in-bits="64" id="30bae4e9">
       <parameter type-id="eaa32e2f" />
       <parameter type-id="2c7c3731" />
       <parameter type-id="8ad26912" />
       <parameter type-id="80f4b756" />
-      <return type-id="95e97e5f" />
+      <return type-id="95e97e5e" />
     </function-type>
-    <typedef-decl name="__uint16_t" type-id="f0981eec" id="253c2d2a" />
+    <typedef-decl name="__uint16_t" type-id="f0981eed" id="253c2d2a" />
     <qualified-type-def type-id="6259b5f4" const="yes" id="6f8dbbc4" />
     <array-type-def dimensions="1" type-id="9c313c2d" size-in-bits="192" id="c5bff621">
       <subrange length="3" type-id="f0981eeb" id="56f209d2" />
@@ -1302,6 +1345,7 @@
     <array-type-def dimensions="1" type-id="9c313c2d" size-in-bits="128" id="c1c22e6c">
       <subrange length="2" type-id="f0981eeb" id="52efc4ef" />
     </array-type-def>
+    <pointer-type-def type-id="ca85c44a" size-in-bits="64" id="30942320" />
     <class-decl name="_cl_icd_dispatch" is-struct="yes" visibility="default" is-declaration-only="yes" id="8e6060d1" />
     <pointer-type-def type-id="ecb990e3" size-in-bits="64" id="711eec6b" />
     <typedef-decl name="clv_log_level" type-id="85466a33" id="4f28df07" />
@@ -1309,8 +1353,9 @@
     <pointer-type-def type-id="b4ba6e81" size-in-bits="64" id="2c7c3731" />
     <pointer-type-def type-id="80f4b756" size-in-bits="64" id="7d3cd834" />
     <pointer-type-def type-id="33e423e0" size-in-bits="64" id="7a2456fe" />
-    <type-decl name="unsigned short int" size-in-bits="16" id="f0981eec" />
-    <typedef-decl name="__int64_t" type-id="95e97e5e" id="0c9942d2" />
+    <type-decl name="unsigned short int" size-in-bits="16" id="f0981eed" />
+    <typedef-decl name="__int64_t" type-id="95e97e5f" id="0c9942d2" />
+    <qualified-type-def type-id="d37eabd5" const="yes" id="ca85c44a" />
     <qualified-type-def type-id="05fb44d3" const="yes" id="ecb990e3" />
     <enum-decl name="clv_log_level" id="85466a33">
       <underlying-type type-id="9cac1fee" />
@@ -1322,11 +1367,13 @@
     <qualified-type-def type-id="92cf8e73" const="yes" id="3483b223" />
     <qualified-type-def type-id="365ab371" const="yes" id="b4ba6e81" />
     <pointer-type-def type-id="62d5aad2" size-in-bits="64" id="33e423e0" />
-    <type-decl name="long int" size-in-bits="64" id="95e97e5e" />
+    <type-decl name="long int" size-in-bits="64" id="95e97e5f" />
+    <pointer-type-def type-id="82229ddd" size-in-bits="64" id="d37eabd5" />
     <typedef-decl name="clv_reference_block" type-id="11cfc994" id="05fb44d3" />
     <typedef-decl name="clv_progress" type-id="86e2c842" id="92cf8e73" />
     <typedef-decl name="clv_program_info" type-id="8d8fb05c" id="365ab371" />
     <class-decl name="_cl_program" is-struct="yes" visibility="default" is-declaration-only="yes" id="62d5aad2" />
+    <qualified-type-def type-id="0361456d" const="yes" id="82229ddd" />
     <class-decl name="clv_reference_block" size-in-bits="576" is-struct="yes" visibility="default" id="11cfc994">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
@@ -1417,12 +1464,27 @@
         <var-decl name="reserved" type-id="8f92235e" visibility="default" />
       </data-member>
     </class-decl>
+    <typedef-decl name="clv_attachment" type-id="1b1bdb2c" id="0361456d" />
     <array-type-def dimensions="1" type-id="eaa32e2f" size-in-bits="192" id="20b03b60">
       <subrange length="3" type-id="f0981eeb" id="56f209d2" />
     </array-type-def>
     <pointer-type-def type-id="a0eb0f08" size-in-bits="64" id="7408d286" />
     <pointer-type-def type-id="3ff5601b" size-in-bits="64" id="4aafb922" />
     <pointer-type-def type-id="b96825af" size-in-bits="64" id="ae3e8ca6" />
+    <class-decl name="clv_attachment" size-in-bits="192" is-struct="yes" visibility="default" id="1b1bdb2c">
+      <data-member access="public" layout-offset-in-bits="0">
+        <var-decl name="size" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="32">
+        <var-decl name="reserved" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="64">
+        <var-decl name="name" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="128">
+        <var-decl name="text" type-id="80f4b756" visibility="default" />
+      </data-member>
+    </class-decl>
     <typedef-decl name="uint8_t" type-id="c51d6389" id="b96825af" />
     <typedef-decl name="__uint8_t" type-id="002ac4a6" id="c51d6389" />
     <type-decl name="unsigned char" size-in-bits="8" id="002ac4a6" />

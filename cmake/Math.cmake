@@ -15,7 +15,7 @@ if(CLVERIFY_MATH)
     target_compile_definitions(clverify_internal INTERFACE CLV_HAVE_MATH)
     # A fused multiply-add would change the references' roundings, and the inputs from host to host.
     target_compile_options(clverify_internal INTERFACE -ffp-contract=off)
-    set(math_loop_sources convict.c estimate.c filter.c glance.c widen.c)
+    set(math_loop_sources classify.c estimate.c filter.c filter_f32.c widen.c)
     list(TRANSFORM math_loop_sources PREPEND ${math_folder}/judge/)
     set_source_files_properties(${math_loop_sources} PROPERTIES
                                 COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")

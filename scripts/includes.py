@@ -12,12 +12,15 @@ from pathlib import Path
 MAY_INCLUDE = {
     "public": [],
     "cli": [],
-    "base": [],
-    "numeric": ["base"],
-    "device": ["base"],
-    "engine": ["device", "numeric", "base"],
-    "families": ["engine", "device", "numeric", "base"],
-    "api": ["families", "engine", "device", "numeric", "base"],
+    "os": [],
+    "base": ["os"],
+    "numeric": ["base", "os"],
+    "device": ["base", "os"],
+    "engine": ["device", "numeric", "base", "os"],
+    "sweep": ["engine", "device", "numeric", "base", "os"],
+    "race": ["engine", "device", "numeric", "base", "os"],
+    "families": ["sweep", "race", "engine", "device", "numeric", "base", "os"],
+    "api": ["families", "engine", "device", "numeric", "base", "os"],
 }
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 

@@ -41,6 +41,7 @@ embed_text(helper_source clv_helper_source
     sweep/helpers.cl)
 
 embed_text(reproducer_frame clv_reproducer_frame engine/reproducer_frame.inc)
+embed_text(reproducer_images clv_reproducer_images engine/reproducer_images.inc)
 embed_text(history_source clv_history_source race/history.h race/history.c)
 embed_text(bins_source clv_bins_source race/history.h families/atomic/bins.h)
 embed_text(litmus_source clv_litmus_source families/litmus/observe.h)
@@ -50,7 +51,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS os/linux/*.c base/*.c numeric/*.c de
      api/*.c)
 list(REMOVE_ITEM sources ${loop_sources} ${math_sources_left_out})
 add_library(clverify_objects OBJECT ${sources} ${helper_source} ${reproducer_frame}
-            ${history_source} ${bins_source} ${litmus_source})
+            ${reproducer_images} ${history_source} ${bins_source} ${litmus_source})
 target_link_libraries(clverify_objects PRIVATE clverify_internal)
 if(NOT CLVERIFY_LOADER)
     target_compile_definitions(clverify_objects PRIVATE CLV_NO_LOADER)

@@ -1,10 +1,10 @@
 #include "api/api.h"
 #include "support/harness.h"
 
-#include <clverify/custom.h>
+#include <clverify/catalogue.h>
 #include <clverify/conversion.h>
+#include <clverify/custom.h>
 #include <string.h>
-
 
 static const clv_conversion int_from_float = { sizeof(clv_conversion), CLV_INT, CLV_FLOAT, 1,
                                                CLV_RTE };

@@ -2,10 +2,10 @@
 #include "device/opencl.h"
 #include "support/harness.h"
 
+#include <CL/cl_icd.h>
 #include <clverify/context.h>
 #include <clverify/options.h>
 #include <string.h>
-#include <CL/cl_icd.h>
 
 #include <dlfcn.h>
 

@@ -1,12 +1,12 @@
-#include "os/threads.h"
 #include "base/text.h"
 #include "device/opencl.h"
+#include "os/threads.h"
 #include "support/harness.h"
 
 #include <clverify/run.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <stdatomic.h>
 
 /* What the hooks saw, one letter a kind of call, with repeats left out. */
 static struct diary {

@@ -3,8 +3,8 @@
 #include "support/harness.h"
 
 #include <clverify/run.h>
-#include <string.h>
 #include <dlfcn.h>
+#include <string.h>
 
 #define REFERENCES(kind, object, query)                                                            \
     (clGet##kind##Info(object, query, sizeof references, &references, NULL), references)

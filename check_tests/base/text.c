@@ -4,8 +4,8 @@
 #include "base/random.h"
 #include "support/test.h"
 
-#include <string.h>
 #include <fnmatch.h>
+#include <string.h>
 
 TEST(a_text_grows)
 {

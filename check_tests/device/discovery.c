@@ -84,18 +84,18 @@ TABLE_TEST(each_way_moves_data_both_ways, CLV_TRANSFER_EVENT)
     struct clv_buffer buffer = { 0 };
     struct clv_driver driver;
     struct clv_queue queue;
-    struct clv_link link;
+    struct clv_connection connection;
     char got[9] = "";
 
     ASSERT_OK(clv_driver_open(&driver, NULL));
-    clv_link_init(&link, &driver);
-    ASSERT_OK(clv_queue_open(&queue, &link, false));
+    clv_connection_init(&connection, &driver);
+    ASSERT_OK(clv_queue_open(&queue, &connection, false));
     ASSERT_OK(clv_buffer_reserve(&queue, &buffer, CLV_TRANSFER_COPY + row, 16));
     ASSERT_OK(clv_buffer_fill(&queue, &buffer, "ab", 2, 16));
     ASSERT_OK(clv_buffer_write(&queue, &buffer, 6, "XYZ", 3));
     ASSERT_OK(clv_buffer_read(&queue, &buffer, 4, got, 8));
     ck_assert_str_eq(got, "abXYZbab");
-    clv_link_stop(&link);
+    clv_connection_stop(&connection);
     ASSERT_FAILS(clv_buffer_read(&queue, &buffer, 0, got, 8), CLV_ECANCELLED, "cancelled");
     clv_buffer_release(&queue, &buffer);
     clv_queue_close(&queue);

@@ -4,7 +4,6 @@
 #include <clverify/run.h>
 #include <string.h>
 
-
 enum { CASES = 4 };
 
 static const char *const four_cases = "int_rt?_float";

@@ -1,11 +1,10 @@
 /* The sweep's descriptor, tried with a family of its own on the shapes that conversions do not use.
  */
 #include "api/api.h"
-#include "sweep/sweep.h"
 #include "support/harness.h"
+#include "sweep/sweep.h"
 
 #include <string.h>
-
 
 enum { TWO_OUTPUTS, MIXED_OPERANDS, REDUCING, BY_POINTER, BOUNDED, ROWS };
 

@@ -1,11 +1,10 @@
 #include "race/history.h"
 
+#include "base/memory.h"
 #include "base/random.h"
 #include "support/test.h"
-#include "base/memory.h"
 
 #include <stdlib.h>
-
 
 enum { MOST_CALLS = 7, CALLERS = 3, HISTORIES = 20000, OPERATIONS = 6 };
 
@@ -129,11 +128,11 @@ static bool comes_back_to_a_value(const struct clv_history *history)
 
 static struct clv_finding check(const struct clv_history *history)
 {
-    struct clv_scratch scratch = { 0 };
+    void *memory = malloc(clv_history_memory(history->count));
     struct clv_finding finding;
 
-    ASSERT_QUIETLY(clv_check_history(history, &scratch, &finding) == CLV_OK, "out of memory");
-    clv_scratch_free(&scratch);
+    clv_check_history(history, memory, &finding);
+    free(memory);
     return finding;
 }
 
@@ -166,19 +165,49 @@ static const struct {
     uint32_t witness;
     const char *story;
 } stories[] = {
-    { { { 0, 5, 6 }, { 1, 5, 6 } }, 6, true, CLV_RULE_LOST_UPDATE, 0, "was lost" },
-    { { { 0, 5, 6 }, { 1, 5, 6 } }, 7, false, CLV_RULE_DUPLICATE_TICKET, 0, "the same value" },
-    { { { 0, 5, 6 }, { 1, 9, 10 } }, 7, false, CLV_RULE_IMPOSSIBLE_VALUE, 1, "nothing stored" },
+    { { { 0, 5, .stored = 6 }, { 1, 5, .stored = 6 } },
+      6,
+      true,
+      CLV_RULE_LOST_UPDATE,
+      0,
+      "was lost" },
+    { { { 0, 5, .stored = 6 }, { 1, 5, .stored = 6 } },
+      7,
+      false,
+      CLV_RULE_DUPLICATE_TICKET,
+      0,
+      "the same value" },
+    { { { 0, 5, .stored = 6 }, { 1, 9, .stored = 10 } },
+      7,
+      false,
+      CLV_RULE_IMPOSSIBLE_VALUE,
+      1,
+      "nothing stored" },
     /* Two exchanges that each return the other's value: the counts of values all agree. */
-    { { { 0, 8, 9 }, { 1, 9, 8 } }, 5, false, CLV_RULE_IMPOSSIBLE_VALUE, 0, "only a later one" },
-    { { { 0, 6, 7 }, { 0, 5, 6 } }, 7, false, CLV_RULE_IMPOSSIBLE_VALUE, 1, "an earlier value" },
-    { { { 0, 6, 7 }, { 1, 5, 6 } }, 6, true, CLV_RULE_FINAL_VALUE, 0, "the last call" },
+    { { { 0, 8, .stored = 9 }, { 1, 9, .stored = 8 } },
+      5,
+      false,
+      CLV_RULE_IMPOSSIBLE_VALUE,
+      0,
+      "only a later one" },
+    { { { 0, 6, .stored = 7 }, { 0, 5, .stored = 6 } },
+      7,
+      false,
+      CLV_RULE_IMPOSSIBLE_VALUE,
+      1,
+      "an earlier value" },
+    { { { 0, 6, .stored = 7 }, { 1, 5, .stored = 6 } },
+      6,
+      true,
+      CLV_RULE_FINAL_VALUE,
+      0,
+      "the last call" },
 };
 
 TABLE_TEST(a_finding_names_its_rule_and_its_witness, CLV_COUNT_OF(stories))
 {
     const struct clv_history history = { 5, stories[row].last, stories[row].calls, 2,
-                                         stories[row].is_known_short };
+                                         .is_known_short = stories[row].is_known_short };
     struct clv_finding finding = check(&history);
 
     ck_assert_int_eq(finding.rule, stories[row].rule);
@@ -191,13 +220,13 @@ TEST(a_long_history_is_checked_to_its_end)
 {
     const uint32_t count = 1 << 19;
     struct clv_call *calls = calloc(count, sizeof *calls);
-    struct clv_history history = { 0, (uint64_t)count << 32, calls, count, false };
+    struct clv_history history = { 0, (uint64_t)count << 32, calls, .count = count };
 
     ck_assert_ptr_nonnull(calls);
     for (uint32_t i = 0; i < count; i++) {
         uint64_t place = i * UINT64_C(40503) % count;
 
-        calls[i] = (struct clv_call){ i, place << 32, (place + 1) << 32 };
+        calls[i] = (struct clv_call){ i, place << 32, .stored = (place + 1) << 32 };
     }
     ck_assert_int_eq(check(&history).rule, CLV_RULE_NONE);
     calls[count - 1] = calls[count - 2];

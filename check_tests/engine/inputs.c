@@ -5,7 +5,6 @@
 
 #include <string.h>
 
-
 struct sample {
     struct fixture described;
     struct clv_inputs inputs;

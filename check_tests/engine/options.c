@@ -1,8 +1,7 @@
-#include "support/harness.h"
 #include "base/common.h"
+#include "support/harness.h"
 
 #include <clverify/run.h>
-
 
 /* Two faults in one kernel: NaN gives the limit, and 2 gives 3. */
 static const struct rewrite two_faults[] = {

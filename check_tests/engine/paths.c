@@ -1,10 +1,9 @@
 /* Every path must give the same verdicts and the same mismatches. */
-#include "support/harness.h"
 #include "base/common.h"
+#include "support/harness.h"
 
 #include <clverify/context.h>
 #include <clverify/options.h>
-
 
 static const struct fault {
     const char *name;

@@ -5,8 +5,8 @@
 
 #include <clverify/context.h>
 #include <clverify/options.h>
-#include <string.h>
 #include <dlfcn.h>
+#include <string.h>
 
 /* Spoils one element of each sub-buffer, in both runs alike. */
 static cl_int read_and_spoil(cl_command_queue queue, cl_mem buffer, cl_bool is_blocking,

@@ -33,7 +33,7 @@ def edit_files(tree, diff):
 
 @pytest.fixture(scope="module")
 def extended(tmp_path_factory):
-    """The program of a tree with both additions."""
+    """The program of a tree with all the additions."""
     tree = copy_of_tree(tmp_path_factory.mktemp("how_to"))
     program = Program(tree)
     program.path = tree / "build/clverify"
@@ -55,6 +55,8 @@ def test_the_new_cases_pass_by_the_commands_as_written(extended):
         *(f"math.nabs_{form}" for form in ("float", "double", "ftz_float", "relaxed_float")),
         "folding.math_nabs_float",
         *(f"integer.clz_{name}" for name in INTEGERS),
+        "workitem.get_global_id",
+        "workitem.get_local_id",
     }
 
 
@@ -68,15 +70,30 @@ def test_they_fail_where_the_built_in_is_wrong(extended):
         assert {b["width"] for b in case["breaches"] if b["rule"] == "value"} == {1, 4}, name
 
 
-def test_python_reaches_both(extended):
+def test_a_family_of_jobs_is_short_and_reports_a_fault_in_full(extended):
+    assert sum(code.count("\n") for kind, code in BLOCKS if "workitem" in code) < 100
+    wrong = "-Dget_local_id=get_group_id"
+    done = extended.run("workitem", "--build-options", wrong, "--reproducers", ".")
+    failed = {name: case for name, case in done.cases.items() if case["verdict"] != "pass"}
+    assert done.returncode == 1 and list(failed) == ["get_local_id"]
+    mismatch = failed["get_local_id"]["mismatches"][0]
+    launch = mismatch["attachments"]["launch"]
+    assert launch.startswith("global size 6 x 4 x 2") and launch in done.stdout
+    shell(f"cc -Wall -Werror {mismatch['reproducer']} -lOpenCL", extended.folder)
+    assert subprocess.run(extended.folder / "a.out", env=extended.environment()).returncode == 1
+
+
+def test_python_reaches_them(extended):
     script = """import clverify
 with clverify.Context() as context:
     print(context.test_math("nabs", "float", level="smoke", widths=1).verdict)
     print(context.test_case("integer.clz_int", level="smoke", widths=1).verdict)
+    wrong = "-Dget_local_id=get_group_id"
+    print(*context.test_case("get_local_id", build_options=wrong).mismatches[0].attachments)
 """
     environment = extended.environment(
         PYTHONPATH=str(extended.folder / "bindings/python"),
         CLVERIFY_LIBRARY=str(extended.folder / "build/libclverify.so"),
     )
     shown = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
-    assert shown.split() == ["pass", "pass"]
+    assert shown.split() == ["pass", "pass", "launch", "kernel"]

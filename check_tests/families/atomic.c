@@ -6,10 +6,9 @@
 
 #include <string.h>
 
-
 #define SLOT "atomic_add(counts + bin, 1)"
 
-/* A contest's statement sees p, x, y, id, n and team. */
+/* A atomic test's statement sees p, x, y, id, n and team. */
 static const struct fault {
     const char *name, *from, *to;
     const char *rule;    /* among those broken */
@@ -118,7 +117,7 @@ TABLE_TEST(an_atomic_reproducer_fails_just_while_the_fault_is_there, CLV_COUNT_O
     clv_result_destroy(result);
 }
 
-TEST(contention_is_what_the_twin_shows)
+TEST(contention_is_what_the_control_shows)
 {
     const struct rewrite forgetful[] = { { "*cell = old + 1;", "*cell = old + (id != 1);", NULL },
                                          { 0 } };
@@ -181,8 +180,10 @@ TEST(every_arrangement_keeps_to_its_limits_and_can_be_unpacked)
                                                   .items = i & 1 ? 6144 : UINT64_MAX,
                                                   .group = 1U << i / 2 % 4 * 2 << i / 512 % 2,
                                                   .is_local = i & 8 };
-        struct clv_arrangement plan = clv_arrange(i / 16 % CLV_FORMATION_COUNT, limits), again;
-        uint32_t round, cell;
+        struct clv_arrangement plan = clv_arrange(i / 16 % CLV_FORMATION_COUNT, limits);
+        const struct clv_round round = { NULL, plan.formation, i, limits.calls, limits.group };
+        struct clv_round again;
+        uint32_t cell;
 
         if (!plan.items)
             continue;
@@ -191,8 +192,9 @@ TEST(every_arrangement_keeps_to_its_limits_and_can_be_unpacked)
                            clv_cell_count(&plan) * clv_crowd(&plan) == clv_call_count(&plan) &&
                            (!limits.is_local || clv_span(&plan) <= CLV_MOST_LOCAL_CELLS),
                        "arrangement %u breaks a limit", i);
-        again = clv_unpack_location(clv_pack_location(&plan, i, 7), limits.is_local, &round, &cell);
-        ASSERT_QUIETLY(!memcmp(&plan, &again, sizeof plan) && round == i && cell == 7,
+        again = clv_unpack_round(clv_pack_round(&round, 7), NULL, &cell);
+        ASSERT_QUIETLY(again.formation == round.formation && again.number == i &&
+                           again.size == round.size && again.group == round.group && cell == 7,
                        "arrangement %u does not come back", i);
     }
 }

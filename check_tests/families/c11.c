@@ -3,8 +3,8 @@
 #include "engine/source.h"
 #include "families/c11/claims.h"
 #include "families/claims.h"
+#include "race/atomic_test.h"
 #include "support/harness.h"
-#include "race/contest.h"
 
 #include <mpfr.h>
 
@@ -131,7 +131,7 @@ TABLE_TEST(a_language_in_the_build_options_is_obeyed, CLV_COUNT_OF(languages))
     tear_down(&fixture);
 }
 
-TEST(a_shape_past_the_limit_is_an_error)
+TEST(a_case_may_have_any_number_of_shapes)
 {
     struct fixture fixture;
     struct clv_case *subject;
@@ -139,10 +139,11 @@ TEST(a_shape_past_the_limit_is_an_error)
     set_up_case(&fixture, id_of(CLV_C11_LOAD, CLV_INT, CLV_GLOBAL), claiming_everything(),
                 at_level(CLV_SMOKE));
     subject = &fixture.sweep->base;
-    for (size_t i = 0; i < CLV_MAX_SHAPES; i++)
+    while (subject->shape_count < 1000)
         clv_case_add_shape(subject, subject->shapes[0]);
-    ck_assert_uint_eq(subject->shape_count, CLV_MAX_SHAPES);
-    ck_assert_int_eq(subject->failure.status, CLV_ENOTSUP);
+    ck_assert_uint_eq(subject->shape_count, 1000);
+    ck_assert_str_eq(subject->shapes[999].variant, subject->shapes[0].variant);
+    ck_assert_int_eq(subject->failure.status, CLV_OK);
     tear_down(&fixture);
 }
 
@@ -154,8 +155,7 @@ TEST(a_device_that_claims_everything_skips_no_c11_case)
 
         set_up_case(&fixture, (struct clv_case_id){ &clv_c11_family, i }, claiming_everything(),
                     at_level(CLV_SMOKE));
-        ck_assert(fixture.sweep->base.shape_count &&
-                  fixture.sweep->base.shape_count <= CLV_MAX_SHAPES);
+        ck_assert(fixture.sweep->base.shape_count);
         tear_down(&fixture);
     }
 }
@@ -181,21 +181,22 @@ static void assert_sums_are_exact(const struct clv_type_info *type, const struct
 
 TABLE_TEST(floating_sums_are_exact_in_any_order, 3)
 {
-    const struct clv_layout_limits limits = { 1 << 16, UINT32_MAX, CLV_LARGEST_GROUP, false };
+
     struct clv_script script;
     struct fixture fixture;
 
     set_up_case(&fixture, id_of(CLV_C11_FETCH_ADD, CLV_HALF + row, CLV_GLOBAL),
                 claiming_everything(), at_level(CLV_STANDARD));
     for (uint32_t i = 0; i < 3 * CLV_FORMATION_COUNT; i++) {
-        struct clv_heat heat = { (struct clv_contest *)fixture.sweep, fixture.sweep->base.shapes,
-                                 clv_arrange(i / 3, limits), i % 3 };
+        const struct clv_round round = { fixture.sweep->base.shapes, i / 3, i % 3, 1 << 16,
+                                         CLV_LARGEST_GROUP };
+        struct clv_atomic_round launch = clv_atomic_round(&fixture.sweep->base, &round);
 
-        for (uint32_t cell = 0; cell < clv_min(clv_cell_count(&heat.plan), 128); cell++) {
-            clv_draw_script(&heat, cell, &script);
+        for (uint32_t cell = 0; cell < clv_min(clv_cell_count(&launch.plan), 128); cell++) {
+            clv_draw_script(&launch, cell, &script);
             for (uint32_t step = 1; step < 16; step += 6)
-                assert_sums_are_exact(clv_type_info(CLV_HALF + row), &script, clv_crowd(&heat.plan),
-                                      step);
+                assert_sums_are_exact(clv_type_info(CLV_HALF + row), &script,
+                                      clv_crowd(&launch.plan), step);
         }
     }
     tear_down(&fixture);

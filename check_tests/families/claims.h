@@ -2,8 +2,8 @@
 #ifndef FAMILIES_CLAIMS_H
 #define FAMILIES_CLAIMS_H
 
-#include "support/fixture.h"
 #include "engine/case.h"
+#include "support/fixture.h"
 
 enum {
     LEAST_ATOMICS = CL_DEVICE_ATOMIC_ORDER_RELAXED | CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP,

@@ -1,9 +1,9 @@
 #include "families/conversion/conversion.h"
 
 #include "engine/context.h"
+#include "families/conversion/rules.h"
 #include "families/converting.h"
 #include "support/harness.h"
-#include "families/conversion/rules.h"
 
 static void set_up(struct fixture *fixture, clv_conversion conversion, uint64_t config,
                    clv_options options)

@@ -1,11 +1,12 @@
 /* Custom cases that are exact, and what all custom cases share. */
-#include "support/harness.h"
 #include "base/common.h"
+#include "support/harness.h"
 
+#include <clverify/catalogue.h>
 #include <clverify/custom.h>
-#include <string.h>
 #include <math.h>
 #include <pthread.h>
+#include <string.h>
 
 #define REFERENCE(name, in, out, ...)                                                              \
     static int name(void *user, const clv_reference_block *block)                                  \

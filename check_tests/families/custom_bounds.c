@@ -1,6 +1,6 @@
 /* Custom cases under a bound in ULP. The kernels give known bits, so each error is known too. */
-#include "support/harness.h"
 #include "base/common.h"
+#include "support/harness.h"
 
 #include <clverify/custom.h>
 #include <math.h>

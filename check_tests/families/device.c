@@ -1,9 +1,9 @@
 #include "engine/context.h"
 #include "support/harness.h"
 
+#include <clverify/options.h>
 #include <stdlib.h>
 #include <string.h>
-
 
 #define FIELD(name) offsetof(struct clv_device, name)
 

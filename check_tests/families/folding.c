@@ -1,11 +1,10 @@
-#include "support/harness.h"
 #include "base/common.h"
+#include "support/harness.h"
 
 #include <clverify/context.h>
 #include <clverify/options.h>
 #include <stdlib.h>
 #include <string.h>
-
 
 static int keep_source(void *user, const clv_program_info *program, const char **source,
                        const char **options)

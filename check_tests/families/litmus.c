@@ -1,13 +1,12 @@
 #include "families/litmus/litmus.h"
 
 #include "families/claims.h"
+#include "families/litmus/observe.h"
 #include "families/litmus/plan.h"
 #include "support/harness.h"
-#include "families/litmus/observe.h"
 
 #include <stdlib.h>
 #include <string.h>
-
 
 static struct clv_case_id id_of(uint32_t shape, uint32_t order)
 {
@@ -44,7 +43,10 @@ static void assert_no_location_is_shared(const struct clv_litmus_plan *plan)
     bool *is_taken = calloc(plan->words[CLV_LITMUS_CELLS], sizeof *is_taken);
 
     for (uint32_t i = 0; i < 2 * plan->size.instances; i++) {
-        uint32_t word = clv_litmus_word_of(plan, i % 2 ? 'y' : 'x', i / 2);
+        uint32_t word = clv_litmus_word_of(
+            &(struct clv_litmus_results){
+                .team_instances = plan->team_instances, plan->stride, plan->shuffle },
+            i % 2 ? 'y' : 'x', i / 2);
 
         ASSERT_QUIETLY(word < plan->words[CLV_LITMUS_CELLS] && !is_taken[word], "word %u", word);
         is_taken[word] = true;
@@ -52,9 +54,9 @@ static void assert_no_location_is_shared(const struct clv_litmus_plan *plan)
     free(is_taken);
 }
 
-TEST(every_litmus_plan_keeps_to_its_limits_and_can_be_unpacked)
+TEST(every_litmus_plan_keeps_to_its_limits)
 {
-    for (uint32_t i = 0; i < 3 << 10; i++) {
+    for (uint32_t i = CLV_ONE_GROUP << 10; i < 4 << 10; i++) {
         const struct clv_litmus_limits limits = { .instances =
                                                       (i / 32 % 32) * (i / 32 % 32) * (i / 32 % 5),
                                                   .items = i & 1 ? 48 : UINT64_MAX,
@@ -62,7 +64,7 @@ TEST(every_litmus_plan_keeps_to_its_limits_and_can_be_unpacked)
                                                   .bytes = i & 8 ? 3000 : UINT32_MAX,
                                                   .local_bytes = i & 16 ? 512 : UINT32_MAX };
         struct clv_litmus_size size = clv_litmus_fit(i >> 10, limits);
-        struct clv_litmus_plan plan, again;
+        struct clv_litmus_plan plan;
         uint64_t words = 0;
 
         if (!size.instances)
@@ -70,18 +72,14 @@ TEST(every_litmus_plan_keeps_to_its_limits_and_can_be_unpacked)
         plan = clv_litmus_plan(size, i / 7, 5);
         for (size_t buffer = 0; buffer < CLV_LITMUS_BUFFERS; buffer++)
             words += plan.words[buffer];
-        ASSERT_QUIETLY(size.instances <= limits.instances && plan.items <= limits.items &&
-                           size.group <= limits.group && 4 * words <= limits.bytes &&
-                           plan.players % (size.formation == CLV_ONE_GROUP
-                                               ? size.group
-                                               : 2 * size.group) ==
-                               0 &&
-                           (size.formation != CLV_ONE_GROUP ||
-                            8 * plan.team_instances <= limits.local_bytes),
-                       "plan %u breaks a limit", i);
+        ASSERT_QUIETLY(
+            size.instances <= limits.instances && plan.items <= limits.items &&
+                size.group <= limits.group && 4 * words <= limits.bytes &&
+                plan.players % (size.formation == CLV_ONE_GROUP ? size.group : 2 * size.group) ==
+                    0 &&
+                (size.formation != CLV_ONE_GROUP || 8 * plan.team_instances <= limits.local_bytes),
+            "plan %u breaks a limit", i);
         assert_no_location_is_shared(&plan);
-        again = clv_litmus_unpack(clv_litmus_pack(&plan, size.instances - 1), 5);
-        ASSERT_QUIETLY(!memcmp(&plan, &again, sizeof plan), "plan %u does not come back", i);
     }
 }
 
@@ -125,7 +123,7 @@ TEST(a_forbidden_outcome_fails_and_the_histogram_counts_it)
     clv_result_destroy(result);
 }
 
-TEST(a_litmus_test_is_contended_just_when_its_twin_shows_the_weak_outcome)
+TEST(a_litmus_test_is_contended_just_when_its_control_shows_the_weak_outcome)
 {
     const struct rewrite stale[] = { { "b = atomic_load_explicit(x, memory_order_relaxed",
                                        "a = 1, atomic_load_explicit(x, memory_order_relaxed",

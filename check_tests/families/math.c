@@ -2,8 +2,9 @@
 #include "families/math/functions.h"
 #include "support/harness.h"
 
-#include <string.h>
+#include <clverify/catalogue.h>
 #include <math.h>
+#include <string.h>
 
 #define CALL "= log(x);"
 

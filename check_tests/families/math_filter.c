@@ -1,19 +1,19 @@
 /* Whatever the filter is sure of, MPFR must agree with: on edges and seeded samples, for results on
- * each side of every bound, under every licence and instruction set. */
+ * each side of every bound, under every mode and instruction set. */
 #include "base/random.h"
-#include "sweep/inputs.h"
 #include "families/math/case.h"
 #include "families/math/forms.h"
 #include "families/math/math.h"
 #include "support/fixture.h"
+#include "sweep/inputs.h"
 
-#include <stdlib.h>
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 enum { LANES = 4 * CLV_LANE_PERIOD, CANDIDATES = 14 };
 
-struct trial {
+struct evaluation {
     struct fixture fixture;
     uint64_t operands[CLV_MAX_OPERANDS][LANES];
     uint64_t got[CLV_MAX_OUTPUTS][LANES];
@@ -21,13 +21,13 @@ struct trial {
     size_t lanes_tried, lanes_unsure;
 };
 
-static struct clv_lanes lanes_of(struct trial *trial)
+static struct clv_lanes lanes_of(struct evaluation *evaluation)
 {
     return (struct clv_lanes){ .width = 1,
                                .count = LANES,
-                               .operands = { trial->operands[0], trial->operands[1],
-                                             trial->operands[2] },
-                               .outputs = { trial->got[0], trial->got[1] } };
+                               .operands = { evaluation->operands[0], evaluation->operands[1],
+                                             evaluation->operands[2] },
+                               .outputs = { evaluation->got[0], evaluation->got[1] } };
 }
 
 /* One step further from the middle of the range, in the order of values. */
@@ -67,10 +67,10 @@ static uint64_t candidate(const struct clv_type_info *type, const struct clv_rul
 }
 
 /* The judge lists the legal results of an illegal one. */
-static void find_references(struct trial *trial)
+static void find_references(struct evaluation *evaluation)
 {
-    const struct clv_sweep *sweep = trial->fixture.sweep;
-    struct clv_lanes lanes = lanes_of(trial);
+    const struct clv_sweep *sweep = evaluation->fixture.sweep;
+    struct clv_lanes lanes = lanes_of(evaluation);
 
     for (size_t i = 0; i < LANES; i++) {
         uint64_t operands[CLV_MAX_OPERANDS], got[CLV_MAX_OUTPUTS];
@@ -78,16 +78,16 @@ static void find_references(struct trial *trial)
         clv_lane_values(sweep, &lanes, i, operands, got);
         got[0] = got[1] = 0x5a5b5c5d5e5f5051 & clv_all_bits(clv_type_info(sweep->outputs[0].lane));
         got[1] &= sweep->output_count > 1 ? clv_all_bits(clv_type_info(sweep->outputs[1].lane)) : 0;
-        trial->references[i] = (struct clv_ruling){ 0 };
-        sweep->rules->judge(sweep, 1, operands, got, &trial->references[i]);
+        evaluation->references[i] = (struct clv_ruling){ 0 };
+        sweep->rules->judge(sweep, 1, operands, got, &evaluation->references[i]);
     }
 }
 
-static void compare(struct trial *trial, bool counts_doubts)
+static void compare(struct evaluation *evaluation, bool counts_doubts)
 {
-    const struct clv_sweep *sweep = trial->fixture.sweep;
+    const struct clv_sweep *sweep = evaluation->fixture.sweep;
     struct clv_findings findings[CLV_INSTRUCTION_SET_COUNT];
-    struct clv_lanes lanes = lanes_of(trial);
+    struct clv_lanes lanes = lanes_of(evaluation);
     size_t sets = 0;
 
     for (int set = 0; set < CLV_INSTRUCTION_SET_COUNT; set++) {
@@ -118,69 +118,70 @@ static void compare(struct trial *trial, bool counts_doubts)
                 ": rule %d and %g ULP, but MPFR says %d and %g; float config %d",
                 sweep->base.name, x[0], x[1], x[2], got[0], got[1], found->rules[i],
                 found->errors[i], ruling.rule, ruling.error,
-                (int)trial->fixture.device.info.float_config);
-            trial->lanes_tried += counts_doubts;
-            trial->lanes_unsure += counts_doubts && found->rules[i] == CLV_UNSURE;
+                (int)evaluation->fixture.device.info.float_config);
+            evaluation->lanes_tried += counts_doubts;
+            evaluation->lanes_unsure += counts_doubts && found->rules[i] == CLV_UNSURE;
         }
     }
 }
 
-static void try_candidates(struct trial *trial)
+static void try_candidates(struct evaluation *evaluation)
 {
-    const struct clv_sweep *sweep = trial->fixture.sweep;
+    const struct clv_sweep *sweep = evaluation->fixture.sweep;
 
-    find_references(trial);
+    find_references(evaluation);
     for (size_t number = 0; number < CANDIDATES; number++) {
         for (size_t k = 0; k < sweep->output_count; k++) {
             const struct clv_type_info *type = clv_type_info(sweep->outputs[k].lane);
 
             /* Of two outputs, each lane spoils one. */
             for (size_t i = 0; i < LANES; i++)
-                clv_store(trial->got[k], type->size, i,
-                          candidate(type, &trial->references[i], k,
+                clv_store(evaluation->got[k], type->size, i,
+                          candidate(type, &evaluation->references[i], k,
                                     i % sweep->output_count == k ? number : 0));
         }
-        compare(trial, !number);
+        compare(evaluation, !number);
     }
 }
 
-static void try_inputs(struct trial *trial, const struct clv_inputs *inputs, uint64_t first)
+static void try_inputs(struct evaluation *evaluation, const struct clv_inputs *inputs,
+                       uint64_t first)
 {
-    for (size_t k = 0; k < trial->fixture.sweep->operand_count; k++)
-        clv_inputs_generate(inputs, k, first, LANES, trial->operands[k]);
-    try_candidates(trial);
+    for (size_t k = 0; k < evaluation->fixture.sweep->operand_count; k++)
+        clv_inputs_generate(inputs, k, first, LANES, evaluation->operands[k]);
+    try_candidates(evaluation);
 }
 
-static void try_runs(struct trial *trial, uint64_t key)
+static void try_runs(struct evaluation *evaluation, uint64_t key)
 {
     static const int binades[] = { -140, -100, -31, -29, -28, 0, 2, 4, 7, 23, 28, 100 };
 
     for (size_t i = 0; i < LANES; i++) {
         uint64_t start = clv_power_of_two(clv_type_info(CLV_FLOAT), binades[i / 16]);
 
-        clv_store(trial->operands[0], 4, i,
+        clv_store(evaluation->operands[0], 4, i,
                   (i & 8) << 28 | (start + clv_random(key, i) % clv_min(start, 1 << 23)));
     }
-    try_candidates(trial);
+    try_candidates(evaluation);
     /* A whole batch with one estimate, in which a single result may differ. */
     for (size_t i = 0; i < LANES; i++)
-        clv_store(trial->operands[0], 4, i, key % 2 ? 0x0d000000 + i : 0x70000000 + i);
-    find_references(trial);
+        clv_store(evaluation->operands[0], 4, i, key % 2 ? 0x0d000000 + i : 0x70000000 + i);
+    find_references(evaluation);
     for (size_t odd = 0; odd < 3; odd++) {
-        const struct clv_sweep *sweep = trial->fixture.sweep;
+        const struct clv_sweep *sweep = evaluation->fixture.sweep;
 
         for (size_t k = 0; k < sweep->output_count; k++)
             for (size_t i = 0; i < LANES; i++)
-                clv_store(trial->got[k], 4, i,
-                          trial->references[i].legal[0][k] ^
+                clv_store(evaluation->got[k], 4, i,
+                          evaluation->references[i].legal[0][k] ^
                               (odd == 2 || i == odd * (LANES - 1) ? 0x100 : 0));
-        compare(trial, false);
+        compare(evaluation, false);
     }
 }
 
 static void try_case(clv_math math, uint64_t config, const char *build_options, uint64_t rounds)
 {
-    static struct trial trial;
+    static struct evaluation evaluation;
     clv_options options = CLV_OPTIONS_INIT;
     struct clv_device device = fake_device(config);
     struct clv_inputs inputs;
@@ -192,31 +193,32 @@ static void try_case(clv_math math, uint64_t config, const char *build_options, 
     options.level = config == IEEE ? CLV_STANDARD : CLV_QUICK;
     options.flags = config == FLUSHING ? CLV_DENORMS_ARE_ZERO : 0;
     options.build_options = build_options;
-    trial.lanes_tried = trial.lanes_unsure = 0;
+    evaluation.lanes_tried = evaluation.lanes_unsure = 0;
     ASSERT_OK(clv_find_math(&math, &id));
-    set_up_case(&trial.fixture, id, device, options);
-    ASSERT_OK(clv_inputs_init(&inputs, trial.fixture.sweep, clv_fastest_loops()));
+    set_up_case(&evaluation.fixture, id, device, options);
+    ASSERT_OK(clv_inputs_init(&inputs, evaluation.fixture.sweep, clv_fastest_loops()));
     for (uint64_t round = 0; round < rounds; round++) {
         /* The edges in order and shuffled, then crafted and random samples. */
-        try_inputs(&trial, &inputs,
+        try_inputs(&evaluation, &inputs,
                    round % 2 ? clv_random(key, round) % inputs.edge_end : round / 2 * LANES);
-        try_inputs(&trial, &inputs, inputs.edge_end + clv_random(~key, round) % (1 << 17));
+        try_inputs(&evaluation, &inputs, inputs.edge_end + clv_random(~key, round) % (1 << 17));
     }
     /* Runs of neighbours all over the range, as in the full sweep, which take the shortcuts. */
     if (math.type == CLV_FLOAT && config == IEEE && !math.form &&
-        trial.fixture.sweep->operand_count == 1)
-        try_runs(&trial, key);
+        evaluation.fixture.sweep->operand_count == 1)
+        try_runs(&evaluation, key);
     /* SLEEF's reduction fails on some of the hard angles, and huge floats have one of our own. */
     for (uint64_t first = 0;
          math.type != CLV_HALF && config == IEEE && !math.form && !build_options &&
-         clv_math_rows[math.function].terrain == CLV_TERRAIN_ANGLES && first < inputs.edge_count;
+         clv_math_rows[math.function].input_domain == CLV_INPUT_DOMAIN_ANGLES &&
+         first < inputs.edge_count;
          first += LANES)
-        try_inputs(&trial, &inputs, first);
-    ck_assert_msg(trial.lanes_unsure <= trial.lanes_tried / 8,
-                  "%s leaves %zu of %zu right results to MPFR", trial.fixture.sweep->base.name,
-                  trial.lanes_unsure, trial.lanes_tried);
+        try_inputs(&evaluation, &inputs, first);
+    ck_assert_msg(evaluation.lanes_unsure <= evaluation.lanes_tried / 8,
+                  "%s leaves %zu of %zu right results to MPFR", evaluation.fixture.sweep->base.name,
+                  evaluation.lanes_unsure, evaluation.lanes_tried);
     clv_inputs_free(&inputs);
-    tear_down(&trial.fixture);
+    tear_down(&evaluation.fixture);
 }
 
 TABLE_TEST(the_filter_agrees_with_mpfr, CLV_MATH_FUNCTION_END - 1)

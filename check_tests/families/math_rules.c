@@ -1,8 +1,8 @@
 /* The math family's judge and inputs, on made-up devices, against values from the specification. */
-#include "sweep/inputs.h"
 #include "families/math/judge/ruling.h"
 #include "families/math/math.h"
 #include "support/fixture.h"
+#include "sweep/inputs.h"
 
 #include <float.h>
 #include <math.h>

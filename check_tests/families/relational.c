@@ -1,9 +1,10 @@
 #include "families/relational/relational.h"
 
-#include "sweep/inputs.h"
 #include "support/fixture.h"
 #include "support/harness.h"
+#include "sweep/inputs.h"
 
+#include <clverify/catalogue.h>
 #include <inttypes.h>
 
 enum { RELAXED = CLV_RELAXED_MATH, DAZ = CLV_DENORMS_ARE_ZERO };

@@ -1,11 +1,11 @@
 #include "allocations.h"
 
-#include <stdbool.h>
-#include <stdint.h>
-#include <stddef.h>
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 static atomic_uint_fast64_t made, doomed;

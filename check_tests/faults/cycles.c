@@ -2,9 +2,9 @@
 #include "support/harness.h"
 
 #include <clverify/conversion.h>
-#include <stdlib.h>
 #include <dirent.h>
 #include <malloc.h>
+#include <stdlib.h>
 
 /* PoCL itself keeps some 450 bytes for each program that it has built and run. */
 enum { DRIVERS_BYTES_A_CYCLE = 1024 };

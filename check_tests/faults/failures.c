@@ -5,10 +5,10 @@
 #include "layer/control.h"
 #include "support/test.h"
 
+#include <clverify/catalogue.h>
 #include <clverify/run.h>
 #include <stdlib.h>
 #include <string.h>
-
 
 enum { SOUND, FAULTY, MOST_CASES, DIGEST_BLOCK = 24576, QUICK_STRIDE = 7, NAMES_AT_EACH_END = 8 };
 

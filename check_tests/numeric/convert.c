@@ -1,7 +1,7 @@
+#include "numeric/loops.h"
 #include "numeric/oracle.h"
 #include "numeric/text.h"
 #include "support/test.h"
-#include "numeric/loops.h"
 
 #include <inttypes.h>
 

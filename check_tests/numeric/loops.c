@@ -1,10 +1,9 @@
+#include "numeric/loops.h"
 #include "base/random.h"
 #include "numeric/oracle.h"
 #include "support/test.h"
-#include "numeric/loops.h"
 
 #include <string.h>
-
 
 enum { TILES = 3, WORDS = TILES * CLV_TILE_WORDS };
 

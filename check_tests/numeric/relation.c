@@ -1,6 +1,6 @@
+#include "numeric/loops.h"
 #include "numeric/oracle.h"
 #include "support/test.h"
-#include "numeric/loops.h"
 
 #include <inttypes.h>
 

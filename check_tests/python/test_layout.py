@@ -107,6 +107,7 @@ def test_every_export_is_called():
 FACES = {
     "clv_device_info": clv.Device,
     "clv_mismatch": clv.Mismatch,
+    "clv_case_traits": clv.CaseTraits,
     "clv_breach": clv.Breach,
     "clv_timing": clv.Timing,
     "clv_accuracy": clv.Accuracy,
@@ -124,6 +125,8 @@ def test_every_field_is_reached(name):
     if name in FACES:
         reached |= {field.name for field in dataclasses.fields(FACES[name])}
         reached |= set(re.findall(r"raw\.(\w+)", USES))
+    elif name == "clv_attachment":
+        reached |= set(re.findall(r"attachment\[0\]\.(\w+)", USES))
     else:
         keywords = {"clv_options": clv.Options, "clv_hooks": clv.Hooks}.get(name)
         reached |= set(keywords.__annotations__ if keywords else ())

@@ -228,3 +228,20 @@ def test_a_case_that_does_not_exist_is_refused(context):
 def test_oclgrind_runs_from_python(clverify):
     script = "print(clverify.Context().test_case('uchar_char', level='smoke', widths=2).verdict)"
     assert output_of(clverify, script, "oclgrind") == "pass\n"
+
+
+def test_a_case_tells_what_it_needs_and_costs():
+    traits = clv.case_traits(["half_sin_float", "sin_half", "int_sat_rte_double", "pow_double"])
+    assert "half" not in traits["math.half_sin_float"].types
+    assert "half" in traits["math.sin_half"].types
+    assert traits["math.pow_double"].milliseconds[3] > 10 * traits["math.sin_half"].milliseconds[3]
+    conversion = traits["conversion.int_sat_rte_double"]
+    assert (conversion.grid_from, conversion.grid_to) == ("double", "int")
+    assert "conversion.int_double" in clv.cases(conversion.cell_pattern)
+    assert traits["math.sin_half"].grid_from is None
+
+
+def test_every_rule_names_its_part_of_the_specification():
+    sections = clv.rule_sections()
+    assert sections.keys() == clv.rules().keys()
+    assert [rule for rule, section in sections.items() if not section.startswith("OpenCL")] == []

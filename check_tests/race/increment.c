@@ -1,6 +1,6 @@
+#include "base/common.h"
 #include "os/threads.h"
 #include "support/harness.h"
-#include "base/common.h"
 
 #include <clverify/context.h>
 #include <clverify/options.h>
@@ -37,7 +37,7 @@ TABLE_TEST(an_increment_that_is_not_atomic_is_caught_every_time, CLV_COUNT_OF(ho
     clv_context *context = open_context(racy);
     bool can_race = clv_cpu_count() > 1 && clv_context_device(context)->compute_units > 1;
     clv_options options = at_level(hosts[row].level);
-    pid_t loops[BUSY_LOOPS];
+    pid_t loops[BUSY_LOOPS] = { 0 };
 
     /* Fills the driver's cache while the host is idle. */
     clv_result_destroy(run_one(context, "atomic_inc_global_uint", &options));

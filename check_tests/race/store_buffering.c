@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-
 enum { RUNS = 20 };
 
 /* Before the loader's first call, which this process has yet to make. */

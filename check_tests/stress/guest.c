@@ -1,7 +1,7 @@
 /* The library as a guest in a process that has other things going on. */
+#include "base/common.h"
 #include "os/threads.h"
 #include "support/harness.h"
-#include "base/common.h"
 
 #include <clverify/run.h>
 #include <locale.h>

@@ -3,8 +3,8 @@
 #ifndef SUPPORT_FIXTURE_H
 #define SUPPORT_FIXTURE_H
 
-#include "sweep/sweep.h"
 #include "support/test.h"
+#include "sweep/sweep.h"
 
 enum {
     IEEE = CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST,

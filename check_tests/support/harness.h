@@ -7,7 +7,6 @@
 #include <clverify/context.h>
 #include <clverify/options.h>
 
-
 /* Each `from` in a program becomes `to`. A kernel's statement sees x, i and out0. */
 struct rewrite {
     const char *from;

@@ -14,8 +14,8 @@ typedef enum clv_verdict CLV_BASE_UINT32 {
     CLV_UNJUDGED = 4, /* built or ran, with nothing to judge */
     CLV_ERROR = 5,    /* the check could not be made */
     CLV_CANCELLED = 6,
-    CLV_CRASH = 7,  /* in an isolated context: the driver killed its process, */
-    CLV_TIMEOUT = 8 /* or made no progress */
+    CLV_CRASH = 7,  /* these two come from a supervising process, */
+    CLV_TIMEOUT = 8 /* never from the library */
 } clv_verdict;
 
 typedef enum clv_skip_cause CLV_BASE_UINT32 {
@@ -31,30 +31,7 @@ typedef enum clv_contention CLV_BASE_UINT32 {
     CLV_CONTENDED = 2
 } clv_contention;
 
-/* How a case stands beside the baseline or the list of flakes. */
-typedef enum clv_expectation CLV_BASE_UINT32 {
-    CLV_NO_EXPECTATION = 0,
-    CLV_EXPECTED = 1,
-    CLV_NEW_FAILURE = 2,
-    CLV_UNEXPECTED_PASS = 3,
-    CLV_UNEXPECTED_SKIP = 4,
-    CLV_FLAKE = 5
-} clv_expectation;
-
-/* How a case counts in its run: its verdict, seen through the baseline if there is one. The last
- * two keep the run from passing. */
-typedef enum clv_final_status CLV_BASE_UINT32 {
-    CLV_FINAL_SKIPPED = 0,
-    CLV_FINAL_UNJUDGED = 1,
-    CLV_FINAL_UNCONTENDED = 2, /* it passed, but its work-items were not seen to overlap */
-    CLV_FINAL_PASSED = 3,
-    CLV_FINAL_GROSS = 4, /* unjudged, with a gross error */
-    CLV_FINAL_KNOWN = 5, /* it failed, as the baseline or the list of flakes allows */
-    CLV_FINAL_UNCHECKED = 6,
-    CLV_FINAL_FAILED = 7
-} clv_final_status;
-
-/* What the other fields of a mismatch cannot hold, such as a kernel, a texel or printed text. */
+/* What the other fields of a mismatch cannot hold, such as a kernel or its launch. */
 typedef struct clv_attachment {
     uint32_t size;
     uint32_t reserved;
@@ -88,7 +65,6 @@ typedef struct clv_mismatch {
     const char *detail;  /* or "" */
 
     /* From 1.1 on. */
-    const char *replay; /* the program's command that brings it back; "" for a custom case */
     const clv_attachment *const *attachments; /* ends with NULL */
 } clv_mismatch;
 
@@ -169,13 +145,6 @@ CLV_API const char *clv_result_message(const clv_result *result);
 /* What left the case out. Any thread. */
 CLV_API clv_skip_cause clv_result_skip_cause(const clv_result *result);
 
-/* See clv_options.baseline. Given NULL, the second gives CLV_FINAL_UNCHECKED. Any thread. */
-CLV_API clv_expectation clv_result_expectation(const clv_result *result);
-CLV_API clv_final_status clv_result_final_status(const clv_result *result);
-
-/* 1 if it is from the earlier run that CLV_RESUME went on with. Any thread. */
-CLV_API int clv_result_is_resumed(const clv_result *result);
-
 /* For a log: a line with the name, verdict and counts, then the first mismatch under each rule. It
  * has no final newline, and its wording may change. Owned by the result. Any thread. */
 CLV_API const char *clv_result_summary(const clv_result *result);
@@ -252,7 +221,7 @@ CLV_API const char *clv_verdict_name(uint32_t verdict);
 CLV_API const char *clv_rule_name(size_t index);
 CLV_API const char *clv_rule_summary(size_t index);
 
-/* The heading in the specification that makes the demand. Likewise. */
+/* The heading in the specification that makes the demand. A static string; any thread. */
 CLV_API const char *clv_rule_section(size_t index);
 
 CLV_END_DECLS

@@ -3,7 +3,6 @@
 #ifndef CLVERIFY_RUN_H
 #define CLVERIFY_RUN_H
 
-#include <clverify/catalogue.h>
 #include <clverify/context.h>
 #include <clverify/options.h>
 #include <clverify/result.h>
@@ -19,35 +18,9 @@ CLV_API clv_status clv_run_create(clv_run **run, clv_context *context, const cha
 
 /* Runs the next case, in catalogue order. The caller destroys the result, which is NULL when the
  * run is over: after the last case, after a cancelled one, or after a failed one under
- * CLV_STOP_AT_FAILURE. After an error the same case is tried again by the next call, but CLV_EIO
- * ends the run. A call on the context. */
+ * CLV_STOP_AT_FAILURE. After an error the same case is tried again by the next call. A call on the
+ * context. */
 CLV_API clv_status clv_run_next(clv_run *run, clv_result **result);
-
-/* The totals of a run. */
-typedef struct clv_summary {
-    uint32_t size;
-    /* The program's: 0 if nothing failed, 1 if a case did, 2 if one was not checked or a file not
-     * written, 77 if every case was skipped. */
-    uint32_t exit_status;
-    uint64_t seed;
-    uint64_t case_count; /* planned */
-    uint64_t finished;
-    uint64_t resumed; /* finished by an earlier run, whether or not they have been given yet */
-    uint64_t failed;  /* with CLV_FINAL_FAILED */
-    uint64_t unchecked;
-    uint64_t input_count;
-    const char *heading; /* lines on the device, the level and the shard */
-    const char *text;    /* lines with the totals, and the first failures */
-} clv_summary;
-
-/* Of the results that have been given so far. Owned by the run, and valid until the next call on
- * it. A call on the context. */
-CLV_API clv_status clv_run_summary(clv_run *run, const clv_summary **summary);
-
-/* Lists the cases that a run with these patterns and options would try, and checks the files that
- * it would read. Needs no driver. Of `hooks`, which may be NULL, only `log` is called. The caller
- * destroys the list. Any thread. */
-CLV_API clv_status clv_case_list_create_planned(clv_case_list **list, const char *const *patterns, size_t pattern_count, const clv_options *options, const clv_hooks *hooks);
 
 /* How many cases the run was planned with. Any thread. */
 CLV_API size_t clv_run_count(const clv_run *run);

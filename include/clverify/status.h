@@ -40,8 +40,7 @@ typedef enum clv_status CLV_BASE_INT32 {
     CLV_ENODEV = -5,     /* no driver, or no such device */
     CLV_EBUSY = -6,      /* the context is in use by another thread, or by a hook's caller */
     CLV_ECANCELLED = -7, /* stopped by a hook or by clv_cancel() */
-    CLV_EBUILD = -8,     /* the driver refused to build a program */
-    CLV_EIO = -9         /* a file could not be read or written, or a worker not started */
+    CLV_EBUILD = -8      /* the driver refused to build a program */
 } clv_status;
 
 /* Says why this thread's latest call failed, and what to do about it. Never NULL. Owned by the

@@ -1,9 +1,8 @@
-#include "api/api.h"
-#include "api/api.h"
 #include "engine/context.h"
-#include "os/threads.h"
+#include "api/api.h"
 #include "device/discovery.h"
 #include "device/entry_points.h"
+#include "os/threads.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,6 @@
 #include "families/custom/custom.h"
 
 #include "api/api.h"
-#include "api/api.h"
 #include "engine/context.h"
 
 #include <stdlib.h>
@@ -22,7 +21,8 @@ static clv_status import_family(struct clv_family **family, const clv_custom *cu
 
     CLV_TRY(clv_import(&imported, custom, &layout));
     CLV_TRY(clv_check_reserved(imported.reserved != NULL, &layout));
-    clv_enter_default_modes(&callers); /* the bound may be a NaN, and the caller's traps may be on */
+    clv_enter_default_modes(
+        &callers); /* the bound may be a NaN, and the caller's traps may be on */
     status = clv_custom_family_create(family, &imported);
     clv_restore_modes(&callers);
     return status;
@@ -55,7 +55,10 @@ static clv_status add_if_new(clv_context *context, struct clv_family *family)
         if (!strcmp(name, taken))
             return clv_fail(CLV_EINVAL, "the context has a case %s already", name);
     }
-    return CLV_APPEND(context->own_families, context->own_family_count, family) ? CLV_OK : clv_out_of_memory();
+    if (!clv_make_room((void *)&context->own_families, context->own_family_count, sizeof(void *)))
+        return clv_out_of_memory();
+    context->own_families[context->own_family_count++] = family;
+    return CLV_OK;
 }
 
 clv_status clv_context_add_custom(clv_context *context, const clv_custom *custom)

@@ -1,8 +1,8 @@
 #include "api/api.h"
 #include "families/catalogue.h"
 
-#include <string.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* No struct will grow this big, so such a size is rubbish, and must not be read. */
 enum { LARGEST_STRUCT = 4096 };
@@ -96,7 +96,6 @@ static clv_status import_inputs(clv_options *options, const clv_input *given)
     return CLV_OK;
 }
 
-
 clv_status clv_import_options(clv_options *out, const clv_options *in)
 {
     clv_status status = clv_import(out, in, &options_layout);
@@ -107,7 +106,6 @@ clv_status clv_import_options(clv_options *out, const clv_options *in)
     CLV_TRY(clv_check_reserved(out->reserved != NULL, &options_layout));
     return out->input_count ? import_inputs(out, given) : CLV_OK;
 }
-
 
 int clv_options_is_waived(const clv_options *options, const char *case_name, const char *rule)
 {
@@ -120,8 +118,11 @@ int clv_options_is_waived(const clv_options *options, const char *case_name, con
     if (!case_name || !rule || clv_import(&imported, options, &options_layout) != CLV_OK)
         return 0;
     for (size_t i = 0; (family = clv_family_at(NULL, i)); i++)
-        for (size_t row = 0; !id.family && clv_case_matches(family->name, case_name) && row < family->count(family); row++)
-            if (clv_case_name((struct clv_case_id){ family, row }, name) == CLV_OK && !strcmp(name, case_name))
+        for (size_t row = 0;
+             !id.family && clv_case_matches(family->name, case_name) && row < family->count(family);
+             row++)
+            if (clv_case_name((struct clv_case_id){ family, row }, name) == CLV_OK &&
+                !strcmp(name, case_name))
                 id = (struct clv_case_id){ family, row };
     rules = clv_rules_of(id, case_name, &imported);
     return clv_is_waived(&rules, clv_rule_named(&rules, rule, strlen(rule)), "");

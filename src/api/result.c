@@ -1,21 +1,11 @@
 #include "engine/result.h"
 #include "api/api.h"
 #include "engine/rule.h"
-#include "numeric/text.h"
 #include "families/catalogue.h"
+#include "numeric/text.h"
 
 #include <clverify/result.h>
 #include <string.h>
-
-clv_expectation clv_result_expectation(const clv_result *result)
-{
-    return result ? result->expectation : CLV_NO_EXPECTATION;
-}
-
-int clv_result_is_resumed(const clv_result *result)
-{
-    return result && result->is_resumed;
-}
 
 const char *clv_result_name(const clv_result *result)
 {
@@ -49,9 +39,8 @@ uint64_t clv_result_input_count(const clv_result *result)
 
 uint64_t clv_result_level_input_count(const clv_result *result, uint32_t level)
 {
-    return result && level - CLV_SMOKE < CLV_LOWER_LEVELS
-               ? result->level_inputs[level - CLV_SMOKE]
-               : 0;
+    return result && level - CLV_SMOKE < CLV_LOWER_LEVELS ? result->level_inputs[level - CLV_SMOKE]
+                                                          : 0;
 }
 
 int clv_result_has_gross_error(const clv_result *result)
@@ -156,9 +145,6 @@ const clv_outcome *clv_result_outcome(const clv_result *result, size_t index)
 
 /* The library's constants and values as text. */
 
-
-
-
 #define TEXT_NOW(token) #token
 #define TEXT(token) TEXT_NOW(token)
 
@@ -174,29 +160,26 @@ const char *clv_status_name(int32_t status)
         [-CLV_ENOTSUP] = "CLV_ENOTSUP", [-CLV_EOPENCL] = "CLV_EOPENCL",
         [-CLV_ENOMEM] = "CLV_ENOMEM",   [-CLV_ENODEV] = "CLV_ENODEV",
         [-CLV_EBUSY] = "CLV_EBUSY",     [-CLV_ECANCELLED] = "CLV_ECANCELLED",
-        [-CLV_EBUILD] = "CLV_EBUILD", [-CLV_EIO] = "CLV_EIO",
+        [-CLV_EBUILD] = "CLV_EBUILD",
     };
     uint32_t place = 0U - (uint32_t)status;
 
     return place < CLV_COUNT_OF(names) ? names[place] : NULL;
 }
 
-
-
-
 const char *clv_rule_name(size_t index)
 {
- return clv_rule_at(index) ? clv_rule_at(index)->name : NULL;
+    return clv_rule_at(index) ? clv_rule_at(index)->name : NULL;
 }
 
 const char *clv_rule_summary(size_t index)
 {
- return clv_rule_at(index) ? clv_rule_at(index)->summary : NULL;
+    return clv_rule_at(index) ? clv_rule_at(index)->summary : NULL;
 }
 
 const char *clv_rule_section(size_t index)
 {
- return clv_rule_at(index) ? clv_rule_at(index)->section : NULL;
+    return clv_rule_at(index) ? clv_rule_at(index)->section : NULL;
 }
 
 clv_status clv_value_format(char *text, size_t size, uint32_t type, uint64_t bits)

@@ -1,12 +1,10 @@
 #include "api/api.h"
 
 #include "api/api.h"
-#include "api/api.h"
 #include "engine/run.h"
 #include "families/catalogue.h"
 
 #include <stdlib.h>
-
 
 struct clv_run {
     struct clv_engine_run *cases;
@@ -31,7 +29,8 @@ static clv_status copy_options(clv_run *run, const clv_options *given)
 
     CLV_TRY(clv_import_options(options, given));
     CLV_TRY(clv_check_option_ranges(options));
-    waivers = (const char **)clv_arena_allocate(&run->copies, options->waiver_count + (size_t)1, sizeof *waivers);
+    waivers = (const char **)clv_arena_allocate(&run->copies, options->waiver_count + (size_t)1,
+                                                sizeof *waivers);
     for (uint32_t i = 0; waivers && i < options->waiver_count; i++)
         waivers[i] = clv_arena_copy(&run->copies, options->waivers[i]);
     options->waivers = waivers;
@@ -41,7 +40,8 @@ static clv_status copy_options(clv_run *run, const clv_options *given)
 }
 
 /* The context has been entered. */
-static clv_status open_run(clv_run **out, clv_context *context, const struct clv_case_id *ids, size_t count, const clv_options *options)
+static clv_status open_run(clv_run **out, clv_context *context, const struct clv_case_id *ids,
+                           size_t count, const clv_options *options)
 {
     clv_run *run = calloc(1, sizeof *run);
     clv_status status = run ? copy_options(run, options) : clv_out_of_memory();
@@ -49,7 +49,8 @@ static clv_status open_run(clv_run **out, clv_context *context, const struct clv
     if (status == CLV_OK)
         status = clv_check_waivers(&run->options, context, ids[0]);
     if (status == CLV_OK)
-        status = clv_engine_run_open(&run->cases, context, ids, count, &run->options, &context->hooks);
+        status =
+            clv_engine_run_open(&run->cases, context, ids, count, &run->options, &context->hooks);
     if (status == CLV_OK)
         *out = run;
     else
@@ -57,7 +58,8 @@ static clv_status open_run(clv_run **out, clv_context *context, const struct clv
     return status;
 }
 
-static clv_status open_run_of(clv_run **run, clv_context *context, const clv_case_list *list, const clv_options *options)
+static clv_status open_run_of(clv_run **run, clv_context *context, const clv_case_list *list,
+                              const clv_options *options)
 {
     struct clv_case_id *ids = calloc(list->count + 1, sizeof *ids);
     clv_status status;
@@ -191,4 +193,9 @@ size_t clv_case_list_count(const clv_case_list *list)
 const char *clv_case_list_name(const clv_case_list *list, size_t index)
 {
     return index < clv_case_list_count(list) ? list->cases[index].name : NULL;
+}
+
+const clv_case_traits *clv_case_list_traits(const clv_case_list *list, size_t index)
+{
+    return index < clv_case_list_count(list) ? &list->cases[index].traits : NULL;
 }

@@ -2,10 +2,10 @@
 #ifndef CLV_BASE_COMMON_H
 #define CLV_BASE_COMMON_H
 
-#include <stdio.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #define CLV_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define CLV_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))

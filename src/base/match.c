@@ -62,7 +62,8 @@ size_t clv_edit_distance(const char *a, const char *b)
 
         row[0] = i;
         for (size_t j = 1; j <= b_length; j++) {
-            row[j] = (size_t)clv_min(last[j - 1] + (a[i - 1] != b[j - 1]), clv_min(row[j - 1], last[j]) + 1);
+            row[j] = (size_t)clv_min(last[j - 1] + (a[i - 1] != b[j - 1]),
+                                     clv_min(row[j - 1], last[j]) + 1);
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
                 row[j] = (size_t)clv_min(row[j], before[j - 2] + 1);
         }

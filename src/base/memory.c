@@ -1,8 +1,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-#include <string.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { CACHE_LINE = 64 };
 
@@ -53,9 +53,9 @@ void *clv_arena_allocate(struct clv_arena *arena, size_t count, size_t element_s
 
 char *clv_arena_copy(struct clv_arena *arena, const char *string)
 {
-    char *copy = clv_arena_allocate(arena, strlen(string), 1);
+    char *copy = clv_arena_allocate(arena, strlen(string) + 1, 1);
 
-    return copy ? memcpy(copy, string, strlen(string)) : NULL;
+    return copy ? memcpy(copy, string, strlen(string) + 1) : NULL;
 }
 
 void clv_arena_free(struct clv_arena *arena)

@@ -19,7 +19,8 @@ clv_status clv_scratch_reserve(struct clv_scratch *scratch, size_t size);
 void clv_scratch_free(struct clv_scratch *scratch);
 
 /* Appends `element` to such an array, unless memory is short. Gives whether it did. */
-#define CLV_APPEND(array, count, element) (clv_make_room(&(array), count, sizeof *(array)) && ((array)[(count)++] = (element), true))
+#define CLV_APPEND(array, count, element)                                                          \
+    (clv_make_room(&(array), count, sizeof *(array)) && ((array)[(count)++] = (element), true))
 
 /* `array` is the address of the pointer. */
 bool clv_make_room(void *array, size_t count, size_t element_size);

@@ -36,23 +36,3 @@ clv_status clv_failure_raise(const struct clv_failure *failure)
 {
     return failure->status == CLV_OK ? CLV_OK : clv_fail(failure->status, "%s", failure->message);
 }
-
-static _Thread_local struct clv_text notices;
-
-void clv_notice(const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    clv_text_add_list(&notices, format, arguments);
-    va_end(arguments);
-    clv_text_add_bytes(&notices, "", 1);
-}
-
-struct clv_text clv_take_notices(void)
-{
-    struct clv_text taken = notices;
-
-    notices = (struct clv_text){ 0 };
-    return taken;
-}

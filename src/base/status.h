@@ -6,8 +6,6 @@
 
 #include <clverify/status.h>
 
-struct clv_text;
-
 enum { CLV_MESSAGE_SIZE = 1024 };
 
 void clv_set_error(const char *format, ...) CLV_PRINTF(1, 2);
@@ -31,13 +29,6 @@ struct clv_failure {
 
 void clv_failure_save(struct clv_failure *failure, clv_status status);
 clv_status clv_failure_raise(const struct clv_failure *failure);
-
-/* Something that the user should know, though the call goes on. It waits on this thread until the
- * call gives it to the log hook. */
-void clv_notice(const char *format, ...) CLV_PRINTF(1, 2);
-
-/* Those so far, each ended by a zero byte. The caller frees them. */
-struct clv_text clv_take_notices(void);
 
 /* Saves `later` unless a failure is saved already, and gives the status of the one that is. */
 static inline clv_status clv_first_failure(struct clv_failure *first, clv_status later)

@@ -1,7 +1,5 @@
 #include "base/text.h"
 
-#include <strings.h>
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,10 +40,6 @@ void clv_text_add_list(struct clv_text *text, const char *format, va_list argume
     va_list measured;
     int length;
 
-    if (text->file) {
-        vfprintf(text->file, format, arguments);
-        return;
-    }
     va_copy(measured, arguments);
     length = vsnprintf(NULL, 0, format, measured);
     va_end(measured);
@@ -70,7 +64,6 @@ const char *clv_text_string(const struct clv_text *text)
     return text->length ? text->chars : "";
 }
 
-
 void clv_text_clear(struct clv_text *text)
 {
     text->length = 0;
@@ -92,10 +85,7 @@ char *clv_copy_string(const char *string)
 
 void clv_text_add_bytes(struct clv_text *text, const void *bytes, size_t size)
 {
-    if (text->file) {
-        fwrite(bytes, 1, size, text->file);
-        return;
-    }
+
     text->failed = text->failed || !reserve(text, size);
     if (text->failed)
         return;
@@ -122,34 +112,10 @@ static size_t control_length(const char *string, size_t at, const char *kept)
     return (*c < ' ' || *c == 0x7f) && !strchr(kept, *c);
 }
 
-void clv_text_add_plain(struct clv_text *text, const char *string, const char *kept)
-{
-    size_t start = 0, at = 0;
-
-    for (size_t length; string[at]; at += length ? length : 1) {
-        if (!(length = control_length(string, at, kept)))
-            continue;
-        clv_text_add(text, "%.*s?", (int)(at - start), string + start);
-        start = at + length;
-    }
-    clv_text_put(text, string + start);
-}
-
 void clv_make_plain(char *string)
 {
     for (size_t at = 0; string && string[at]; at++)
         memset(string + at, '?', control_length(string, at, "\n\t"));
-}
-
-void clv_text_add_word(struct clv_text *text, const char *word)
-{
-    static const char harmless[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.,:/=+";
-    bool is_quoted = !*word || word[strspn(word, harmless)];
-
-    clv_text_put(text, is_quoted ? " '" : " ");
-    for (; *word; word++)
-        clv_text_add(text, *word == '\'' ? "%c\\''" : "%c", *word);
-    clv_text_put(text, is_quoted ? "'" : "");
 }
 
 bool clv_has_word(const char *list, const char *word)
@@ -183,69 +149,5 @@ bool clv_contains_ignoring_case(const char *string, const char *part)
         if (!part[same])
             return true;
     } while (*string++);
-    return false;
-}
-
-uint64_t clv_file_hash_number(uint64_t hash, uint64_t number)
-{
-    hash = (hash ^ number) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ hash >> 32;
-}
-
-uint64_t clv_file_hash_text(uint64_t hash, const char *text)
-{
-    for (; text && *text; text++)
-        hash = clv_file_hash_number(hash, (unsigned char)*text);
-    return clv_file_hash_number(hash, 0);
-}
-
-bool clv_take_prefix(const char **text, const char *prefix)
-{
-    bool is_there = !strncasecmp(*text, prefix, strlen(prefix));
-
-    *text += is_there ? strlen(prefix) : 0;
-    return is_there;
-}
-
-bool clv_take_digits(const char **text, int base, uint64_t *number)
-{
-    size_t length = strspn(*text, base == 16 ? "0123456789abcdefABCDEF" : "0123456789");
-    char *end;
-
-    errno = 0;
-    *number = strtoull(*text, &end, base);
-    *text += length;
-    return length && end == *text && !errno;
-}
-
-bool clv_take_number(const char **text, uint64_t *number)
-{
-    static const char *const units[] = { "K", "M", "G" };
-
-    if (clv_take_prefix(text, "0x"))
-        return clv_take_digits(text, 16, number);
-    if (clv_take_prefix(text, "2^"))
-        return clv_take_digits(text, 10, number) && *number < 64 && (*number = UINT64_C(1) << *number);
-    if (!clv_take_digits(text, 10, number))
-        return false;
-    for (size_t i = 0; i < CLV_COUNT_OF(units); i++) {
-        if (clv_take_prefix(text, units[i])) {
-            clv_take_prefix(text, "iB");
-            return !__builtin_mul_overflow(*number, UINT64_C(1024) << (10 * i), number);
-        }
-    }
-    return true;
-}
-
-bool clv_read_number(const char *text, uint64_t *number)
-{
-    return clv_take_number(&text, number) && !*text;
-}
-
-bool clv_read_choice(const char *text, const char *const *choices, uint32_t *place)
-{
-    for (*place = 0; choices[*place]; ++*place)
-        if (*choices[*place] && !strcasecmp(text, choices[*place]))
-            return true;
     return false;
 }

@@ -12,7 +12,6 @@ struct clv_text {
     size_t length;
     size_t capacity;
     bool failed;
-    FILE *file; /* if set, what is added goes there and is not kept */
 };
 
 void clv_text_add(struct clv_text *text, const char *format, ...) CLV_PRINTF(2, 3);
@@ -22,13 +21,6 @@ void clv_text_add_list(struct clv_text *text, const char *format, va_list argume
 void clv_text_add_bytes(struct clv_text *text, const void *bytes, size_t size);
 void clv_text_put(struct clv_text *text, const char *string);
 
-/* With a question mark for each control character that is not among `kept`, so that a driver's or a
- * user's text cannot steer a terminal. */
-void clv_text_add_plain(struct clv_text *text, const char *string, const char *kept);
-
-/* A space, then the word, quoted for a POSIX shell if it needs to be. */
-void clv_text_add_word(struct clv_text *text, const char *word);
-
 /* Never NULL. */
 const char *clv_text_string(const struct clv_text *text);
 static inline clv_status clv_text_status(const struct clv_text *text)
@@ -36,7 +28,7 @@ static inline clv_status clv_text_status(const struct clv_text *text)
     return text->failed ? clv_out_of_memory() : CLV_OK;
 }
 
-/* Code that builds many texts, or JSON, does not check each allocation. This gives `allocated`, and
+/* Code that builds many texts does not check each allocation. This gives `allocated`, and
  * remembers on this thread if it is NULL, as every text does. */
 void *clv_note_allocation(void *allocated);
 
@@ -54,26 +46,12 @@ void clv_text_free(struct clv_text *text);
 /* A copy for free(), or NULL. */
 char *clv_copy_string(const char *string);
 
-/* clv_text_add_plain() in place, keeping newlines and tabs. Accepts NULL. */
+/* Puts a question mark for each control character but a newline or a tab, so that a driver's or a
+ * user's text cannot steer a terminal. Accepts NULL. */
 void clv_make_plain(char *string);
 
 /* Whether `word` is one of the space-separated words of `list`. */
 bool clv_has_word(const char *list, const char *word);
 bool clv_contains_ignoring_case(const char *string, const char *part);
-
-/* Each gives `hash` with more mixed in. Files hold these, so they never change. */
-uint64_t clv_file_hash_number(uint64_t hash, uint64_t number);
-uint64_t clv_file_hash_text(uint64_t hash, const char *text);
-
-/* Each reads the number at `*text`, and moves past it. They take no sign and no spaces. */
-bool clv_take_digits(const char **text, int base, uint64_t *number);
-bool clv_take_number(const char **text, uint64_t *number); /* 1000, 0x3e8, 2^20, 64K or 64KiB */
-
-/* Moves past `prefix`, in any letter case, if it is there. */
-bool clv_take_prefix(const char **text, const char *prefix);
-
-/* These take the whole text. `choices` ends with NULL, and any letter case will do. */
-bool clv_read_number(const char *text, uint64_t *number);
-bool clv_read_choice(const char *text, const char *const *choices, uint32_t *place);
 
 #endif

@@ -41,7 +41,7 @@ static void CL_CALLBACK complete(cl_event event, cl_int status, void *user)
 /* Waits even after a failure, since the command still uses the caller's memory. */
 static clv_status wait_and_release(const struct clv_queue *queue, cl_event event, clv_status status)
 {
-    const struct clv_opencl *cl = queue->link->cl;
+    const struct clv_opencl *cl = queue->connection->cl;
 
     if (status == CLV_OK)
         status = CLV_CALL(cl, clWaitForEvents, 1, &event);
@@ -51,14 +51,14 @@ static clv_status wait_and_release(const struct clv_queue *queue, cl_event event
     return status;
 }
 
-static clv_status write_behind_user_event(const struct clv_queue *queue, cl_mem buffer, size_t offset,
-                                       const void *data, size_t size)
+static clv_status write_behind_user_event(const struct clv_queue *queue, cl_mem buffer,
+                                          size_t offset, const void *data, size_t size)
 {
-    const struct clv_opencl *cl = queue->link->cl;
+    const struct clv_opencl *cl = queue->connection->cl;
     cl_event written = NULL;
     clv_status status;
     cl_int error;
-    cl_event gate = cl->clCreateUserEvent(queue->link->driver->context, &error);
+    cl_event gate = cl->clCreateUserEvent(queue->connection->driver->context, &error);
 
     CLV_TRY(clv_opencl_check("clCreateUserEvent", error));
     status = CLV_CALL(cl, clEnqueueWriteBuffer, queue->handle, buffer, CL_FALSE, offset, size, data,
@@ -85,9 +85,9 @@ static clv_status await_callback(struct completion *completion)
 }
 
 static clv_status read_with_callback(const struct clv_queue *queue, cl_mem buffer, size_t offset,
-                                  void *data, size_t size)
+                                     void *data, size_t size)
 {
-    const struct clv_opencl *cl = queue->link->cl;
+    const struct clv_opencl *cl = queue->connection->cl;
     struct completion *completion = calloc(1, sizeof *completion);
     bool is_registered = false;
     cl_event read = NULL;
@@ -112,72 +112,72 @@ static clv_status read_with_callback(const struct clv_queue *queue, cl_mem buffe
     return status;
 }
 
-static clv_status create(const struct clv_link *link, cl_mem_flags flags, size_t size,
+static clv_status create(const struct clv_connection *connection, cl_mem_flags flags, size_t size,
                          cl_mem *handle)
 {
     cl_int error;
 
-    *handle = link->cl->clCreateBuffer(link->driver->context, CL_MEM_READ_WRITE | flags, size, NULL,
-                                       &error);
+    *handle = connection->cl->clCreateBuffer(connection->driver->context, CL_MEM_READ_WRITE | flags,
+                                             size, NULL, &error);
     return clv_opencl_check("clCreateBuffer", error);
 }
 
-static clv_status create_sub_buffer(const struct clv_link *link, struct clv_buffer *buffer,
-                                    size_t size)
+static clv_status create_sub_buffer(const struct clv_connection *connection,
+                                    struct clv_buffer *buffer, size_t size)
 {
     cl_buffer_region region = {
-        (size_t)clv_max(link->driver->device.base_alignment_bits / 8, sizeof(cl_long16)), size
+        (size_t)clv_max(connection->driver->device.base_alignment_bits / 8, sizeof(cl_long16)), size
     };
     cl_int error;
 
-    CLV_TRY(create(link, 0, region.origin + size, &buffer->parent));
-    buffer->handle = link->cl->clCreateSubBuffer(buffer->parent, CL_MEM_READ_WRITE,
-                                                 CL_BUFFER_CREATE_TYPE_REGION, &region, &error);
+    CLV_TRY(create(connection, 0, region.origin + size, &buffer->parent));
+    buffer->handle = connection->cl->clCreateSubBuffer(
+        buffer->parent, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region, &error);
     return clv_opencl_check("clCreateSubBuffer", error);
 }
 
 clv_status clv_buffer_reserve(const struct clv_queue *queue, struct clv_buffer *buffer,
-                              clv_transfer way, size_t size)
+                              clv_transfer mode, size_t size)
 {
-    if (size <= buffer->capacity && way == buffer->way)
+    if (size <= buffer->capacity && mode == buffer->mode)
         return CLV_OK;
     clv_buffer_release(queue, buffer);
-    CLV_TRY(clv_link_check(queue->link));
-    if (way == CLV_TRANSFER_SUB_BUFFER)
-        CLV_TRY(create_sub_buffer(queue->link, buffer, size));
+    CLV_TRY(clv_connection_check(queue->connection));
+    if (mode == CLV_TRANSFER_SUB_BUFFER)
+        CLV_TRY(create_sub_buffer(queue->connection, buffer, size));
     else
-        CLV_TRY(create(queue->link, way == CLV_TRANSFER_HOST_PTR ? CL_MEM_ALLOC_HOST_PTR : 0, size,
-                       &buffer->handle));
+        CLV_TRY(create(queue->connection, mode == CLV_TRANSFER_HOST_PTR ? CL_MEM_ALLOC_HOST_PTR : 0,
+                       size, &buffer->handle));
     buffer->capacity = size;
-    buffer->way = way;
+    buffer->mode = mode;
     return CLV_OK;
 }
 
 void clv_buffer_release(const struct clv_queue *queue, struct clv_buffer *buffer)
 {
     if (buffer->mapped)
-        queue->link->cl->clEnqueueUnmapMemObject(queue->handle, buffer->handle, buffer->mapped, 0,
-                                                 NULL, NULL);
+        queue->connection->cl->clEnqueueUnmapMemObject(queue->handle, buffer->handle,
+                                                       buffer->mapped, 0, NULL, NULL);
     if (buffer->handle)
-        queue->link->cl->clReleaseMemObject(buffer->handle);
+        queue->connection->cl->clReleaseMemObject(buffer->handle);
     if (buffer->parent)
-        queue->link->cl->clReleaseMemObject(buffer->parent);
+        queue->connection->cl->clReleaseMemObject(buffer->parent);
     *buffer = (struct clv_buffer){ 0 };
 }
 
-static bool is_mapped_way(clv_transfer way)
+static bool is_mapped_mode(clv_transfer mode)
 {
-    return way == CLV_TRANSFER_MAP || way == CLV_TRANSFER_HOST_PTR;
+    return mode == CLV_TRANSFER_MAP || mode == CLV_TRANSFER_HOST_PTR;
 }
 
 clv_status clv_buffer_write(const struct clv_queue *queue, struct clv_buffer *buffer, size_t offset,
                             const void *data, size_t size)
 {
-    CLV_TRY(clv_link_check(queue->link));
-    if (buffer->way == CLV_TRANSFER_EVENT)
+    CLV_TRY(clv_connection_check(queue->connection));
+    if (buffer->mode == CLV_TRANSFER_EVENT)
         return write_behind_user_event(queue, buffer->handle, offset, data, size);
-    if (!is_mapped_way(buffer->way))
-        return CLV_CALL(queue->link->cl, clEnqueueWriteBuffer, queue->handle, buffer->handle,
+    if (!is_mapped_mode(buffer->mode))
+        return CLV_CALL(queue->connection->cl, clEnqueueWriteBuffer, queue->handle, buffer->handle,
                         CL_TRUE, offset, size, data, 0, NULL, NULL);
     CLV_TRY(clv_buffer_map(queue, buffer, offset, size, CL_MAP_WRITE));
     memcpy(buffer->mapped, data, size);
@@ -187,11 +187,11 @@ clv_status clv_buffer_write(const struct clv_queue *queue, struct clv_buffer *bu
 clv_status clv_buffer_read(const struct clv_queue *queue, struct clv_buffer *buffer, size_t offset,
                            void *data, size_t size)
 {
-    CLV_TRY(clv_link_check(queue->link));
-    if (buffer->way == CLV_TRANSFER_EVENT)
+    CLV_TRY(clv_connection_check(queue->connection));
+    if (buffer->mode == CLV_TRANSFER_EVENT)
         return read_with_callback(queue, buffer->handle, offset, data, size);
-    if (!is_mapped_way(buffer->way))
-        return CLV_CALL(queue->link->cl, clEnqueueReadBuffer, queue->handle, buffer->handle,
+    if (!is_mapped_mode(buffer->mode))
+        return CLV_CALL(queue->connection->cl, clEnqueueReadBuffer, queue->handle, buffer->handle,
                         CL_TRUE, offset, size, data, 0, NULL, NULL);
     CLV_TRY(clv_buffer_map(queue, buffer, offset, size, CL_MAP_READ));
     memcpy(data, buffer->mapped, size);
@@ -201,9 +201,9 @@ clv_status clv_buffer_read(const struct clv_queue *queue, struct clv_buffer *buf
 clv_status clv_buffer_fill(const struct clv_queue *queue, struct clv_buffer *buffer,
                            const void *pattern, size_t pattern_size, size_t size)
 {
-    CLV_TRY(clv_link_check(queue->link));
-    return CLV_CALL(queue->link->cl, clEnqueueFillBuffer, queue->handle, buffer->handle, pattern,
-                    pattern_size, 0, size, 0, NULL, NULL);
+    CLV_TRY(clv_connection_check(queue->connection));
+    return CLV_CALL(queue->connection->cl, clEnqueueFillBuffer, queue->handle, buffer->handle,
+                    pattern, pattern_size, 0, size, 0, NULL, NULL);
 }
 
 clv_status clv_buffer_map(const struct clv_queue *queue, struct clv_buffer *buffer, size_t offset,
@@ -212,9 +212,9 @@ clv_status clv_buffer_map(const struct clv_queue *queue, struct clv_buffer *buff
     cl_int error;
     void *mapped;
 
-    CLV_TRY(clv_link_check(queue->link));
-    mapped = queue->link->cl->clEnqueueMapBuffer(queue->handle, buffer->handle, CL_TRUE, access,
-                                                 offset, size, 0, NULL, NULL, &error);
+    CLV_TRY(clv_connection_check(queue->connection));
+    mapped = queue->connection->cl->clEnqueueMapBuffer(queue->handle, buffer->handle, CL_TRUE,
+                                                       access, offset, size, 0, NULL, NULL, &error);
     CLV_TRY(clv_opencl_check("clEnqueueMapBuffer", error));
     if (!mapped)
         return clv_fail(CLV_EOPENCL, "clEnqueueMapBuffer succeeded, but gave NULL");
@@ -225,8 +225,8 @@ clv_status clv_buffer_map(const struct clv_queue *queue, struct clv_buffer *buff
 clv_status clv_buffer_unmap(const struct clv_queue *queue, struct clv_buffer *buffer)
 {
     if (buffer->mapped)
-        CLV_TRY(CLV_CALL(queue->link->cl, clEnqueueUnmapMemObject, queue->handle, buffer->handle,
-                         buffer->mapped, 0, NULL, NULL));
+        CLV_TRY(CLV_CALL(queue->connection->cl, clEnqueueUnmapMemObject, queue->handle,
+                         buffer->handle, buffer->mapped, 0, NULL, NULL));
     buffer->mapped = NULL;
     return CLV_OK;
 }
@@ -239,47 +239,56 @@ void clv_image_region(const struct clv_image *image, size_t region[3])
     region[1] = (size_t)clv_max(description->image_height, 1);
     region[2] = (size_t)clv_max(description->image_depth, 1);
     if (description->image_array_size)
-        region[description->image_type == CL_MEM_OBJECT_IMAGE1D_ARRAY ? 1 : 2] = description->image_array_size;
+        region[description->image_type == CL_MEM_OBJECT_IMAGE1D_ARRAY ? 1 : 2] =
+            description->image_array_size;
 }
 
-clv_status clv_image_create(const struct clv_link *link, const struct clv_image *image, cl_mem_flags access, void *texels, cl_mem *handle)
+clv_status clv_image_create(const struct clv_connection *connection, const struct clv_image *image,
+                            cl_mem_flags access, void *texels, cl_mem *handle)
 {
     cl_int error;
 
-    CLV_TRY(CLV_REQUIRE_ENTRY_POINT(link->cl, clCreateImage));
-    *handle = link->cl->clCreateImage(link->driver->context, access | CL_MEM_COPY_HOST_PTR, &image->format, &image->description, texels, &error);
+    CLV_TRY(CLV_REQUIRE_ENTRY_POINT(connection->cl, clCreateImage));
+    *handle =
+        connection->cl->clCreateImage(connection->driver->context, access | CL_MEM_COPY_HOST_PTR,
+                                      &image->format, &image->description, texels, &error);
     return clv_opencl_check("clCreateImage", error);
 }
 
-clv_status clv_image_read(const struct clv_queue *queue, const struct clv_image *image, cl_mem handle, void *texels)
+clv_status clv_image_read(const struct clv_queue *queue, const struct clv_image *image,
+                          cl_mem handle, void *texels)
 {
     size_t origin[3] = { 0 }, region[3];
 
     clv_image_region(image, region);
-    CLV_TRY(CLV_REQUIRE_ENTRY_POINT(queue->link->cl, clEnqueueReadImage));
-    return CLV_CALL(queue->link->cl, clEnqueueReadImage, queue->handle, handle, CL_TRUE, origin, region, image->description.image_row_pitch, image->description.image_slice_pitch, texels, 0, NULL, NULL);
+    CLV_TRY(CLV_REQUIRE_ENTRY_POINT(queue->connection->cl, clEnqueueReadImage));
+    return CLV_CALL(queue->connection->cl, clEnqueueReadImage, queue->handle, handle, CL_TRUE,
+                    origin, region, image->description.image_row_pitch,
+                    image->description.image_slice_pitch, texels, 0, NULL, NULL);
 }
 
-void clv_image_release(const struct clv_link *link, cl_mem *handle)
+void clv_image_release(const struct clv_connection *connection, cl_mem *handle)
 {
     if (*handle)
-        link->cl->clReleaseMemObject(*handle);
+        connection->cl->clReleaseMemObject(*handle);
     *handle = NULL;
 }
 
-clv_status clv_sampler_create(const struct clv_link *link, const struct clv_sampling *sampling, cl_sampler *handle)
+clv_status clv_sampler_create(const struct clv_connection *connection,
+                              const struct clv_sampling *sampling, cl_sampler *handle)
 {
     cl_int error;
 
-    CLV_TRY(CLV_REQUIRE_ENTRY_POINT(link->cl, clCreateSampler));
-    CLV_TRY(CLV_REQUIRE_ENTRY_POINT(link->cl, clReleaseSampler));
-    *handle = link->cl->clCreateSampler(link->driver->context, sampling->is_normalized, sampling->addressing, sampling->filter, &error);
+    CLV_TRY(CLV_REQUIRE_ENTRY_POINT(connection->cl, clCreateSampler));
+    CLV_TRY(CLV_REQUIRE_ENTRY_POINT(connection->cl, clReleaseSampler));
+    *handle = connection->cl->clCreateSampler(connection->driver->context, sampling->is_normalized,
+                                              sampling->addressing, sampling->filter, &error);
     return clv_opencl_check("clCreateSampler", error);
 }
 
-void clv_sampler_release(const struct clv_link *link, cl_sampler *handle)
+void clv_sampler_release(const struct clv_connection *connection, cl_sampler *handle)
 {
     if (*handle)
-        link->cl->clReleaseSampler(*handle);
+        connection->cl->clReleaseSampler(*handle);
     *handle = NULL;
 }

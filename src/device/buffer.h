@@ -11,13 +11,13 @@ struct clv_buffer {
     cl_mem handle;
     cl_mem parent; /* of a sub-buffer */
     size_t capacity;
-    clv_transfer way;
+    clv_transfer mode;
     void *mapped;
 };
 
-/* The contents are lost if it has to grow, or change its way. */
+/* The contents are lost if it has to grow, or change its mode. */
 clv_status clv_buffer_reserve(const struct clv_queue *queue, struct clv_buffer *buffer,
-                              clv_transfer way, size_t size);
+                              clv_transfer mode, size_t size);
 void clv_buffer_release(const struct clv_queue *queue, struct clv_buffer *buffer);
 
 static inline void clv_add_buffer(struct clv_launch *launch, const struct clv_buffer *buffer)
@@ -56,11 +56,14 @@ struct clv_sampling {
 void clv_image_region(const struct clv_image *image, size_t region[3]);
 
 /* It starts as a copy of `texels`. */
-clv_status clv_image_create(const struct clv_link *link, const struct clv_image *image, cl_mem_flags access, void *texels, cl_mem *handle);
-clv_status clv_image_read(const struct clv_queue *queue, const struct clv_image *image, cl_mem handle, void *texels);
-void clv_image_release(const struct clv_link *link, cl_mem *handle);
+clv_status clv_image_create(const struct clv_connection *connection, const struct clv_image *image,
+                            cl_mem_flags access, void *texels, cl_mem *handle);
+clv_status clv_image_read(const struct clv_queue *queue, const struct clv_image *image,
+                          cl_mem handle, void *texels);
+void clv_image_release(const struct clv_connection *connection, cl_mem *handle);
 
-clv_status clv_sampler_create(const struct clv_link *link, const struct clv_sampling *sampling, cl_sampler *handle);
-void clv_sampler_release(const struct clv_link *link, cl_sampler *handle);
+clv_status clv_sampler_create(const struct clv_connection *connection,
+                              const struct clv_sampling *sampling, cl_sampler *handle);
+void clv_sampler_release(const struct clv_connection *connection, cl_sampler *handle);
 
 #endif

@@ -68,8 +68,8 @@ static const struct number_query {
 /* The first row whose text is in the platform's name. */
 static const struct {
     const char *platform;
-    struct clv_habits habits;
-} known_habits[] = {
+    struct clv_quirks quirks;
+} known_quirks[] = {
     { "Oclgrind", { .single_threaded = true, .is_simulator = true, .cases_per_kernel = 1 } },
     { "rusticl", { .cases_per_kernel = 1 } },
     { "", { .cases_per_kernel = 32 } },
@@ -225,9 +225,9 @@ static void draw_conclusions(struct clv_device *device)
     info->has_long = !info->embedded || clv_device_has_extension(device, "cles_khr_int64") ||
                      clv_has_word(device->features, "__opencl_c_int64");
     info->shares_memory = info->shares_memory || (info->type & CLV_DEVICE_CPU);
-    while (!strstr(info->platform, known_habits[row].platform))
+    while (!strstr(info->platform, known_quirks[row].platform))
         row++;
-    device->habits = known_habits[row].habits;
+    device->quirks = known_quirks[row].quirks;
 }
 
 clv_status clv_device_read(struct clv_device *device, const struct clv_opencl *cl,

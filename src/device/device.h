@@ -11,7 +11,7 @@
 enum { CLV_FLOAT_ATOMICS_QUERY = 0x4231, CLV_DOUBLE_ATOMICS_QUERY, CLV_HALF_ATOMICS_QUERY };
 
 /* What suits a driver. None of it changes a rule or an input. */
-struct clv_habits {
+struct clv_quirks {
     bool single_threaded;      /* it breaks when two threads call it */
     bool is_simulator;         /* its atomics take turns, whatever it claims */
     uint32_t cases_per_kernel; /* how many cases to fuse for the fastest build */
@@ -43,7 +43,7 @@ struct clv_device {
     uint64_t half_atomics; /* these three from cl_ext_float_atomics */
     uint64_t float_atomics;
     uint64_t double_atomics;
-    struct clv_habits habits;
+    struct clv_quirks quirks;
 };
 
 /* The caller frees the device, after a failure too. */

@@ -1,5 +1,4 @@
 #include "device/driver.h"
-
 #include "device/adoption.h"
 #include "device/discovery.h"
 
@@ -82,7 +81,11 @@ clv_status clv_driver_open(struct clv_driver *driver, const clv_context_options 
     if (driver->device.info.opencl_version >= 120)
         CLV_TRY(clv_provide(&provider, CLV_TO_FILL, &driver->cl));
     /* Few cases need these, so they may be missing. */
-    clv_provide(&provider, CLV_TO_READ_PROGRAM | CLV_FOR_BINARIES | (driver->device.info.opencl_version >= 120 ? CLV_FOR_IMAGES : 0) | (driver->device.info.opencl_version >= 210 ? CLV_FOR_IL : 0), &driver->cl);
+    clv_provide(&provider,
+                CLV_TO_READ_PROGRAM | CLV_FOR_BINARIES |
+                    (driver->device.info.opencl_version >= 120 ? CLV_FOR_IMAGES : 0) |
+                    (driver->device.info.opencl_version >= 210 ? CLV_FOR_IL : 0),
+                &driver->cl);
     return driver->context ? CLV_OK : make_context(driver);
 }
 
@@ -108,4 +111,26 @@ struct clv_text clv_driver_take_messages(struct clv_driver *driver)
     driver->messages = (struct clv_text){ 0 };
     clv_unlock(&driver->mailbox);
     return taken;
+}
+
+void clv_connection_init(struct clv_connection *connection, struct clv_driver *driver)
+{
+    connection->driver = driver;
+    connection->cl = &driver->cl;
+    connection->cancellations_at_start = atomic_load(&driver->cancellations);
+    atomic_init(&connection->stopped, false);
+}
+
+void clv_connection_stop(struct clv_connection *connection)
+{
+    atomic_store(&connection->stopped, true);
+}
+
+clv_status clv_connection_check(const struct clv_connection *connection)
+{
+    if (atomic_load(&connection->stopped))
+        return clv_fail(CLV_ECANCELLED, "a hook cancelled the run");
+    if (atomic_load(&connection->driver->cancellations) != connection->cancellations_at_start)
+        return clv_fail(CLV_ECANCELLED, "the run was cancelled");
+    return CLV_OK;
 }

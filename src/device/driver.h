@@ -2,12 +2,11 @@
 #ifndef CLV_DEVICE_DRIVER_H
 #define CLV_DEVICE_DRIVER_H
 
-#include "os/threads.h"
 #include "base/text.h"
 #include "device/device.h"
+#include "os/threads.h"
 
 #include <clverify/context.h>
-
 #include <stdatomic.h>
 
 struct clv_driver {
@@ -29,5 +28,20 @@ void clv_driver_close(struct clv_driver *driver);
 
 /* Hands over the messages so far, one a line. */
 struct clv_text clv_driver_take_messages(struct clv_driver *driver);
+
+/* One run's use of a driver. Once cancelled, it refuses every call that would start more work. */
+
+struct clv_connection {
+    struct clv_driver *driver;
+    const struct clv_opencl *cl;
+    unsigned cancellations_at_start;
+    atomic_bool stopped;
+};
+
+void clv_connection_init(struct clv_connection *connection, struct clv_driver *driver);
+void clv_connection_stop(struct clv_connection *connection);
+
+/* CLV_ECANCELLED or CLV_OK. */
+clv_status clv_connection_check(const struct clv_connection *connection);
 
 #endif

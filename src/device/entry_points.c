@@ -39,9 +39,9 @@ static const struct {
     LIST(CLV_TO_ADOPT, CLV_EACH_TO_ADOPT),
     LIST(CLV_TO_HOLD_DEVICE, CLV_EACH_TO_HOLD_DEVICE),
     LIST(CLV_TO_READ_PROGRAM, CLV_EACH_TO_READ_PROGRAM),
-LIST(CLV_FOR_IMAGES, CLV_EACH_FOR_IMAGES),
-LIST(CLV_FOR_BINARIES, CLV_EACH_FOR_BINARIES),
-LIST(CLV_FOR_IL, CLV_EACH_FOR_IL),
+    LIST(CLV_FOR_IMAGES, CLV_EACH_FOR_IMAGES),
+    LIST(CLV_FOR_BINARIES, CLV_EACH_FOR_BINARIES),
+    LIST(CLV_FOR_IL, CLV_EACH_FOR_IL),
 };
 
 static void *pointer_at(const void *table, size_t offset)
@@ -91,9 +91,13 @@ static clv_status open_library(struct clv_provider *provider, const char *path)
     provider->name = path;
     if (failure)
         return clv_fail(CLV_ENODEV, "the OpenCL library cannot be loaded: %s", failure);
-    /* Or the driver's calls to itself would go to the ICD loader, which may call it back for ever. */
+    /* Or the driver's calls to itself would go to the ICD loader, which may call it back for ever.
+     */
     if (!clv_library_rebind(library, "cl"))
-        return clv_fail(CLV_ENOTSUP, "%s calls functions of its own that the process has too; link it with -Bsymbolic", path);
+        return clv_fail(
+            CLV_ENOTSUP,
+            "%s calls functions of its own that the process has too; link it with -Bsymbolic",
+            path);
     /* An ICD may export a few functions beside its table, but hardly these two. */
     if (!clv_library_symbol(library, "clGetPlatformIDs") ||
         !clv_library_symbol(library, "clCreateContext"))
@@ -172,7 +176,8 @@ static void *find(const struct clv_provider *provider, const struct entry_point 
     if (provider->look_up)
         return provider->look_up(provider->user, row->name);
     /* An older loader lacks some, so the library does not link to those. */
-    return pointer_at(&linked, row->in_table) ? pointer_at(&linked, row->in_table) : clv_process_symbol(NULL, row->name);
+    return pointer_at(&linked, row->in_table) ? pointer_at(&linked, row->in_table)
+                                              : clv_process_symbol(NULL, row->name);
 }
 
 clv_status clv_provide(const struct clv_provider *provider, unsigned purposes,

@@ -17,9 +17,9 @@ enum clv_purpose {
     CLV_TO_ADOPT = 1 << 5,
     CLV_TO_HOLD_DEVICE = 1 << 6,
     CLV_TO_READ_PROGRAM = 1 << 7,
- CLV_FOR_IMAGES = 1 << 8,
- CLV_FOR_BINARIES = 1 << 9,
- CLV_FOR_IL = 1 << 10
+    CLV_FOR_IMAGES = 1 << 8,
+    CLV_FOR_BINARIES = 1 << 9,
+    CLV_FOR_IL = 1 << 10
 };
 
 /* A look-up or a dispatch table; with neither, the loader that the library is linked to. */

@@ -64,6 +64,7 @@ static inline clv_status clv_opencl_check(const char *call, cl_int error)
 #define CLV_CALL(table, name, ...) clv_opencl_check(#name, (table)->name(__VA_ARGS__))
 
 /* CLV_ENOTSUP unless the table has an entry point that a driver may lack. */
-#define CLV_REQUIRE_ENTRY_POINT(table, name) ((table)->name ? CLV_OK : clv_fail(CLV_ENOTSUP, "the driver lacks " #name))
+#define CLV_REQUIRE_ENTRY_POINT(table, name)                                                       \
+    ((table)->name ? CLV_OK : clv_fail(CLV_ENOTSUP, "the driver lacks " #name))
 
 #endif

@@ -5,14 +5,15 @@
 #include "device/program.h"
 
 struct clv_queue {
-    const struct clv_link *link;
+    const struct clv_connection *connection;
     cl_command_queue handle;
 };
 
-clv_status clv_queue_open(struct clv_queue *queue, const struct clv_link *link, bool profiling);
+clv_status clv_queue_open(struct clv_queue *queue, const struct clv_connection *connection,
+                          bool profiling);
 
 /* Takes a reference to the harness's queue, which the driver must have. */
-clv_status clv_queue_borrow(struct clv_queue *queue, const struct clv_link *link);
+clv_status clv_queue_borrow(struct clv_queue *queue, const struct clv_connection *connection);
 
 /* Waits for its commands. Accepts one that is zero or failed to open. */
 void clv_queue_close(struct clv_queue *queue);

@@ -1,6 +1,6 @@
 #include "engine/batch.h"
 
-#include "engine/standard_options.h"
+#include "engine/language.h"
 
 #include <stdlib.h>
 
@@ -73,8 +73,8 @@ static clv_status check_supplied(const struct clv_batch *batch, const struct clv
     for (size_t i = 0; i < count; i++)
         last = (uint32_t)clv_max(last, pieces[i].shape->placement.kernel);
     clv_shape_kernel_name(name, last, batch->build.tag);
-    status = clv_kernel_create(&batch->engine->link, batch->build.program, name, &kernel);
-    clv_kernel_release(&batch->engine->link, &kernel);
+    status = clv_kernel_create(&batch->engine->connection, batch->build.program, name, &kernel);
+    clv_kernel_release(&batch->engine->connection, &kernel);
     return status == CLV_EOPENCL
                ? clv_fail(
                      CLV_EINVAL,
@@ -147,8 +147,7 @@ static void stop_cases(const struct clv_piece *pieces, size_t count, clv_status 
             clv_failure_save(&pieces[i].subject->failure, status);
 }
 
-static clv_status blame(const struct clv_piece *piece, clv_rule rule,
-                        const struct clv_text *story)
+static clv_status blame(const struct clv_piece *piece, clv_rule rule, const struct clv_text *story)
 {
     struct clv_text call = { 0 };
     clv_mismatch mismatch = {
@@ -263,20 +262,20 @@ static clv_status check_own_options(struct clv_batch *batch)
     return status == CLV_OK ? clv_failure_raise(&original) : status;
 }
 
-/* If the premise does not build, blames the pieces that rest on it, and takes them out. */
-static void try_premise(struct clv_batch *batch, const char *premise)
+/* If the feature probe does not build, blames the pieces that rest on it, and takes them out. */
+static void try_feature_probe(struct clv_batch *batch, const char *feature_probe)
 {
     struct clv_text story = { 0 };
     struct clv_build build;
     size_t kept = 0;
 
-    if (build_aside(batch, premise, &build) == CLV_EBUILD) {
+    if (build_aside(batch, feature_probe, &build) == CLV_EBUILD) {
         clv_text_add(&story, "the device claims what this needs, but even this does not build:\n");
-        clv_text_add(&story, "%s%.*s", premise, LONGEST_LOG, clv_text_string(&build.log));
+        clv_text_add(&story, "%s%.*s", feature_probe, LONGEST_LOG, clv_text_string(&build.log));
         for (size_t i = 0; i < batch->piece_count; i++) {
             const struct clv_piece *piece = &batch->pieces[i];
 
-            if (piece->shape->premise != premise)
+            if (piece->shape->feature_probe != feature_probe)
                 batch->pieces[kept++] = *piece;
             else
                 blame_build(batch, &build, piece, 1, &story);
@@ -287,17 +286,17 @@ static void try_premise(struct clv_batch *batch, const char *premise)
     clv_build_free(&build);
 }
 
-static bool brings_new_premise(const struct clv_piece *pieces, size_t at)
+static bool brings_new_feature_probe(const struct clv_piece *pieces, size_t at)
 {
     for (size_t i = 0; i < at; i++)
-        if (pieces[i].shape->premise == pieces[at].shape->premise)
+        if (pieces[i].shape->feature_probe == pieces[at].shape->feature_probe)
             return false;
-    return pieces[at].shape->premise != NULL;
+    return pieces[at].shape->feature_probe != NULL;
 }
 
 /* The batch has just failed to build. Halving it would take hundreds of builds where one missing
  * feature breaks some shapes of every case. */
-static clv_status build_without_false_premises(struct clv_batch *batch)
+static clv_status build_without_false_feature_probes(struct clv_batch *batch)
 {
     struct clv_failure original;
     size_t count = batch->piece_count;
@@ -306,8 +305,8 @@ static clv_status build_without_false_premises(struct clv_batch *batch)
     for (size_t at = 0; at < batch->piece_count;) {
         size_t before = batch->piece_count;
 
-        if (brings_new_premise(batch->pieces, at))
-            try_premise(batch, batch->pieces[at].shape->premise);
+        if (brings_new_feature_probe(batch->pieces, at))
+            try_feature_probe(batch, batch->pieces[at].shape->feature_probe);
         at += batch->piece_count == before;
     }
     if (batch->piece_count == count)
@@ -347,7 +346,7 @@ void clv_batch_finish(struct clv_batch *batch)
     if (status == CLV_EINVAL && blame_for_options(batch))
         status = CLV_OK;
     if (status == CLV_EBUILD)
-        status = build_without_false_premises(batch);
+        status = build_without_false_feature_probes(batch);
     if (status != CLV_OK)
         narrow_down(batch, batch->pieces, batch->piece_count, status);
     clv_build_free(&batch->build);
@@ -361,9 +360,9 @@ void clv_batch_destroy(struct clv_batch *batch)
     /* A later program may get the same address. */
     for (size_t i = 0; batch->program_count && i < batch->engine->settings.options.driver_threads;
          i++)
-        clv_station_forget_kernels(&batch->engine->stations[i]);
+        clv_thread_state_forget_kernels(&batch->engine->thread_states[i]);
     for (size_t i = 0; i < batch->program_count; i++)
-        clv_program_release(&batch->engine->link, batch->programs[i]);
+        clv_program_release(&batch->engine->connection, batch->programs[i]);
     for (size_t i = 0; i < batch->case_count; i++)
         clv_case_destroy(batch->cases[i]);
     clv_altered_programs_free(batch->altered);

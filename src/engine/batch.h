@@ -3,8 +3,8 @@
 #ifndef CLV_ENGINE_BATCH_H
 #define CLV_ENGINE_BATCH_H
 
-#include "engine/source.h"
 #include "engine/build.h"
+#include "engine/source.h"
 
 struct clv_batch {
     struct clv_engine *engine;

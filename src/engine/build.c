@@ -21,7 +21,7 @@ clv_status clv_build_add_case(struct clv_build *build, const char *name)
 
 static clv_program_info describe(const struct clv_build *build)
 {
-    const struct clv_driver *driver = build->engine->link.driver;
+    const struct clv_driver *driver = build->engine->connection.driver;
     clv_program_info info = {
         .size = sizeof info,
         .case_count = (uint32_t)build->case_count,
@@ -52,8 +52,8 @@ static bool replace(struct clv_text *text, const char *replacement)
 static clv_status stop_if(struct clv_engine *engine, int stop)
 {
     if (stop)
-        clv_link_stop(&engine->link);
-    return clv_link_check(&engine->link);
+        clv_connection_stop(&engine->connection);
+    return clv_connection_check(&engine->connection);
 }
 
 static clv_status let_hook_edit(struct clv_build *build)
@@ -64,8 +64,8 @@ static clv_status let_hook_edit(struct clv_build *build)
     const char *options = info.build_options;
     int stop = 0;
 
-    CLV_IN_CALLERS_MODES(
-        context, stop = build->engine->hooks->edit_program(build->engine->hooks->user, &info, &source, &options));
+    CLV_IN_CALLERS_MODES(context, stop = build->engine->hooks->edit_program(
+                                      build->engine->hooks->user, &info, &source, &options));
     CLV_TRY(stop_if(build->engine, stop));
     build->was_edited = replace(&build->source, source);
     build->was_edited |= replace(&build->options, options);
@@ -79,8 +79,8 @@ static clv_status let_hook_supply(struct clv_build *build)
     clv_program_info info = describe(build);
     int stop = 0;
 
-    CLV_IN_CALLERS_MODES(
-        context, stop = build->engine->hooks->supply_program(build->engine->hooks->user, &info, &build->program));
+    CLV_IN_CALLERS_MODES(context, stop = build->engine->hooks->supply_program(
+                                      build->engine->hooks->user, &info, &build->program));
     build->was_supplied = build->program != NULL;
     return stop_if(build->engine, stop);
 }
@@ -100,11 +100,13 @@ clv_status clv_build_consult_hooks(struct clv_build *build)
 
 clv_status clv_build_compile(struct clv_build *build)
 {
-    const struct clv_program_code code = { CLV_CODE_SOURCE, (char *)clv_text_string(&build->source), build->source.length, (char *)clv_text_string(&build->options) };
+    const struct clv_program_code code = { CLV_CODE_SOURCE, (char *)clv_text_string(&build->source),
+                                           build->source.length,
+                                           (char *)clv_text_string(&build->options) };
     clv_status status = CLV_OK;
 
     if (!build->program)
-        status = clv_program_build(&build->engine->link, &code, &build->program, &build->log);
+        status = clv_program_build(&build->engine->connection, &code, &build->program, &build->log);
     atomic_store(&build->done, true);
     return status;
 }
@@ -122,11 +124,11 @@ static struct clv_pool *pool_for_builds(const struct clv_engine *engine)
 
 static void unlist(struct clv_build *build)
 {
-    struct clv_build **link = &build->engine->builds;
+    struct clv_build **next = &build->engine->builds;
 
-    while (*link != build)
-        link = &(*link)->next;
-    *link = build->next;
+    while (*next != build)
+        next = &(*next)->next;
+    *next = build->next;
 }
 
 clv_status clv_build_start(struct clv_build *build)
@@ -169,8 +171,8 @@ clv_status clv_build_report(struct clv_build *build, clv_status status)
 
         info.built = build->program;
         info.was_supplied = build->was_supplied;
-        CLV_IN_CALLERS_MODES(
-            context, stop = build->engine->hooks->program_built(build->engine->hooks->user, &info, status, log));
+        CLV_IN_CALLERS_MODES(context, stop = build->engine->hooks->program_built(
+                                          build->engine->hooks->user, &info, status, log));
     }
     return stop ? stop_if(build->engine, stop) : clv_failure_raise(&outcome);
 }
@@ -185,7 +187,7 @@ void clv_build_free(struct clv_build *build)
     if (build->started)
         wait_for(build);
     if (build->program)
-        clv_program_release(&build->engine->link, build->program);
+        clv_program_release(&build->engine->connection, build->program);
     free((void *)build->cases);
     clv_text_free(&build->source);
     clv_text_free(&build->options);
@@ -225,7 +227,8 @@ clv_status clv_build_shared(struct clv_engine *engine, const char *source,
     return status;
 }
 
-clv_status clv_keep_if_altered(struct clv_altered_program **list, const struct clv_build *build, struct clv_altered_program **out)
+clv_status clv_keep_if_altered(struct clv_altered_program **list, const struct clv_build *build,
+                               struct clv_altered_program **out)
 {
     struct clv_altered_program *altered;
 
@@ -235,13 +238,17 @@ clv_status clv_keep_if_altered(struct clv_altered_program **list, const struct c
     altered = calloc(1, sizeof *altered);
     if (!altered)
         return clv_out_of_memory();
-    *altered = (struct clv_altered_program){ .link = &build->engine->link, .next = *list };
+    *altered =
+        (struct clv_altered_program){ .connection = &build->engine->connection, .next = *list };
     *list = *out = altered;
     if (build->was_supplied) {
         altered->supplied = build->program;
         return CLV_OK;
     }
-    altered->code = (struct clv_program_code){ CLV_CODE_SOURCE, clv_copy_string(clv_text_string(&build->source)), build->source.length, clv_copy_string(clv_text_string(&build->options)) };
+    altered->code = (struct clv_program_code){ CLV_CODE_SOURCE,
+                                               clv_copy_string(clv_text_string(&build->source)),
+                                               build->source.length,
+                                               clv_copy_string(clv_text_string(&build->options)) };
     return altered->code.bytes && altered->code.options ? CLV_OK : clv_out_of_memory();
 }
 

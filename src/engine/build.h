@@ -48,14 +48,15 @@ clv_status clv_build_shared(struct clv_engine *engine, const char *source,
 /* A program that the harness edited or supplied. The library's own text may lack its fault, so a
  * reproducer must hold this one. */
 struct clv_altered_program {
-    const struct clv_link *link;
+    const struct clv_connection *connection;
     cl_program supplied;          /* borrowed; NULL if it was edited */
     struct clv_program_code code; /* of a supplied one, empty until it is needed */
     struct clv_altered_program *next;
 };
 
 /* Adds the build's program to a list. `*altered` is NULL if the hooks left it as it was written. */
-clv_status clv_keep_if_altered(struct clv_altered_program **list, const struct clv_build *build, struct clv_altered_program **altered);
+clv_status clv_keep_if_altered(struct clv_altered_program **list, const struct clv_build *build,
+                               struct clv_altered_program **altered);
 void clv_altered_programs_free(struct clv_altered_program *list);
 
 #endif

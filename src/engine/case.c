@@ -1,11 +1,11 @@
 #include "engine/case.h"
 
-#include "base/random.h"
 #include "base/match.h"
+#include "base/random.h"
 
-#include <string.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 clv_status clv_case_name(struct clv_case_id id, char name[CLV_NAME_SIZE])
 {
@@ -27,24 +27,29 @@ bool clv_case_matches(const char *pattern, const char *name)
         return true;
     if (strchr(pattern, '.') || !name[family_length])
         return false;
-    return clv_glob(pattern, name + family_length + 1) || (strlen(pattern) == family_length && !strncmp(pattern, name, family_length));
+    return clv_glob(pattern, name + family_length + 1) ||
+           (strlen(pattern) == family_length && !strncmp(pattern, name, family_length));
 }
 
-void clv_set_costs(struct clv_case_info *info, uint32_t smoke, uint32_t quick, uint32_t standard, uint32_t exhaustive)
+void clv_set_costs(struct clv_case_info *info, uint32_t smoke, uint32_t quick, uint32_t standard,
+                   uint32_t exhaustive)
 {
-    memcpy(info->milliseconds, (uint32_t[]){ smoke, quick, standard, exhaustive }, sizeof info->milliseconds);
+    memcpy(info->milliseconds, (uint32_t[]){ smoke, quick, standard, exhaustive },
+           sizeof info->milliseconds);
 }
 
 struct clv_case_info clv_case_info(struct clv_case_id id)
 {
-    struct clv_case_info info = { { 100, 200, 1000, 5000 }, .rules = id.family ? id.family->rules : NULL };
+    struct clv_case_info info = { { 100, 200, 1000, 5000 },
+                                  .rules = id.family ? id.family->rules : NULL };
 
     if (id.family && id.family->get_info)
         id.family->get_info(id.family, id.row, &info);
     return info;
 }
 
-struct clv_case_rules clv_rules_of(struct clv_case_id id, const char *name, const clv_options *options)
+struct clv_case_rules clv_rules_of(struct clv_case_id id, const char *name,
+                                   const clv_options *options)
 {
     const struct clv_case_info info = clv_case_info(id);
     struct clv_case_rules rules = { .own = info.rules };
@@ -56,10 +61,12 @@ struct clv_case_rules clv_rules_of(struct clv_case_id id, const char *name, cons
         if (!length || (waiver[length] && !clv_case_matches(waiver + length + 1, name)))
             continue;
         rules.waived |= 1U << clv_rule_named(&rules, waiver, length) & ~(1U << CLV_RULE_NONE);
-        rules.is_beyond_cts_waived |= length == strlen(CLV_BEYOND_CTS) && !strncmp(waiver, CLV_BEYOND_CTS, length);
+        rules.is_beyond_cts_waived |=
+            length == strlen(CLV_BEYOND_CTS) && !strncmp(waiver, CLV_BEYOND_CTS, length);
     }
     for (clv_rule rule = 0; rules.is_beyond_cts_waived && rule < CLV_RULE_COUNT; rule++)
-        if (clv_rule_info(&rules, rule) && (clv_rule_info(&rules, rule)->is_beyond_cts || info.rules_beyond_cts >> rule & 1))
+        if (clv_rule_info(&rules, rule) &&
+            (clv_rule_info(&rules, rule)->is_beyond_cts || info.rules_beyond_cts >> rule & 1))
             rules.waived |= 1U << rule;
     rules.waived_variants = rules.is_beyond_cts_waived ? info.variants_beyond_cts : NULL;
     return rules;

@@ -2,9 +2,9 @@
 #ifndef CLV_ENGINE_CASE_H
 #define CLV_ENGINE_CASE_H
 
-#include "engine/kernel_name.h"
 #include "engine/result.h"
 #include "engine/settings.h"
+#include "engine/source.h"
 
 struct clv_altered_program;
 struct clv_case;
@@ -40,14 +40,14 @@ struct clv_shape {
     uint32_t form;     /* the kind's or the family's own bits */
     /* NULL, or a small static program that uses only an optional feature which the shape needs. If
      * that does not build, neither can the shape, and no search is made for it. */
-    const char *premise;
+    const char *feature_probe;
     struct clv_placement placement;
 };
 
 /* How a kind of case writes its kernels and runs them. Without shapes, `run` alone is needed. */
 struct clv_case_kind {
     /* Pragmas and functions, in whole lines. Text that is already in the program is not repeated.
- * May be NULL. */
+     * May be NULL. */
     void (*write_preamble)(const struct clv_case *subject, struct clv_text *text);
 
     /* From the kernel's first parameter to where the body starts. A fused kernel's body is a switch
@@ -68,7 +68,9 @@ struct clv_case_kind {
 
     /* The job that shows a mismatch, and what a sound driver gives for it. `shape` is NULL if the
      * case has none. May be NULL. */
-    clv_status (*make_reproducer)(const struct clv_case *subject, const struct clv_shape *shape, const clv_mismatch *mismatch, struct clv_job *job, struct clv_expected *expected);
+    clv_status (*make_reproducer)(const struct clv_case *subject, const struct clv_shape *shape,
+                                  const clv_mismatch *mismatch, struct clv_job *job,
+                                  struct clv_expected *expected);
 
     /* CLV_EINVAL unless the input suits the case. NULL if it takes no given inputs. */
     clv_status (*check_input)(const struct clv_case *subject, const clv_input *input);
@@ -79,8 +81,6 @@ struct clv_case_kind {
     /* Frees what the description allocated. May be NULL. */
     void (*release)(struct clv_case *subject);
 };
-
-
 
 /* A family's own struct for a case begins with this. */
 struct clv_case {
@@ -99,20 +99,21 @@ struct clv_case {
 
 /* What is known of a case without a device. */
 struct clv_case_info {
-    uint32_t milliseconds[CLV_EXHAUSTIVE]; /* of one core, by level from smoke; only the ratios matter */
-    uint32_t types;                        /* a bit for each clv_type that it needs */
-    const struct clv_rule_info *rules;     /* the family's, unless it takes another's */
-    uint32_t rules_beyond_cts;             /* a bit for each that the CTS leaves unchecked here alone */
-    const char *variants_beyond_cts;       /* NULL, or separated by spaces */
-    clv_type from, to;                     /* its cell in the family's grid, if that has one */
-    char cell_pattern[CLV_NAME_SIZE];      /* matches the cases of that cell */
+    uint32_t
+        milliseconds[CLV_EXHAUSTIVE]; /* of one core, by level from smoke; only the ratios matter */
+    uint32_t types;                   /* a bit for each clv_type that it needs */
+    const struct clv_rule_info *rules; /* the family's, unless it takes another's */
+    uint32_t rules_beyond_cts;         /* a bit for each that the CTS leaves unchecked here alone */
+    const char *variants_beyond_cts;   /* NULL, or separated by spaces */
+    clv_type from, to;                 /* its cell in the family's grid, if that has one */
+    char cell_pattern[CLV_NAME_SIZE];  /* matches the cases of that cell */
 };
 
 struct clv_family {
     const char *name;
     const struct clv_rule_info *rules; /* its own, from CLV_RULE_FAMILY on; may be NULL */
     const char *grid_title;            /* NULL, or that of a grid of type pairs in the report */
-    bool is_custom;                  /* the program does not have its cases */
+
     size_t case_size; /* of the family's struct */
     size_t (*count)(const struct clv_family *family);
 
@@ -127,23 +128,20 @@ struct clv_family {
 
     /* Changes what differs from the defaults. May be NULL. */
     void (*get_info)(const struct clv_family *family, size_t row, struct clv_case_info *info);
-
-    /* For cases that are too many to list: the row of a name after the dot, from `count` on. They run
-     * only when named in full. May be NULL. */
-    bool (*find_unlisted)(const char *name, size_t *row);
 };
 
 struct clv_case_info clv_case_info(struct clv_case_id id);
 
 /* In milliseconds. */
-void clv_set_costs(struct clv_case_info *info, uint32_t smoke, uint32_t quick, uint32_t standard, uint32_t exhaustive);
+void clv_set_costs(struct clv_case_info *info, uint32_t smoke, uint32_t quick, uint32_t standard,
+                   uint32_t exhaustive);
 
 /* The family may be NULL. */
-struct clv_case_rules clv_rules_of(struct clv_case_id id, const char *name, const clv_options *options);
+struct clv_case_rules clv_rules_of(struct clv_case_id id, const char *name,
+                                   const clv_options *options);
 
 /* Patterns are as catalogue.h describes them. */
 bool clv_case_matches(const char *pattern, const char *name);
-
 
 clv_status clv_case_name(struct clv_case_id id, char name[CLV_NAME_SIZE]);
 clv_status clv_case_create(struct clv_case **subject, struct clv_case_id id,

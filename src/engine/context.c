@@ -5,10 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-
-
-
-
 clv_status clv_context_enter(struct clv_context *context)
 {
     if (atomic_exchange(&context->busy, true))
@@ -22,7 +18,7 @@ clv_status clv_context_enter(struct clv_context *context)
 void clv_context_leave(struct clv_context *context)
 {
     clv_restore_modes(&context->callers_modes);
-    clv_log_notices(&context->hooks);
+
     atomic_store(&context->busy, false);
 }
 
@@ -54,22 +50,6 @@ void clv_log_driver_messages(struct clv_context *context)
         line += length;
     }
     clv_text_free(&messages);
-}
-
-void clv_log_notices(const clv_hooks *hooks)
-{
-    struct clv_text notices = clv_take_notices();
-    struct clv_failure failure;
-
-    if (!notices.chars)
-        return;
-    clv_failure_save(&failure, CLV_EINVAL); /* the hook may call the library */
-    for (size_t at = 0; hooks->log && !notices.failed && at < notices.length; at += strlen(notices.chars + at) + 1) {
-        clv_make_plain(notices.chars + at);
-        hooks->log(hooks->user, CLV_LOG_NOTICE, notices.chars + at);
-    }
-    clv_failure_raise(&failure);
-    clv_text_free(&notices);
 }
 
 clv_status clv_context_open(struct clv_context **out, const clv_context_options *options,

@@ -3,15 +3,11 @@
 #define CLV_ENGINE_CONTEXT_H
 
 #include "device/driver.h"
-#include "engine/options.h"
 
 struct clv_family;
-struct clv_worker;
 
 struct clv_context {
-    struct clv_driver driver;  /* in an isolated context, only its device's info and its cancellations */
-    struct clv_worker *worker; /* NULL unless it is isolated */
-    struct clv_flags flags;    /* those that it was made with */
+    struct clv_driver driver;
     clv_hooks hooks;
     struct clv_family **own_families; /* the harness's, which follow the catalogue's */
     size_t own_family_count;
@@ -21,7 +17,8 @@ struct clv_context {
     struct clv_thread_modes callers_modes;
 };
 
-clv_status clv_context_open(struct clv_context **context, const clv_context_options *options, const clv_hooks *hooks);
+clv_status clv_context_open(struct clv_context **context, const clv_context_options *options,
+                            const clv_hooks *hooks);
 void clv_context_retain(struct clv_context *context);
 void clv_context_release(struct clv_context *context);
 
@@ -31,12 +28,15 @@ void clv_context_leave(struct clv_context *context);
 
 /* Runs `call`, which calls a hook, in the caller's modes. Only on the caller's thread, as are the
  * rest. */
-#define CLV_IN_CALLERS_MODES(context, call) do { clv_restore_modes(&(context)->callers_modes); call; clv_enter_default_modes(&(context)->callers_modes); } while (0)
+#define CLV_IN_CALLERS_MODES(context, call)                                                        \
+    do {                                                                                           \
+        clv_restore_modes(&(context)->callers_modes);                                              \
+        call;                                                                                      \
+        clv_enter_default_modes(&(context)->callers_modes);                                        \
+    } while (0)
 
-void clv_log(struct clv_context *context, clv_log_level level, const char *format, ...) CLV_PRINTF(3, 4);
+void clv_log(struct clv_context *context, clv_log_level level, const char *format, ...)
+    CLV_PRINTF(3, 4);
 void clv_log_driver_messages(struct clv_context *context);
-
-/* Gives this thread's notices to the log hook, in the modes that the thread is in. */
-void clv_log_notices(const clv_hooks *hooks);
 
 #endif

@@ -1,9 +1,73 @@
 #include "engine/engine.h"
-
 #include "engine/build.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+clv_status clv_thread_state_open(struct clv_thread_state *thread_state,
+                                 const struct clv_connection *connection, bool profiling)
+{
+    return thread_state->queue.handle ? CLV_OK
+                                      : clv_queue_open(&thread_state->queue, connection, profiling);
+}
+
+void clv_thread_state_close(struct clv_thread_state *thread_state)
+{
+    clv_thread_state_release_buffers(thread_state);
+    clv_queue_close(&thread_state->queue);
+    clv_thread_state_forget_kernels(thread_state);
+    clv_scratch_free(&thread_state->memory);
+}
+
+clv_status clv_thread_state_kernel(struct clv_thread_state *thread_state, cl_program program,
+                                   const char *name, struct clv_kernel *kernel)
+{
+    struct clv_thread_state_kernel *entry;
+
+    for (size_t i = thread_state->kernel_count; i--;) {
+        if (thread_state->kernels[i].program == program &&
+            !strcmp(thread_state->kernels[i].name, name)) {
+            *kernel = thread_state->kernels[i].kernel;
+            return CLV_OK;
+        }
+    }
+    entry = clv_grow(thread_state->kernels, thread_state->kernel_count, sizeof *entry);
+    if (!entry)
+        return clv_out_of_memory();
+    thread_state->kernels = entry;
+    CLV_TRY(clv_kernel_create(thread_state->queue.connection, program, name, kernel));
+    entry += thread_state->kernel_count++;
+    entry->program = program;
+    entry->kernel = *kernel;
+    snprintf(entry->name, sizeof entry->name, "%s", name);
+    return CLV_OK;
+}
+
+clv_status clv_thread_state_shape_kernel(struct clv_thread_state *thread_state,
+                                         const struct clv_shape *shape, struct clv_kernel *kernel)
+{
+    char name[CLV_KERNEL_NAME_SIZE];
+
+    clv_shape_kernel_name(name, shape->placement.kernel, shape->placement.tag);
+    return clv_thread_state_kernel(thread_state, shape->placement.program, name, kernel);
+}
+
+void clv_thread_state_forget_kernels(struct clv_thread_state *thread_state)
+{
+    for (size_t i = 0; i < thread_state->kernel_count; i++)
+        clv_kernel_release(thread_state->queue.connection, &thread_state->kernels[i].kernel);
+    free(thread_state->kernels);
+    thread_state->kernels = NULL;
+    thread_state->kernel_count = 0;
+}
+
+void clv_thread_state_release_buffers(struct clv_thread_state *thread_state)
+{
+    for (size_t i = 0; i < CLV_THREAD_STATE_BUFFERS; i++)
+        clv_buffer_release(&thread_state->queue, &thread_state->buffers[i]);
+}
 
 /* Unless more driver threads are asked for, every command goes to the harness's queue. */
 static clv_status suit_queue(const struct clv_driver *driver, clv_options *options)
@@ -18,7 +82,8 @@ static clv_status suit_queue(const struct clv_driver *driver, clv_options *optio
     return CLV_OK;
 }
 
-clv_status clv_engine_open(struct clv_engine *engine, struct clv_context *context, const clv_options *options, const clv_hooks *hooks)
+clv_status clv_engine_open(struct clv_engine *engine, struct clv_context *context,
+                           const clv_options *options, const clv_hooks *hooks)
 {
     clv_options suited = *options;
 
@@ -28,11 +93,12 @@ clv_status clv_engine_open(struct clv_engine *engine, struct clv_context *contex
         .loops = clv_fastest_loops(),
         .progress.size = sizeof engine->progress,
     };
-    clv_link_init(&engine->link, &context->driver);
+    clv_connection_init(&engine->connection, &context->driver);
     CLV_TRY(suit_queue(&context->driver, &suited));
     CLV_TRY(clv_settings_init(&engine->settings, &suited, &context->driver.device));
-    engine->stations = calloc(engine->settings.options.driver_threads, sizeof *engine->stations);
-    if (!engine->stations)
+    engine->thread_states =
+        calloc(engine->settings.options.driver_threads, sizeof *engine->thread_states);
+    if (!engine->thread_states)
         return clv_out_of_memory();
     return clv_pool_create(&engine->pool, engine->settings.options.threads);
 }
@@ -40,27 +106,28 @@ clv_status clv_engine_open(struct clv_engine *engine, struct clv_context *contex
 void clv_engine_close(struct clv_engine *engine)
 {
     clv_pool_destroy(engine->pool);
-    clv_engine_close_stations(engine);
-    free(engine->stations);
+    clv_engine_close_thread_states(engine);
+    free(engine->thread_states);
     for (size_t i = 0; i < engine->shared_program_count; i++)
-        clv_program_release(&engine->link, engine->shared_programs[i].program);
+        clv_program_release(&engine->connection, engine->shared_programs[i].program);
     free(engine->shared_programs);
     clv_settings_free(&engine->settings);
 }
 
-clv_status clv_engine_station(struct clv_engine *engine, size_t number,
-                              struct clv_station **station)
+clv_status clv_engine_thread_state(struct clv_engine *engine, size_t number,
+                                   struct clv_thread_state **thread_state)
 {
-    *station = &engine->stations[number];
-    if (!number && engine->link.driver->queue && !(*station)->queue.handle)
-        return clv_queue_borrow(&(*station)->queue, &engine->link);
-    return clv_station_open(*station, &engine->link, clv_flag(&engine->settings, CLV_TIME_KERNELS));
+    *thread_state = &engine->thread_states[number];
+    if (!number && engine->connection.driver->queue && !(*thread_state)->queue.handle)
+        return clv_queue_borrow(&(*thread_state)->queue, &engine->connection);
+    return clv_thread_state_open(*thread_state, &engine->connection,
+                                 clv_flag(&engine->settings, CLV_TIME_KERNELS));
 }
 
-void clv_engine_close_stations(struct clv_engine *engine)
+void clv_engine_close_thread_states(struct clv_engine *engine)
 {
-    for (size_t i = 0; engine->stations && i < engine->settings.options.driver_threads; i++)
-        clv_station_close(&engine->stations[i]);
+    for (size_t i = 0; engine->thread_states && i < engine->settings.options.driver_threads; i++)
+        clv_thread_state_close(&engine->thread_states[i]);
 }
 
 static clv_status list_building(const struct clv_engine *engine, const char ***names,
@@ -94,7 +161,7 @@ clv_status clv_engine_announce(struct clv_engine *engine, clv_stage stage)
     int stop = 0;
 
     clv_log_driver_messages(context);
-    CLV_TRY(clv_link_check(&engine->link));
+    CLV_TRY(clv_connection_check(&engine->connection));
     if (!engine->hooks->progress)
         return CLV_OK;
     CLV_TRY(list_building(engine, &building, &progress.building_count));
@@ -104,29 +171,29 @@ clv_status clv_engine_announce(struct clv_engine *engine, clv_stage stage)
     CLV_IN_CALLERS_MODES(context, stop = engine->hooks->progress(engine->hooks->user, &progress));
     free((void *)building);
     if (stop)
-        clv_link_stop(&engine->link);
-    return clv_link_check(&engine->link);
+        clv_connection_stop(&engine->connection);
+    return clv_connection_check(&engine->connection);
 }
 
-clv_status clv_engine_launch(struct clv_engine *engine, struct clv_station *station,
+clv_status clv_engine_launch(struct clv_engine *engine, struct clv_thread_state *thread_state,
                              const struct clv_kernel *kernel, const struct clv_launch *launch,
                              double *seconds)
 {
     double start;
 
-    if (station == engine->stations)
+    if (thread_state == engine->thread_states)
         CLV_TRY(clv_engine_announce(engine, CLV_STAGE_LAUNCH));
-    if (!station->times_launches)
-        return clv_queue_launch(&station->queue, kernel, launch, seconds);
+    if (!thread_state->times_launches)
+        return clv_queue_launch(&thread_state->queue, kernel, launch, seconds);
     start = clv_seconds();
-    CLV_TRY(clv_queue_launch(&station->queue, kernel, launch, seconds));
-    if (station == engine->stations && engine->pairs.spreads) {
-        CLV_TRY(clv_queue_flush(&station->queue));
+    CLV_TRY(clv_queue_launch(&thread_state->queue, kernel, launch, seconds));
+    if (thread_state == engine->thread_states && engine->pairs.spreads) {
+        CLV_TRY(clv_queue_flush(&thread_state->queue));
         clv_spread_threads(start + engine->pairs.spread_seconds);
         engine->pairs.spreads = false;
     }
-    CLV_TRY(clv_queue_finish(&station->queue));
-    station->longest_launch = fmax(station->longest_launch, clv_seconds() - start);
+    CLV_TRY(clv_queue_finish(&thread_state->queue));
+    thread_state->longest_launch = fmax(thread_state->longest_launch, clv_seconds() - start);
     return CLV_OK;
 }
 

@@ -1,11 +1,47 @@
-/* What the cases of one run share: settings, threads, stations, and the report of progress. */
+/* What the cases of one run share: settings, threads with their own OpenCL objects, and the report
+ * of progress. */
 #ifndef CLV_ENGINE_ENGINE_H
 #define CLV_ENGINE_ENGINE_H
 
+#include "base/memory.h"
 #include "base/pool.h"
+#include "device/buffer.h"
+#include "engine/case.h"
 #include "engine/context.h"
-#include "engine/station.h"
 #include "numeric/loops.h"
+
+enum { CLV_THREAD_STATE_BUFFERS = 64 };
+
+struct clv_thread_state_kernel {
+    cl_program program;
+    char name[CLV_KERNEL_NAME_SIZE];
+    struct clv_kernel kernel;
+};
+
+/* Zero is a closed one. Buffers and memory stay from case to case, since making them is slow. */
+struct clv_thread_state {
+    struct clv_queue queue;
+    struct clv_thread_state_kernel *kernels;
+    size_t kernel_count;
+    struct clv_buffer
+        buffers[CLV_THREAD_STATE_BUFFERS]; /* each kind of case has its own use for them */
+    struct clv_scratch memory;
+    bool times_launches;   /* then each is waited for, */
+    double longest_launch; /* and this may grow, in seconds */
+};
+
+/* Does nothing to an open one. */
+clv_status clv_thread_state_open(struct clv_thread_state *thread_state,
+                                 const struct clv_connection *connection, bool profiling);
+void clv_thread_state_close(struct clv_thread_state *thread_state);
+
+/* The thread state keeps the kernel until it is told to forget. */
+clv_status clv_thread_state_kernel(struct clv_thread_state *thread_state, cl_program program,
+                                   const char *name, struct clv_kernel *kernel);
+clv_status clv_thread_state_shape_kernel(struct clv_thread_state *thread_state,
+                                         const struct clv_shape *shape, struct clv_kernel *kernel);
+void clv_thread_state_forget_kernels(struct clv_thread_state *thread_state);
+void clv_thread_state_release_buffers(struct clv_thread_state *thread_state);
 
 struct clv_build;
 
@@ -29,11 +65,12 @@ struct clv_pair_record {
 struct clv_engine {
     struct clv_context *context;
     const clv_hooks *hooks; /* for progress and for programs */
-    struct clv_link link;
+    struct clv_connection connection;
     struct clv_settings settings;
     const struct clv_loops *loops;
     struct clv_pool *pool;
-    struct clv_station *stations; /* one for each driver thread; the first is the caller's */
+    struct clv_thread_state
+        *thread_states; /* one for each driver thread; the first is the caller's */
     struct clv_shared_program *shared_programs;
     size_t shared_program_count;
     struct clv_build *builds; /* those under way */
@@ -43,22 +80,23 @@ struct clv_engine {
 };
 
 /* The caller closes the engine, after a failure too. */
-clv_status clv_engine_open(struct clv_engine *engine, struct clv_context *context, const clv_options *options, const clv_hooks *hooks);
+clv_status clv_engine_open(struct clv_engine *engine, struct clv_context *context,
+                           const clv_options *options, const clv_hooks *hooks);
 void clv_engine_close(struct clv_engine *engine);
 
-/* Opens station `number` if need be. */
-clv_status clv_engine_station(struct clv_engine *engine, size_t number,
-                              struct clv_station **station);
+/* Opens thread state `number` if need be. */
+clv_status clv_engine_thread_state(struct clv_engine *engine, size_t number,
+                                   struct clv_thread_state **thread_state);
 
 /* After a driver error, whatever they hold may be broken. */
-void clv_engine_close_stations(struct clv_engine *engine);
+void clv_engine_close_thread_states(struct clv_engine *engine);
 
 /* Tells the harness what is about to happen. Only on the caller's thread. */
 clv_status clv_engine_announce(struct clv_engine *engine, clv_stage stage);
 
-/* Launches on a station, and announces it if that is the caller's. `seconds` is NULL, or gets the
- * kernel's time by the device's own clock. */
-clv_status clv_engine_launch(struct clv_engine *engine, struct clv_station *station,
+/* Launches on a thread state, and announces it if that is the caller's. `seconds` is NULL, or gets
+ * the kernel's time by the device's own clock. */
+clv_status clv_engine_launch(struct clv_engine *engine, struct clv_thread_state *thread_state,
                              const struct clv_kernel *kernel, const struct clv_launch *launch,
                              double *seconds);
 

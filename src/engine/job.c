@@ -3,10 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-
 void clv_job_begin(struct clv_job *job, const struct clv_shape *shape, struct clv_range range)
 {
-    *job = (struct clv_job){ .shape = shape, .range = range, .arguments = job->arguments, .argument_room = job->argument_room };
+    *job = (struct clv_job){ .shape = shape,
+                             .range = range,
+                             .arguments = job->arguments,
+                             .argument_room = job->argument_room };
 }
 
 void clv_job_free(struct clv_job *job)
@@ -21,11 +23,15 @@ void clv_job_free(struct clv_job *job)
 }
 
 /* NULL if memory is short. */
-static struct clv_argument *add(struct clv_job *job, enum clv_argument_kind kind, enum clv_direction direction, clv_type type, size_t count)
+static struct clv_argument *add(struct clv_job *job, enum clv_argument_kind kind,
+                                enum clv_direction direction, clv_type type, size_t count)
 {
     struct clv_argument *argument;
 
-    job->is_short_of_memory = job->is_short_of_memory || (job->argument_count == job->argument_room && !CLV_APPEND(job->arguments, job->argument_room, (struct clv_argument){ 0 }));
+    job->is_short_of_memory =
+        job->is_short_of_memory ||
+        (job->argument_count == job->argument_room &&
+         !CLV_APPEND(job->arguments, job->argument_room, (struct clv_argument){ 0 }));
     if (job->is_short_of_memory)
         return NULL;
     argument = &job->arguments[job->argument_count++];
@@ -35,7 +41,8 @@ static struct clv_argument *add(struct clv_job *job, enum clv_argument_kind kind
     argument->size = count * clv_type_size(type);
     if (!(direction & CLV_IN))
         return argument;
-    job->is_short_of_memory = clv_scratch_reserve(&argument->contents, argument->size + CLV_GUARD_BYTES) != CLV_OK;
+    job->is_short_of_memory =
+        clv_scratch_reserve(&argument->contents, argument->size + CLV_GUARD_BYTES) != CLV_OK;
     if (job->is_short_of_memory)
         return NULL;
     memset(argument->contents.bytes, 0, argument->size);
@@ -63,12 +70,14 @@ void clv_job_add_local_memory(struct clv_job *job, size_t size)
     add(job, CLV_LOCAL_MEMORY, CLV_IDLE, CLV_UCHAR, size);
 }
 
-void clv_job_add_buffer(struct clv_job *job, enum clv_direction direction, clv_type type, size_t count)
+void clv_job_add_buffer(struct clv_job *job, enum clv_direction direction, clv_type type,
+                        size_t count)
 {
     add(job, CLV_BUFFER, direction, type, count);
 }
 
-void clv_job_add_image(struct clv_job *job, enum clv_direction direction, clv_type type, size_t count, struct clv_image image)
+void clv_job_add_image(struct clv_job *job, enum clv_direction direction, clv_type type,
+                       size_t count, struct clv_image image)
 {
     struct clv_argument *argument = add(job, CLV_IMAGE, direction, type, count);
 
@@ -93,18 +102,18 @@ uint64_t clv_job_room(const struct clv_settings *settings, size_t buffers)
 
 clv_status clv_fit_group(struct clv_engine *engine, const struct clv_shape *shape, size_t *group)
 {
-    struct clv_station *station;
+    struct clv_thread_state *thread_state;
     struct clv_kernel kernel;
 
-    CLV_TRY(clv_engine_station(engine, 0, &station));
-    CLV_TRY(clv_station_shape_kernel(station, shape, &kernel));
+    CLV_TRY(clv_engine_thread_state(engine, 0, &thread_state));
+    CLV_TRY(clv_thread_state_shape_kernel(thread_state, shape, &kernel));
     *group = clv_engine_group_size(engine, &kernel, *group);
     return CLV_OK;
 }
 
 struct execution {
     struct clv_engine *engine;
-    struct clv_station *station;
+    struct clv_thread_state *thread_state;
     struct clv_job *job;
     struct clv_kernel kernel;
     size_t run;
@@ -115,26 +124,28 @@ static clv_status reserve_buffers(const struct execution *execution)
 {
     const clv_options *options = &execution->engine->settings.options;
     const struct clv_job *job = execution->job;
-    struct clv_station *station = execution->station;
-    size_t sizes[CLV_STATION_BUFFERS] = { 0 }, count = 0;
+    struct clv_thread_state *thread_state = execution->thread_state;
+    size_t sizes[CLV_THREAD_STATE_BUFFERS] = { 0 }, count = 0;
     uint64_t held = 0;
 
     for (size_t i = 0; i < job->argument_count; i++) {
         if (job->arguments[i].kind != CLV_BUFFER)
             continue;
-        if (count == CLV_STATION_BUFFERS)
-            return clv_fail(CLV_ENOTSUP, "a job has more than %d buffers", CLV_STATION_BUFFERS);
+        if (count == CLV_THREAD_STATE_BUFFERS)
+            return clv_fail(CLV_ENOTSUP, "a job has more than %d buffers",
+                            CLV_THREAD_STATE_BUFFERS);
         sizes[count++] = job->arguments[i].size + CLV_GUARD_BYTES;
     }
-    for (size_t i = 0; i < CLV_STATION_BUFFERS; i++)
-        held += clv_max(station->buffers[i].capacity, sizes[i]);
+    for (size_t i = 0; i < CLV_THREAD_STATE_BUFFERS; i++)
+        held += clv_max(thread_state->buffers[i].capacity, sizes[i]);
     for (size_t i = 1; i < options->driver_threads; i++)
-        clv_station_release_buffers(&execution->engine->stations[i]);
+        clv_thread_state_release_buffers(&execution->engine->thread_states[i]);
     if (held > options->max_memory)
-        clv_station_release_buffers(station);
+        clv_thread_state_release_buffers(thread_state);
     for (size_t i = 0; i < count; i++) {
-        CLV_TRY(clv_buffer_unmap(&station->queue, &station->buffers[i]));
-        CLV_TRY(clv_buffer_reserve(&station->queue, &station->buffers[i], clv_job_transfer(job, options), sizes[i]));
+        CLV_TRY(clv_buffer_unmap(&thread_state->queue, &thread_state->buffers[i]));
+        CLV_TRY(clv_buffer_reserve(&thread_state->queue, &thread_state->buffers[i],
+                                   clv_job_transfer(job, options), sizes[i]));
     }
     return CLV_OK;
 }
@@ -151,11 +162,14 @@ static clv_status starting_bytes(struct clv_argument *argument, size_t run, unsi
     return CLV_OK;
 }
 
-static clv_status set_argument(const struct execution *execution, size_t index, struct clv_buffer *buffer)
+static clv_status set_argument(const struct execution *execution, size_t index,
+                               struct clv_buffer *buffer)
 {
-    static const cl_mem_flags access[] = { [CLV_IN] = CL_MEM_READ_ONLY, [CLV_OUT] = CL_MEM_WRITE_ONLY, [CLV_IN_OUT] = CL_MEM_READ_WRITE };
+    static const cl_mem_flags access[] = {
+        [CLV_IN] = CL_MEM_READ_ONLY, [CLV_OUT] = CL_MEM_WRITE_ONLY, [CLV_IN_OUT] = CL_MEM_READ_WRITE
+    };
     struct clv_argument *argument = &execution->job->arguments[index];
-    const struct clv_queue *queue = &execution->station->queue;
+    const struct clv_queue *queue = &execution->thread_state->queue;
     const struct clv_kernel *kernel = &execution->kernel;
     size_t guarded = argument->size + CLV_GUARD_BYTES;
     unsigned char *bytes = NULL;
@@ -168,50 +182,59 @@ static clv_status set_argument(const struct execution *execution, size_t index, 
             CLV_TRY(clv_buffer_fill(queue, buffer, bytes, clv_type_size(argument->type), guarded));
         else if (bytes)
             CLV_TRY(clv_buffer_write(queue, buffer, 0, bytes, guarded));
-        return clv_kernel_set_argument(queue->link, kernel, index, sizeof(cl_mem), &buffer->handle);
+        return clv_kernel_set_argument(queue->connection, kernel, index, sizeof(cl_mem),
+                                       &buffer->handle);
     case CLV_IMAGE:
-        CLV_TRY(clv_image_create(queue->link, &argument->image, access[argument->direction], bytes, &argument->image_handle));
-        return clv_kernel_set_argument(queue->link, kernel, index, sizeof(cl_mem), &argument->image_handle);
+        CLV_TRY(clv_image_create(queue->connection, &argument->image, access[argument->direction],
+                                 bytes, &argument->image_handle));
+        return clv_kernel_set_argument(queue->connection, kernel, index, sizeof(cl_mem),
+                                       &argument->image_handle);
     case CLV_SAMPLER:
-        CLV_TRY(clv_sampler_create(queue->link, &argument->sampling, &argument->sampler_handle));
-        return clv_kernel_set_argument(queue->link, kernel, index, sizeof(cl_sampler), &argument->sampler_handle);
+        CLV_TRY(
+            clv_sampler_create(queue->connection, &argument->sampling, &argument->sampler_handle));
+        return clv_kernel_set_argument(queue->connection, kernel, index, sizeof(cl_sampler),
+                                       &argument->sampler_handle);
     default:
-        return clv_kernel_set_argument(queue->link, kernel, index, argument->size, bytes);
+        return clv_kernel_set_argument(queue->connection, kernel, index, argument->size, bytes);
     }
 }
 
-static clv_status read_output(const struct execution *execution, struct clv_argument *argument, struct clv_buffer *buffer)
+static clv_status read_output(const struct execution *execution, struct clv_argument *argument,
+                              struct clv_buffer *buffer)
 {
-    const struct clv_queue *queue = &execution->station->queue;
+    const struct clv_queue *queue = &execution->thread_state->queue;
     unsigned char *bytes = argument->results[execution->run].bytes;
 
     if (argument->kind == CLV_IMAGE)
         return clv_image_read(queue, &argument->image, argument->image_handle, bytes);
     CLV_TRY(clv_buffer_read(queue, buffer, 0, bytes, argument->size + CLV_GUARD_BYTES));
     for (size_t i = 0; i < CLV_GUARD_BYTES; i++)
-        execution->job->is_overrun |= bytes[argument->size + i] != clv_job_poison(execution->run, 1);
+        execution->job->is_overrun |=
+            bytes[argument->size + i] != clv_job_poison(execution->run, 1);
     return CLV_OK;
 }
 
 static clv_status run_once(const struct execution *execution)
 {
-    struct clv_station *station = execution->station;
+    struct clv_thread_state *thread_state = execution->thread_state;
     struct clv_job *job = execution->job;
     const struct clv_launch launch = { .range = job->range };
-    struct clv_buffer *buffer = station->buffers;
+    struct clv_buffer *buffer = thread_state->buffers;
     clv_status status;
 
     for (size_t i = 0; i < job->argument_count; buffer += job->arguments[i++].kind == CLV_BUFFER)
         CLV_TRY(set_argument(execution, i, buffer));
     if (job->shape && job->shape->placement.fused)
-        CLV_TRY(clv_kernel_set_argument(station->queue.link, &execution->kernel, job->argument_count, sizeof(cl_uint), &job->shape->placement.selector));
-    station->times_launches = true;
-    station->longest_launch = 0;
-    status = clv_engine_launch(execution->engine, station, &execution->kernel, &launch, NULL);
-    station->times_launches = false;
-    job->seconds = station->longest_launch;
+        CLV_TRY(clv_kernel_set_argument(thread_state->queue.connection, &execution->kernel,
+                                        job->argument_count, sizeof(cl_uint),
+                                        &job->shape->placement.selector));
+    thread_state->times_launches = true;
+    thread_state->longest_launch = 0;
+    status = clv_engine_launch(execution->engine, thread_state, &execution->kernel, &launch, NULL);
+    thread_state->times_launches = false;
+    job->seconds = thread_state->longest_launch;
     CLV_TRY(status);
-    buffer = station->buffers;
+    buffer = thread_state->buffers;
     for (size_t i = 0; i < job->argument_count; buffer += job->arguments[i++].kind == CLV_BUFFER)
         if (job->arguments[i].direction & CLV_OUT)
             CLV_TRY(read_output(execution, &job->arguments[i], buffer));
@@ -227,8 +250,8 @@ static clv_status make_runs(struct execution *execution, size_t runs)
     for (; status == CLV_OK && execution->run < runs; execution->run++) {
         status = run_once(execution);
         for (size_t i = 0; i < job->argument_count; i++) {
-            clv_image_release(&execution->engine->link, &job->arguments[i].image_handle);
-            clv_sampler_release(&execution->engine->link, &job->arguments[i].sampler_handle);
+            clv_image_release(&execution->engine->connection, &job->arguments[i].image_handle);
+            clv_sampler_release(&execution->engine->connection, &job->arguments[i].sampler_handle);
         }
     }
     return status;
@@ -236,21 +259,22 @@ static clv_status make_runs(struct execution *execution, size_t runs)
 
 static clv_status run_own_program(struct execution *execution, size_t runs)
 {
-    const struct clv_link *link = &execution->engine->link;
+    const struct clv_connection *connection = &execution->engine->connection;
     struct clv_text log = { 0 };
     cl_program program;
     clv_status status;
 
     CLV_TRY(clv_engine_announce(execution->engine, CLV_STAGE_BUILD));
-    status = clv_program_build(link, execution->job->code, &program, &log);
+    status = clv_program_build(connection, execution->job->code, &program, &log);
     if (status == CLV_EBUILD)
         clv_set_error("%s\n%s", clv_last_error(), clv_text_string(&log));
     if (status == CLV_OK)
-        status = clv_kernel_create(link, program, execution->job->kernel_name, &execution->kernel);
+        status =
+            clv_kernel_create(connection, program, execution->job->kernel_name, &execution->kernel);
     if (status == CLV_OK)
         status = make_runs(execution, runs);
-    clv_kernel_release(link, &execution->kernel);
-    clv_program_release(link, program);
+    clv_kernel_release(connection, &execution->kernel);
+    clv_program_release(connection, program);
     clv_text_free(&log);
     return status;
 }
@@ -260,10 +284,10 @@ static clv_status execute(struct clv_engine *engine, struct clv_job *job, size_t
     struct execution execution = { .engine = engine, .job = job };
 
     CLV_TRY(clv_job_status(job));
-    CLV_TRY(clv_engine_station(engine, 0, &execution.station));
+    CLV_TRY(clv_engine_thread_state(engine, 0, &execution.thread_state));
     if (job->code)
         return run_own_program(&execution, runs);
-    CLV_TRY(clv_station_shape_kernel(execution.station, job->shape, &execution.kernel));
+    CLV_TRY(clv_thread_state_shape_kernel(execution.thread_state, job->shape, &execution.kernel));
     return make_runs(&execution, runs);
 }
 

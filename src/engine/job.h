@@ -20,8 +20,8 @@ enum clv_direction { CLV_IDLE, CLV_IN, CLV_OUT, CLV_IN_OUT };
 struct clv_argument {
     enum clv_argument_kind kind;
     enum clv_direction direction;
-    clv_type type; /* of its elements; CLV_UCHAR for a struct's bytes */
-    size_t size;   /* in bytes, without the guard */
+    clv_type type;                        /* of its elements; CLV_UCHAR for a struct's bytes */
+    size_t size;                          /* in bytes, without the guard */
     struct clv_scratch contents;          /* zeros at first; an output has none */
     struct clv_scratch results[CLV_RUNS]; /* what each run left in an output */
     struct clv_image image;
@@ -59,8 +59,10 @@ void clv_job_free(struct clv_job *job);
 void clv_job_add_value(struct clv_job *job, const void *value, size_t size);
 void clv_job_add_uint(struct clv_job *job, uint32_t value);
 void clv_job_add_local_memory(struct clv_job *job, size_t size);
-void clv_job_add_buffer(struct clv_job *job, enum clv_direction direction, clv_type type, size_t count);
-void clv_job_add_image(struct clv_job *job, enum clv_direction direction, clv_type type, size_t count, struct clv_image image);
+void clv_job_add_buffer(struct clv_job *job, enum clv_direction direction, clv_type type,
+                        size_t count);
+void clv_job_add_image(struct clv_job *job, enum clv_direction direction, clv_type type,
+                       size_t count, struct clv_image image);
 void clv_job_add_sampler(struct clv_job *job, struct clv_sampling sampling);
 
 static inline clv_status clv_job_status(const struct clv_job *job)
@@ -86,7 +88,9 @@ static inline uint64_t clv_job_poison(size_t run, uint32_t size)
 
 static inline clv_transfer clv_job_transfer(const struct clv_job *job, const clv_options *options)
 {
-    return job->transfer ? job->transfer : options->transfer ? (clv_transfer)options->transfer : CLV_TRANSFER_COPY;
+    return job->transfer       ? job->transfer
+           : options->transfer ? (clv_transfer)options->transfer
+                               : CLV_TRANSFER_COPY;
 }
 
 /* How many bytes so many buffers may hold together. */
@@ -100,7 +104,6 @@ clv_status clv_run_job(struct clv_engine *engine, struct clv_job *job);
 clv_status clv_run_job_twice(struct clv_engine *engine, struct clv_job *job);
 
 /* What two runs of one kernel, on the same inputs and different poison, say about a result. */
-
 
 struct clv_run_finding {
     clv_rule rule; /* that its value breaks */

@@ -1,9 +1,8 @@
 #include "engine/job_family.h"
-#include "engine/reproducer.h"
 #include "base/random.h"
+#include "engine/reproducer.h"
 
 #include <string.h>
-
 
 /* A mismatch's index holds the job's number, the argument and the element. A shape's form is the
  * number of its first job. */
@@ -54,10 +53,15 @@ static struct clv_shape *shape_of_job(const struct clv_case *subject, uint64_t n
 }
 
 /* The job has no dimensions past the case's last one. `request` is zero, or an earlier one. */
-static clv_status make_job(const struct clv_case *subject, uint64_t number, struct clv_job_request *request, struct clv_job *job)
+static clv_status make_job(const struct clv_case *subject, uint64_t number,
+                           struct clv_job_request *request, struct clv_job *job)
 {
     free_request(request);
-    *request = (struct clv_job_request){ .subject = (struct clv_case *)subject, .row = row_at(subject->id.family, subject->id.row), .number = number, .key = clv_random(subject->key, number), .variant = "plain" };
+    *request = (struct clv_job_request){ .subject = (struct clv_case *)subject,
+                                         .row = row_at(subject->id.family, subject->id.row),
+                                         .number = number,
+                                         .key = clv_random(subject->key, number),
+                                         .variant = "plain" };
     clv_job_begin(job, NULL, (struct clv_range){ 0 });
     if (number == MOST_JOBS)
         return clv_fail(CLV_ENOTSUP, "a case has more than %d jobs", MOST_JOBS);
@@ -69,15 +73,18 @@ static clv_status make_job(const struct clv_case *subject, uint64_t number, stru
 }
 
 /* Adds one of the texts of the shape's first job. */
-static void write_part(const struct clv_case *subject, const struct clv_shape *shape, size_t offset, struct clv_text *text)
+static void write_part(const struct clv_case *subject, const struct clv_shape *shape, size_t offset,
+                       struct clv_text *text)
 {
     struct clv_job_request request = { 0 };
     struct clv_job job = { 0 };
     const char *part;
 
     text->failed |= make_job(subject, shape->form, &request, &job) != CLV_OK;
-    part = clv_text_string((const struct clv_text *)(const void *)((const char *)&request + offset));
-    if (offset != offsetof(struct clv_job_request, preamble) || !strstr(clv_text_string(text), part))
+    part =
+        clv_text_string((const struct clv_text *)(const void *)((const char *)&request + offset));
+    if (offset != offsetof(struct clv_job_request, preamble) ||
+        !strstr(clv_text_string(text), part))
         clv_text_put(text, part);
     free_request(&request);
     clv_job_free(&job);
@@ -89,20 +96,23 @@ static void write_preamble(const struct clv_case *subject, struct clv_text *text
         write_part(subject, &subject->shapes[i], offsetof(struct clv_job_request, preamble), text);
 }
 
-static void write_head(const struct clv_case *subject, const struct clv_shape *shape, bool fused, struct clv_text *text)
+static void write_head(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
+                       struct clv_text *text)
 {
     (void)fused;
     write_part(subject, shape, offsetof(struct clv_job_request, parameters), text);
     clv_text_put(text, ")\n{\n");
 }
 
-static void write_body(const struct clv_case *subject, const struct clv_shape *shape, bool fused, struct clv_text *text)
+static void write_body(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
+                       struct clv_text *text)
 {
     (void)fused;
     write_part(subject, shape, offsetof(struct clv_job_request, body), text);
 }
 
-static void write_call(const struct clv_case *subject, const struct clv_shape *shape, struct clv_text *text)
+static void write_call(const struct clv_case *subject, const struct clv_shape *shape,
+                       struct clv_text *text)
 {
     (void)shape;
     clv_name_job_case(subject->id.family, subject->id.row, text);
@@ -114,17 +124,20 @@ static void write_sizes(struct clv_text *text, const char *lead, const size_t *s
         clv_text_add(text, "%s%zu", i ? " x " : lead, sizes[i]);
 }
 
-static void report(struct clv_job_check *check, clv_rule rule, clv_mismatch mismatch, size_t argument, size_t element)
+static void report(struct clv_job_check *check, clv_rule rule, clv_mismatch mismatch,
+                   size_t argument, size_t element)
 {
     const struct clv_range *range = &check->job.range;
     struct clv_tally *tally = &check->subject->result->tally;
     struct clv_text detail = { 0 }, launch = { 0 };
     clv_attachment attachments[] = { { .name = "launch" }, { .name = "kernel" } };
 
-    mismatch.index = check->request.number << NUMBER_SHIFT | (uint64_t)argument << ARGUMENT_SHIFT | element;
+    mismatch.index =
+        check->request.number << NUMBER_SHIFT | (uint64_t)argument << ARGUMENT_SHIFT | element;
     mismatch.width = 1;
     mismatch.variant = check->request.variant;
-    if (check->status != CLV_OK || !clv_tally_count(tally, rule, mismatch.width, mismatch.variant, mismatch.index))
+    if (check->status != CLV_OK ||
+        !clv_tally_count(tally, rule, mismatch.width, mismatch.variant, mismatch.index))
         return;
     write_sizes(&launch, "global size ", range->items, range->dimensions);
     write_sizes(&launch, ", local size ", range->group, range->group[0] ? range->dimensions : 0);
@@ -132,17 +145,21 @@ static void report(struct clv_job_check *check, clv_rule rule, clv_mismatch mism
     if (mismatch.output_count)
         clv_text_add(&detail, "element %zu of argument %zu", element, argument);
     else
-        clv_text_put(&detail, rule == CLV_RULE_BUILD ? clv_last_error() : "the bytes after a buffer changed");
+        clv_text_put(&detail, rule == CLV_RULE_BUILD ? clv_last_error()
+                                                     : "the bytes after a buffer changed");
     attachments[0].text = clv_text_string(&launch);
     attachments[1].text = clv_text_string(&check->request.body);
-    mismatch.attachments = (const clv_attachment *const[]){ attachments, check->job.code ? NULL : attachments + 1, NULL };
+    mismatch.attachments =
+        (const clv_attachment *const[]){ attachments, check->job.code ? NULL : attachments + 1,
+                                         NULL };
     mismatch.detail = clv_text_string(&detail);
     check->status = clv_tally_keep(tally, rule, &mismatch);
     clv_text_free(&detail);
     clv_text_free(&launch);
 }
 
-void clv_expect_any(struct clv_job_check *check, size_t argument, size_t element, clv_rule rule, const uint64_t *legal, size_t legal_count)
+void clv_expect_any(struct clv_job_check *check, size_t argument, size_t element, clv_rule rule,
+                    const uint64_t *legal, size_t legal_count)
 {
     const struct clv_argument *output = &check->job.arguments[argument];
     const struct clv_type_info *type = clv_type_info(output->type);
@@ -153,15 +170,18 @@ void clv_expect_any(struct clv_job_check *check, size_t argument, size_t element
     size_t blamed;
 
     for (; mismatch.expected_count < legal_count; mismatch.expected_count++)
-        mismatch.expected[mismatch.expected_count][0] = legal[mismatch.expected_count] & clv_all_bits(type);
+        mismatch.expected[mismatch.expected_count][0] =
+            legal[mismatch.expected_count] & clv_all_bits(type);
     for (size_t run = 0; run < CLV_RUNS; run++) {
         got[run] = clv_load(output->results[run].bytes, type->size, element);
         runs[run].rule = rule;
         for (size_t i = 0; i < legal_count; i++)
-            if (got[run] == mismatch.expected[i][0] || (clv_is_nan(type, got[run]) && clv_is_nan(type, legal[i])))
+            if (got[run] == mismatch.expected[i][0] ||
+                (clv_is_nan(type, got[run]) && clv_is_nan(type, legal[i])))
                 runs[run].rule = CLV_RULE_NONE;
     }
-    runs[0].is_unwritten = runs[1].is_unwritten = got[0] == clv_job_poison(0, type->size) && got[1] == clv_job_poison(1, type->size);
+    runs[0].is_unwritten = runs[1].is_unwritten =
+        got[0] == clv_job_poison(0, type->size) && got[1] == clv_job_poison(1, type->size);
     blamed = clv_blame_a_run(runs, &result->rules, check->request.variant);
     mismatch.got[0] = got[blamed];
     result->input_count++;
@@ -176,25 +196,28 @@ void clv_expect(struct clv_job_check *check, size_t argument, size_t element, ui
 }
 
 /* Sets what leaves no room for the job, if anything does. */
-static clv_status find_obstacle(struct clv_engine *engine, const struct clv_job *job, clv_skip_cause *cause)
+static clv_status find_obstacle(struct clv_engine *engine, const struct clv_job *job,
+                                clv_skip_cause *cause)
 {
     const struct clv_settings *settings = &engine->settings;
     struct clv_kernel kernel = { .max_work_group = settings->device->info.max_work_group };
     uint64_t items = 1, group = 1, bytes = 0;
-    struct clv_station *station;
+    struct clv_thread_state *thread_state;
 
     for (size_t i = 0; i < job->range.dimensions; i++) {
         items *= job->range.items[i];
         group *= clv_max(job->range.group[i], 1);
     }
     for (size_t i = 0; i < job->argument_count; i++)
-        bytes += job->arguments[i].kind == CLV_BUFFER ? job->arguments[i].size + CLV_GUARD_BYTES : 0;
-    CLV_TRY(clv_engine_station(engine, 0, &station));
+        bytes +=
+            job->arguments[i].kind == CLV_BUFFER ? job->arguments[i].size + CLV_GUARD_BYTES : 0;
+    CLV_TRY(clv_engine_thread_state(engine, 0, &thread_state));
     if (job->shape)
-        CLV_TRY(clv_station_shape_kernel(station, job->shape, &kernel));
+        CLV_TRY(clv_thread_state_shape_kernel(thread_state, job->shape, &kernel));
     if (group > kernel.max_work_group)
         *cause = CLV_SKIPPED_BY_DEVICE;
-    else if (items > settings->options.max_launch || group > settings->options.max_work_group || bytes > settings->options.max_memory)
+    else if (items > settings->options.max_launch || group > settings->options.max_work_group ||
+             bytes > settings->options.max_memory)
         *cause = CLV_SKIPPED_BY_OPTIONS;
     return CLV_OK;
 }
@@ -221,7 +244,9 @@ static clv_status check_jobs(struct clv_job_check *check, struct clv_engine *eng
     clv_skip_cause last_cause = CLV_NOT_SKIPPED;
     size_t left_out = 0;
 
-    for (uint64_t number = 0; subject->result->input_count < engine->settings.options.samples && !clv_stops_at_failure(subject); number++) {
+    for (uint64_t number = 0; subject->result->input_count < engine->settings.options.samples &&
+                              !clv_stops_at_failure(subject);
+         number++) {
         clv_skip_cause cause = CLV_NOT_SKIPPED;
 
         CLV_TRY(make_job(subject, number, &check->request, &check->job));
@@ -237,8 +262,10 @@ static clv_status check_jobs(struct clv_job_check *check, struct clv_engine *eng
     if (!left_out)
         return CLV_OK;
     if (!subject->result->judged && !subject->result->tally.count)
-        clv_case_skip(subject, last_cause, "the device's limits and the caps leave no room for its launches");
-    return clv_result_add_note(subject->result, "launches that are beyond the device's limits or the caps: %zu", left_out);
+        clv_case_skip(subject, last_cause,
+                      "the device's limits and the caps leave no room for its launches");
+    return clv_result_add_note(
+        subject->result, "launches that are beyond the device's limits or the caps: %zu", left_out);
 }
 
 static clv_status run(struct clv_case *subject, struct clv_engine *engine)
@@ -256,14 +283,17 @@ static struct clv_shape *find_shape(const struct clv_case *subject, const clv_mi
     return shape_of_job(subject, mismatch->index >> NUMBER_SHIFT);
 }
 
-static clv_status make_reproducer(const struct clv_case *subject, const struct clv_shape *shape, const clv_mismatch *mismatch, struct clv_job *job, struct clv_expected *expected)
+static clv_status make_reproducer(const struct clv_case *subject, const struct clv_shape *shape,
+                                  const clv_mismatch *mismatch, struct clv_job *job,
+                                  struct clv_expected *expected)
 {
     struct clv_job_request request = { 0 };
     clv_status status = make_job(subject, mismatch->index >> NUMBER_SHIFT, &request, job);
 
     (void)shape;
     free_request(&request);
-    expected->outputs[0].argument = (size_t)((mismatch->index & clv_low_bits(NUMBER_SHIFT)) >> ARGUMENT_SHIFT);
+    expected->outputs[0].argument =
+        (size_t)((mismatch->index & clv_low_bits(NUMBER_SHIFT)) >> ARGUMENT_SHIFT);
     expected->outputs[0].first = (uint32_t)mismatch->index;
     expected->count = mismatch->output_count;
     return status;
@@ -296,11 +326,18 @@ void clv_describe_job_case(const struct clv_family *family, size_t row, struct c
 
     (void)family, (void)row;
     subject->kind = &job_kind;
-    for (uint32_t number = 0; clv_first_failure(&subject->failure, make_job(subject, number, &request, &job)) == CLV_OK && job.range.dimensions; number++) {
+    for (uint32_t number = 0;
+         clv_first_failure(&subject->failure, make_job(subject, number, &request, &job)) ==
+             CLV_OK &&
+         job.range.dimensions;
+         number++) {
         if (job.code || hash_kernel(&request) == latest)
             continue;
         latest = hash_kernel(&request);
-        clv_case_append_shape(subject, (struct clv_shape){ .variant = request.variant, .width = 1, .stands_alone = true, .form = number });
+        clv_case_append_shape(subject, (struct clv_shape){ .variant = request.variant,
+                                                           .width = 1,
+                                                           .stands_alone = true,
+                                                           .form = number });
     }
     free_request(&request);
     clv_job_free(&job);

@@ -27,20 +27,26 @@ struct clv_job_family {
 
     /* Calls clv_job_begin(), or leaves the job empty if the case has no more. */
     clv_status (*make_job)(struct clv_job_request *request, struct clv_job *job);
-    void (*check)(const struct clv_job_request *request, const struct clv_job *job, struct clv_job_check *check);
+    void (*check)(const struct clv_job_request *request, const struct clv_job *job,
+                  struct clv_job_check *check);
 };
 
 /* The element of an output must be `bits`, where any NaN stands for all. */
 void clv_expect(struct clv_job_check *check, size_t argument, size_t element, uint64_t bits);
 
 /* The same, for an element with a rule of its own, or with up to CLV_MAX_EXPECTED legal values. */
-void clv_expect_any(struct clv_job_check *check, size_t argument, size_t element, clv_rule rule, const uint64_t *legal, size_t legal_count);
+void clv_expect_any(struct clv_job_check *check, size_t argument, size_t element, clv_rule rule,
+                    const uint64_t *legal, size_t legal_count);
 
 size_t clv_count_job_cases(const struct clv_family *family);
 void clv_name_job_case(const struct clv_family *family, size_t row, struct clv_text *name);
 void clv_describe_job_case(const struct clv_family *family, size_t row, struct clv_case *subject);
 
 /* The first designators of a clv_job_family. */
-#define CLV_JOB_FAMILY(family_name, table) .base.name = (family_name), .base.case_size = sizeof(struct clv_case), .base.count = clv_count_job_cases, .base.name_case = clv_name_job_case, .base.describe = clv_describe_job_case, .rows = (table), .row_size = sizeof *(table), .row_count = CLV_COUNT_OF(table)
+#define CLV_JOB_FAMILY(family_name, table)                                                         \
+    .base.name = (family_name), .base.case_size = sizeof(struct clv_case),                         \
+    .base.count = clv_count_job_cases, .base.name_case = clv_name_job_case,                        \
+    .base.describe = clv_describe_job_case, .rows = (table), .row_size = sizeof *(table),          \
+    .row_count = CLV_COUNT_OF(table)
 
 #endif

@@ -1,12 +1,10 @@
 #include "engine/job_in_c.h"
 
-#include <string.h>
 #include <inttypes.h>
+#include <string.h>
 
-
-/* The build embeds reproducer_frame.inc. */
-extern const char clv_reproducer_frame[];
-
+/* The build embeds reproducer_frame.inc and reproducer_images.inc. */
+extern const char clv_reproducer_frame[], clv_reproducer_images[];
 
 enum { BYTES_A_LINE = 16 };
 
@@ -44,7 +42,8 @@ void clv_write_numbers(const struct clv_named_number *numbers, size_t count, str
 void clv_write_embedded(struct clv_text *text, const char *source)
 {
     if (!strstr(clv_text_string(text), "CLV_RULE_FAMILY"))
-        clv_text_put(text, "typedef unsigned clv_rule;\nenum { CLV_RULE_NONE, CLV_RULE_OVERRUN, CLV_RULE_UNWRITTEN, CLV_RULE_FAMILY };\n\n");
+        clv_text_put(text, "typedef unsigned clv_rule;\nenum { CLV_RULE_NONE, CLV_RULE_OVERRUN, "
+                           "CLV_RULE_UNWRITTEN, CLV_RULE_FAMILY };\n\n");
     for (size_t length; *source; source += length) {
         length = strcspn(source, "\n") + 1;
         if (strncmp(source, "#include \"", strlen("#include \"")) != 0)
@@ -58,13 +57,17 @@ static const char *bits_type(uint32_t type)
     return clv_type_name(clv_integer_type(clv_type_size(type), false));
 }
 
-static void write_array(struct clv_text *text, const char *name, size_t number, clv_type type, const void *elements, size_t size)
+static void write_array(struct clv_text *text, const char *name, size_t number, clv_type type,
+                        const void *elements, size_t size)
 {
     uint32_t each = clv_type_size(type);
 
     clv_text_add(text, "static const cl_%s %s%zu[] = {", bits_type(type), name, number);
     for (size_t i = 0; i < size / each; i++)
-        clv_text_add(text, "%s0x%" PRIx64 "u,", i * each % (2 * (size_t)BYTES_A_LINE) || (!i && size <= BYTES_A_LINE) ? " " : "\n    ", clv_load(elements, each, i));
+        clv_text_add(
+            text, "%s0x%" PRIx64 "u,",
+            i * each % (2 * (size_t)BYTES_A_LINE) || (!i && size <= BYTES_A_LINE) ? " " : "\n    ",
+            clv_load(elements, each, i));
     clv_text_put(text, " };\n");
 }
 
@@ -86,12 +89,14 @@ static void write_program(struct clv_text *text, const struct clv_program_code *
     write_constant(text, "build_options", code->options);
     if (code->form == CLV_CODE_SOURCE) {
         write_constant(text, "source", code->bytes);
-        clv_text_put(text, "#define CREATE_PROGRAM clCreateProgramWithSource(context, 1, &source, NULL, &error)\n");
+        clv_text_put(text, "#define CREATE_PROGRAM clCreateProgramWithSource(context, 1, &source, "
+                           "NULL, &error)\n");
         return;
     }
     clv_text_add(text, "%sstatic const unsigned char code[] = {", forms[code->form]);
     for (size_t i = 0; i < code->size; i++)
-        clv_text_add(text, "%s%u,", i % BYTES_A_LINE ? "" : "\n    ", (unsigned char)code->bytes[i]);
+        clv_text_add(text, "%s%u,", i % BYTES_A_LINE ? "" : "\n    ",
+                     (unsigned char)code->bytes[i]);
     clv_text_put(text, "\n};\n");
 }
 
@@ -99,7 +104,9 @@ static void write_program(struct clv_text *text, const struct clv_program_code *
 #define WRITE                                                                                      \
     "    check(clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, size, data, 0, NULL, NULL), "       \
     "\"write\");\n"
-#define READ "    check(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, size, data, 0, NULL, NULL), \"read\");\n"
+#define READ                                                                                       \
+    "    check(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, size, data, 0, NULL, NULL), "        \
+    "\"read\");\n"
 #define MAPPED(access, copy)                                                                       \
     "    void *mapped = clEnqueueMapBuffer(queue, buffer, CL_TRUE, " access                        \
     ", 0, size, 0, NULL, NULL, NULL);\n"                                                           \
@@ -161,7 +168,8 @@ static size_t period_of(const struct clv_argument *argument)
     const unsigned char *bytes = argument->contents.bytes;
     size_t each = clv_type_size(argument->type);
 
-    for (size_t period = each; period < argument->size && period <= CLV_MAX_LANES * each; period += each)
+    for (size_t period = each; period < argument->size && period <= CLV_MAX_LANES * each;
+         period += each)
         if (!memcmp(bytes, bytes + period, argument->size - period))
             return period;
     return argument->size;
@@ -169,6 +177,12 @@ static size_t period_of(const struct clv_argument *argument)
 
 static void write_declarations(struct clv_text *text, const struct clv_job *job)
 {
+    bool has_images = false;
+
+    for (size_t i = 0; i < job->argument_count; i++)
+        has_images |= job->arguments[i].kind == CLV_IMAGE || job->arguments[i].kind == CLV_SAMPLER;
+    if (has_images)
+        clv_text_add(text, "%s\n", clv_reproducer_images);
     for (size_t i = 0; i < job->argument_count; i++) {
         const struct clv_argument *argument = &job->arguments[i];
         uint32_t each = clv_type_size(argument->type);
@@ -177,9 +191,11 @@ static void write_declarations(struct clv_text *text, const struct clv_job *job)
             write_array(text, "arg", i, argument->type, argument->contents.bytes, argument->size);
         if (argument->kind != CLV_BUFFER && argument->kind != CLV_IMAGE)
             continue;
-        clv_text_add(text, "static cl_%s arg%zu[%zu + GUARD / %u];\n", bits_type(argument->type), i, argument->size / each, each);
+        clv_text_add(text, "static cl_%s arg%zu[%zu + GUARD / %u];\n", bits_type(argument->type), i,
+                     argument->size / each, each);
         if (argument->direction & CLV_IN && argument->size)
-            write_array(text, "start", i, argument->type, argument->contents.bytes, period_of(argument));
+            write_array(text, "start", i, argument->type, argument->contents.bytes,
+                        period_of(argument));
     }
     clv_text_put(text, "\n");
 }
@@ -242,7 +258,8 @@ static void write_legality(struct clv_text *text, const clv_mismatch *mismatch, 
     bool has_two = mismatch->output_count > 1;
     struct clv_text story = { 0 };
 
-    clv_text_add(text, "static int is_illegal(unsigned long long got0%s)\n{\n", has_two ? ", unsigned long long got1" : "");
+    clv_text_add(text, "static int is_illegal(unsigned long long got0%s)\n{\n",
+                 has_two ? ", unsigned long long got1" : "");
     if (mismatch->operand_count)
         clv_text_add(&story, "%s, lane %u of", mismatch->call, mismatch->lane);
     else
@@ -251,7 +268,10 @@ static void write_legality(struct clv_text *text, const clv_mismatch *mismatch, 
         clv_text_add(&story, " 0x%" PRIx64, mismatch->input[k]);
     for (size_t i = 0; i < mismatch->expected_count; i++) {
         write_legal_result(text, mismatch, mismatch->expected[i]);
-        clv_text_put(&story, !i ? ": expected" : is_range && i == 1 ? " or from" : is_range && i == 2 ? " to" : " or");
+        clv_text_put(&story, !i                   ? ": expected"
+                             : is_range && i == 1 ? " or from"
+                             : is_range && i == 2 ? " to"
+                                                  : " or");
         for (size_t k = 0; k < mismatch->output_count; k++)
             clv_text_add(&story, " 0x%" PRIx64, mismatch->expected[i][k]);
     }
@@ -264,15 +284,25 @@ static void write_legality(struct clv_text *text, const clv_mismatch *mismatch, 
     clv_text_free(&story);
 }
 
-static void write_value_check(struct clv_text *text, const clv_mismatch *mismatch, const struct clv_expected *expected)
+static void write_value_check(struct clv_text *text, const clv_mismatch *mismatch,
+                              const struct clv_expected *expected)
 {
     bool is_overrun = !strcmp(mismatch->rule, clv_rules[CLV_RULE_OVERRUN].name);
 
     if (!is_overrun)
         write_legality(text, mismatch, expected->is_range);
-    clv_text_add(text, "static int is_wrong(void)\n{\n    for (size_t i = 0; i < %zu; i += %zu)\n        if (%s", expected->count * (size_t)clv_max(expected->stride, 1), (size_t)clv_max(expected->stride, 1), is_overrun ? "" : "is_illegal(");
+    clv_text_add(
+        text,
+        "static int is_wrong(void)\n{\n    for (size_t i = 0; i < %zu; i += %zu)\n        if (%s",
+        expected->count * (size_t)clv_max(expected->stride, 1),
+        (size_t)clv_max(expected->stride, 1), is_overrun ? "" : "is_illegal(");
     for (size_t k = 0; k < mismatch->output_count; k++)
-        clv_text_add(text, "%s%s(arg%zu, %u, %zu + i)", !k ? "" : is_overrun ? " || " : ", ", is_overrun ? "is_written" : "load", expected->outputs[k].argument, clv_type_size(mismatch->output_types[k]), expected->outputs[k].first);
+        clv_text_add(text, "%s%s(arg%zu, %u, %zu + i)",
+                     !k           ? ""
+                     : is_overrun ? " || "
+                                  : ", ",
+                     is_overrun ? "is_written" : "load", expected->outputs[k].argument,
+                     clv_type_size(mismatch->output_types[k]), expected->outputs[k].first);
     clv_text_add(text, "%s)\n            return 1;\n    return 0;\n}\n", is_overrun ? "" : ")");
 }
 
@@ -280,12 +310,15 @@ static void write_sizes(struct clv_text *text, const size_t *sizes, size_t count
 {
     clv_text_put(text, count ? "" : ", NULL");
     for (size_t i = 0; i < count; i++)
-        clv_text_add(text, "%s%zu%s", i ? ", " : ", (size_t[]){ ", sizes[i], i + 1 == count ? " }" : "");
+        clv_text_add(text, "%s%zu%s", i ? ", " : ", (size_t[]){ ", sizes[i],
+                     i + 1 == count ? " }" : "");
 }
 
 static void write_argument(struct clv_text *text, const struct clv_argument *argument, size_t i)
 {
-    static const char *const access[] = { [CLV_IN] = "READ_ONLY", [CLV_OUT] = "WRITE_ONLY", [CLV_IN_OUT] = "READ_WRITE" };
+    static const char *const access[] = {
+        [CLV_IN] = "READ_ONLY", [CLV_OUT] = "WRITE_ONLY", [CLV_IN_OUT] = "READ_WRITE"
+    };
     const cl_image_desc *image = &argument->image.description;
 
     if (argument->kind == CLV_VALUE)
@@ -293,14 +326,23 @@ static void write_argument(struct clv_text *text, const struct clv_argument *arg
     if (argument->kind == CLV_LOCAL_MEMORY)
         clv_text_add(text, "    add_argument(%zu, NULL);\n", argument->size);
     if (argument->kind == CLV_BUFFER)
-        clv_text_add(text, "    cl_mem memory%zu = send(arg%zu, sizeof arg%zu, %u);\n", i, i, i, argument->direction == CLV_OUT ? clv_type_size(argument->type) : 0);
+        clv_text_add(text, "    cl_mem memory%zu = send(arg%zu, sizeof arg%zu, %u);\n", i, i, i,
+                     argument->direction == CLV_OUT ? clv_type_size(argument->type) : 0);
     if (argument->kind == CLV_SAMPLER)
-        clv_text_add(text, "    add_sampler(%u, 0x%x, 0x%x);\n", argument->sampling.is_normalized, argument->sampling.addressing, argument->sampling.filter);
+        clv_text_add(text, "    add_sampler(%u, 0x%x, 0x%x);\n", argument->sampling.is_normalized,
+                     argument->sampling.addressing, argument->sampling.filter);
     if (argument->kind == CLV_IMAGE)
-        clv_text_add(text, "    cl_mem memory%zu = add_image(CL_MEM_%s, (cl_image_format){ 0x%x, 0x%x }, arg%zu,\n"
-            "        (cl_image_desc){ .image_type = 0x%x, .image_width = %zu, .image_height = %zu,\n"
-            "            .image_depth = %zu, .image_array_size = %zu,\n            .image_row_pitch = %zu, .image_slice_pitch = %zu });\n",
-            i, access[argument->direction], argument->image.format.image_channel_order, argument->image.format.image_channel_data_type, i, image->image_type, image->image_width, image->image_height, image->image_depth, image->image_array_size, image->image_row_pitch, image->image_slice_pitch);
+        clv_text_add(
+            text,
+            "    cl_mem memory%zu = add_image(CL_MEM_%s, (cl_image_format){ 0x%x, 0x%x }, arg%zu,\n"
+            "        (cl_image_desc){ .image_type = 0x%x, .image_width = %zu, .image_height = "
+            "%zu,\n"
+            "            .image_depth = %zu, .image_array_size = %zu,\n            "
+            ".image_row_pitch = %zu, .image_slice_pitch = %zu });\n",
+            i, access[argument->direction], argument->image.format.image_channel_order,
+            argument->image.format.image_channel_data_type, i, image->image_type,
+            image->image_width, image->image_height, image->image_depth, image->image_array_size,
+            image->image_row_pitch, image->image_slice_pitch);
 }
 
 static void write_reading(struct clv_text *text, const struct clv_argument *argument, size_t i)
@@ -308,18 +350,23 @@ static void write_reading(struct clv_text *text, const struct clv_argument *argu
     size_t region[3];
 
     if (argument->kind == CLV_BUFFER && argument->direction & CLV_OUT)
-        clv_text_add(text, "    receive(memory%zu, arg%zu, sizeof arg%zu);\n    if (is_overrun(arg%zu, sizeof arg%zu))\n        return 1;\n", i, i, i, i, i);
+        clv_text_add(text,
+                     "    receive(memory%zu, arg%zu, sizeof arg%zu);\n    if (is_overrun(arg%zu, "
+                     "sizeof arg%zu))\n        return 1;\n",
+                     i, i, i, i, i);
     if (argument->kind == CLV_IMAGE && argument->direction & CLV_OUT) {
         clv_image_region(&argument->image, region);
         clv_text_add(text, "    read_image(memory%zu, arg%zu", i, i);
         write_sizes(text, region, CLV_COUNT_OF(region));
-        clv_text_add(text, ", %zu, %zu);\n", argument->image.description.image_row_pitch, argument->image.description.image_slice_pitch);
+        clv_text_add(text, ", %zu, %zu);\n", argument->image.description.image_row_pitch,
+                     argument->image.description.image_slice_pitch);
     }
     if (argument->kind == CLV_BUFFER || argument->kind == CLV_IMAGE)
         clv_text_add(text, "    clReleaseMemObject(memory%zu);\n", i);
 }
 
-static void write_launch(struct clv_text *text, const struct clv_job *job, const struct clv_expected *expected)
+static void write_launch(struct clv_text *text, const struct clv_job *job,
+                         const struct clv_expected *expected)
 {
     const struct clv_range *range = &job->range;
 
@@ -330,18 +377,24 @@ static void write_launch(struct clv_text *text, const struct clv_job *job, const
             continue;
         clv_text_add(text, "    memset(arg%zu, poison, sizeof arg%zu);\n", i, i);
         if (argument->direction & CLV_IN && argument->size)
-            clv_text_add(text, "    repeat(arg%zu, sizeof arg%zu - GUARD, start%zu, sizeof start%zu);\n", i, i, i, i);
+            clv_text_add(text,
+                         "    repeat(arg%zu, sizeof arg%zu - GUARD, start%zu, sizeof start%zu);\n",
+                         i, i, i, i);
     }
     clv_text_put(text, expected->prepares ? "    prepare();\n" : "");
     for (size_t i = 0; i < job->argument_count; i++)
         write_argument(text, &job->arguments[i], i);
     if (job->shape && job->shape->placement.fused)
-        clv_text_add(text, "    /* This picks the case's part of a kernel that serves several. */\n    add_argument(sizeof(cl_uint), &(cl_uint){ %u });\n", job->shape->placement.selector);
+        clv_text_add(text,
+                     "    /* This picks the case's part of a kernel that serves several. */\n    "
+                     "add_argument(sizeof(cl_uint), &(cl_uint){ %u });\n",
+                     job->shape->placement.selector);
     clv_text_add(text, "    launch(%u", range->dimensions);
     write_sizes(text, range->offset, clv_has_offset(range) ? range->dimensions : 0);
     write_sizes(text, range->items, range->dimensions);
     if (expected->may_shrink_group)
-        clv_text_add(text, ", (size_t[]){ largest_group < %zu ? 1 : %zu }", range->group[0], range->group[0]);
+        clv_text_add(text, ", (size_t[]){ largest_group < %zu ? 1 : %zu }", range->group[0],
+                     range->group[0]);
     else
         write_sizes(text, range->group, range->group[0] ? range->dimensions : 0);
     clv_text_put(text, ");\n");
@@ -358,16 +411,27 @@ void clv_write_job_in_c(struct clv_text *text, const struct clv_reproduction *re
     bool checks_values = expected->count && mismatch->expected_count;
     bool is_intermittent = !strcmp(mismatch->rule, clv_rules[CLV_RULE_INTERMITTENT].name);
 
-    clv_text_add(text, "/* %s breaks the rule \"%s\".\n * Found by libclverify. Build and run it so:\n *\n"
+    clv_text_add(
+        text,
+        "/* %s breaks the rule \"%s\".\n * Found by libclverify. Build and run it so:\n *\n"
         " *     cc this.c -lOpenCL && ./a.out [PART OF A DEVICE'S NAME]\n *\n"
-        " * It exits with 1 while the fault is there, and with 0 once it is gone.\n */\n", reproduction->subject->name, mismatch->rule);
+        " * It exits with 1 while the fault is there, and with 0 once it is gone.\n */\n",
+        reproduction->subject->name, mismatch->rule);
     write_constant(text, "device_name", settings->device->info.name);
     write_constant(text, "kernel_name", reproduction->kernel_name ? reproduction->kernel_name : "");
     write_program(text, reproduction->code);
-    clv_text_add(text, "\n/* Bytes after each buffer, launches to try, and the poison of odd and of even launches. */\n"
-        "enum { GUARD = %d, LAUNCHES = %u, POISON = 0x%x, OTHER_POISON = 0x%x };\n\n%s\n", CLV_GUARD_BYTES, is_intermittent ? CLV_RACING_LAUNCHES : (unsigned)clv_max(expected->launches, CLV_RUNS), (unsigned)clv_job_poison(0, 1), (unsigned)clv_job_poison(1, 1), clv_reproducer_frame);
+    clv_text_add(
+        text,
+        "\n/* Bytes after each buffer, launches to try, and the poison of odd and of even "
+        "launches. */\n"
+        "enum { GUARD = %d, LAUNCHES = %u, POISON = 0x%x, OTHER_POISON = 0x%x };\n\n%s\n",
+        CLV_GUARD_BYTES,
+        is_intermittent ? CLV_RACING_LAUNCHES : (unsigned)clv_max(expected->launches, CLV_RUNS),
+        (unsigned)clv_job_poison(0, 1), (unsigned)clv_job_poison(1, 1), clv_reproducer_frame);
     if (reproduction->kernel_name) {
-        write_transfers(text, job->fills_on_device ? &device_fill : &transfers[clv_job_transfer(job, &settings->options)]);
+        write_transfers(text, job->fills_on_device
+                                  ? &device_fill
+                                  : &transfers[clv_job_transfer(job, &settings->options)]);
         write_declarations(text, job);
     }
     clv_text_put(text, clv_text_string(&expected->code));
@@ -376,6 +440,7 @@ void clv_write_job_in_c(struct clv_text *text, const struct clv_reproduction *re
     clv_text_put(text, "\nstatic int try_once(void)\n{\n");
     if (reproduction->kernel_name)
         write_launch(text, job, expected);
-    clv_text_add(text, "    return %s;\n}\n", checks_values || expected->code.length ? "is_wrong()" : "0");
+    clv_text_add(text, "    return %s;\n}\n",
+                 checks_values || expected->code.length ? "is_wrong()" : "0");
     text->failed |= expected->code.failed;
 }

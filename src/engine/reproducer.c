@@ -1,10 +1,9 @@
 #include "engine/reproducer.h"
-#include "engine/job_in_c.h"
 #include "engine/build.h"
+#include "engine/job_in_c.h"
 #include "engine/source.h"
 
 #include <string.h>
-
 
 /* For all of one case's, since each may hold a whole batch's program. */
 enum { MOST_REPRODUCER_MIB = 64 };
@@ -27,7 +26,9 @@ static struct clv_shape *shape_of(struct clv_case *subject, const clv_mismatch *
 }
 
 /* `code` holds the shape's kernel, unless that is NULL. */
-static clv_status write_with(struct clv_text *text, const struct clv_case *subject, const struct clv_shape *shape, const clv_mismatch *mismatch, const struct clv_program_code *code)
+static clv_status write_with(struct clv_text *text, const struct clv_case *subject,
+                             const struct clv_shape *shape, const clv_mismatch *mismatch,
+                             const struct clv_program_code *code)
 {
     bool is_built = strcmp(mismatch->rule, clv_rules[CLV_RULE_BUILD].name) != 0;
     char name[CLV_KERNEL_NAME_SIZE] = "";
@@ -40,14 +41,20 @@ static clv_status write_with(struct clv_text *text, const struct clv_case *subje
     if (shape)
         clv_shape_kernel_name(name, shape->placement.kernel, shape->placement.tag);
     if (status == CLV_OK && (status = clv_job_status(&job)) == CLV_OK)
-        clv_write_job_in_c(text, &(struct clv_reproduction){ subject, mismatch, job.code ? job.code : code, !is_built || !job.range.dimensions ? NULL : job.code ? job.kernel_name : name, &job, &expected });
+        clv_write_job_in_c(
+            text, &(struct clv_reproduction){ subject, mismatch, job.code ? job.code : code,
+                                              !is_built || !job.range.dimensions ? NULL
+                                              : job.code                         ? job.kernel_name
+                                                                                 : name,
+                                              &job, &expected });
     clv_text_free(&expected.code);
     clv_job_free(&job);
     return status == CLV_OK ? clv_text_status(text) : status;
 }
 
 /* The shape's kernel, in a program of its own. */
-static clv_status write_alone(struct clv_text *text, struct clv_case *subject, const clv_mismatch *mismatch)
+static clv_status write_alone(struct clv_text *text, struct clv_case *subject,
+                              const clv_mismatch *mismatch)
 {
     struct clv_piece piece = { subject, shape_of(subject, mismatch) };
     struct clv_text source = { 0 }, options = { 0 };
@@ -63,7 +70,9 @@ static clv_status write_alone(struct clv_text *text, struct clv_case *subject, c
     if (status == CLV_OK && (source.failed || options.failed))
         status = clv_out_of_memory();
     if (status == CLV_OK)
-        status = write_with(text, subject, piece.shape, mismatch, &(struct clv_program_code){ CLV_CODE_SOURCE, source.chars, source.length, options.chars });
+        status = write_with(text, subject, piece.shape, mismatch,
+                            &(struct clv_program_code){ CLV_CODE_SOURCE, source.chars,
+                                                        source.length, options.chars });
     clv_text_free(&source);
     clv_text_free(&options);
     return status;
@@ -94,14 +103,15 @@ static clv_status write_afresh(struct clv_text *text, const struct clv_case *ori
 }
 
 /* The very program that ran, whose kernels still hold all of their inputs. */
-static clv_status write_altered(struct clv_text *text, const struct clv_case *subject, const struct clv_shape *shape, clv_mismatch mismatch)
+static clv_status write_altered(struct clv_text *text, const struct clv_case *subject,
+                                const struct clv_shape *shape, clv_mismatch mismatch)
 {
     struct clv_altered_program *altered = shape->placement.altered;
 
     if (altered->supplied && !altered->code.size) {
- clv_program_code_free(&altered->code);
- CLV_TRY(clv_program_code_read(altered->link, altered->supplied, &altered->code));
-}
+        clv_program_code_free(&altered->code);
+        CLV_TRY(clv_program_code_read(altered->connection, altered->supplied, &altered->code));
+    }
     mismatch.is_replayable = false;
     return write_with(text, subject, shape, &mismatch, &altered->code);
 }
@@ -121,8 +131,10 @@ clv_status clv_write_reproducers(struct clv_case *subject)
         if (!strcmp(mismatch->rule, clv_rules[CLV_RULE_BATCH_ONLY].name))
             continue;
         if (is_altered && bytes >> 20 >= MOST_REPRODUCER_MIB)
-            return clv_fail(CLV_ENOMEM, "with the harness's program in each, they are past %d MiB", MOST_REPRODUCER_MIB);
-        status = is_altered ? write_altered(&text, subject, shape, *mismatch) : write_afresh(&text, subject, mismatch);
+            return clv_fail(CLV_ENOMEM, "with the harness's program in each, they are past %d MiB",
+                            MOST_REPRODUCER_MIB);
+        status = is_altered ? write_altered(&text, subject, shape, *mismatch)
+                            : write_afresh(&text, subject, mismatch);
         bytes += text.length;
         text.failed |= status != CLV_OK;
         result->kept[i].reproducer = clv_result_take_text(result, &text);

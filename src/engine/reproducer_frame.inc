@@ -31,34 +31,12 @@ static inline void add_argument(size_t size, const void *value)
     check(clSetKernelArg(kernel, argument_count++, size, value), "clSetKernelArg");
 }
 
-static inline void add_sampler(cl_bool is_normalized, cl_uint addressing, cl_uint filter)
-{
-    cl_int error;
-    cl_sampler sampler = clCreateSampler(context, is_normalized, addressing, filter, &error);
-
-    check(error, "clCreateSampler");
-    add_argument(sizeof(cl_sampler), &sampler);
-}
-
-static inline cl_mem add_image(cl_mem_flags access, cl_image_format format, void *texels, cl_image_desc description)
-{
-    cl_int error;
-    cl_mem image = clCreateImage(context, access | CL_MEM_COPY_HOST_PTR, &format, &description, texels, &error);
-
-    check(error, "clCreateImage");
-    add_argument(sizeof(cl_mem), &image);
-    return image;
-}
-
-static inline void read_image(cl_mem image, void *texels, const size_t *region, size_t row_pitch, size_t slice_pitch)
-{
-    check(clEnqueueReadImage(queue, image, CL_TRUE, (size_t[3]){ 0 }, region, row_pitch, slice_pitch, texels, 0, NULL, NULL), "clEnqueueReadImage");
-}
-
 /* The arguments start afresh after this. */
-static inline void launch(cl_uint dimensions, const size_t *offset, const size_t *items, const size_t *group)
+static inline void launch(cl_uint dimensions, const size_t *offset, const size_t *items,
+                          const size_t *group)
 {
-    check(clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, 0, NULL, NULL), "clEnqueueNDRangeKernel");
+    check(clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, 0, NULL, NULL),
+          "clEnqueueNDRangeKernel");
     argument_count = 0;
 }
 
@@ -78,7 +56,10 @@ static inline unsigned long long load(const void *data, size_t size, size_t inde
     } element = { .eight = 0 };
 
     memcpy(&element, (const char *)data + size * index, size);
-    return size == 1 ? element.one : size == 2 ? element.two : size == 4 ? element.four : element.eight;
+    return size == 1   ? element.one
+           : size == 2 ? element.two
+           : size == 4 ? element.four
+                       : element.eight;
 }
 
 /* For an element that lies past the end of an output. */
@@ -86,7 +67,8 @@ static inline int is_written(const void *data, size_t size, size_t index)
 {
     for (size_t i = size * index; i < size * (index + 1); i++)
         if (load(data, 1, i) != poison)
-            return printf("past the output's end: expected 0x%x, got 0x%llx\n", poison, load(data, 1, i)) != 0;
+            return printf("past the output's end: expected 0x%x, got 0x%llx\n", poison,
+                          load(data, 1, i)) != 0;
     return 0;
 }
 
@@ -155,7 +137,8 @@ int main(int argc, char **argv)
     if (*kernel_name) {
         kernel = clCreateKernel(program, kernel_name, &error);
         check(error, "clCreateKernel");
-        clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof largest_group, &largest_group, NULL);
+        clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof largest_group,
+                                 &largest_group, NULL);
     }
     for (int i = 0; i < LAUNCHES; i++) {
         poison = i % 2 ? OTHER_POISON : POISON;

@@ -22,7 +22,7 @@ struct clv_result *clv_result_new(const char *name)
     return NULL;
 }
 
-void clv_result_destroy(struct clv_result *result)
+void clv_result_destroy(clv_result *result)
 {
     if (!result)
         return;
@@ -59,7 +59,8 @@ clv_status clv_result_add_note(struct clv_result *result, const char *format, ..
     clv_text_add_list(&text, format, arguments);
     va_end(arguments);
     note = clv_result_take_text(result, &text);
-    return note && CLV_APPEND(result->notes, result->note_count, note) ? CLV_OK : clv_out_of_memory();
+    return note && CLV_APPEND(result->notes, result->note_count, note) ? CLV_OK
+                                                                       : clv_out_of_memory();
 }
 
 clv_status clv_result_add_breach(struct clv_result *result, clv_rule rule, const char *detail)
@@ -68,7 +69,6 @@ clv_status clv_result_add_breach(struct clv_result *result, clv_rule rule, const
 
     return clv_tally_add(&result->tally, rule, &mismatch);
 }
-
 
 static clv_breach breach_of(const struct clv_result *result, clv_rule rule, size_t place)
 {
@@ -101,7 +101,9 @@ static clv_status list_rule(struct clv_result *result, clv_rule rule)
         for (size_t i = 0; i < bucket->kept_count; i++)
             result->kept[result->kept_count++].mismatch = bucket->kept[i];
     }
-    return waived ? clv_result_add_note(result, "waived: %" PRIu64 " under the rule %s", waived, clv_rule_info(&result->rules, rule)->name) : CLV_OK;
+    return waived ? clv_result_add_note(result, "waived: %" PRIu64 " under the rule %s", waived,
+                                        clv_rule_info(&result->rules, rule)->name)
+                  : CLV_OK;
 }
 
 static clv_status list_breaches(struct clv_result *result)
@@ -161,56 +163,26 @@ void clv_result_conclude(struct clv_result *result, clv_status status)
                                "truth, but the specification sets no bound");
 }
 
-bool clv_result_breaks(const struct clv_result *result, const char *rule)
-{
-    for (size_t i = 0; i < result->breach_count; i++)
-        if (!strcmp(result->breaches[i].rule, rule))
-            return true;
-    return false;
-}
-
-clv_final_status clv_result_final_status(const struct clv_result *result)
-{
-    if (!result)
-        return CLV_FINAL_UNCHECKED;
-    if (result->expectation ? result->expectation != CLV_EXPECTED && result->expectation != CLV_FLAKE : clv_is_driver_fault(result->verdict))
-        return CLV_FINAL_FAILED;
-    /* The part that did not run could hold a new failure. An OpenCL error always ends its case. */
-    if (result->expectation == CLV_EXPECTED && result->verdict == CLV_FAIL && result->cut_short && !clv_result_breaks(result, clv_rules[CLV_RULE_API_ERROR].name))
-        return CLV_FINAL_UNCHECKED;
-    if (clv_is_driver_fault(result->verdict))
-        return CLV_FINAL_KNOWN;
-    if (result->verdict == CLV_PASS)
-        return result->contention == CLV_UNCONTENDED ? CLV_FINAL_UNCONTENDED : CLV_FINAL_PASSED;
-    if (result->verdict == CLV_UNJUDGED)
-        return result->has_gross_error ? CLV_FINAL_GROSS : CLV_FINAL_UNJUDGED;
-    return result->verdict == CLV_SKIP ? CLV_FINAL_SKIPPED : CLV_FINAL_UNCHECKED;
-}
-
-void clv_write_value(struct clv_text *text, uint32_t type, uint64_t bits)
+static void write_value(struct clv_text *text, uint32_t type, uint64_t bits)
 {
     const struct clv_type_info *info = clv_type_info(type);
     char number[CLV_VALUE_TEXT_SIZE];
 
-    clv_text_add(text, "0x%0*" PRIx64, info ? 2 * (int)info->size : 0, bits);
-    if (!info) /* a later release's */
-        return;
+    clv_text_add(text, "0x%0*" PRIx64, 2 * (int)info->size, bits);
     clv_write_decimal(number, info, bits);
     clv_text_add(text, " (%s)", number);
 }
 
-
-
-
-static void write_values(struct clv_text *text, const char *lead, const uint32_t *types, const uint64_t *values, size_t count)
+static void write_values(struct clv_text *text, const char *lead, const uint32_t *types,
+                         const uint64_t *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         clv_text_put(text, i ? ", " : lead);
-        clv_write_value(text, types[i], values[i]);
+        write_value(text, types[i], values[i]);
     }
 }
 
-void clv_write_mismatch(struct clv_text *text, const clv_mismatch *mismatch)
+static void write_mismatch(struct clv_text *text, const clv_mismatch *mismatch)
 {
     size_t length = strlen(mismatch->detail);
 
@@ -237,18 +209,18 @@ void clv_result_summarise(struct clv_result *result)
 
     clv_text_add(&text, "%s: %s", result->name, verdict ? verdict : "unknown");
     if (result->input_count)
-        clv_text_add(&text, ", %s%" PRIu64 " input%s", result->exhaustive ? "exhaustive, " : "", result->input_count, result->input_count == 1 ? "" : "s");
+        clv_text_add(&text, ", %s%" PRIu64 " input%s", result->exhaustive ? "exhaustive, " : "",
+                     result->input_count, result->input_count == 1 ? "" : "s");
     if (mismatches)
-        clv_text_add(&text, ", %s%" PRIu64 " mismatch%s", result->cut_short ? "at least " : "", mismatches, mismatches == 1 ? "" : "es");
+        clv_text_add(&text, ", %s%" PRIu64 " mismatch%s", result->cut_short ? "at least " : "",
+                     mismatches, mismatches == 1 ? "" : "es");
     if (*result->message)
         clv_text_add(&text, "; %s", result->message);
-    if (result->surprise)
-        clv_text_add(&text, "; %s", result->surprise);
     for (size_t i = 0; i < result->kept_count; last_rule = result->kept[i++].mismatch.rule) {
         if (!strcmp(result->kept[i].mismatch.rule, last_rule))
             continue;
         clv_text_put(&text, "\n  ");
-        clv_write_mismatch(&text, &result->kept[i].mismatch);
+        write_mismatch(&text, &result->kept[i].mismatch);
     }
     clv_make_plain(text.chars);
     result->summary = clv_result_take_text(result, &text);

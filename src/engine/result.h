@@ -2,14 +2,13 @@
 #ifndef CLV_ENGINE_RESULT_H
 #define CLV_ENGINE_RESULT_H
 
-#include "engine/tally.h"
-#include "base/text.h"
 #include "base/memory.h"
+#include "base/text.h"
+#include "engine/tally.h"
 
 struct clv_kept_mismatch {
     clv_mismatch mismatch;
-    const char *reproducer;      /* NULL if there is none */
-    const char *reproducer_path; /* NULL unless it was saved */
+    const char *reproducer; /* NULL if there is none */
 };
 
 /* Its strings and arrays are static, the tally's or the arena's. */
@@ -47,10 +46,7 @@ struct clv_result {
     clv_breach *breaches;
     size_t breach_count;
 
-    /* From the run. Each string may be NULL. */
-    const char *signal, *replay, *surprise, *caveat, *summary;
-    clv_expectation expectation;
-    bool is_resumed;
+    const char *summary; /* NULL if memory was short */
 
     struct clv_arena arena;
 };
@@ -72,19 +68,5 @@ void clv_result_conclude(struct clv_result *result, clv_status status);
 
 /* Sets `summary`. The result has its verdict. */
 void clv_result_summarise(struct clv_result *result);
-
-/* In one line, unless its detail has more. */
-void clv_write_mismatch(struct clv_text *text, const clv_mismatch *mismatch);
-
-/* A bit pattern, then its number in brackets. */
-void clv_write_value(struct clv_text *text, uint32_t type, uint64_t bits);
-
-static inline bool clv_is_driver_fault(clv_verdict verdict)
-{
-    return verdict == CLV_FAIL || verdict == CLV_CRASH || verdict == CLV_TIMEOUT;
-}
-
-/* Whether any mismatch, waived or not, is under the rule. */
-bool clv_result_breaks(const struct clv_result *result, const char *rule);
 
 #endif

@@ -2,10 +2,9 @@
 #ifndef CLV_ENGINE_RULE_H
 #define CLV_ENGINE_RULE_H
 
-
 #include <stdbool.h>
-#include <stdint.h>
 #include <stddef.h>
+#include <stdint.h>
 
 /* A number below CLV_RULE_COUNT. A mismatch has the first that applies. */
 typedef uint32_t clv_rule;

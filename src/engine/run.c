@@ -35,7 +35,8 @@ static clv_status plan(struct clv_engine_run *run, const struct clv_case_id *ids
 }
 
 clv_status clv_engine_run_open(struct clv_engine_run **out, struct clv_context *context,
-                        const struct clv_case_id *ids, size_t count, const clv_options *options, const clv_hooks *hooks)
+                               const struct clv_case_id *ids, size_t count,
+                               const clv_options *options, const clv_hooks *hooks)
 {
     struct clv_engine_run *run = calloc(1, sizeof *run);
     clv_status status;
@@ -66,7 +67,7 @@ void clv_engine_run_close(struct clv_engine_run *run)
 {
     if (!run)
         return;
-    clv_link_stop(&run->engine.link); /* builds that have not begun need not */
+    clv_connection_stop(&run->engine.connection); /* builds that have not begun need not */
     while (run->batches)
         drop_batch(run);
     clv_engine_close(&run->engine);
@@ -88,16 +89,16 @@ static size_t most_in_batch(const struct clv_engine_run *run)
 /* Keeps a current batch, and `ahead` more behind it. */
 static clv_status start_batches(struct clv_engine_run *run, size_t ahead)
 {
-    struct clv_batch **link = &run->batches;
+    struct clv_batch **next = &run->batches;
 
-    for (size_t i = 0; i <= ahead; i++, link = &(*link)->next) {
-        if (*link)
+    for (size_t i = 0; i <= ahead; i++, next = &(*next)->next) {
+        if (*next)
             continue;
         if (run->batched == run->count)
             break;
-        CLV_TRY(clv_batch_start(link, &run->engine, run->ids + run->batched, most_in_batch(run),
+        CLV_TRY(clv_batch_start(next, &run->engine, run->ids + run->batched, most_in_batch(run),
                                 false));
-        run->batched += (*link)->case_count;
+        run->batched += (*next)->case_count;
     }
     return CLV_OK;
 }
@@ -106,7 +107,7 @@ static clv_status run_case(struct clv_engine *engine, struct clv_case *subject)
 {
     clv_status status;
 
-    CLV_TRY(clv_link_check(&engine->link));
+    CLV_TRY(clv_connection_check(&engine->connection));
     CLV_TRY(clv_failure_raise(&subject->failure));
     if (clv_case_is_skipped(subject))
         return CLV_OK;
@@ -122,7 +123,7 @@ static clv_status run_case(struct clv_engine *engine, struct clv_case *subject)
     engine->progress.input_count = 0;
     atomic_store(&engine->inputs_done, 0);
     if (status != CLV_OK)
-        clv_engine_close_stations(engine);
+        clv_engine_close_thread_states(engine);
     return status;
 }
 
@@ -153,22 +154,20 @@ static clv_status run_again_alone(struct clv_engine_run *run, struct clv_case *s
     return status;
 }
 
-
 static struct clv_result *take_next_result(struct clv_engine_run *run, double start)
 {
-    
+
     struct clv_batch *batch = run->batches;
     struct clv_case *subject = batch->cases[run->done_in_batch++];
     struct clv_context *context = run->engine.context;
- const clv_hooks *hooks = run->engine.hooks;
- struct clv_result *result;
- clv_status status;
+    const clv_hooks *hooks = run->engine.hooks;
+    struct clv_result *result;
+    clv_status status;
 
-    
     if (hooks->case_begin)
- CLV_IN_CALLERS_MODES(context, hooks->case_begin(hooks->user, subject->name));
- clv_batch_finish(batch);
- status = run_case(&run->engine, subject);
+        CLV_IN_CALLERS_MODES(context, hooks->case_begin(hooks->user, subject->name));
+    clv_batch_finish(batch);
+    status = run_case(&run->engine, subject);
     /* A case that has mismatches already has failed on its own account. */
     if (status == CLV_EOPENCL && batch->may_fuse && subject->shape_count &&
         subject->failure.status == CLV_OK && !subject->result->tally.count)
@@ -182,8 +181,11 @@ static struct clv_result *take_next_result(struct clv_engine_run *run, double st
     clv_result_summarise(result);
     clv_take_shortage(); /* the result tells of any */
     clv_log_driver_messages(context);
+    for (size_t i = 0; i < result->note_count; i++)
+        clv_log(context, CLV_LOG_INFO, "%s: %s", result->name, result->notes[i]);
     for (size_t i = 0; hooks->mismatch && i < result->kept_count; i++)
-        CLV_IN_CALLERS_MODES(context, hooks->mismatch(hooks->user, result->name, &result->kept[i].mismatch));
+        CLV_IN_CALLERS_MODES(context,
+                             hooks->mismatch(hooks->user, result->name, &result->kept[i].mismatch));
     if (hooks->case_end)
         CLV_IN_CALLERS_MODES(context, hooks->case_end(hooks->user, result));
     return result;

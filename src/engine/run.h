@@ -1,5 +1,5 @@
-/* A run in this process: a list of cases, taken one at a time while later batches build. The caller has entered the
- * context. */
+/* A run in this process: a list of cases, taken one at a time while later batches build. The caller
+ * has entered the context. */
 #ifndef CLV_ENGINE_RUN_H
 #define CLV_ENGINE_RUN_H
 
@@ -19,7 +19,8 @@ struct clv_engine_run {
 
 /* Copies `ids`, and borrows the hooks and what the options point to. */
 clv_status clv_engine_run_open(struct clv_engine_run **run, struct clv_context *context,
-                        const struct clv_case_id *ids, size_t count, const clv_options *options, const clv_hooks *hooks);
+                               const struct clv_case_id *ids, size_t count,
+                               const clv_options *options, const clv_hooks *hooks);
 clv_status clv_engine_run_next(struct clv_engine_run *run, struct clv_result **result);
 void clv_engine_run_close(struct clv_engine_run *run);
 

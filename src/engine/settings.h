@@ -10,15 +10,18 @@
 
 struct clv_settings {
     const struct clv_device *device;
-    clv_options options;     /* what it points to is borrowed */
-    const clv_input *inputs; /* NULL unless some are given */
+    clv_options options;           /* what it points to is borrowed */
+    const clv_input *inputs;       /* NULL unless some are given */
     struct clv_text build_options; /* all but the language version */
     bool has_own_build_options;
     clv_skip_cause one_thread_cause; /* where only one may call the driver */
 };
 
-/* `options` has this release's size, and so has each input. The caller frees the settings, after a
- * failure too. */
+/* What can be checked without a device. */
+clv_status clv_check_option_ranges(const clv_options *options);
+
+/* `options` has passed that check, and has this release's size, as has each input. The caller frees
+ * the settings, after a failure too. */
 clv_status clv_settings_init(struct clv_settings *settings, const clv_options *options,
                              const struct clv_device *device);
 void clv_settings_free(struct clv_settings *settings);

@@ -1,8 +1,9 @@
 #include "engine/source.h"
-
 #include "base/random.h"
 #include "engine/language.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -87,7 +88,7 @@ static void write_plain_kernel(struct writer *writer, const struct clv_piece *pi
 static void write_fused_kernel(struct writer *writer, size_t first)
 {
     const struct clv_piece *leader = &writer->pieces[first];
-    uint32_t room = leader->subject->settings->device->habits.cases_per_kernel;
+    uint32_t room = leader->subject->settings->device->quirks.cases_per_kernel;
     const struct clv_case *latest = NULL;
     uint64_t frame = writer->frames[first];
     uint32_t selector = 0;
@@ -155,4 +156,32 @@ void clv_write_build_options(struct clv_text *options, const struct clv_case *su
     if (subject->build_option)
         clv_text_add(options, " %s", subject->build_option);
     clv_text_add(options, "%s", clv_text_string(&settings->build_options));
+}
+
+#define TAG_FORMAT "%016" PRIx64
+
+uint64_t clv_program_hash(const char *source, const char *options)
+{
+    return clv_hash_text(clv_hash_text(0, source), options);
+}
+
+uint64_t clv_tag_program(struct clv_text *source, const char *options)
+{
+    uint64_t tag = clv_program_hash(clv_text_string(source), options);
+    char digits[sizeof CLV_TAG];
+
+    snprintf(digits, sizeof digits, TAG_FORMAT, tag);
+    for (char *at = source->chars; source->length && (at = strstr(at, CLV_TAG));)
+        memcpy(at, digits, sizeof digits - 1);
+    return tag;
+}
+
+void clv_kernel_name(char name[CLV_KERNEL_NAME_SIZE], const char *stem, uint64_t tag)
+{
+    snprintf(name, CLV_KERNEL_NAME_SIZE, "%s_" TAG_FORMAT, stem, tag);
+}
+
+void clv_shape_kernel_name(char name[CLV_KERNEL_NAME_SIZE], uint32_t number, uint64_t tag)
+{
+    snprintf(name, CLV_KERNEL_NAME_SIZE, CLV_SHAPE_KERNEL "_" TAG_FORMAT, number, tag);
 }

@@ -3,6 +3,7 @@
 #ifndef CLV_ENGINE_SOURCE_H
 #define CLV_ENGINE_SOURCE_H
 
+#include "base/text.h"
 #include "engine/case.h"
 
 /* A shape, and the case that it belongs to. */
@@ -15,5 +16,24 @@ struct clv_piece {
 clv_status clv_write_program(struct clv_text *source, const struct clv_piece *pieces, size_t count,
                              bool may_fuse);
 void clv_write_build_options(struct clv_text *options, const struct clv_case *subject);
+
+/* A kernel's name ends in its program's tag. A driver that finds kernels by name may otherwise run
+ * an earlier program's kernel, and report success. */
+
+/* Stands for the tag until the whole program is known, and is as long as it. */
+#define CLV_TAG "CLV_PROGRAM_TAG_"
+
+/* The stem of a shape's kernel, by its number in the program. */
+#define CLV_SHAPE_KERNEL "clv_kernel_%u"
+
+enum { CLV_KERNEL_NAME_SIZE = 48 };
+
+uint64_t clv_program_hash(const char *source, const char *options);
+
+/* Puts a hash of the source and its options in place of each CLV_TAG, and gives it. */
+uint64_t clv_tag_program(struct clv_text *source, const char *options);
+
+void clv_kernel_name(char name[CLV_KERNEL_NAME_SIZE], const char *stem, uint64_t tag);
+void clv_shape_kernel_name(char name[CLV_KERNEL_NAME_SIZE], uint32_t number, uint64_t tag);
 
 #endif

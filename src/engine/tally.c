@@ -94,8 +94,8 @@ bool clv_tally_has_enough(const struct clv_tally *tally, clv_rule rule, uint32_t
     return bucket->kept_count == tally->keep && index > bucket->kept[tally->keep - 1].index;
 }
 
-bool clv_tally_count(struct clv_tally *tally, clv_rule rule, uint32_t width,
-                     const char *variant, uint64_t index)
+bool clv_tally_count(struct clv_tally *tally, clv_rule rule, uint32_t width, const char *variant,
+                     uint64_t index)
 {
     clv_tally_count_more(tally, rule, width, variant, index, 1);
     return !clv_tally_has_enough(tally, rule, width, variant, index);
@@ -150,7 +150,7 @@ clv_status clv_tally_keep(struct clv_tally *tally, clv_rule rule, const clv_mism
     copy.rule = clv_rule_info(tally->rules, rule)->name;
     copy.call = clv_copy_string(mismatch->call ? mismatch->call : "");
     copy.detail = clv_copy_string(mismatch->detail ? mismatch->detail : "");
-    copy.replay = "";
+
     copy.attachments = copy_attachments(mismatch->attachments);
     if (!copy.call || !copy.detail || !copy.attachments) {
         free_texts(&copy);

@@ -3,8 +3,8 @@
 #ifndef CLV_ENGINE_TALLY_H
 #define CLV_ENGINE_TALLY_H
 
-#include "engine/width.h"
 #include "engine/rule.h"
+#include "engine/width.h"
 
 #include <clverify/result.h>
 
@@ -32,8 +32,8 @@ void clv_tally_init_like(struct clv_tally *tally, const struct clv_tally *model)
 void clv_tally_clear(struct clv_tally *tally);
 
 /* Counts a mismatch. True if it is worth describing to clv_tally_keep(). */
-bool clv_tally_count(struct clv_tally *tally, clv_rule rule, uint32_t width,
-                     const char *variant, uint64_t index);
+bool clv_tally_count(struct clv_tally *tally, clv_rule rule, uint32_t width, const char *variant,
+                     uint64_t index);
 
 /* Counts mismatches that nobody will describe, from `index` on. No level may end among them. */
 void clv_tally_count_more(struct clv_tally *tally, clv_rule rule, uint32_t width,
@@ -46,8 +46,7 @@ bool clv_tally_has_enough(const struct clv_tally *tally, clv_rule rule, uint32_t
 
 /* Copies the mismatch, its call, its detail and its attachments, each of which may be NULL.
  * The variant and the attachments' names must be static. */
-clv_status clv_tally_keep(struct clv_tally *tally, clv_rule rule,
-                          const clv_mismatch *mismatch);
+clv_status clv_tally_keep(struct clv_tally *tally, clv_rule rule, const clv_mismatch *mismatch);
 
 /* Whether any was counted, waived or not. */
 bool clv_tally_has(const struct clv_tally *tally, clv_rule rule, uint32_t width);

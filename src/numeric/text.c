@@ -1,7 +1,7 @@
 #include "numeric/text.h"
 
-#include "os/threads.h"
 #include "numeric/convert.h"
+#include "os/threads.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,7 +2,6 @@
 #ifndef CLV_OS_LIBRARIES_H
 #define CLV_OS_LIBRARIES_H
 
-
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -17,18 +16,8 @@ void *clv_library_symbol(void *library, const char *name);
 void *clv_process_symbol(void *unused, const char *name);
 
 /* Makes a library's calls to its own functions stay within it, for the names that start with
- * `prefix`, as -Bsymbolic would have. RTLD_DEEPBIND would also part it from the process's malloc(). */
+ * `prefix`, as -Bsymbolic would have. RTLD_DEEPBIND would also part it from the process's malloc().
+ */
 bool clv_library_rebind(void *library, const char *prefix);
-
-struct clv_loaded_library {
-    const char *path;
-    const unsigned char *build_id; /* the linker's hash of it, or NULL */
-    size_t build_id_size;
-};
-
-void clv_for_each_library(void (*visit)(void *user, const struct clv_loaded_library *library), void *user);
-
-/* The real path of the shared library that holds this code; "" if it is part of the program. */
-const char *clv_own_library_path(void);
 
 #endif

@@ -2,21 +2,15 @@
 #ifndef CLV_OS_THREADS_H
 #define CLV_OS_THREADS_H
 
-#include <stdbool.h>
-#include <stdint.h>
-#include <stddef.h>
 #include <fenv.h>
 #include <locale.h>
 #include <pthread.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 /* On a clock that never goes back. */
 double clv_seconds(void);
-
-/* "2026-04-12T08:00:00Z" */
-void clv_write_utc_time(char text[32]);
-
-/* Differs from one call and one process to the next. */
-uint64_t clv_entropy(void);
 
 /* The CPUs that this thread may run on. */
 uint32_t clv_cpu_count(void);

@@ -1,9 +1,8 @@
 /* An atomic test's configurations, jobs and checks, and the same for its reproducers. */
-#include "race/contest.h"
+#include "race/atomic_test.h"
 
-#include <stdlib.h>
 #include <inttypes.h>
-
+#include <stdlib.h>
 
 /* In the order of the kernel's parameters. */
 enum { CELLS, OPERANDS, OLDS, BARRIER, BUFFER_COUNT };
@@ -12,7 +11,7 @@ enum {
     BRIEF_SHARE = 4,
     INPUTS_A_CALL = 3, /* beside its outputs, a call takes two operands and at most one location */
     /* The lone work-item tries each edge as an operand on each edge as a first value. */
-    EDGE_CALLS = CLV_CONTEST_EDGES * CLV_CONTEST_EDGES
+    EDGE_CALLS = CLV_ATOMIC_TEST_EDGES * CLV_ATOMIC_TEST_EDGES
 };
 
 /* The build embeds history.h and history.c. */
@@ -66,26 +65,34 @@ static uint32_t count_inputs(const struct clv_case *subject, const struct clv_ro
 }
 
 /* Calls whose scope does not take in all the sharers would be a data race, and prove nothing. */
-static bool takes_part(const struct clv_contest *contest, const struct clv_shape *shape, enum clv_formation formation)
+static bool takes_part(const struct clv_atomic_test *atomic_test, const struct clv_shape *shape,
+                       enum clv_formation formation)
 {
-    enum clv_formation widest = shape->form & CLV_FORM_ALONE ? CLV_ONE_ITEM : contest->is_local ? CLV_MANY_GROUPS : shape->form & CLV_FORM_WITHIN_GROUP ? CLV_ONE_GROUP : CLV_PAIR;
+    enum clv_formation widest = shape->form & CLV_FORM_ALONE          ? CLV_ONE_ITEM
+                                : atomic_test->is_local               ? CLV_MANY_GROUPS
+                                : shape->form & CLV_FORM_WITHIN_GROUP ? CLV_ONE_GROUP
+                                                                      : CLV_PAIR;
 
-    return shape->placement.program && !(shape->form & CLV_FORM_TWIN) && formation <= widest;
+    return shape->placement.program && !(shape->form & CLV_FORM_CONTROL) && formation <= widest;
 }
 
-static struct clv_config config_for(const struct clv_contest *contest, const struct clv_shape *shape, enum clv_formation formation)
+static struct clv_config config_for(const struct clv_atomic_test *atomic_test,
+                                    const struct clv_shape *shape, enum clv_formation formation)
 {
-    const struct clv_settings *settings = contest->base.settings;
+    const struct clv_settings *settings = atomic_test->base.settings;
     const struct effort *effort = &efforts[settings->options.level];
     bool is_brief = shape->form & CLV_FORM_BRIEF;
     uint64_t calls = is_brief ? effort->brief_calls : effort->calls;
 
     if (formation == CLV_PAIR && clv_groups_can_overlap(settings->device))
         calls = clv_max(calls, UINT64_C(2) * CLV_LEAST_PAIR_STEPS);
-    calls = clv_min(calls, clv_job_room(settings, BUFFER_COUNT) / (INPUTS_A_CALL + outputs_a_call(shape)) / clv_type_size(contest->type));
+    calls = clv_min(calls, clv_job_room(settings, BUFFER_COUNT) /
+                               (INPUTS_A_CALL + outputs_a_call(shape)) /
+                               clv_type_size(atomic_test->type));
     return (struct clv_config){
         .round = { shape, formation, .size = (uint32_t)calls, .group = effort->group },
-        .rounds = (uint32_t)clv_divide_up(clv_rounds_for(settings, effort->rounds), is_brief ? BRIEF_SHARE : 1),
+        .rounds = (uint32_t)clv_divide_up(clv_rounds_for(settings, effort->rounds),
+                                          is_brief ? BRIEF_SHARE : 1),
         .inputs = formation == CLV_ONE_ITEM ? EDGE_CALLS : 0,
         .owed_rounds = UINT32_MAX,
     };
@@ -95,15 +102,18 @@ static struct clv_config config_for(const struct clv_contest *contest, const str
 static clv_status plan(struct clv_race *race)
 {
     const struct clv_case *subject = race->subject;
-    const struct clv_contest *contest = (const struct clv_contest *)subject;
+    const struct clv_atomic_test *atomic_test = (const struct clv_atomic_test *)subject;
 
-    for (enum clv_formation formation = CLV_ONE_ITEM; formation < CLV_FORMATION_COUNT; formation++) {
-        bool has_control = formation == CLV_ONE_GROUP || (formation == CLV_MANY_GROUPS && (contest->is_local || !clv_is_cpu(subject)));
+    for (enum clv_formation formation = CLV_ONE_ITEM; formation < CLV_FORMATION_COUNT;
+         formation++) {
+        bool has_control =
+            formation == CLV_ONE_GROUP ||
+            (formation == CLV_MANY_GROUPS && (atomic_test->is_local || !clv_is_cpu(subject)));
 
         for (size_t i = 0; i < subject->shape_count; i++) {
-            struct clv_config config = config_for(contest, &subject->shapes[i], formation);
+            struct clv_config config = config_for(atomic_test, &subject->shapes[i], formation);
 
-            if (!takes_part(contest, config.round.shape, formation))
+            if (!takes_part(atomic_test, config.round.shape, formation))
                 continue;
             config.control = has_control ? clv_find_control(subject, 0, 0) : NULL;
             has_control = false;
@@ -113,11 +123,12 @@ static clv_status plan(struct clv_race *race)
     return CLV_OK;
 }
 
-static clv_status make_blank_job(const struct clv_atomic_round *launch, uint32_t max_spins, struct clv_job *job)
+static clv_status make_blank_job(const struct clv_atomic_round *launch, uint32_t max_spins,
+                                 struct clv_job *job)
 {
     const struct clv_arrangement *plan = &launch->plan;
     const struct clv_shape *shape = launch->round.shape;
-    clv_type type = launch->contest->type;
+    clv_type type = launch->atomic_test->type;
 
     clv_job_begin(job, shape, clv_linear_range(plan->items, plan->group));
     clv_job_add_buffer(job, CLV_IN_OUT, type, clv_cell_count(plan));
@@ -129,16 +140,17 @@ static clv_status make_blank_job(const struct clv_atomic_round *launch, uint32_t
     clv_job_add_uint(job, plan->lanes);
     clv_job_add_uint(job, plan->team);
     clv_job_add_uint(job, max_spins);
-    if (clv_takes_local_memory(launch->contest, shape))
+    if (clv_takes_local_memory(launch->atomic_test, shape))
         clv_job_add_local_memory(job, (size_t)clv_span(plan) * clv_type_size(type));
     return clv_job_status(job);
 }
 
-static clv_status make_job(const struct clv_case *subject, const struct clv_round *round, uint32_t max_spins, struct clv_job *job)
+static clv_status make_job(const struct clv_case *subject, const struct clv_round *round,
+                           uint32_t max_spins, struct clv_job *job)
 {
     const struct clv_atomic_round launch = clv_atomic_round(subject, round);
     const struct clv_arrangement *plan = &launch.plan;
-    uint32_t size = clv_type_size(launch.contest->type), sharers = clv_sharers(plan);
+    uint32_t size = clv_type_size(launch.atomic_test->type), sharers = clv_sharers(plan);
     struct clv_script script;
     void *operands;
 
@@ -170,7 +182,7 @@ static struct clv_history history_of(const struct clv_atomic_round *launch)
     return (struct clv_history){
         .count = clv_crowd(&launch->plan),
         .callers = clv_sharers(&launch->plan),
-        .poison = clv_job_poison(0, clv_type_size(launch->contest->type)),
+        .poison = clv_job_poison(0, clv_type_size(launch->atomic_test->type)),
         .discards = form & CLV_FORM_DISCARDS,
         .reads_back = form & CLV_FORM_READS_BACK,
         .reports = form & CLV_FORM_REPORTS,
@@ -181,9 +193,10 @@ static struct clv_history history_of(const struct clv_atomic_round *launch)
     };
 }
 
-static void gather_calls(const struct clv_atomic_round *launch, const struct clv_job *job, struct location *location)
+static void gather_calls(const struct clv_atomic_round *launch, const struct clv_job *job,
+                         struct location *location)
 {
-    const struct clv_type_info *type = clv_type_info(launch->contest->type);
+    const struct clv_type_info *type = clv_type_info(launch->atomic_test->type);
     const struct clv_operation *operation = launch->operation;
     const struct clv_arrangement *plan = &launch->plan;
     struct clv_history *history = &location->history;
@@ -193,17 +206,28 @@ static void gather_calls(const struct clv_atomic_round *launch, const struct clv
     clv_draw_script(launch, location->cell, &location->script);
     history->calls = location->calls;
     history->first = clv_domain_fold(operation->domain, type, location->script.first);
-    history->last = clv_domain_fold(operation->domain, type, clv_load(clv_job_results(job, CELLS, 0), type->size, location->cell));
+    history->last =
+        clv_domain_fold(operation->domain, type,
+                        clv_load(clv_job_results(job, CELLS, 0), type->size, location->cell));
     history->serial_last = location->script.last;
     for (uint32_t step = 0; step < plan->stay; step++) {
         for (uint32_t sharer = 0; sharer < history->callers; sharer++, rank++) {
             uint32_t call = first + step * plan->items + sharer * plan->lanes;
             uint64_t raw = clv_load(olds, type->size, call);
             uint64_t old = clv_domain_fold(operation->domain, type, raw);
-            uint64_t stored = clv_domain_fold(operation->domain, type, operation->apply(type, old, location->script.operands[rank]));
-            uint64_t report = history->reports ? clv_load(olds, type->size, clv_call_count(plan) + call) : 1;
+            uint64_t stored =
+                clv_domain_fold(operation->domain, type,
+                                operation->apply(type, old, location->script.operands[rank]));
+            uint64_t report =
+                history->reports ? clv_load(olds, type->size, clv_call_count(plan) + call) : 1;
 
-            location->calls[rank] = (struct clv_call){ sharer, raw == history->poison || report == history->poison, old, report ? stored : old, location->script.operands[rank].x, report };
+            location->calls[rank] =
+                (struct clv_call){ sharer,
+                                   old,
+                                   report ? stored : old,
+                                   location->script.operands[rank].x,
+                                   report,
+                                   raw == history->poison || report == history->poison };
         }
     }
 }
@@ -222,7 +246,8 @@ static void tell_call(const struct clv_atomic_round *launch, const struct locati
         clv_text_add(detail, ", x = 0x%" PRIx64, location->script.operands[rank].x);
     if (launch->operation->operand_count > 1)
         clv_text_add(detail, ", y = 0x%" PRIx64, location->script.operands[rank].y);
-    if (launch->round.shape->form & CLV_FORM_DISCARDS || location->finding.rule == CLV_RULE_UNWRITTEN)
+    if (launch->round.shape->form & CLV_FORM_DISCARDS ||
+        location->finding.rule == CLV_RULE_UNWRITTEN)
         return;
     if (launch->round.shape->form & CLV_FORM_REPORTS)
         clv_text_add(detail, ": returned %s, with 0x%" PRIx64 " in `expected`",
@@ -240,8 +265,9 @@ static void tell_story(const struct clv_atomic_round *launch, const struct locat
     const struct clv_finding *finding = &location->finding;
     uint32_t crowd = clv_crowd(&launch->plan);
 
-    clv_text_add(detail, "%s: %s, with %s", clv_rule_info(&launch->contest->base.result->rules, finding->rule)->name, finding->story,
-                 clv_formation_name(launch->plan.formation));
+    clv_text_add(detail, "%s: %s, with %s",
+                 clv_rule_info(&launch->atomic_test->base.result->rules, finding->rule)->name,
+                 finding->story, clv_formation_name(launch->plan.formation));
     clv_text_add(detail, "\nlocation %u went from 0x%" PRIx64 " to 0x%" PRIx64 " in %u call%s",
                  location->cell, location->script.first, location->history.last, crowd,
                  crowd == 1 ? "" : "s");
@@ -251,14 +277,19 @@ static void tell_story(const struct clv_atomic_round *launch, const struct locat
         tell_call(launch, location, finding->witnesses[i], detail);
 }
 
-static clv_status report(struct clv_race *race, const struct clv_atomic_round *launch, const struct location *location, struct conduct *conduct)
+static clv_status report(struct clv_race *race, const struct clv_atomic_round *launch,
+                         const struct location *location, struct conduct *conduct)
 {
     const struct clv_finding *finding = &location->finding;
-    clv_mismatch mismatch = { .output_count = 1, .expected_count = finding->has_expected, .output_types = { launch->contest->type }, .expected = { { finding->expected } }, .got = { finding->got } };
+    clv_mismatch mismatch = { .output_count = 1,
+                              .expected_count = finding->has_expected,
+                              .output_types = { launch->atomic_test->type },
+                              .expected = { { finding->expected } },
+                              .got = { finding->got } };
     struct clv_text detail = { 0 };
     clv_rule rule = finding->rule;
 
-    if (rule != CLV_RULE_UNWRITTEN && launch->contest->has_group_scope) {
+    if (rule != CLV_RULE_UNWRITTEN && launch->atomic_test->has_group_scope) {
         conduct->breaks_in_a_group |= launch->plan.team == launch->plan.group;
         rule = conduct->breaks_in_a_group ? rule : CLV_RULE_CROSS_GROUP;
     }
@@ -268,7 +299,8 @@ static clv_status report(struct clv_race *race, const struct clv_atomic_round *l
     return clv_race_keep(race, &launch->round, rule, &mismatch, &detail);
 }
 
-static clv_status check(struct clv_race *race, const struct clv_round *round, struct clv_round_result *result)
+static clv_status check(struct clv_race *race, const struct clv_round *round,
+                        struct clv_round_result *result)
 {
     const struct clv_atomic_round launch = clv_atomic_round(race->subject, round);
     struct atomic_run *run = (struct atomic_run *)race;
@@ -278,12 +310,17 @@ static clv_status check(struct clv_race *race, const struct clv_round *round, st
     for (; !result->shows_race && location.cell < clv_cell_count(&launch.plan); location.cell++) {
         gather_calls(&launch, &race->job, &location);
         clv_judge_history(&location.history, run->memory, &location.finding);
-        for (uint32_t rank = 0; location.history.may_fail && rank < location.history.count; rank++) {
+        for (uint32_t rank = 0; location.history.may_fail && rank < location.history.count;
+             rank++) {
             conduct->has_succeeded |= location.calls[rank].report == 1;
-            conduct->has_failed_weakly |= !location.calls[rank].report && clv_is_due_to_succeed(&location.history, &location.calls[rank]);
+            conduct->has_failed_weakly |=
+                !location.calls[rank].report &&
+                clv_is_due_to_succeed(&location.history, &location.calls[rank]);
         }
-        if (round->shape->form & CLV_FORM_TWIN) {
-            result->shows_race = location.history.callers > 1 && (location.finding.rule == CLV_RULE_LOST_UPDATE || location.finding.rule == CLV_RULE_DUPLICATE_TICKET);
+        if (round->shape->form & CLV_FORM_CONTROL) {
+            result->shows_race = location.history.callers > 1 &&
+                                 (location.finding.rule == CLV_RULE_LOST_UPDATE ||
+                                  location.finding.rule == CLV_RULE_DUPLICATE_TICKET);
         } else if (location.finding.rule) {
             result->is_faulty = true;
             CLV_TRY(report(race, &launch, &location, conduct));
@@ -301,9 +338,11 @@ static const struct clv_race_rules race_rules = {
     .first_size = 1 << 11,
 };
 
-clv_status clv_contest_run(struct clv_case *subject, struct clv_engine *engine)
+clv_status clv_atomic_test_run(struct clv_case *subject, struct clv_engine *engine)
 {
-    struct atomic_run run = { { subject, engine, &race_rules, .spare_share = 1 }, calloc(subject->shape_count, sizeof(struct conduct)), malloc(clv_history_memory(CLV_LARGEST_CROWD)) };
+    struct atomic_run run = { { subject, engine, &race_rules, .spare_share = 1 },
+                              calloc(subject->shape_count, sizeof(struct conduct)),
+                              malloc(clv_history_memory(CLV_LARGEST_CROWD)) };
     clv_status status;
 
     for (size_t i = 0; i < subject->shape_count; i++)
@@ -312,12 +351,15 @@ clv_status clv_contest_run(struct clv_case *subject, struct clv_engine *engine)
     if (!(subject->shapes[0].form & CLV_FORM_ALONE))
         subject->result->contention = CLV_UNCONTENDED;
     status = run.conducts && run.memory ? clv_run_race(&run.race) : clv_out_of_memory();
-    for (size_t i = 0; status == CLV_OK && !*subject->result->message && i < subject->shape_count; i++) {
+    for (size_t i = 0; status == CLV_OK && !*subject->result->message && i < subject->shape_count;
+         i++) {
         if (!run.conducts[i].has_failed_weakly || run.conducts[i].has_succeeded)
             continue;
         subject->result->judged = false;
-        clv_result_say(subject->result, "no weak compare-exchange ever succeeded in the variant %s, which is legal, "
-                       "but leaves its effect unchecked", subject->shapes[i].variant);
+        clv_result_say(subject->result,
+                       "no weak compare-exchange ever succeeded in the variant %s, which is legal, "
+                       "but leaves its effect unchecked",
+                       subject->shapes[i].variant);
     }
     free(run.conducts);
     free(run.memory);
@@ -347,8 +389,8 @@ static const char check_text[] =
     "            word raw = arg2[call_at(cell, rank)], old = fold(raw);\n"
     "            word report = history.reports ? (arg2 + REPORTS)[call_at(cell, rank)] : 1;\n\n"
     "            calls[rank] = (struct clv_call){ rank % SHARERS,\n"
-    "                raw == history.poison || report == history.poison, old,\n"
-    "                report ? fold(apply(old, rank)) : old, script[rank][0], report };\n"
+    "                old, report ? fold(apply(old, rank)) : old, script[rank][0], report,\n"
+    "                raw == history.poison || report == history.poison };\n"
     "        }\n"
     "        history.first = fold(first);\n"
     "        history.last = fold(arg0[cell]);\n"
@@ -363,37 +405,56 @@ static const char check_text[] =
     "               calls[rank].report ? \"\" : \" and failed\");\n"
     "    return 1;\n}\n";
 
-static void write_script(const struct clv_atomic_round *launch, uint32_t cell, struct clv_text *text)
+static void write_script(const struct clv_atomic_round *launch, uint32_t cell,
+                         struct clv_text *text)
 {
-    const struct clv_type_info *type = clv_type_info(launch->contest->type);
+    const struct clv_type_info *type = clv_type_info(launch->atomic_test->type);
     const struct clv_history history = history_of(launch);
     const struct clv_arrangement *plan = &launch->plan;
     const struct clv_named_number numbers[] = {
-        { "ITEMS", plan->items }, { "TEAM", plan->team }, { "LANES", plan->lanes }, { "STAY", plan->stay },
-        { "SHARERS", history.callers }, { "CROWD", history.count }, { "SPAN", clv_span(plan) },
-        { "CELLS", clv_cell_count(plan) }, { "REPORTS", history.reports ? clv_call_count(plan) : 0 },
+        { "ITEMS", plan->items },
+        { "TEAM", plan->team },
+        { "LANES", plan->lanes },
+        { "STAY", plan->stay },
+        { "SHARERS", history.callers },
+        { "CROWD", history.count },
+        { "SPAN", clv_span(plan) },
+        { "CELLS", clv_cell_count(plan) },
+        { "REPORTS", history.reports ? clv_call_count(plan) : 0 },
     };
     struct clv_script script;
 
     clv_draw_script(launch, cell, &script);
     clv_write_numbers(numbers, CLV_COUNT_OF(numbers), text);
-    clv_text_add(text, "static struct clv_history history = { .count = CROWD, .callers = SHARERS,\n"
-        "    .serial_last = 0x%" PRIx64 "u, .discards = %d, .reads_back = %d, .reports = %d,\n"
-        "    .compares = %d, .may_fail = %d, .overwrites = %d, .is_flag = %d };\n\n",
-        script.last, history.discards, history.reads_back, history.reports, history.compares, history.may_fail, history.overwrites, history.is_flag);
-    clv_text_add(text, "typedef cl_%s word;\ntypedef cl_%s value;\n\nstatic const word first = 0x%" PRIx64 ";\n\n"
-        "/* x and y for each call on a location, by step and then by work-item. */\n"
-        "static const word script[CROWD][2] = {\n", clv_type_name(clv_integer_type(type->size, false)), type->name, script.first);
+    clv_text_add(text,
+                 "static struct clv_history history = { .count = CROWD, .callers = SHARERS,\n"
+                 "    .serial_last = 0x%" PRIx64
+                 "u, .discards = %d, .reads_back = %d, .reports = %d,\n"
+                 "    .compares = %d, .may_fail = %d, .overwrites = %d, .is_flag = %d };\n\n",
+                 script.last, history.discards, history.reads_back, history.reports,
+                 history.compares, history.may_fail, history.overwrites, history.is_flag);
+    clv_text_add(text,
+                 "typedef cl_%s word;\ntypedef cl_%s value;\n\nstatic const word first = 0x%" PRIx64
+                 ";\n\n"
+                 "/* x and y for each call on a location, by step and then by work-item. */\n"
+                 "static const word script[CROWD][2] = {\n",
+                 clv_type_name(clv_integer_type(type->size, false)), type->name, script.first);
     for (uint32_t rank = 0; rank < history.count; rank++)
-        clv_text_add(text, "    { 0x%" PRIx64 ", 0x%" PRIx64 " },\n", script.operands[rank].x, script.operands[rank].y);
+        clv_text_add(text, "    { 0x%" PRIx64 ", 0x%" PRIx64 " },\n", script.operands[rank].x,
+                     script.operands[rank].y);
     clv_text_put(text, "};\n\n");
     clv_domain_write_functions(launch->operation->domain, type, text);
-    clv_text_add(text, "static word apply(word old, unsigned rank)\n{\n"
-        "    word x = script[rank][0], y = script[rank][1];\n\n"
-        "    (void)old, (void)x, (void)y;\n    return %s;\n}\n\n", launch->operation->formula);
+    clv_text_add(text,
+                 "static word apply(word old, unsigned rank)\n{\n"
+                 "    word x = script[rank][0], y = script[rank][1];\n\n"
+                 "    (void)old, (void)x, (void)y;\n    return %s;\n}\n\n",
+                 launch->operation->formula);
 }
 
-clv_status clv_contest_make_reproducer(const struct clv_case *subject, const struct clv_shape *shape, const clv_mismatch *mismatch, struct clv_job *job, struct clv_expected *expected)
+clv_status clv_atomic_test_make_reproducer(const struct clv_case *subject,
+                                           const struct clv_shape *shape,
+                                           const clv_mismatch *mismatch, struct clv_job *job,
+                                           struct clv_expected *expected)
 {
     uint32_t cell;
     struct clv_round round = clv_unpack_round(mismatch->index, shape, &cell);

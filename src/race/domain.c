@@ -27,11 +27,12 @@ uint64_t clv_bits_in(const struct clv_type_info *type, double number)
 
 uint64_t clv_domain_edge(enum clv_domain domain, const struct clv_type_info *type, uint32_t index)
 {
-    static const double numbers[CLV_CONTEST_EDGES] = { 1,   -1,    0.5,  0,        -0.0,      -2.5,
-                                                       100, -0.25, -100, INFINITY, -INFINITY, NAN };
+    static const double numbers[CLV_ATOMIC_TEST_EDGES] = { 1,    -1,       0.5,       0,
+                                                           -0.0, -2.5,     100,       -0.25,
+                                                           -100, INFINITY, -INFINITY, NAN };
     uint64_t all = clv_all_bits(type), top = clv_top_bit(type);
     uint64_t low_half = clv_low_bits(clv_bit_count(type) / 2);
-    const uint64_t patterns[CLV_CONTEST_EDGES] = {
+    const uint64_t patterns[CLV_ATOMIC_TEST_EDGES] = {
         1,
         all,
         top,
@@ -46,15 +47,15 @@ uint64_t clv_domain_edge(enum clv_domain domain, const struct clv_type_info *typ
         low_half / 2 + 1,
     };
 
-    index %= CLV_CONTEST_EDGES;
+    index %= CLV_ATOMIC_TEST_EDGES;
     return domain == CLV_NUMBERS ? clv_bits_in(type, numbers[index]) : patterns[index];
 }
 
 uint64_t clv_domain_admit(enum clv_domain domain, const struct clv_type_info *type,
-                          const struct clv_licence *licence, uint64_t bits)
+                          const struct clv_fp_mode *fp_mode, uint64_t bits)
 {
     bool is_excused =
-        clv_is_inf_or_nan(type, bits) && (licence->finite_only || licence->lacks_inf_nan);
+        clv_is_inf_or_nan(type, bits) && (fp_mode->finite_only || fp_mode->lacks_inf_nan);
 
     if (domain == CLV_TRUTHS) /* no other value is promised a meaning */
         return 0;
@@ -62,8 +63,8 @@ uint64_t clv_domain_admit(enum clv_domain domain, const struct clv_type_info *ty
         return is_excused ? clv_bits_in(type, 3) : bits;
     bits &= clv_all_bits(type);
     if (is_excused || clv_is_nan(type, bits) ||
-        (clv_is_subnormal(type, bits) && licence->may_flush) ||
-        (clv_is_float_zero(type, bits) && licence->ignores_zero_sign))
+        (clv_is_subnormal(type, bits) && fp_mode->may_flush) ||
+        (clv_is_float_zero(type, bits) && fp_mode->ignores_zero_sign))
         return bits ^ clv_least_normal(type);
     return bits;
 }
@@ -78,7 +79,7 @@ uint64_t clv_domain_fold(enum clv_domain domain, const struct clv_type_info *typ
     return domain == CLV_NUMBERS && clv_is_float_zero(type, bits) ? 0 : bits;
 }
 
-/* Without libm, and good for the normal numbers that a contest meets. */
+/* Without libm, and good for the normal numbers that a atomic test meets. */
 static const char numbers_text[] =
     "static word fold(word w)\n{\n"
     "    return (word)(w & ~SIGN) > INFINITE ? INFINITE | UNIT / 2 : w == SIGN ? 0 : w;\n}\n\n"

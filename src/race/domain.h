@@ -1,9 +1,9 @@
-/* What the bits in a contest's locations stand for: their edges, which of them a driver must keep,
- * and which count as the same. */
+/* What the bits in a atomic test's locations stand for: their edges, which of them a driver must
+ * keep, and which count as the same. */
 #ifndef CLV_RACE_DOMAIN_H
 #define CLV_RACE_DOMAIN_H
 
-#include "engine/licence.h"
+#include "engine/fp_mode.h"
 #include "numeric/type.h"
 
 enum clv_domain {
@@ -12,14 +12,14 @@ enum clv_domain {
     CLV_TRUTHS   /* 0 is clear, and anything else is set */
 };
 
-enum { CLV_CONTEST_EDGES = 12 };
+enum { CLV_ATOMIC_TEST_EDGES = 12 };
 
 /* The sum or difference of any two edges of CLV_NUMBERS is exact, even in half. */
 uint64_t clv_domain_edge(enum clv_domain domain, const struct clv_type_info *type, uint32_t index);
 
 /* Gives an ordinary value for one that the driver need not keep. */
 uint64_t clv_domain_admit(enum clv_domain domain, const struct clv_type_info *type,
-                          const struct clv_licence *licence, uint64_t bits);
+                          const struct clv_fp_mode *fp_mode, uint64_t bits);
 
 /* One form for all the bits that count as the same. Drops those beyond the type's size. */
 uint64_t clv_domain_fold(enum clv_domain domain, const struct clv_type_info *type, uint64_t bits);

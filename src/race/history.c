@@ -82,7 +82,8 @@ static size_t slots_for(size_t count)
 
 size_t clv_history_memory(uint32_t count)
 {
-    return (2 * (size_t)count + 1) * sizeof(struct node) + count * sizeof(struct edge) + (slots_for(count) + count) * sizeof(uint32_t);
+    return (2 * (size_t)count + 1) * sizeof(struct node) + count * sizeof(struct edge) +
+           (slots_for(count) + count) * sizeof(uint32_t);
 }
 
 static void draw_graph(struct graph *graph, void *memory)
@@ -210,13 +211,18 @@ void clv_check_history(const struct clv_history *history, void *memory, struct c
 
     *finding = (struct clv_finding){ .rule = CLV_RULE_NONE };
     draw_graph(&graph, memory);
-    if (!find_invented_value(&graph, finding) && !find_fork(&graph, finding) && !find_island(&graph, finding) && !find_wrong_end(&graph, finding) && number_the_trail(&graph))
+    if (!find_invented_value(&graph, finding) && !find_fork(&graph, finding) &&
+        !find_island(&graph, finding) && !find_wrong_end(&graph, finding) &&
+        number_the_trail(&graph))
         find_disorder(&graph, finding);
 }
 
-static bool blame_call(uint32_t call, clv_rule rule, const char *story, uint64_t got, struct clv_finding *finding)
+static bool blame_call(uint32_t call, clv_rule rule, const char *story, uint64_t got,
+                       struct clv_finding *finding)
 {
-    *finding = (struct clv_finding){ .rule = rule, .story = story, .witness_count = 1, .witnesses = { call }, .got = got };
+    *finding = (struct clv_finding){
+        .rule = rule, .story = story, .witness_count = 1, .witnesses = { call }, .got = got
+    };
     return true;
 }
 
@@ -227,7 +233,12 @@ static void judge_last_value(const struct clv_history *history, struct clv_findi
 
     for (uint32_t i = history->count - history->callers; i < history->count; i++)
         is_legal |= history->overwrites && history->last == history->calls[i].stored;
-    *finding = (struct clv_finding){ .rule = is_legal ? CLV_RULE_NONE : CLV_RULE_FINAL_VALUE, .story = "no order of the calls leaves this value", .witness_count = history->count == 1, .has_expected = true, .expected = history->serial_last, .got = history->last };
+    *finding = (struct clv_finding){ .rule = is_legal ? CLV_RULE_NONE : CLV_RULE_FINAL_VALUE,
+                                     .story = "no order of the calls leaves this value",
+                                     .witness_count = history->count == 1,
+                                     .has_expected = true,
+                                     .expected = history->serial_last,
+                                     .got = history->last };
 }
 
 /* A load sees its work-item's store just before it, or another work-item's. */
@@ -239,9 +250,12 @@ static bool find_stale_load(const struct clv_history *history, struct clv_findin
         bool is_legal = calls[i].returned == calls[i].stored;
 
         for (uint32_t other = 0; !is_legal && other < history->count; other++)
-            is_legal = calls[other].caller != calls[i].caller && calls[other].stored == calls[i].returned;
+            is_legal =
+                calls[other].caller != calls[i].caller && calls[other].stored == calls[i].returned;
         if (!is_legal)
-            return blame_call(i, CLV_RULE_IMPOSSIBLE_VALUE, "a load saw neither the store before it nor another work-item's", calls[i].returned, finding);
+            return blame_call(i, CLV_RULE_IMPOSSIBLE_VALUE,
+                              "a load saw neither the store before it nor another work-item's",
+                              calls[i].returned, finding);
     }
     return false;
 }
@@ -268,7 +282,8 @@ static const char *why_false_report(const struct clv_history *history, const str
         return NULL;
     if (!history->compares)
         return "a loop of strong ones failed more often than others succeeded";
-    return is_alone ? "it failed, though the values were equal" : "it failed for no reason, or did not write back to `expected`";
+    return is_alone ? "it failed, though the values were equal"
+                    : "it failed for no reason, or did not write back to `expected`";
 }
 
 static bool find_false_report(const struct clv_history *history, struct clv_finding *finding)
@@ -277,7 +292,8 @@ static bool find_false_report(const struct clv_history *history, struct clv_find
         const char *story = why_false_report(history, &history->calls[i]);
 
         if (story)
-            return blame_call(i, CLV_RULE_COMPARE_EXCHANGE, story, history->calls[i].returned, finding);
+            return blame_call(i, CLV_RULE_COMPARE_EXCHANGE, story, history->calls[i].returned,
+                              finding);
     }
     return false;
 }
@@ -286,7 +302,8 @@ void clv_judge_history(const struct clv_history *history, void *memory, struct c
 {
     struct clv_history judged = *history;
 
-    judged.is_known_short = !history->overwrites && !history->may_fail && history->last != history->serial_last;
+    judged.is_known_short =
+        !history->overwrites && !history->may_fail && history->last != history->serial_last;
     if (history->discards || history->reads_back) {
         if (!(history->reads_back && find_stale_load(history, finding)))
             judge_last_value(history, finding);
@@ -294,7 +311,10 @@ void clv_judge_history(const struct clv_history *history, void *memory, struct c
         clv_check_history(&judged, memory, finding);
     }
     /* A call may return the poison by right, so that counts only in a history that is illegal. */
-    for (uint32_t i = 0; (finding->rule || history->discards || history->is_flag) && i < history->count; i++)
-        if (history->calls[i].is_poisoned && blame_call(i, CLV_RULE_UNWRITTEN, "a work-item left no result", history->poison, finding))
+    for (uint32_t i = 0;
+         (finding->rule || history->discards || history->is_flag) && i < history->count; i++)
+        if (history->calls[i].is_poisoned &&
+            blame_call(i, CLV_RULE_UNWRITTEN, "a work-item left no result", history->poison,
+                       finding))
             return;
 }

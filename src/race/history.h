@@ -24,12 +24,13 @@ enum {
 enum { CLV_MAX_WITNESSES = 2 };
 
 struct clv_call {
-    uint32_t caller;  /* from 0, and below the count of calls */
-    bool is_poisoned; /* one of its outputs is */
+    uint32_t caller; /* from 0, and below the count of calls */
+
     uint64_t returned;
     uint64_t stored;  /* what the operation makes of `returned` */
     uint64_t x;       /* its first operand */
     uint64_t report;  /* whether it succeeded; 1 but for a compare-exchange */
+    bool is_poisoned; /* one of its outputs is */
 };
 
 struct clv_history {
@@ -53,8 +54,8 @@ struct clv_history {
 };
 
 struct clv_finding {
-    clv_rule rule; /* CLV_RULE_NONE for a legal history */
-    const char *story;  /* a static string */
+    clv_rule rule;     /* CLV_RULE_NONE for a legal history */
+    const char *story; /* a static string */
     uint32_t witness_count;
     uint32_t witnesses[CLV_MAX_WITNESSES]; /* the calls that prove it */
     bool has_expected;
@@ -67,12 +68,15 @@ size_t clv_history_memory(uint32_t count);
 
 /* Takes near linear time, and never blames a legal history. Program order is held against the calls
  * only where the location never comes back to a value, which makes their order unique. */
-void clv_check_history(const struct clv_history *history, void *memory, struct clv_finding *finding);
+void clv_check_history(const struct clv_history *history, void *memory,
+                       struct clv_finding *finding);
 
 /* That, and all else that can be asked of the calls. */
-void clv_judge_history(const struct clv_history *history, void *memory, struct clv_finding *finding);
+void clv_judge_history(const struct clv_history *history, void *memory,
+                       struct clv_finding *finding);
 
-/* Of a compare-exchange: whether it found the value that it expected. A loop must end in success. */
+/* Of a compare-exchange: whether it found the value that it expected. A loop must end in success.
+ */
 bool clv_is_due_to_succeed(const struct clv_history *history, const struct clv_call *call);
 
 #endif

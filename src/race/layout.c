@@ -9,8 +9,6 @@ enum {
     LOCAL_LANES = 4
 };
 
-
-
 static uint32_t fit(uint64_t wanted, uint64_t limit)
 {
     return limit ? (uint32_t)clv_floor_power_of_two(clv_min(wanted, limit)) : 0;
@@ -57,6 +55,3 @@ struct clv_arrangement clv_arrange(enum clv_formation formation, struct clv_layo
     }
     return plan;
 }
-
-
-

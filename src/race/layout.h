@@ -9,11 +9,9 @@
 
 #include "base/common.h"
 
-
-
 enum {
     CLV_MOST_LOCAL_CELLS = 64, /* half of the least local memory */
-    
+
     CLV_LARGEST_CROWD = 2 * CLV_LARGEST_GROUP,
     CLV_ONE_ITEM_STEPS = 48
 };
@@ -36,7 +34,6 @@ struct clv_arrangement {
 };
 
 struct clv_arrangement clv_arrange(enum clv_formation formation, struct clv_layout_limits limits);
-
 
 static inline uint32_t clv_call_count(const struct clv_arrangement *plan)
 {

@@ -1,9 +1,8 @@
 #include "race/runner.h"
 #include "engine/pace.h"
 
-#include <stdlib.h>
 #include <math.h>
-
+#include <stdlib.h>
 
 enum {
     EMBEDDED_SHARE = 4,
@@ -23,7 +22,9 @@ enum { ARRIVALS, GAVE_UP, BARRIER_WORDS };
 enum { GROUP_SHIFT = 19, SIZE_SHIFT = 22, NUMBER_SHIFT = 45, FORMATION_SHIFT = 61 };
 
 /* For pairs that fail to overlap, and need not. */
-static const double spare_seconds[] = { [CLV_SMOKE] = 0, [CLV_QUICK] = 0.04, [CLV_STANDARD] = 0.3, [CLV_EXHAUSTIVE] = 3 };
+static const double spare_seconds[] = {
+    [CLV_SMOKE] = 0, [CLV_QUICK] = 0.04, [CLV_STANDARD] = 0.3, [CLV_EXHAUSTIVE] = 3
+};
 
 /* Work-groups need not overlap, so all of a work-item's waits draw on one limit. */
 void clv_write_spin_barrier(struct clv_text *text)
@@ -34,10 +35,12 @@ void clv_write_spin_barrier(struct clv_text *text)
                        "        while (");
     for (int i = 0; i < POLLS_A_SPIN; i++)
         clv_text_add(text, "atomic_add(arrivals, 0) < due &&%s", i % 2 ? "\n               " : " ");
-    clv_text_add(text, "--max_spins) {}\n"
-                       "        if (!max_spins)\n"
-                       "            atomic_inc(arrivals + %d);\n"
-                       "    }\n", GAVE_UP);
+    clv_text_add(text,
+                 "--max_spins) {}\n"
+                 "        if (!max_spins)\n"
+                 "            atomic_inc(arrivals + %d);\n"
+                 "    }\n",
+                 GAVE_UP);
 }
 
 void clv_job_add_spin_barrier(struct clv_job *job, uint32_t max_spins)
@@ -47,7 +50,7 @@ void clv_job_add_spin_barrier(struct clv_job *job, uint32_t max_spins)
 
 bool clv_groups_can_overlap(const struct clv_device *device)
 {
-    return device->info.compute_units > 1 && !device->habits.is_simulator &&
+    return device->info.compute_units > 1 && !device->quirks.is_simulator &&
            (!(device->info.type & CLV_DEVICE_CPU) || clv_cpu_count() > 1);
 }
 
@@ -64,22 +67,32 @@ const char *clv_formation_name(enum clv_formation formation)
     return names[formation];
 }
 
-void clv_add_scalar_shape(struct clv_case *subject, const char *variant, uint32_t form, const char *premise)
+void clv_add_scalar_shape(struct clv_case *subject, const char *variant, uint32_t form,
+                          const char *feature_probe)
 {
-    clv_case_append_shape(subject, (struct clv_shape){ .variant = variant, .width = 1, .is_main = !subject->shape_count, .form = form, .premise = premise });
+    clv_case_append_shape(subject, (struct clv_shape){ .variant = variant,
+                                                       .width = 1,
+                                                       .is_main = !subject->shape_count,
+                                                       .form = form,
+                                                       .feature_probe = feature_probe });
 }
 
-const struct clv_shape *clv_find_control(const struct clv_case *subject, uint32_t form, uint32_t mask)
+const struct clv_shape *clv_find_control(const struct clv_case *subject, uint32_t form,
+                                         uint32_t mask)
 {
-    for (const struct clv_shape *shape = subject->shapes; shape < subject->shapes + subject->shape_count; shape++)
-        if (shape->form & CLV_FORM_TWIN && !((shape->form ^ form) & mask) && shape->placement.program)
+    for (const struct clv_shape *shape = subject->shapes;
+         shape < subject->shapes + subject->shape_count; shape++)
+        if (shape->form & CLV_FORM_CONTROL && !((shape->form ^ form) & mask) &&
+            shape->placement.program)
             return shape;
     return NULL;
 }
 
 uint64_t clv_pack_round(const struct clv_round *round, uint32_t location)
 {
-    return (uint64_t)round->formation << FORMATION_SHIFT | (uint64_t)round->number << NUMBER_SHIFT | (uint64_t)round->size << SIZE_SHIFT | (uint64_t)__builtin_ctz(round->group) << GROUP_SHIFT | location;
+    return (uint64_t)round->formation << FORMATION_SHIFT | (uint64_t)round->number << NUMBER_SHIFT |
+           (uint64_t)round->size << SIZE_SHIFT |
+           (uint64_t)__builtin_ctz(round->group) << GROUP_SHIFT | location;
 }
 
 static uint32_t field_of(uint64_t index, uint32_t from, uint32_t to)
@@ -90,18 +103,24 @@ static uint32_t field_of(uint64_t index, uint32_t from, uint32_t to)
 struct clv_round clv_unpack_round(uint64_t index, const struct clv_shape *shape, uint32_t *location)
 {
     *location = field_of(index, 0, GROUP_SHIFT);
-    return (struct clv_round){ shape, (enum clv_formation)(index >> FORMATION_SHIFT), field_of(index, NUMBER_SHIFT, FORMATION_SHIFT), field_of(index, SIZE_SHIFT, NUMBER_SHIFT), 1U << field_of(index, GROUP_SHIFT, SIZE_SHIFT) };
+    return (struct clv_round){ shape, (enum clv_formation)(index >> FORMATION_SHIFT),
+                               field_of(index, NUMBER_SHIFT, FORMATION_SHIFT),
+                               field_of(index, SIZE_SHIFT, NUMBER_SHIFT),
+                               1U << field_of(index, GROUP_SHIFT, SIZE_SHIFT) };
 }
 
-bool clv_race_count(struct clv_race *race, const struct clv_round *round, uint32_t location, clv_rule rule, clv_mismatch *mismatch)
+bool clv_race_count(struct clv_race *race, const struct clv_round *round, uint32_t location,
+                    clv_rule rule, clv_mismatch *mismatch)
 {
     mismatch->width = round->shape->width;
     mismatch->variant = round->shape->variant;
     mismatch->index = clv_pack_round(round, location);
-    return clv_tally_count(&race->subject->result->tally, rule, mismatch->width, mismatch->variant, mismatch->index);
+    return clv_tally_count(&race->subject->result->tally, rule, mismatch->width, mismatch->variant,
+                           mismatch->index);
 }
 
-clv_status clv_race_keep(struct clv_race *race, const struct clv_round *round, clv_rule rule, clv_mismatch *mismatch, struct clv_text *detail)
+clv_status clv_race_keep(struct clv_race *race, const struct clv_round *round, clv_rule rule,
+                         clv_mismatch *mismatch, struct clv_text *detail)
 {
     struct clv_text call = { 0 };
     clv_status status;
@@ -109,7 +128,9 @@ clv_status clv_race_keep(struct clv_race *race, const struct clv_round *round, c
     race->subject->kind->write_call(race->subject, round->shape, &call);
     mismatch->call = clv_text_string(&call);
     mismatch->detail = clv_text_string(detail);
-    status = call.failed || detail->failed ? clv_out_of_memory() : clv_tally_keep(&race->subject->result->tally, rule, mismatch);
+    status = call.failed || detail->failed
+                 ? clv_out_of_memory()
+                 : clv_tally_keep(&race->subject->result->tally, rule, mismatch);
     clv_text_free(&call);
     clv_text_free(detail);
     return status;
@@ -133,15 +154,16 @@ struct runner {
     uint32_t max_spins;
     double owed_seconds, spare_seconds;
     bool has_missed;
-    bool pair_kept_step;        /* in most rounds of the latest configuration that has one */
+    bool pair_kept_step;            /* in most rounds of the latest configuration that has one */
     const struct clv_config *paced; /* the latest one, */
-    uint64_t fitting;           /* and how many of its inputs fit into a launch's time */
+    uint64_t fitting;               /* and how many of its inputs fit into a launch's time */
 };
 
 /* What came of a shape's rounds. */
 struct evidence {
     bool shows_race;
-    uint32_t rounds, rounds_met; /* in the latter, the sides are not known to have missed each other */
+    uint32_t rounds,
+        rounds_met; /* in the latter, the sides are not known to have missed each other */
 };
 
 static uint32_t inputs_of(const struct clv_race *race, const struct clv_round *round)
@@ -156,30 +178,39 @@ static void share_samples(struct clv_race *race)
 
     for (size_t i = 0; i < race->config_count; i++) {
         struct clv_config *config = &race->configs[i];
-        uint64_t share = config->is_extra ? UINT64_MAX : config->inputs ? left : left / (race->config_count - i), each;
+        uint64_t share = config->is_extra ? UINT64_MAX
+                         : config->inputs ? left
+                                          : left / (race->config_count - i),
+                 each;
 
         config->round.size = (uint32_t)clv_min(config->round.size, share);
         each = inputs_of(race, &config->round);
-        config->inputs = !each ? 0 : config->inputs ? clv_min(config->inputs, share) : each * clv_min(config->rounds, share / each);
+        config->inputs = !each            ? 0
+                         : config->inputs ? clv_min(config->inputs, share)
+                                          : each * clv_min(config->rounds, share / each);
         left -= config->is_extra ? 0 : config->inputs;
     }
     race->engine->progress.input_count = samples - left;
 }
 
-static clv_status launch(struct clv_race *race, const struct clv_round *round, uint32_t max_spins, cl_int arrivals)
+static clv_status launch(struct clv_race *race, const struct clv_round *round, uint32_t max_spins,
+                         cl_int arrivals)
 {
     CLV_TRY(race->rules->make_job(race->subject, round, max_spins, &race->job));
     if (max_spins)
-        ((cl_int *)clv_job_contents(&race->job, race->rules->barrier_argument))[ARRIVALS] = arrivals;
+        ((cl_int *)clv_job_contents(&race->job, race->rules->barrier_argument))[ARRIVALS] =
+            arrivals;
     return clv_run_job(race->engine, &race->job);
 }
 
 static bool pair_met(const struct clv_race *race)
 {
-    return !((const cl_int *)clv_job_results(&race->job, race->rules->barrier_argument, 0))[GAVE_UP];
+    return !(
+        (const cl_int *)clv_job_results(&race->job, race->rules->barrier_argument, 0))[GAVE_UP];
 }
 
-static clv_status attempt(struct clv_race *race, const struct clv_round *round, uint32_t max_spins, struct clv_round_result *result)
+static clv_status attempt(struct clv_race *race, const struct clv_round *round, uint32_t max_spins,
+                          struct clv_round_result *result)
 {
     struct clv_text detail = { 0 };
     clv_mismatch overrun = { 0 };
@@ -187,12 +218,14 @@ static clv_status attempt(struct clv_race *race, const struct clv_round *round, 
     *result = (struct clv_round_result){ 0 };
     CLV_TRY(launch(race, round, max_spins, 0));
     CLV_TRY(race->rules->check(race, round, result));
-    if (!race->job.is_overrun || (round->shape->form & CLV_FORM_TWIN && !race->rules->is_proven_by_outcome))
+    if (!race->job.is_overrun ||
+        (round->shape->form & CLV_FORM_CONTROL && !race->rules->is_proven_by_outcome))
         return CLV_OK;
     result->is_faulty = true;
     if (!clv_race_count(race, round, 0, CLV_RULE_OVERRUN, &overrun))
         return CLV_OK;
-    clv_text_add(&detail, "the bytes after a buffer changed, with %s", clv_formation_name(round->formation));
+    clv_text_add(&detail, "the bytes after a buffer changed, with %s",
+                 clv_formation_name(round->formation));
     return clv_race_keep(race, round, CLV_RULE_OVERRUN, &overrun, &detail);
 }
 
@@ -205,12 +238,14 @@ static uint32_t spins_up_to(const struct clv_pair_record *record, uint32_t most)
  * host has cores to spare, so no other launch can answer for the pair's. */
 static bool needs_pair(const struct clv_case *subject)
 {
-    return clv_groups_can_overlap(subject->settings->device) && (clv_is_cpu(subject) || subject->result->contention != CLV_CONTENDED);
+    return clv_groups_can_overlap(subject->settings->device) &&
+           (clv_is_cpu(subject) || subject->result->contention != CLV_CONTENDED);
 }
 
 /* After a pair's attempt `number`, from 1, has shown no overlap. It waits longer as it goes on, as
  * far as its launches stay short and the driver lets a loop run long. */
-static clv_status prepare_retry(struct runner *runner, const struct clv_round *round, uint32_t number, bool must_meet, bool has_time)
+static clv_status prepare_retry(struct runner *runner, const struct clv_round *round,
+                                uint32_t number, bool must_meet, bool has_time)
 {
     struct clv_pair_record *record = runner->record;
     double seconds = runner->race->job.seconds;
@@ -228,12 +263,15 @@ static clv_status prepare_retry(struct runner *runner, const struct clv_round *r
     record->spreads = must_meet && number > SHORT_ATTEMPTS;
     record->spread_seconds = number % 2 ? 0 : fmin(seconds, CLV_LAUNCH_SECONDS / 4);
     /* Once the time is spent, the launches that are left must not each wait that long. */
-    runner->max_spins = spins_up_to(record, record->may_be_long && number >= SHORT_ATTEMPTS && has_time ? LONG_SPINS : CLV_SAFE_SPINS);
+    runner->max_spins = spins_up_to(
+        record,
+        record->may_be_long && number >= SHORT_ATTEMPTS && has_time ? LONG_SPINS : CLV_SAFE_SPINS);
     return CLV_OK;
 }
 
 /* A pair that failed to overlap goes again with the same inputs, until it does or is caught. */
-static clv_status run_pair(struct runner *runner, const struct clv_round *round, bool must_meet, struct clv_round_result *result, bool *gave_up)
+static clv_status run_pair(struct runner *runner, const struct clv_round *round, bool must_meet,
+                           struct clv_round_result *result, bool *gave_up)
 {
     double *left = must_meet ? &runner->owed_seconds : &runner->spare_seconds;
     struct clv_race *race = runner->race;
@@ -242,7 +280,8 @@ static clv_status run_pair(struct runner *runner, const struct clv_round *round,
         double start = clv_seconds();
 
         CLV_TRY(attempt(race, round, runner->max_spins, result));
-        if (pair_met(race) && !race->rules->is_proven_by_outcome && clv_groups_can_overlap(race->engine->settings.device))
+        if (pair_met(race) && !race->rules->is_proven_by_outcome &&
+            clv_groups_can_overlap(race->engine->settings.device))
             race->subject->result->contention = CLV_CONTENDED;
         if (pair_met(race) || result->is_faulty || result->needs_no_retry)
             return CLV_OK;
@@ -250,7 +289,8 @@ static clv_status run_pair(struct runner *runner, const struct clv_round *round,
         runner->has_missed |= *gave_up && must_meet;
         if (*gave_up)
             return CLV_OK;
-        /* An attempt that took longer was held up: the process was stopped, or the kernel compiled. */
+        /* An attempt that took longer was held up: the process was stopped, or the kernel compiled.
+         */
         *left -= fmin(clv_seconds() - start, 1);
         CLV_TRY(prepare_retry(runner, round, number, must_meet, *left > 0));
     }
@@ -260,10 +300,14 @@ static double spare_time(const struct clv_race *race)
 {
     const struct clv_settings *settings = &race->engine->settings;
 
-    return clv_groups_can_overlap(settings->device) ? spare_seconds[settings->options.level] / race->spare_share : 0;
+    return clv_groups_can_overlap(settings->device)
+               ? spare_seconds[settings->options.level] / race->spare_share
+               : 0;
 }
 
-static clv_status run_rounds(struct runner *runner, const struct clv_config *config, const struct clv_shape *shape, uint64_t inputs, struct evidence *evidence)
+static clv_status run_rounds(struct runner *runner, const struct clv_config *config,
+                             const struct clv_shape *shape, uint64_t inputs,
+                             struct evidence *evidence)
 {
     struct clv_race *race = runner->race;
     struct clv_result *result = race->subject->result;
@@ -273,7 +317,8 @@ static clv_status run_rounds(struct runner *runner, const struct clv_config *con
     round.shape = shape;
     if (race->rules->is_proven_by_outcome)
         runner->spare_seconds = spare_time(race);
-    for (uint32_t done; inputs && !clv_stops_at_failure(race->subject); inputs -= done, round.number++) {
+    for (uint32_t done; inputs && !clv_stops_at_failure(race->subject);
+         inputs -= done, round.number++) {
         struct clv_round_result found;
         bool gave_up = false;
 
@@ -281,7 +326,10 @@ static clv_status run_rounds(struct runner *runner, const struct clv_config *con
         if (!(done = inputs_of(race, &round)))
             break;
         if (round.formation == CLV_PAIR)
-            CLV_TRY(run_pair(runner, &round, !is_control && round.number < config->owed_rounds && needs_pair(race->subject), &found, &gave_up));
+            CLV_TRY(run_pair(runner, &round,
+                             !is_control && round.number < config->owed_rounds &&
+                                 needs_pair(race->subject),
+                             &found, &gave_up));
         else
             CLV_TRY(attempt(race, &round, 0, &found));
         if (race->rules->count_round)
@@ -300,7 +348,8 @@ static clv_status run_rounds(struct runner *runner, const struct clv_config *con
     return CLV_OK;
 }
 
-/* On a slow device the same inputs take more launches. A pair makes few, and paces its own waits. */
+/* On a slow device the same inputs take more launches. A pair makes few, and paces its own waits.
+ */
 static clv_status pace(struct runner *runner, struct clv_config *config)
 {
     struct clv_race *race = runner->race;
@@ -310,7 +359,8 @@ static clv_status pace(struct runner *runner, struct clv_config *config)
 
     probe.number = race->rules->slowest_round;
     probe.size = (uint32_t)clv_first_work(race->engine->settings.device, race->rules->first_size);
-    if (!runner->paced || runner->paced->round.shape != probe.shape || runner->paced->round.formation != probe.formation)
+    if (!runner->paced || runner->paced->round.shape != probe.shape ||
+        runner->paced->round.formation != probe.formation)
         runner->fitting = probe.size;
     runner->paced = config;
     for (int i = 0; probe.formation != CLV_PAIR && i < PROBES && runner->fitting < wanted; i++) {
@@ -326,7 +376,8 @@ static clv_status pace(struct runner *runner, struct clv_config *config)
  * On a CPU, the pair, which runs first, answers for the many groups too. */
 static bool had_same_chance(const struct runner *runner, enum clv_formation formation)
 {
-    return runner->pair_kept_step || formation == CLV_ONE_GROUP || (formation == CLV_MANY_GROUPS && !clv_is_cpu(runner->race->subject));
+    return runner->pair_kept_step || formation == CLV_ONE_GROUP ||
+           (formation == CLV_MANY_GROUPS && !clv_is_cpu(runner->race->subject));
 }
 
 static clv_status run_config(struct runner *runner, struct clv_config *config)
@@ -341,13 +392,16 @@ static clv_status run_config(struct runner *runner, struct clv_config *config)
     result->tally.is_racing = config->round.formation != CLV_ONE_ITEM;
     CLV_TRY(pace(runner, config));
     if (config->control && (is_by_outcome || result->contention != CLV_CONTENDED))
-        CLV_TRY(run_rounds(runner, config, config->control, is_by_outcome ? config->inputs : inputs_of(race, &config->round), &control));
+        CLV_TRY(run_rounds(runner, config, config->control,
+                           is_by_outcome ? config->inputs : inputs_of(race, &config->round),
+                           &control));
     CLV_TRY(run_rounds(runner, config, config->round.shape, config->inputs, &own));
     if (config->round.formation == CLV_PAIR)
         runner->pair_kept_step = 2 * own.rounds_met > own.rounds;
     if (!config->control)
- control = own;
- if (control.shows_race && (!is_by_outcome || own.shows_race || had_same_chance(runner, config->round.formation)))
+        control = own;
+    if (control.shows_race &&
+        (!is_by_outcome || own.shows_race || had_same_chance(runner, config->round.formation)))
         result->contention = CLV_CONTENDED;
     return CLV_OK;
 }
@@ -361,8 +415,10 @@ static void conclude(const struct runner *runner)
         runner->record->has_missed &= result->contention != CLV_CONTENDED;
         return;
     }
-    clv_result_say(result, "two work-groups were not seen to overlap in %d seconds of trying, though the "
-                           "device can run two at once; run it again on a less busy host", runner->record->has_missed ? OWED_AFTER_A_MISS : OWED_SECONDS);
+    clv_result_say(result,
+                   "two work-groups were not seen to overlap in %d seconds of trying, though the "
+                   "device can run two at once; run it again on a less busy host",
+                   runner->record->has_missed ? OWED_AFTER_A_MISS : OWED_SECONDS);
     result->verdict = CLV_ERROR;
     result->contention = CLV_UNCONTENDED;
     runner->record->has_missed = true;
@@ -371,12 +427,15 @@ static void conclude(const struct runner *runner)
 clv_status clv_run_race(struct clv_race *race)
 {
     struct clv_pair_record *record = &race->engine->pairs;
-    struct runner runner = { race, record, spins_up_to(record, CLV_SAFE_SPINS), record->has_missed ? OWED_AFTER_A_MISS : OWED_SECONDS, .spare_seconds = spare_time(race) };
+    struct runner runner = { race, record, spins_up_to(record, CLV_SAFE_SPINS),
+                             record->has_missed ? OWED_AFTER_A_MISS : OWED_SECONDS,
+                             .spare_seconds = spare_time(race) };
     clv_status status = race->rules->plan(race);
 
     if (status == CLV_OK)
         share_samples(race);
-    for (size_t i = 0; status == CLV_OK && i < race->config_count && !clv_stops_at_failure(race->subject); i++)
+    for (size_t i = 0;
+         status == CLV_OK && i < race->config_count && !clv_stops_at_failure(race->subject); i++)
         status = run_config(&runner, &race->configs[i]);
     if (status == CLV_OK)
         conclude(&runner);

@@ -5,8 +5,8 @@
 #define CLV_RACE_RUNNER_H
 
 #include "engine/job.h"
-#include "engine/settings.h"
 #include "engine/rule.h"
+#include "engine/settings.h"
 
 enum clv_formation {
     CLV_ONE_ITEM,
@@ -18,7 +18,7 @@ enum clv_formation {
 
 enum {
     /* In a shape's form: it lacks the atomicity or the order, to show that a race would be seen. */
-    CLV_FORM_TWIN = 1 << 2,
+    CLV_FORM_CONTROL = 1 << 2,
     CLV_LARGEST_GROUP = 128,
     /* With fewer, a pair can meet by mere turns on one core, and seldom loses an update. */
     CLV_LEAST_PAIR_STEPS = 1 << 10,
@@ -29,7 +29,7 @@ enum {
 };
 
 /* Marks each line of a kernel that races on purpose. */
-#define CLV_TWIN_MARK "/* racy twin */"
+#define CLV_CONTROL_MARK "/* racy twin */"
 
 /* One launch. With its case, it tells all of the job. */
 struct clv_round {
@@ -66,10 +66,12 @@ struct clv_race_rules {
     uint32_t (*count_inputs)(const struct clv_case *subject, const struct clv_round *round);
 
     /* `max_spins` is 0 but for a pair. */
-    clv_status (*make_job)(const struct clv_case *subject, const struct clv_round *round, uint32_t max_spins, struct clv_job *job);
+    clv_status (*make_job)(const struct clv_case *subject, const struct clv_round *round,
+                           uint32_t max_spins, struct clv_job *job);
 
     /* Tallies what is wrong with race->job, but for an overrun. `result` starts as zero. */
-    clv_status (*check)(struct clv_race *race, const struct clv_round *round, struct clv_round_result *result);
+    clv_status (*check)(struct clv_race *race, const struct clv_round *round,
+                        struct clv_round_result *result);
 
     /* NULL, or told that the latest check was of a round's last attempt, and not of a probe. */
     void (*count_round)(struct clv_race *race, const struct clv_round *round);
@@ -101,10 +103,12 @@ clv_status clv_race_add(struct clv_race *race, struct clv_config config);
 
 /* Races have no vectors, so the choice of widths never leaves this shape out. The first that is
  * added is the main one. */
-void clv_add_scalar_shape(struct clv_case *subject, const char *variant, uint32_t form, const char *premise);
+void clv_add_scalar_shape(struct clv_case *subject, const char *variant, uint32_t form,
+                          const char *feature_probe);
 
 /* The case's control whose form has the same bits under `mask`, or NULL if none built. */
-const struct clv_shape *clv_find_control(const struct clv_case *subject, uint32_t form, uint32_t mask);
+const struct clv_shape *clv_find_control(const struct clv_case *subject, uint32_t form,
+                                         uint32_t mask);
 
 /* An embedded device gets only a share of a level's rounds. */
 uint32_t clv_rounds_for(const struct clv_settings *settings, uint32_t rounds);
@@ -127,13 +131,16 @@ void clv_job_add_spin_barrier(struct clv_job *job, uint32_t max_spins);
 
 /* A mismatch's index, from which a reproducer learns the round. Numbers rise with the formation. */
 uint64_t clv_pack_round(const struct clv_round *round, uint32_t location);
-struct clv_round clv_unpack_round(uint64_t index, const struct clv_shape *shape, uint32_t *location);
+struct clv_round clv_unpack_round(uint64_t index, const struct clv_shape *shape,
+                                  uint32_t *location);
 
 /* Counts a mismatch at a location of the round. True if it is worth clv_race_keep(). */
-bool clv_race_count(struct clv_race *race, const struct clv_round *round, uint32_t location, clv_rule rule, clv_mismatch *mismatch);
+bool clv_race_count(struct clv_race *race, const struct clv_round *round, uint32_t location,
+                    clv_rule rule, clv_mismatch *mismatch);
 
 /* Adds the call, and frees `detail`. */
-clv_status clv_race_keep(struct clv_race *race, const struct clv_round *round, clv_rule rule, clv_mismatch *mismatch, struct clv_text *detail);
+clv_status clv_race_keep(struct clv_race *race, const struct clv_round *round, clv_rule rule,
+                         clv_mismatch *mismatch, struct clv_text *detail);
 
 const char *clv_formation_name(enum clv_formation formation);
 

@@ -1,8 +1,8 @@
 #include "sweep/block.h"
 #include "base/random.h"
-#include "sweep/kernel.h"
-#include "sweep/checker.h"
 #include "engine/job.h"
+#include "sweep/checker.h"
+#include "sweep/kernel.h"
 
 #include <string.h>
 
@@ -22,8 +22,8 @@ static unsigned char *carve(unsigned char *memory, size_t *used, size_t bytes)
     return memory ? memory + start : NULL;
 }
 
-/* On the digest path a checker with no reference reads a whole width back, and a GPU copies several times
- * faster into memory that its driver allocated. */
+/* On the digest path a checker with no reference reads a whole width back, and a GPU copies several
+ * times faster into memory that its driver allocated. */
 static bool pins_known(const struct clv_block *block)
 {
     const struct clv_schedule *schedule = &block->pass->schedule;
@@ -34,8 +34,8 @@ static bool pins_known(const struct clv_block *block)
 
 static clv_status pin_known(struct clv_block *block, size_t output)
 {
-    struct clv_buffer *buffer = &block->station->buffers[CLV_FIRST_PINNED_BUFFER + output];
-    const struct clv_queue *queue = &block->station->queue;
+    struct clv_buffer *buffer = &block->thread_state->buffers[CLV_FIRST_PINNED_BUFFER + output];
+    const struct clv_queue *queue = &block->thread_state->queue;
 
     if (!pins_known(block) || output >= block->sweep->output_count) {
         clv_buffer_release(queue, buffer);
@@ -56,9 +56,9 @@ static size_t lay_out_arrays(struct clv_block *block, unsigned char *memory)
     const struct clv_schedule *schedule = &block->pass->schedule;
     size_t length = schedule->block_length;
     /* Padded 3-vectors pass through these arrays too. */
-    size_t side_length =
-        (size_t)clv_min(length, clv_round_up(schedule->side_end, schedule->granule));
-    size_t padded = (size_t)clv_max(length, side_length / 3 * 4);
+    size_t extra_length =
+        (size_t)clv_min(length, clv_round_up(schedule->extra_end, schedule->granule));
+    size_t padded = (size_t)clv_max(length, extra_length / 3 * 4);
     size_t used = 0;
 
     for (size_t i = 0; i < block->pass->main_count; i++)
@@ -75,19 +75,21 @@ static size_t lay_out_arrays(struct clv_block *block, unsigned char *memory)
     }
     block->is_suspect = (bool *)carve(memory, &used, length / CLV_CHUNK + 1);
     block->rules = carve(memory, &used, length * block->pass->checker->bytes_a_lane);
- block->broken = (uint32_t *)(void *)carve(memory, &used, (length / CLV_CHUNK + 1) * sizeof *block->broken);
+    block->broken =
+        (uint32_t *)(void *)carve(memory, &used, (length / CLV_CHUNK + 1) * sizeof *block->broken);
     return used;
 }
 
-clv_status clv_block_open(struct clv_block *block, struct clv_pass *pass, size_t station_number)
+clv_status clv_block_open(struct clv_block *block, struct clv_pass *pass,
+                          size_t thread_state_number)
 {
     *block = (struct clv_block){ .pass = pass,
                                  .sweep = pass->sweep,
                                  .expects_flushing = pass->sweep->may_flush };
     clv_tally_init_like(&block->tally, &pass->result->tally);
-    CLV_TRY(clv_engine_station(pass->engine, station_number, &block->station));
-    CLV_TRY(clv_scratch_reserve(&block->station->memory, lay_out_arrays(block, NULL)));
-    lay_out_arrays(block, block->station->memory.bytes);
+    CLV_TRY(clv_engine_thread_state(pass->engine, thread_state_number, &block->thread_state));
+    CLV_TRY(clv_scratch_reserve(&block->thread_state->memory, lay_out_arrays(block, NULL)));
+    lay_out_arrays(block, block->thread_state->memory.bytes);
     for (size_t k = 0; k < CLV_MAX_OUTPUTS; k++)
         CLV_TRY(pin_known(block, k));
     return CLV_OK;
@@ -101,9 +103,9 @@ void clv_block_move(struct clv_block *block, struct clv_extent extent)
     block->key = clv_random(block->sweep->base.key ^ extent.first, extent.count);
     block->shape = NULL;
     block->has_known = block->has_operands = block->has_uploaded = false;
-    block->way = block->pass->schedule.path == CLV_VERIFY_IN_PLACE ? CLV_TRANSFER_HOST_PTR
-                 : chosen                                          ? chosen
-                                                                   : CLV_TRANSFER_COPY;
+    block->mode = block->pass->schedule.path == CLV_VERIFY_IN_PLACE ? CLV_TRANSFER_HOST_PTR
+                  : chosen                                          ? chosen
+                                                                    : CLV_TRANSFER_COPY;
 }
 
 static bool operands_agree(const struct clv_shape *a, const struct clv_shape *b)
@@ -175,7 +177,7 @@ clv_status clv_block_for_shares(struct clv_block *block, clv_share_work *work, v
     struct shares shares = { block, work, argument };
     struct clv_engine *engine = block->pass->engine;
     /* Where every thread has a block of its own, there is nobody to share with. */
-    bool has_helpers = engine->settings.options.threads > block->pass->schedule.stations;
+    bool has_helpers = engine->settings.options.threads > block->pass->schedule.thread_states;
 
     return clv_pool_for(has_helpers ? engine->pool : NULL,
                         (size_t)clv_divide_up(block->extent.count, CLV_SHARE), run_share, &shares);
@@ -223,14 +225,14 @@ void clv_block_expect(const struct clv_block *block, size_t count, unsigned char
 }
 
 void clv_operands_from(const struct clv_block *block, unsigned char *const *arrays, size_t from,
-                     unsigned char **at)
+                       unsigned char **at)
 {
     for (size_t k = 0; k < block->sweep->operand_count; k++)
         at[k] = arrays[k] + from * clv_operand_type(block->sweep, k)->size;
 }
 
 void clv_outputs_from(const struct clv_block *block, unsigned char *const *arrays, size_t from,
-                    unsigned char **at)
+                      unsigned char **at)
 {
     for (size_t k = 0; k < block->sweep->output_count; k++)
         at[k] = arrays[k] + clv_result_bytes(block, k, from);
@@ -249,7 +251,7 @@ static clv_status prepare_share(struct clv_block *block, size_t from, size_t to,
         if (!block->has_operands)
             clv_block_generate(block, from, count, operands);
         if (clv_lacks_reference(block))
- clv_block_expect(block, count, operands, expected);
+            clv_block_expect(block, count, operands, expected);
     }
     return CLV_OK;
 }
@@ -263,12 +265,18 @@ clv_status clv_block_prepare(struct clv_block *block)
     return CLV_OK;
 }
 
-void clv_poison_chunk(const struct clv_block *block, struct clv_poison poison, size_t output, size_t from, size_t lanes, unsigned char *results)
+void clv_poison_chunk(const struct clv_block *block, struct clv_poison poison, size_t output,
+                      size_t from, size_t lanes, unsigned char *results)
 {
     static const uint64_t zeros[CLV_CHUNK];
-    const unsigned char *answers = block->usual[output] ? block->usual[output] : block->has_known || block->pass->checker->has_reference ? block->known[output] : NULL;
+    const unsigned char *answers = block->usual[output] ? block->usual[output]
+                                   : block->has_known || block->pass->checker->has_reference
+                                       ? block->known[output]
+                                       : NULL;
 
-    block->pass->engine->loops->poison(poison, answers ? (const void *)(answers + clv_result_bytes(block, output, from)) : zeros, results, clv_result_bytes(block, output, lanes));
+    block->pass->engine->loops->poison(
+        poison, answers ? (const void *)(answers + clv_result_bytes(block, output, from)) : zeros,
+        results, clv_result_bytes(block, output, lanes));
 }
 
 struct clv_poison clv_block_poison(const struct clv_block *block, const struct clv_shape *shape,
@@ -282,9 +290,9 @@ struct clv_poison clv_block_poison(const struct clv_block *block, const struct c
                           clv_type_info(clv_output_type(block->sweep, output, shape->width))->size);
 }
 
-struct clv_buffer_set clv_block_buffers(const struct clv_block *block, clv_transfer way)
+struct clv_buffer_set clv_block_buffers(const struct clv_block *block, clv_transfer mode)
 {
-    struct clv_buffer *first = &block->station->buffers[(size_t)way * CLV_SET_SIZE];
+    struct clv_buffer *first = &block->thread_state->buffers[(size_t)mode * CLV_SET_SIZE];
 
     return (struct clv_buffer_set){ first, first + CLV_MAX_OPERANDS };
 }
@@ -319,7 +327,7 @@ clv_status clv_block_launch(struct clv_block *block, struct clv_buffer_set buffe
     double seconds = 0;
     size_t group;
 
-    CLV_TRY(clv_station_shape_kernel(block->station, block->shape, &kernel));
+    CLV_TRY(clv_thread_state_shape_kernel(block->thread_state, block->shape, &kernel));
     group = clv_engine_group_size(
         engine, &kernel,
         clv_shape_group(block->shape, placement->fused ? FUSED_GROUP : plain_group(block)));
@@ -332,8 +340,8 @@ clv_status clv_block_launch(struct clv_block *block, struct clv_buffer_set buffe
         CLV_ARGUMENT(&launch, items);
         CLV_ARGUMENT(&launch, placement->selector);
     }
-    CLV_TRY(
-        clv_engine_launch(engine, block->station, &kernel, &launch, is_timed ? &seconds : NULL));
+    CLV_TRY(clv_engine_launch(engine, block->thread_state, &kernel, &launch,
+                              is_timed ? &seconds : NULL));
     if (is_timed)
         add_timing(block, seconds);
     return CLV_OK;
@@ -356,14 +364,15 @@ struct clv_chunk clv_chunk_at(struct clv_block *block, size_t from, size_t to)
         chunk.operand_sizes[k] = clv_operand_type(block->sweep, k)->size;
     /* Operands that are made again reuse one chunk of their share, which stays in the cache. */
     clv_operands_from(block, block->operands, block->has_operands ? from : from - from % CLV_SHARE,
-                    chunk.operands);
+                      chunk.operands);
     clv_outputs_from(block, block->known, from, chunk.known);
- if (block->usual[0])
- clv_outputs_from(block, block->usual, from, chunk.usual);
+    if (block->usual[0])
+        clv_outputs_from(block, block->usual, from, chunk.usual);
     return chunk;
 }
 
-bool clv_chunk_equals(const struct clv_chunk *chunk, unsigned char *const *a, unsigned char *const *b)
+bool clv_chunk_equals(const struct clv_chunk *chunk, unsigned char *const *a,
+                      unsigned char *const *b)
 {
     for (size_t k = 0; k < chunk->block->sweep->output_count; k++)
         if (memcmp(a[k], b[k], chunk->results * chunk->sizes[k]) != 0)
@@ -384,16 +393,17 @@ void clv_chunk_rule_on(const struct clv_chunk *chunk, size_t result, struct clv_
 {
     const struct clv_sweep *sweep = chunk->block->sweep;
     uint32_t width = chunk->block->shape->width;
- size_t lanes = clv_lanes_judged_together(sweep, width), first = result * chunk->lanes_per_result;
- uint64_t operands[CLV_MAX_OPERANDS * CLV_MAX_LANES];
- uint32_t place = lanes > 1 ? (uint32_t)(first % lanes) : 0;
+    size_t lanes = clv_lanes_judged_together(sweep, width),
+           first = result * chunk->lanes_per_result;
+    uint64_t operands[CLV_MAX_OPERANDS * CLV_MAX_LANES];
+    uint32_t place = lanes > 1 ? (uint32_t)(first % lanes) : 0;
 
     for (size_t k = 0; k < sweep->operand_count; k++)
         for (size_t lane = 0; lane < lanes; lane++)
             operands[k * lanes + lane] =
                 clv_load(chunk->operands[k], chunk->operand_sizes[k], first - place + lane);
- *ruling = (struct clv_ruling){ .lane = place };
- sweep->rules->judge(sweep, width, operands, got.of, ruling);
+    *ruling = (struct clv_ruling){ .lane = place };
+    sweep->rules->judge(sweep, width, operands, got.of, ruling);
 }
 
 void clv_chunk_need_operands(struct clv_chunk *chunk)

@@ -5,7 +5,6 @@
 
 #include "sweep/pass.h"
 
-
 enum {
     CLV_SHARE = 4 * CLV_FULL_GRANULE /* lanes that a pool thread takes at once */
 };
@@ -16,7 +15,7 @@ struct clv_buffer_set {
     struct clv_buffer *outputs;
 };
 
-/* Where the sets lie among a station's buffers: one for each way of transfer, then the
+/* Where the sets lie among a thread state's buffers: one for each mode of transfer, then the
  * digest path's. */
 enum {
     CLV_SET_SIZE = CLV_MAX_OPERANDS + CLV_MAX_OUTPUTS,
@@ -27,41 +26,42 @@ enum {
 struct clv_block {
     struct clv_pass *pass;
     const struct clv_sweep *sweep;
-    struct clv_station *station;
+    struct clv_thread_state *thread_state;
     struct clv_extent extent;
     uint64_t key; /* of its digests and its poison */
     struct clv_tally tally;
 
     const struct clv_shape *shape;
- bool has_known;
+    bool has_known;
     bool has_operands; /* in `operands`; else they are made again where they are needed */
-    bool has_uploaded; /* the operands, to the set of `way` */
-    clv_transfer way;
+    bool has_uploaded; /* the operands, to the set of `mode` */
+    clv_transfer mode;
     const char *variant; /* for mismatches */
 
     unsigned char *operands[CLV_MAX_OPERANDS];
-    /* Results that need no judging when they come again, since their verdicts are known. They are the
-     * reference's at first, if the checker has one, and then the device's. */
+    /* Results that need no judging when they come again, since their verdicts are known. They are
+     * the reference's at first, if the checker has one, and then the device's. */
     unsigned char *known[CLV_MAX_OUTPUTS];
-    /* While other modes of transfer are tried, what the kernel gave by the usual one. Its faults have
-     * been counted, and are not theirs. Else NULL. */
+    /* While other modes of transfer are tried, what the kernel gave by the usual one. Its faults
+     * have been counted, and are not theirs. Else NULL. */
     unsigned char *usual[CLV_MAX_OUTPUTS];
     unsigned char *first_run[CLV_MAX_OUTPUTS]; /* valid in suspect chunks */
     unsigned char *second_run[CLV_MAX_OUTPUTS];
     bool *is_suspect; /* for each chunk */
 
     /* The ULP checker's verdicts on `known`. */
- uint8_t *rules;        /* the one that each of them breaks, in the chunks that have any */
-    uint32_t *broken;      /* for each chunk, a bit for each of those */
+    uint8_t *rules;   /* the one that each of them breaks, in the chunks that have any */
+    uint32_t *broken; /* for each chunk, a bit for each of those */
 
-    uint32_t floods; /* whose mismatches need no rerun, while a run is screened */
+    uint32_t saturated_rules; /* whose mismatches need no rerun, while a run is screened */
 
     bool expects_flushing; /* which reference the device has agreed with */
     bool digest_is_proven;
     bool was_slow; /* the last piece took longer than a launch may */
 };
 
-clv_status clv_block_open(struct clv_block *block, struct clv_pass *pass, size_t station_number);
+clv_status clv_block_open(struct clv_block *block, struct clv_pass *pass,
+                          size_t thread_state_number);
 void clv_block_move(struct clv_block *block, struct clv_extent extent);
 
 /* Turns to a shape, and forgets whatever does not hold for it. */
@@ -92,9 +92,9 @@ void clv_block_expect(const struct clv_block *block, size_t count, unsigned char
 
 /* Points at lane `from` in each of the arrays. */
 void clv_operands_from(const struct clv_block *block, unsigned char *const *arrays, size_t from,
-                     unsigned char **at);
+                       unsigned char **at);
 void clv_outputs_from(const struct clv_block *block, unsigned char *const *arrays, size_t from,
-                    unsigned char **at);
+                      unsigned char **at);
 
 /* Fills in `operands`, and `known` if the checker can, where they are missing. */
 clv_status clv_block_prepare(struct clv_block *block);
@@ -103,17 +103,17 @@ clv_status clv_block_prepare(struct clv_block *block);
 struct clv_poison clv_block_poison(const struct clv_block *block, const struct clv_shape *shape,
                                    size_t output, bool second_run);
 
-/* Poisons the results of a chunk of lanes, from lane `from`, with what differs from any known ones. */
-void clv_poison_chunk(const struct clv_block *block, struct clv_poison poison, size_t output, size_t from, size_t lanes, unsigned char *results);
+/* Poisons the results of a chunk of lanes, from lane `from`, with what differs from any known ones.
+ */
+void clv_poison_chunk(const struct clv_block *block, struct clv_poison poison, size_t output,
+                      size_t from, size_t lanes, unsigned char *results);
 
-struct clv_buffer_set clv_block_buffers(const struct clv_block *block, clv_transfer way);
+struct clv_buffer_set clv_block_buffers(const struct clv_block *block, clv_transfer mode);
 
 /* Launches the current shape. A counted launch goes into the timings. */
 clv_status clv_block_launch(struct clv_block *block, struct clv_buffer_set buffers, bool counted);
 
 /* One chunk of the current shape's results, as the judges see it. */
-
-
 
 struct clv_chunk {
     struct clv_block *block;
@@ -125,7 +125,7 @@ struct clv_chunk {
     uint32_t operand_sizes[CLV_MAX_OPERANDS];
     unsigned char *operands[CLV_MAX_OPERANDS];
     unsigned char *known[CLV_MAX_OUTPUTS];
- unsigned char *usual[CLV_MAX_OUTPUTS];
+    unsigned char *usual[CLV_MAX_OUTPUTS];
     bool has_operands;
 };
 
@@ -139,7 +139,8 @@ struct clv_chunk clv_chunk_at(struct clv_block *block, size_t from, size_t to);
 void clv_chunk_need_operands(struct clv_chunk *chunk);
 
 /* The arrays point at the chunk's first result. */
-bool clv_chunk_equals(const struct clv_chunk *chunk, unsigned char *const *a, unsigned char *const *b);
+bool clv_chunk_equals(const struct clv_chunk *chunk, unsigned char *const *a,
+                      unsigned char *const *b);
 void clv_chunk_copy(const struct clv_chunk *chunk, unsigned char *const *to,
                     unsigned char *const *from);
 
@@ -182,7 +183,8 @@ static inline bool clv_has_unwritten(const struct clv_chunk *chunk, struct clv_o
 struct clv_outputs clv_chunk_poison(const struct clv_chunk *chunk, bool second_run);
 
 /* Whether the kernel gave this result by the usual mode of transfer too. */
-static inline bool clv_is_usual(const struct clv_chunk *chunk, size_t result, struct clv_outputs got)
+static inline bool clv_is_usual(const struct clv_chunk *chunk, size_t result,
+                                struct clv_outputs got)
 {
     return chunk->usual[0] && clv_outputs_equal(got, clv_outputs_at(chunk, chunk->usual, result));
 }

@@ -10,15 +10,13 @@ struct screening {
     atomic_bool is_clean;
 };
 
-
 /* The common case in one pass: the chunk is as expected, and the next shape needs its poison. */
 static bool repoisons(const struct screening *screening, const struct clv_chunk *chunk,
                       unsigned char *got)
 {
     const struct clv_block *block = chunk->block;
 
-    return screening->poisons && block->sweep->output_count == 1 &&
-           block->has_known &&
+    return screening->poisons && block->sweep->output_count == 1 && block->has_known &&
            block->pass->engine->loops->repoison(screening->poison[0], chunk->known[0], got,
                                                 chunk->results * chunk->sizes[0]);
 }
@@ -36,7 +34,8 @@ static clv_status screen_share(struct clv_block *block, size_t from, size_t to, 
         block->is_suspect[from / CLV_CHUNK] = false;
         if (repoisons(screening, &chunk, got[0]))
             continue;
-        block->is_suspect[from / CLV_CHUNK] = block->pass->checker->screen_chunk(&chunk, got, &confirmed);
+        block->is_suspect[from / CLV_CHUNK] =
+            block->pass->checker->screen_chunk(&chunk, got, &confirmed);
         if (block->is_suspect[from / CLV_CHUNK])
             atomic_store(&screening->is_clean, false);
         for (size_t k = 0; screening->poisons && k < block->sweep->output_count; k++)
@@ -54,17 +53,12 @@ clv_status clv_screen(struct clv_block *block, unsigned char *const *got,
     for (size_t k = 0; next && k < block->sweep->output_count; k++)
         screening.poison[k] = clv_block_poison(block, next, k, false);
     if (block->pass->checker->begin_screen)
- block->pass->checker->begin_screen(block);
+        block->pass->checker->begin_screen(block);
     CLV_TRY(clv_block_for_shares(block, screen_share, &screening));
     block->has_known = true;
     *is_clean = atomic_load(&screening.is_clean);
     return CLV_OK;
 }
-
-
-
-
-
 
 void clv_write_guard(unsigned char *guard, struct clv_poison poison)
 {

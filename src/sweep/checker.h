@@ -5,7 +5,6 @@
 
 #include "sweep/block.h"
 
-
 /* Marks each chunk of `got` that has an illegal result, and keeps a copy of it. With `next`, a
  * shape that agrees with the current one, poisons `got` for it in the same pass. */
 clv_status clv_screen(struct clv_block *block, unsigned char *const *got,
@@ -20,9 +19,10 @@ enum clv_rerun {
 
 /* How a sweep's results are judged: exactly, or under a bound in ULP. */
 struct clv_checker {
-    bool has_reference;        /* it can fill in `known` before a launch */
-    uint32_t bytes_a_lane;     /* of its verdicts */
-    uint32_t shared_block_mib; /* of a block's arrays on a CPU, so that those in use fit its cache */
+    bool has_reference;    /* it can fill in `known` before a launch */
+    uint32_t bytes_a_lane; /* of its verdicts */
+    uint32_t
+        shared_block_mib; /* of a block's arrays on a CPU, so that those in use fit its cache */
     uint32_t blocks_per_digest;
 
     /* These three may be NULL. They come before the pass, after it, and before each screen. */

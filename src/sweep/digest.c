@@ -1,20 +1,21 @@
 /* The digest path: what the host makes of the digests, under either checker. */
-#include "sweep/paths.h"
-#include "sweep/digest_run.h"
 #include "engine/job.h"
+#include "sweep/digest_run.h"
+#include "sweep/paths.h"
 
 #include <string.h>
 
 /* What digests cannot clear is read back, and judged beside a second run from the host's inputs. */
 struct suspicion {
- bool operands;
- bool slots[CLV_MOST_SLOTS];
+    bool operands;
+    bool slots[CLV_MOST_SLOTS];
 };
 
 /* The digest kernel may be the faulty one, so the inputs themselves have the last word. */
-static clv_status check_operands(const struct clv_trial *trial, size_t offset, bool *are_right)
+static clv_status check_operands(const struct clv_digest_run *digest_run, size_t offset,
+                                 bool *are_right)
 {
-    struct clv_block *block = trial->block;
+    struct clv_block *block = digest_run->block;
     unsigned char piece[CLV_FULL_GRANULE];
 
     CLV_TRY(clv_block_prepare(block));
@@ -22,8 +23,8 @@ static clv_status check_operands(const struct clv_trial *trial, size_t offset, b
         size_t start = offset * clv_operand_type(block->sweep, k)->size;
 
         for (size_t at = 0; *are_right && at < clv_operand_bytes(block, k); at += sizeof piece) {
-            CLV_TRY(clv_buffer_read(&block->station->queue, &trial->operands[k], start + at, piece,
-                                    sizeof piece));
+            CLV_TRY(clv_buffer_read(&block->thread_state->queue, &digest_run->operands[k],
+                                    start + at, piece, sizeof piece));
             *are_right = !memcmp(piece, block->operands[k] + at, sizeof piece);
         }
     }
@@ -32,10 +33,10 @@ static clv_status check_operands(const struct clv_trial *trial, size_t offset, b
 
 /* Judges what the slot's launch left, beside a second run from the host's inputs. The guard is
  * judged in the second run alone, since a helper kernel wrote this one. */
-static clv_status read_back_slot(const struct clv_trial *trial, const struct clv_slot *slot,
-                                 size_t offset, bool *is_clean)
+static clv_status read_back_slot(const struct clv_digest_run *digest_run,
+                                 const struct clv_slot *slot, size_t offset, bool *is_clean)
 {
-    struct clv_block *block = trial->block;
+    struct clv_block *block = digest_run->block;
 
     CLV_TRY(clv_block_prepare(block));
     CLV_TRY(clv_read_slot(block, slot, offset, block->first_run));
@@ -43,34 +44,35 @@ static clv_status read_back_slot(const struct clv_trial *trial, const struct clv
     return clv_run_again(block, false, true);
 }
 
-/* The block has been moved to the one that starts `offset` lanes into the trial. */
-static clv_status read_back_block(const struct clv_trial *trial,
+/* The block has been moved to the one that starts `offset` lanes into the digest run. */
+static clv_status read_back_block(const struct clv_digest_run *digest_run,
                                   const struct suspicion *suspicion, size_t offset,
                                   bool *found_fault)
 {
-    struct clv_block *block = trial->block;
+    struct clv_block *block = digest_run->block;
     bool operands_are_right = true;
 
-    clv_block_choose(block, trial->slots[0].shape);
+    clv_block_choose(block, digest_run->slots[0].shape);
     if (suspicion->operands)
-        CLV_TRY(check_operands(trial, offset, &operands_are_right));
-    for (size_t s = 0; s < trial->slot_count; s++) {
-        const struct clv_slot *slot = &trial->slots[s];
+        CLV_TRY(check_operands(digest_run, offset, &operands_are_right));
+    for (size_t s = 0; s < digest_run->slot_count; s++) {
+        const struct clv_slot *slot = &digest_run->slots[s];
         bool is_clean = true;
 
         clv_block_choose(block, slot->shape);
         if (!operands_are_right && !slot->is_repeated)
             CLV_TRY(clv_read_back_shape(block, false, false));
         if (operands_are_right && suspicion->slots[s])
-            CLV_TRY(read_back_slot(trial, slot, offset, &is_clean));
+            CLV_TRY(read_back_slot(digest_run, slot, offset, &is_clean));
         *found_fault = *found_fault || !is_clean;
     }
     return CLV_OK;
 }
 
-static clv_status fall_back(const struct clv_trial *trial, const struct suspicion *suspicion)
+static clv_status fall_back(const struct clv_digest_run *digest_run,
+                            const struct suspicion *suspicion)
 {
-    struct clv_block *block = trial->block;
+    struct clv_block *block = digest_run->block;
     size_t length = block->pass->schedule.block_length;
     struct clv_extent whole = block->extent;
     uint64_t key = block->key;
@@ -83,7 +85,7 @@ static clv_status fall_back(const struct clv_trial *trial, const struct suspicio
                                                 (size_t)clv_min(length, whole.count - offset),
                                                 whole.judged });
         block->key = key; /* so that the first run's poison is known for what it is */
-        CLV_TRY(read_back_block(trial, suspicion, offset, &found_fault));
+        CLV_TRY(read_back_block(digest_run, suspicion, offset, &found_fault));
     }
     if (block->digest_is_proven && !found_fault && !block->tally.count)
         atomic_fetch_add(&block->pass->false_alarms, 1);
@@ -91,34 +93,34 @@ static clv_status fall_back(const struct clv_trial *trial, const struct suspicio
 }
 
 /* For when the inputs or the digest are in doubt, so that equal digests prove nothing. */
-static clv_status fall_back_for_all(const struct clv_trial *trial)
+static clv_status fall_back_for_all(const struct clv_digest_run *digest_run)
 {
     struct suspicion suspicion = { .operands = true };
 
-    for (size_t s = 0; s < trial->slot_count; s++)
-        suspicion.slots[s] = !trial->slots[s].is_repeated;
-    return fall_back(trial, &suspicion);
+    for (size_t s = 0; s < digest_run->slot_count; s++)
+        suspicion.slots[s] = !digest_run->slots[s].is_repeated;
+    return fall_back(digest_run, &suspicion);
 }
 
-static size_t matching_slots(const struct clv_trial *trial)
+static size_t matching_slots(const struct clv_digest_run *digest_run)
 {
     size_t count = 0;
 
-    for (size_t s = 0; s < trial->slot_count; s++)
-        count += clv_slot_matches(trial, s);
+    for (size_t s = 0; s < digest_run->slot_count; s++)
+        count += clv_slot_matches(digest_run, s);
     return count;
 }
 
 /* A digest that has not been seen to move clears nothing. */
-static bool is_suspect(const struct clv_trial *trial, struct suspicion *suspicion)
+static bool is_suspect(const struct clv_digest_run *digest_run, struct suspicion *suspicion)
 {
-    bool is_proven = trial->block->digest_is_proven;
-    bool any = suspicion->operands = !is_proven || !clv_operands_match(trial);
+    bool is_proven = digest_run->block->digest_is_proven;
+    bool any = suspicion->operands = !is_proven || !clv_operands_match(digest_run);
 
-    for (size_t s = trial->slot_count; s--;) {
-        suspicion->slots[s] = !is_proven || !clv_slot_matches(trial, s);
+    for (size_t s = digest_run->slot_count; s--;) {
+        suspicion->slots[s] = !is_proven || !clv_slot_matches(digest_run, s);
         /* Of a shape's two launches one is judged: the first if it alone went wrong. */
-        if (trial->slots[s].is_repeated && suspicion->slots[s + 1])
+        if (digest_run->slots[s].is_repeated && suspicion->slots[s + 1])
             suspicion->slots[s] = false;
         any = any || suspicion->slots[s];
     }
@@ -126,17 +128,17 @@ static bool is_suspect(const struct clv_trial *trial, struct suspicion *suspicio
 }
 
 /* A device that may flush can do so or not, but seldom changes its mind. */
-static clv_status try_other_flushing(struct clv_trial *trial)
+static clv_status try_other_flushing(struct clv_digest_run *digest_run)
 {
-    struct clv_block *block = trial->block;
-    struct clv_block_digests first_try = trial->wanted;
-    size_t matched = matching_slots(trial);
+    struct clv_block *block = digest_run->block;
+    struct clv_block_digests first_try = digest_run->wanted;
+    size_t matched = matching_slots(digest_run);
 
     block->expects_flushing = !block->expects_flushing;
-    CLV_TRY(clv_digest_on_host(trial, NULL));
-    if (matching_slots(trial) <= matched) {
+    CLV_TRY(clv_digest_on_host(digest_run, NULL));
+    if (matching_slots(digest_run) <= matched) {
         block->expects_flushing = !block->expects_flushing;
-        trial->wanted = first_try;
+        digest_run->wanted = first_try;
     }
     return CLV_OK;
 }
@@ -144,13 +146,13 @@ static clv_status try_other_flushing(struct clv_trial *trial)
 clv_status clv_verify_by_digest(struct clv_block *block)
 {
     struct suspicion suspicion = { 0 };
-    struct clv_trial trial;
+    struct clv_digest_run digest_run;
 
-    CLV_TRY(clv_trial_start(&trial, block));
-    CLV_TRY(clv_trial_finish(&trial, NULL));
-    if (block->sweep->may_flush && matching_slots(&trial) < trial.slot_count)
-        CLV_TRY(try_other_flushing(&trial));
-    return is_suspect(&trial, &suspicion) ? fall_back(&trial, &suspicion) : CLV_OK;
+    CLV_TRY(clv_digest_run_start(&digest_run, block));
+    CLV_TRY(clv_digest_run_finish(&digest_run, NULL));
+    if (block->sweep->may_flush && matching_slots(&digest_run) < digest_run.slot_count)
+        CLV_TRY(try_other_flushing(&digest_run));
+    return is_suspect(&digest_run, &suspicion) ? fall_back(&digest_run, &suspicion) : CLV_OK;
 }
 
 /* The first width's two launches. */
@@ -158,12 +160,12 @@ enum { FIRST, REPEAT };
 
 /* The first is in doubt, and the second has another digest. If only its guard differs, a fresh run
  * is the judge of that. */
-static clv_status judge_both_launches(const struct clv_trial *trial)
+static clv_status judge_both_launches(const struct clv_digest_run *digest_run)
 {
-    struct clv_block *block = trial->block;
+    struct clv_block *block = digest_run->block;
     bool are_equal = true;
 
-    CLV_TRY(clv_read_slot(block, &trial->slots[REPEAT], 0, block->second_run));
+    CLV_TRY(clv_read_slot(block, &digest_run->slots[REPEAT], 0, block->second_run));
     for (size_t k = 0; k < block->sweep->output_count; k++)
         are_equal &= !memcmp(block->known[k], block->second_run[k], clv_output_bytes(block, k));
     return are_equal ? clv_run_again(block, false, true)
@@ -176,7 +178,7 @@ static clv_status read_guards(struct clv_block *block, const struct clv_slot *sl
 
     *are_whole = true;
     for (size_t k = 0; k < block->sweep->output_count; k++) {
-        CLV_TRY(clv_buffer_read(&block->station->queue, &slot->outputs[k],
+        CLV_TRY(clv_buffer_read(&block->thread_state->queue, &slot->outputs[k],
                                 clv_output_bytes(block, k), got, sizeof got));
         clv_write_guard(wanted, clv_block_poison(block, slot->shape, k, false));
         *are_whole &= !memcmp(got, wanted, sizeof got);
@@ -186,7 +188,7 @@ static clv_status read_guards(struct clv_block *block, const struct clv_slot *sl
 
 /* Makes the slot's results the known ones, and tallies them. A helper kernel wrote this guard,
  * so a broken one is judged in a fresh run. */
-static clv_status gauge_slot(struct clv_block *block, const struct clv_slot *slot,
+static clv_status check_slot(struct clv_block *block, const struct clv_slot *slot,
                              bool *guards_whole)
 {
     bool is_clean;
@@ -194,59 +196,63 @@ static clv_status gauge_slot(struct clv_block *block, const struct clv_slot *slo
     CLV_TRY(clv_read_slot(block, slot, 0, block->first_run));
     CLV_TRY(read_guards(block, slot, guards_whole));
     CLV_TRY(clv_screen(block, block->first_run, NULL, &is_clean));
-    return is_clean && *guards_whole ? clv_tally_block(block, CLV_NO_RERUN) : clv_run_again(block, false, true);
+    return is_clean && *guards_whole ? clv_tally_block(block, CLV_NO_RERUN)
+                                     : clv_run_again(block, false, true);
 }
 
 /* Vectors often agree with each other where they differ from scalars, so each of these stands for
  * the next too, provided that the digest kernel got the first width's digest right. */
-static clv_status gauge_other_slots(const struct clv_trial *trial, size_t from)
+static clv_status check_other_slots(const struct clv_digest_run *digest_run, size_t from)
 {
-    struct clv_block *block = trial->block;
+    struct clv_block *block = digest_run->block;
     size_t latest = 0;
     bool may_stand = false;
 
-    for (size_t s = from; s < trial->slot_count; s++) {
-        if (clv_slot_matches(trial, s))
+    for (size_t s = from; s < digest_run->slot_count; s++) {
+        if (clv_slot_matches(digest_run, s))
             continue;
-        clv_block_choose(block, trial->slots[s].shape);
-        if (may_stand && clv_slot_matches(trial, FIRST) && clv_slots_are_alike(trial, latest, s)) {
+        clv_block_choose(block, digest_run->slots[s].shape);
+        if (may_stand && clv_slot_matches(digest_run, FIRST) &&
+            clv_slots_are_alike(digest_run, latest, s)) {
             CLV_TRY(clv_tally_block(block, CLV_NO_RERUN));
             continue;
         }
-        CLV_TRY(gauge_slot(block, &trial->slots[s], &may_stand));
+        CLV_TRY(check_slot(block, &digest_run->slots[s], &may_stand));
         latest = s;
     }
     return CLV_OK;
 }
 
 /* A slot with the first one's digest has its faults, and shows that those were no accident. */
-static clv_status gauge_slots(const struct clv_trial *trial)
+static clv_status check_slots(const struct clv_digest_run *digest_run)
 {
-    struct clv_block *block = trial->block;
+    struct clv_block *block = digest_run->block;
     bool is_clean;
 
-    clv_block_choose(block, trial->slots[FIRST].shape);
+    clv_block_choose(block, digest_run->slots[FIRST].shape);
     CLV_TRY(clv_screen(block, block->known, NULL, &is_clean));
-    for (size_t s = REPEAT; s < trial->slot_count; s++) {
-        clv_block_choose(block, trial->slots[s].shape);
-        if (clv_slot_matches(trial, s))
+    for (size_t s = REPEAT; s < digest_run->slot_count; s++) {
+        clv_block_choose(block, digest_run->slots[s].shape);
+        if (clv_slot_matches(digest_run, s))
             CLV_TRY(clv_tally_block(block, CLV_NO_RERUN));
     }
-    if (is_clean || clv_slot_matches(trial, REPEAT))
-        return gauge_other_slots(trial, REPEAT);
-    clv_block_choose(block, trial->slots[REPEAT].shape);
-    CLV_TRY(judge_both_launches(trial));
-    return gauge_other_slots(trial, REPEAT + 1);
+    if (is_clean || clv_slot_matches(digest_run, REPEAT))
+        return check_other_slots(digest_run, REPEAT);
+    clv_block_choose(block, digest_run->slots[REPEAT].shape);
+    CLV_TRY(judge_both_launches(digest_run));
+    return check_other_slots(digest_run, REPEAT + 1);
 }
 
-clv_status clv_gauge_by_digest(struct clv_block *block)
+clv_status clv_verify_ulp_by_digest(struct clv_block *block)
 {
-    struct clv_trial trial;
+    struct clv_digest_run digest_run;
 
-    CLV_TRY(clv_trial_start(&trial, block));
-    /* The screen would only copy them there, so they are read straight to where they will be known. */
- CLV_TRY(clv_read_slot(block, &trial.slots[FIRST], 0, block->known));
- CLV_TRY(clv_trial_finish(&trial, block->known));
-    return block->digest_is_proven && clv_operands_match(&trial) ? gauge_slots(&trial)
-                                                                 : fall_back_for_all(&trial);
+    CLV_TRY(clv_digest_run_start(&digest_run, block));
+    /* The screen would only copy them there, so they are read straight to where they will be known.
+     */
+    CLV_TRY(clv_read_slot(block, &digest_run.slots[FIRST], 0, block->known));
+    CLV_TRY(clv_digest_run_finish(&digest_run, block->known));
+    return block->digest_is_proven && clv_operands_match(&digest_run)
+               ? check_slots(&digest_run)
+               : fall_back_for_all(&digest_run);
 }

@@ -1,75 +1,76 @@
 #include "sweep/digest_run.h"
 #include "base/random.h"
-#include "sweep/digest_run.h"
 #include "engine/job.h"
+#include "sweep/digest_run.h"
 
 #include <string.h>
 
 enum { CANARY_PROBES = 256 };
 
-static void add_slot(struct clv_trial *trial, const struct clv_shape *shape, bool follows,
+static void add_slot(struct clv_digest_run *digest_run, const struct clv_shape *shape, bool follows,
                      bool is_repeated)
 {
-    trial->slots[trial->slot_count] = (struct clv_slot){
+    digest_run->slots[digest_run->slot_count] = (struct clv_slot){
         .shape = shape,
-        .form = trial->form_count - 1,
+        .form = digest_run->form_count - 1,
         .follows = follows,
         .is_repeated = is_repeated,
-        .outputs = trial->operands + CLV_MAX_OPERANDS + trial->slot_count * CLV_MAX_OUTPUTS,
+        .outputs =
+            digest_run->operands + CLV_MAX_OPERANDS + digest_run->slot_count * CLV_MAX_OUTPUTS,
     };
-    trial->slot_count++;
+    digest_run->slot_count++;
 }
 
 /* The device knows no answers, so a form's first poison may equal some. That shape then runs twice,
  * the second time on poison made from its own results. */
-static void plan_slots(struct clv_trial *trial)
+static void plan_slots(struct clv_digest_run *digest_run)
 {
-    const struct clv_pass *pass = trial->block->pass;
+    const struct clv_pass *pass = digest_run->block->pass;
 
-    trial->totals_buffer = &trial->block->station->buffers[CLV_FIRST_DIGEST_BUFFER];
-    trial->operands = trial->totals_buffer + 1;
+    digest_run->totals_buffer = &digest_run->block->thread_state->buffers[CLV_FIRST_DIGEST_BUFFER];
+    digest_run->operands = digest_run->totals_buffer + 1;
     for (size_t i = 0; i < pass->main_count; i++) {
         const struct clv_shape *shape = pass->main_shapes[i];
         bool is_new_form = !i || !clv_shapes_agree(pass->sweep, shape, pass->main_shapes[i - 1]);
 
         if (is_new_form) {
-            trial->forms[trial->form_count++] = shape;
-            add_slot(trial, shape, false, !pass->sweep->gives_truths);
+            digest_run->forms[digest_run->form_count++] = shape;
+            add_slot(digest_run, shape, false, !pass->sweep->gives_truths);
         }
         if (!is_new_form || !pass->sweep->gives_truths)
-            add_slot(trial, shape, true, false);
+            add_slot(digest_run, shape, true, false);
     }
 }
 
-static clv_status reserve_buffers(struct clv_trial *trial)
+static clv_status reserve_buffers(struct clv_digest_run *digest_run)
 {
-    struct clv_block *block = trial->block;
-    const struct clv_queue *queue = &block->station->queue;
+    struct clv_block *block = digest_run->block;
+    const struct clv_queue *queue = &block->thread_state->queue;
     size_t longest = block->pass->schedule.block_length * block->pass->schedule.blocks_per_digest;
 
-    CLV_TRY(
-        clv_buffer_reserve(queue, trial->totals_buffer, CLV_TRANSFER_COPY, sizeof trial->totals));
+    CLV_TRY(clv_buffer_reserve(queue, digest_run->totals_buffer, CLV_TRANSFER_COPY,
+                               sizeof digest_run->totals));
     for (size_t k = 0; k < block->sweep->operand_count; k++)
-        CLV_TRY(clv_buffer_reserve(queue, &trial->operands[k], CLV_TRANSFER_COPY,
+        CLV_TRY(clv_buffer_reserve(queue, &digest_run->operands[k], CLV_TRANSFER_COPY,
                                    longest * clv_operand_type(block->sweep, k)->size));
-    for (size_t s = 0; s < trial->slot_count; s++)
+    for (size_t s = 0; s < digest_run->slot_count; s++)
         for (size_t k = 0; k < block->sweep->output_count; k++)
             CLV_TRY(
-                clv_buffer_reserve(queue, &trial->slots[s].outputs[k], CLV_TRANSFER_COPY,
+                clv_buffer_reserve(queue, &digest_run->slots[s].outputs[k], CLV_TRANSFER_COPY,
                                    longest * clv_widest_output(block->sweep, k) + CLV_GUARD_BYTES));
     return CLV_OK;
 }
 
-static clv_status digest_output(struct clv_trial *trial, size_t s, size_t output,
+static clv_status digest_output(struct clv_digest_run *digest_run, size_t s, size_t output,
                                 bool may_poison_next)
 {
-    struct clv_block *block = trial->block;
-    const struct clv_slot *slot = &trial->slots[s];
+    struct clv_block *block = digest_run->block;
+    const struct clv_slot *slot = &digest_run->slots[s];
     struct clv_digest_request request = {
         .data = &slot->outputs[output],
         .bytes = clv_output_bytes(block, output),
-        .operands = trial->operands,
-        .totals = trial->totals_buffer,
+        .operands = digest_run->operands,
+        .totals = digest_run->totals_buffer,
         .output = output,
         .folds = output == 0,
         .job.total = s * CLV_MAX_OUTPUTS + output,
@@ -77,94 +78,95 @@ static clv_status digest_output(struct clv_trial *trial, size_t s, size_t output
         .job.guard = clv_block_poison(block, slot->shape, output, false).pattern,
     };
 
-    if (may_poison_next && s + 1 < trial->slot_count && slot[1].follows) {
+    if (may_poison_next && s + 1 < digest_run->slot_count && slot[1].follows) {
         request.next = &slot[1].outputs[output];
         request.job.next_poison = clv_block_poison(block, slot[1].shape, output, false);
     }
     return clv_helper_digest(block, request);
 }
 
-static clv_status enqueue_slot(struct clv_trial *trial, size_t s)
+static clv_status enqueue_slot(struct clv_digest_run *digest_run, size_t s)
 {
-    struct clv_block *block = trial->block;
-    const struct clv_slot *slot = &trial->slots[s];
+    struct clv_block *block = digest_run->block;
+    const struct clv_slot *slot = &digest_run->slots[s];
 
     clv_block_choose(block, slot->shape);
     for (size_t k = 0; !slot->follows && k < block->sweep->output_count; k++)
         CLV_TRY(clv_helper_fill(block, &slot->outputs[k],
                                 clv_block_poison(block, slot->shape, k, false).pattern,
                                 clv_output_bytes(block, k) + CLV_GUARD_BYTES));
-    CLV_TRY(clv_block_launch(block, (struct clv_buffer_set){ trial->operands, slot->outputs },
+    CLV_TRY(clv_block_launch(block, (struct clv_buffer_set){ digest_run->operands, slot->outputs },
                              !slot->is_repeated));
     for (size_t k = 0; k < block->sweep->output_count; k++)
-        CLV_TRY(digest_output(trial, s, k, true));
+        CLV_TRY(digest_output(digest_run, s, k, true));
     return CLV_OK;
 }
 
-clv_status clv_trial_start(struct clv_trial *trial, struct clv_block *block)
+clv_status clv_digest_run_start(struct clv_digest_run *digest_run, struct clv_block *block)
 {
-    *trial = (struct clv_trial){ .block = block };
-    plan_slots(trial);
-    CLV_TRY(reserve_buffers(trial));
-    CLV_TRY(clv_helper_fill(block, trial->totals_buffer, 0, sizeof trial->totals));
+    *digest_run = (struct clv_digest_run){ .block = block };
+    plan_slots(digest_run);
+    CLV_TRY(reserve_buffers(digest_run));
+    CLV_TRY(clv_helper_fill(block, digest_run->totals_buffer, 0, sizeof digest_run->totals));
     for (size_t k = 0; k < block->sweep->operand_count; k++)
-        CLV_TRY(clv_helper_generate(block, k, &trial->operands[k]));
-    for (size_t s = 0; s < trial->slot_count; s++)
-        CLV_TRY(enqueue_slot(trial, s));
+        CLV_TRY(clv_helper_generate(block, k, &digest_run->operands[k]));
+    for (size_t s = 0; s < digest_run->slot_count; s++)
+        CLV_TRY(enqueue_slot(digest_run, s));
     /* Last, so that a kernel that damages its inputs shows too. */
     for (size_t k = 0; k < block->sweep->operand_count; k++)
         CLV_TRY(clv_helper_digest(block, (struct clv_digest_request){
-                                             .data = &trial->operands[k],
+                                             .data = &digest_run->operands[k],
                                              .bytes = clv_operand_bytes(block, k),
-                                             .operands = trial->operands,
-                                             .totals = trial->totals_buffer,
+                                             .operands = digest_run->operands,
+                                             .totals = digest_run->totals_buffer,
                                              .job.total = CLV_FIRST_OPERAND_TOTAL + k,
                                          }));
-    return clv_queue_flush(&block->station->queue);
+    return clv_queue_flush(&block->thread_state->queue);
 }
 
-static struct clv_digest device_digest(const struct clv_trial *trial, size_t total)
+static struct clv_digest device_digest(const struct clv_digest_run *digest_run, size_t total)
 {
     struct clv_digest digest;
 
     for (uint32_t part = 0; part < CLV_DIGEST_PARTS; part++) {
-        digest.part[part] = 0 - clv_salt(trial->block->key, total, part);
+        digest.part[part] = 0 - clv_salt(digest_run->block->key, total, part);
         for (size_t i = 0; i < CLV_TOTAL_SPREAD; i++)
-            digest.part[part] += trial->totals[total][part][i];
+            digest.part[part] += digest_run->totals[total][part][i];
     }
     return digest;
 }
 
-static bool total_is(const struct clv_trial *trial, size_t total, const struct clv_digest *wanted)
+static bool total_is(const struct clv_digest_run *digest_run, size_t total,
+                     const struct clv_digest *wanted)
 {
-    struct clv_digest got = device_digest(trial, total);
+    struct clv_digest got = device_digest(digest_run, total);
 
     return !memcmp(&got, wanted, sizeof got);
 }
 
-bool clv_slot_matches(const struct clv_trial *trial, size_t s)
+bool clv_slot_matches(const struct clv_digest_run *digest_run, size_t s)
 {
-    for (size_t k = 0; k < trial->block->sweep->output_count; k++)
-        if (!total_is(trial, s * CLV_MAX_OUTPUTS + k,
-                      &trial->wanted.results[trial->slots[s].form][k]))
+    for (size_t k = 0; k < digest_run->block->sweep->output_count; k++)
+        if (!total_is(digest_run, s * CLV_MAX_OUTPUTS + k,
+                      &digest_run->wanted.results[digest_run->slots[s].form][k]))
             return false;
     return true;
 }
 
-bool clv_operands_match(const struct clv_trial *trial)
+bool clv_operands_match(const struct clv_digest_run *digest_run)
 {
-    for (size_t k = 0; k < trial->block->sweep->operand_count; k++)
-        if (!total_is(trial, CLV_FIRST_OPERAND_TOTAL + k, &trial->wanted.operands[k]))
+    for (size_t k = 0; k < digest_run->block->sweep->operand_count; k++)
+        if (!total_is(digest_run, CLV_FIRST_OPERAND_TOTAL + k, &digest_run->wanted.operands[k]))
             return false;
     return true;
 }
 
-bool clv_slots_are_alike(const struct clv_trial *trial, size_t a, size_t b)
+bool clv_slots_are_alike(const struct clv_digest_run *digest_run, size_t a, size_t b)
 {
-    for (size_t k = 0; k < trial->block->sweep->output_count; k++) {
-        struct clv_digest digest = device_digest(trial, a * CLV_MAX_OUTPUTS + k);
+    for (size_t k = 0; k < digest_run->block->sweep->output_count; k++) {
+        struct clv_digest digest = device_digest(digest_run, a * CLV_MAX_OUTPUTS + k);
 
-        if (!total_is(trial, b * CLV_MAX_OUTPUTS + k, &digest))
+        if (!total_is(digest_run, b * CLV_MAX_OUTPUTS + k, &digest))
             return false;
     }
     return true;
@@ -189,11 +191,11 @@ static size_t find_canary_lane(const struct clv_block *block)
 }
 
 /* Plants one wrong element, to see the digest move, and takes it out again. */
-static clv_status prove_digest(struct clv_trial *trial)
+static clv_status prove_digest(struct clv_digest_run *digest_run)
 {
-    struct clv_block *block = trial->block;
-    const struct clv_queue *queue = &block->station->queue;
-    struct clv_buffer *output = trial->slots[0].outputs;
+    struct clv_block *block = digest_run->block;
+    const struct clv_queue *queue = &block->thread_state->queue;
+    struct clv_buffer *output = digest_run->slots[0].outputs;
     size_t lane = find_canary_lane(block);
     uint32_t again[CLV_DIGEST_PARTS][CLV_TOTAL_SPREAD];
     uint64_t original = 0, wrong = 0;
@@ -201,37 +203,37 @@ static clv_status prove_digest(struct clv_trial *trial)
 
     if (lane == block->extent.count)
         return CLV_OK;
-    clv_block_choose(block, trial->slots[0].shape);
+    clv_block_choose(block, digest_run->slots[0].shape);
     size = clv_result_size(block, 0);
     CLV_TRY(clv_buffer_read(queue, output, lane * size, &original, size));
     block->pass->engine->loops->poison(clv_block_poison(block, block->shape, 0, true), &original,
                                        &wrong, size);
     CLV_TRY(clv_buffer_write(queue, output, lane * size, &wrong, size));
-    CLV_TRY(clv_helper_fill(block, trial->totals_buffer, 0, sizeof again));
-    CLV_TRY(digest_output(trial, 0, 0, false));
-    CLV_TRY(clv_buffer_read(queue, trial->totals_buffer, 0, again, sizeof again));
+    CLV_TRY(clv_helper_fill(block, digest_run->totals_buffer, 0, sizeof again));
+    CLV_TRY(digest_output(digest_run, 0, 0, false));
+    CLV_TRY(clv_buffer_read(queue, digest_run->totals_buffer, 0, again, sizeof again));
     CLV_TRY(clv_buffer_write(queue, output, lane * size, &original, size));
-    block->digest_is_proven = memcmp(again, trial->totals[0], sizeof again) != 0;
+    block->digest_is_proven = memcmp(again, digest_run->totals[0], sizeof again) != 0;
     if (!block->digest_is_proven)
         atomic_store(&block->pass->digest_is_blind, true);
     return CLV_OK;
 }
 
-clv_status clv_trial_finish(struct clv_trial *trial, unsigned char *const *results)
+clv_status clv_digest_run_finish(struct clv_digest_run *digest_run, unsigned char *const *results)
 {
-    struct clv_block *block = trial->block;
+    struct clv_block *block = digest_run->block;
 
-    CLV_TRY(clv_digest_on_host(trial, results));
-    CLV_TRY(clv_buffer_read(&block->station->queue, trial->totals_buffer, 0, trial->totals,
-                            sizeof trial->totals));
-    return block->digest_is_proven ? CLV_OK : prove_digest(trial);
+    CLV_TRY(clv_digest_on_host(digest_run, results));
+    CLV_TRY(clv_buffer_read(&block->thread_state->queue, digest_run->totals_buffer, 0,
+                            digest_run->totals, sizeof digest_run->totals));
+    return block->digest_is_proven ? CLV_OK : prove_digest(digest_run);
 }
 
 clv_status clv_read_slot(struct clv_block *block, const struct clv_slot *slot, size_t offset,
                          unsigned char *const *results)
 {
     for (size_t k = 0; k < block->sweep->output_count; k++)
-        CLV_TRY(clv_buffer_read(&block->station->queue, &slot->outputs[k],
+        CLV_TRY(clv_buffer_read(&block->thread_state->queue, &slot->outputs[k],
                                 clv_result_bytes(block, k, offset), results[k],
                                 clv_output_bytes(block, k)));
     return CLV_OK;
@@ -241,8 +243,8 @@ struct digesting {
     struct clv_digest_key key;
     struct clv_block views[2]; /* the block, turned to each shape */
     size_t view_count;
- unsigned char *const *results; /* NULL for the reference's */
-    size_t step; /* lanes that make whole tiles of every type */
+    unsigned char *const *results; /* NULL for the reference's */
+    size_t step;                   /* lanes that make whole tiles of every type */
     _Atomic uint32_t totals[sizeof(struct clv_block_digests) / sizeof(uint32_t)];
 };
 
@@ -271,8 +273,10 @@ static void digest_step(const struct digesting *digesting, size_t from, size_t s
         const struct clv_block *view = &digesting->views[v];
 
         for (size_t k = 0; k < sweep->output_count; k++)
-            results[k] = digesting->results ? digesting->results[k] + from * clv_widest_output(sweep, k) : block->second_run[k] + scratch * clv_widest_output(sweep, k);
- if (!digesting->results)
+            results[k] = digesting->results
+                             ? digesting->results[k] + from * clv_widest_output(sweep, k)
+                             : block->second_run[k] + scratch * clv_widest_output(sweep, k);
+        if (!digesting->results)
             clv_block_expect(view, digesting->step, operands, results);
         for (size_t k = 0; k < sweep->output_count; k++)
             add_tiles(digesting, from, clv_result_size(view, k), results[k],
@@ -300,19 +304,19 @@ static clv_status digest_share(struct clv_block *block, size_t from, size_t to, 
     return CLV_OK;
 }
 
-clv_status clv_digest_on_host(struct clv_trial *trial, unsigned char *const *results)
+clv_status clv_digest_on_host(struct clv_digest_run *digest_run, unsigned char *const *results)
 {
-    struct digesting digesting = { .view_count = trial->form_count, .results = results };
- struct clv_block *block = trial->block;
-    uint32_t *words = (uint32_t *)&trial->wanted;
+    struct digesting digesting = { .view_count = digest_run->form_count, .results = results };
+    struct clv_block *block = digest_run->block;
+    uint32_t *words = (uint32_t *)&digest_run->wanted;
     uint64_t narrowest = sizeof(uint64_t);
 
     clv_digest_key_init(&digesting.key, block->key);
     for (size_t k = 0; k < block->sweep->operand_count; k++)
         narrowest = clv_min(narrowest, clv_operand_type(block->sweep, k)->size);
-    for (size_t v = 0; v < trial->form_count; v++) {
+    for (size_t v = 0; v < digest_run->form_count; v++) {
         digesting.views[v] = *block;
-        digesting.views[v].shape = trial->forms[v];
+        digesting.views[v].shape = digest_run->forms[v];
         for (size_t k = 0; k < block->sweep->output_count; k++)
             narrowest = clv_min(narrowest, clv_result_size(&digesting.views[v], k));
     }

@@ -1,12 +1,11 @@
 /* The device's half of the digest path: it makes a block's inputs, runs each width, and reduces
- * everything to digests, with the kernels of helpers.cl. The results stay on the device, in case the
- * host wants to see them. */
+ * everything to digests, with the kernels of helpers.cl. The results stay on the device, in case
+ * the host wants to see them. */
 #ifndef CLV_SWEEP_DIGEST_RUN_H
 #define CLV_SWEEP_DIGEST_RUN_H
 
 #include "sweep/block.h"
 #include "sweep/digest_job.h"
-
 
 /* If they do not build, leaves a note and turns the pass to the readback path. */
 clv_status clv_helpers_build(struct clv_pass *pass);
@@ -48,7 +47,7 @@ struct clv_slot {
     struct clv_buffer *outputs;
 };
 
-struct clv_trial {
+struct clv_digest_run {
     struct clv_block *block;
     struct clv_buffer *totals_buffer;
     struct clv_buffer *operands;
@@ -71,20 +70,20 @@ static inline size_t clv_output_bytes(const struct clv_block *block, size_t outp
 }
 
 /* Enqueues everything, and does not wait. */
-clv_status clv_trial_start(struct clv_trial *trial, struct clv_block *block);
+clv_status clv_digest_run_start(struct clv_digest_run *digest_run, struct clv_block *block);
 
 /* Works out `wanted`, from `results` or else from the reference. It makes the rest afresh, a few
  * tiles at a time, and keeps none of it. */
-clv_status clv_digest_on_host(struct clv_trial *trial, unsigned char *const *results);
+clv_status clv_digest_on_host(struct clv_digest_run *digest_run, unsigned char *const *results);
 
 /* Does that, fetches the device's totals, and tries to prove the digest if need be. */
-clv_status clv_trial_finish(struct clv_trial *trial, unsigned char *const *results);
+clv_status clv_digest_run_finish(struct clv_digest_run *digest_run, unsigned char *const *results);
 
 /* Whether the device's digests are the wanted ones. */
-bool clv_slot_matches(const struct clv_trial *trial, size_t s);
-bool clv_operands_match(const struct clv_trial *trial);
+bool clv_slot_matches(const struct clv_digest_run *digest_run, size_t s);
+bool clv_operands_match(const struct clv_digest_run *digest_run);
 
-bool clv_slots_are_alike(const struct clv_trial *trial, size_t a, size_t b);
+bool clv_slots_are_alike(const struct clv_digest_run *digest_run, size_t a, size_t b);
 
 /* Reads the block's results, which start `offset` lanes into the slot's. */
 clv_status clv_read_slot(struct clv_block *block, const struct clv_slot *slot, size_t offset,

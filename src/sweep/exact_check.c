@@ -6,7 +6,6 @@
 
 #include <string.h>
 
-
 /* `known` may hold another width's legal results by now, so it is folded too if need be. */
 static bool folds_to_known(const struct clv_chunk *chunk, const unsigned char *got)
 {
@@ -34,7 +33,8 @@ static bool each_is_legal(const struct clv_chunk *chunk, unsigned char *const *g
         struct clv_outputs values = clv_outputs_at(chunk, got, result);
         struct clv_ruling ruling;
 
-        if (clv_outputs_equal(values, clv_outputs_at(chunk, chunk->known, result)) || clv_is_usual(chunk, result, values))
+        if (clv_outputs_equal(values, clv_outputs_at(chunk, chunk->known, result)) ||
+            clv_is_usual(chunk, result, values))
             continue;
         clv_chunk_rule_on(chunk, result, values, &ruling);
         if (ruling.rule)
@@ -51,7 +51,7 @@ static bool accept_if_legal(struct clv_chunk *chunk, unsigned char *const *got)
     if (!folds_to_known(chunk, got[0]) && !each_is_legal(chunk, got))
         return false;
     if (!chunk->usual[0])
- clv_chunk_copy(chunk, chunk->known, got);
+        clv_chunk_copy(chunk, chunk->known, got);
     return true;
 }
 
@@ -87,8 +87,9 @@ static clv_status judge_chunk(const struct clv_chunk *chunk, unsigned char *cons
         if (!clv_outputs_equal(got, again))
             got =
                 rule_on_disagreement(chunk, result, (struct clv_outputs[]){ got, again }, &ruling);
-        else if (!clv_outputs_equal(got, clv_outputs_at(chunk, chunk->known, result)) && !clv_is_usual(chunk, result, got))
- clv_chunk_rule_on(chunk, result, got, &ruling);
+        else if (!clv_outputs_equal(got, clv_outputs_at(chunk, chunk->known, result)) &&
+                 !clv_is_usual(chunk, result, got))
+            clv_chunk_rule_on(chunk, result, got, &ruling);
         else
             continue;
         if (ruling.rule)
@@ -112,7 +113,8 @@ static clv_status judge_share(struct clv_block *block, size_t from, size_t to, v
         unsigned char *first[CLV_MAX_OUTPUTS] = { 0 };
         unsigned char *second[CLV_MAX_OUTPUTS] = { 0 };
 
-        clv_outputs_from(block, is_suspect || block->usual[0] ? block->first_run : block->known, from, first);
+        clv_outputs_from(block, is_suspect || block->usual[0] ? block->first_run : block->known,
+                         from, first);
         clv_outputs_from(block, block->second_run, from, second);
         if (is_suspect || !accept_if_legal(&chunk, second))
             status = judge_chunk(&chunk, first, second, &tally);

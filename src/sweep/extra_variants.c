@@ -1,12 +1,12 @@
-#include "sweep/paths.h"
 #include "sweep/kernel.h"
+#include "sweep/paths.h"
 
 #include <string.h>
 
-const struct clv_way clv_ways[CLV_WAY_COUNT] = {
+const struct clv_transfer_mode clv_transfer_modes[CLV_TRANSFER_MODE_COUNT] = {
     { "copy", CLV_TRANSFER_COPY, false },         { "map", CLV_TRANSFER_MAP, false },
     { "host-ptr", CLV_TRANSFER_HOST_PTR, false }, { "sub-buffer", CLV_TRANSFER_SUB_BUFFER, false },
-    { "event", CLV_TRANSFER_EVENT, false },       { CLV_DEVICE_FILL_VARIANT, CLV_TRANSFER_COPY, true },
+    { "event", CLV_TRANSFER_EVENT, false },       { "device-fill", CLV_TRANSFER_COPY, true },
 };
 
 static size_t result_bytes(const struct clv_block *block, size_t output)
@@ -14,7 +14,7 @@ static size_t result_bytes(const struct clv_block *block, size_t output)
     return clv_result_bytes(block, output, block->extent.count);
 }
 
-/* Copies what the kernel gave by the usual way, right or wrong, one output after the other. */
+/* Copies what the kernel gave by the usual mode, right or wrong, one output after the other. */
 static clv_status keep_usual_results(struct clv_block *block, struct clv_scratch *kept)
 {
     size_t outputs = block->sweep->output_count;
@@ -24,10 +24,9 @@ static clv_status keep_usual_results(struct clv_block *block, struct clv_scratch
                                           (outputs > 1 ? result_bytes(block, 1) : 0)));
     to = kept->bytes;
     for (size_t k = 0; k < outputs; to += result_bytes(block, k++)) {
- block->usual[k] = to;
- for (size_t from = 0; from < block->extent.count; from += CLV_CHUNK) {
+        block->usual[k] = to;
+        for (size_t from = 0; from < block->extent.count; from += CLV_CHUNK) {
             size_t start = clv_result_bytes(block, k, from);
-            
 
             memcpy(
                 to + start, block->pass->checker->screened_results(block, from)[k] + start,
@@ -37,54 +36,53 @@ static clv_status keep_usual_results(struct clv_block *block, struct clv_scratch
     return CLV_OK;
 }
 
-
-/* Such a kernel gives other results on every launch, so it can prove nothing about the ways. */
+/* Such a kernel gives other results on every launch, so it can prove nothing about the modes. */
 static bool strays_or_skips(const struct clv_block *block)
 {
     return clv_tally_has(&block->tally, CLV_RULE_UNWRITTEN, block->shape->width) ||
            clv_tally_has(&block->tally, CLV_RULE_OVERRUN, block->shape->width);
 }
 
-static bool is_worth_trying(const struct clv_block *block, const struct clv_way *way,
+static bool is_worth_trying(const struct clv_block *block, const struct clv_transfer_mode *mode,
                             clv_transfer usual)
 {
     const struct clv_settings *settings = &block->pass->engine->settings;
 
-    if (way->fills_on_device)
+    if (mode->fills_on_device)
         return settings->options.fill == CLV_FILL_AUTO &&
                settings->device->info.opencl_version >= 120;
-    return way->transfer != usual;
+    return mode->transfer != usual;
 }
 
-static clv_status try_way(struct clv_block *block, const struct clv_way *way)
+static clv_status try_mode(struct clv_block *block, const struct clv_transfer_mode *mode)
 {
-    struct clv_buffer *buffers = clv_block_buffers(block, way->transfer).operands;
+    struct clv_buffer *buffers = clv_block_buffers(block, mode->transfer).operands;
     clv_status status;
 
-    block->way = way->transfer;
-    block->variant = way->variant;
+    block->mode = mode->transfer;
+    block->variant = mode->variant;
     block->has_uploaded = false;
-    status = clv_read_back_shape(block, way->fills_on_device, false);
+    status = clv_read_back_shape(block, mode->fills_on_device, false);
     if (status == CLV_EOPENCL)
-        return clv_fail(status, "%s, while moving data by %s", clv_last_error(), way->variant);
+        return clv_fail(status, "%s, while moving data by %s", clv_last_error(), mode->variant);
     for (size_t k = 0; block->pass->schedule.must_economise && k < CLV_SET_SIZE; k++)
-        clv_buffer_release(&block->station->queue, &buffers[k]);
+        clv_buffer_release(&block->thread_state->queue, &buffers[k]);
     return status;
 }
 
-static clv_status try_other_ways(struct clv_block *block)
+static clv_status try_other_transfer_modes(struct clv_block *block)
 {
-    clv_transfer usual = block->way;
+    clv_transfer usual = block->mode;
     struct clv_scratch kept = { 0 };
     clv_status status = keep_usual_results(block, &kept);
 
-    
-    for (size_t i = 0; status == CLV_OK && i < CLV_WAY_COUNT; i++) if (is_worth_trying(block, &clv_ways[i], usual))
- status = try_way(block, &clv_ways[i]);
+    for (size_t i = 0; status == CLV_OK && i < CLV_TRANSFER_MODE_COUNT; i++)
+        if (is_worth_trying(block, &clv_transfer_modes[i], usual))
+            status = try_mode(block, &clv_transfer_modes[i]);
     clv_scratch_free(&kept);
-    block->way = usual;
+    block->mode = usual;
     block->usual[0] = block->usual[1] = NULL;
- block->has_uploaded = block->has_known = false;
+    block->has_uploaded = block->has_known = false;
     return status;
 }
 
@@ -119,13 +117,13 @@ static size_t constant_lanes(const struct clv_block *block)
 /* A driver may refuse a constant argument for its buffer's size, however little of it is read. */
 static clv_status verify_constant_shape(struct clv_block *block, const struct clv_shape *shape)
 {
-    struct clv_buffer *buffers = clv_block_buffers(block, block->way).operands;
+    struct clv_buffer *buffers = clv_block_buffers(block, block->mode).operands;
     const struct clv_extent whole = block->extent;
     size_t lanes = constant_lanes(block);
 
     for (size_t k = 0; k < block->sweep->operand_count; k++)
         if (buffers[k].capacity > constant_bytes(block))
-            clv_buffer_release(&block->station->queue, &buffers[k]);
+            clv_buffer_release(&block->thread_state->queue, &buffers[k]);
     for (size_t from = 0; whole.first + from < whole.judged.end; from += lanes) {
         struct clv_extent piece = whole;
 
@@ -138,21 +136,21 @@ static clv_status verify_constant_shape(struct clv_block *block, const struct cl
     return CLV_OK;
 }
 
-clv_status clv_verify_sides(struct clv_block *block)
+clv_status clv_verify_extra_variants(struct clv_block *block)
 {
     const struct clv_pass *pass = block->pass;
     const struct clv_case *subject = &block->sweep->base;
     const clv_options *options = &subject->settings->options;
     struct clv_extent *extent = &block->extent;
 
-    if (extent->judged.first >= pass->schedule.side_end)
+    if (extent->judged.first >= pass->schedule.extra_end)
         return CLV_OK;
-    extent->judged.end = clv_min(extent->judged.end, pass->schedule.side_end);
+    extent->judged.end = clv_min(extent->judged.end, pass->schedule.extra_end);
     extent->count = (size_t)clv_min(
         extent->count, clv_round_up(extent->judged.end - extent->first, pass->schedule.granule));
     if (pass->main_count && options->transfer == CLV_TRANSFER_AUTO && !pass->inputs.given &&
         !strays_or_skips(block))
-        CLV_TRY(try_other_ways(block));
+        CLV_TRY(try_other_transfer_modes(block));
     for (size_t i = 0; i < subject->shape_count; i++) {
         const struct clv_shape *shape = &subject->shapes[i];
 

@@ -52,10 +52,10 @@ static clv_status launch_helper(struct clv_block *block, struct clv_shared_progr
     struct clv_kernel kernel;
 
     clv_kernel_name(name, stem, helpers.tag);
-    CLV_TRY(clv_station_kernel(block->station, helpers.program, name, &kernel));
+    CLV_TRY(clv_thread_state_kernel(block->thread_state, helpers.program, name, &kernel));
     group = clv_engine_group_size(engine, &kernel, group);
     launch->range = clv_linear_range((size_t)clv_round_up(items, group), group);
-    return clv_engine_launch(engine, block->station, &kernel, launch, NULL);
+    return clv_engine_launch(engine, block->thread_state, &kernel, launch, NULL);
 }
 
 clv_status clv_helper_generate(struct clv_block *block, size_t operand, struct clv_buffer *values)

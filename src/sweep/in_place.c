@@ -1,9 +1,7 @@
 #include "sweep/paths.h"
 
-#include "sweep/paths.h"
 #include "engine/job.h"
-
-
+#include "sweep/paths.h"
 
 struct mapping {
     struct clv_buffer_set buffers;
@@ -14,8 +12,8 @@ struct mapping {
 static clv_status map(struct clv_block *block, struct clv_buffer *buffer, size_t bytes,
                       cl_map_flags access, unsigned char **mapped)
 {
-    CLV_TRY(clv_buffer_reserve(&block->station->queue, buffer, block->way, bytes));
-    CLV_TRY(clv_buffer_map(&block->station->queue, buffer, 0, bytes, access));
+    CLV_TRY(clv_buffer_reserve(&block->thread_state->queue, buffer, block->mode, bytes));
+    CLV_TRY(clv_buffer_map(&block->thread_state->queue, buffer, 0, bytes, access));
     *mapped = buffer->mapped;
     return CLV_OK;
 }
@@ -32,7 +30,7 @@ static clv_status map_outputs(struct clv_block *block, struct mapping *mapping, 
 static clv_status unmap_all(struct clv_block *block, struct mapping *mapping)
 {
     for (size_t k = 0; k < CLV_SET_SIZE; k++)
-        CLV_TRY(clv_buffer_unmap(&block->station->queue, &mapping->buffers.operands[k]));
+        CLV_TRY(clv_buffer_unmap(&block->thread_state->queue, &mapping->buffers.operands[k]));
     mapping->operands[0] = NULL;
     return CLV_OK;
 }
@@ -48,7 +46,6 @@ static clv_status set_up_share(struct clv_block *block, size_t from, size_t to, 
     const struct mapping *mapping = argument;
     struct clv_poison poison[CLV_MAX_OUTPUTS];
     unsigned char *operands[CLV_MAX_OPERANDS] = { 0 };
-    
 
     for (size_t k = 0; k < block->sweep->output_count; k++)
         poison[k] = clv_block_poison(block, block->shape, k, false);
@@ -83,10 +80,10 @@ static clv_status set_up(struct clv_block *block, struct mapping *mapping)
                     &mapping->operands[k]));
     CLV_TRY(map_outputs(block, mapping, CL_MAP_WRITE));
     block->has_operands = false;
-    
+
     CLV_TRY(clv_block_for_shares(block, set_up_share, mapping));
     block->has_known |= block->pass->checker->has_reference;
- block->has_uploaded = true;
+    block->has_uploaded = true;
     return CLV_OK;
 }
 
@@ -118,7 +115,7 @@ static clv_status verify_shape(struct clv_block *block, struct mapping *mapping,
 clv_status clv_verify_in_place(struct clv_block *block)
 {
     const struct clv_pass *pass = block->pass;
-    struct mapping mapping = { .buffers = clv_block_buffers(block, block->way) };
+    struct mapping mapping = { .buffers = clv_block_buffers(block, block->mode) };
     const struct clv_shape *poisoned_for = NULL;
 
     for (size_t i = 0; i < pass->main_count; i++)

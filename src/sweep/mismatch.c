@@ -1,6 +1,6 @@
 #include "sweep/mismatch.h"
-#include "sweep/paths.h"
 #include "sweep/kernel.h"
+#include "sweep/paths.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -122,20 +122,25 @@ bool clv_has_legal_range(const struct clv_sweep *sweep, const clv_mismatch *mism
     return ruling.has_range;
 }
 
-clv_status clv_sweep_make_reproducer(const struct clv_case *subject, const struct clv_shape *shape, const clv_mismatch *mismatch, struct clv_job *job, struct clv_expected *expected)
+clv_status clv_sweep_make_reproducer(const struct clv_case *subject, const struct clv_shape *shape,
+                                     const clv_mismatch *mismatch, struct clv_job *job,
+                                     struct clv_expected *expected)
 {
     const struct clv_sweep *sweep = (const struct clv_sweep *)subject;
     bool reduces = sweep->by_width == CLV_ONE_RESULT_A_VECTOR;
     size_t stride = shape->form & CLV_FORM_PADDED ? 4 : shape->width;
-    size_t group = clv_shape_group(shape, REPRODUCER_GROUP), items = (size_t)clv_round_up(mismatch->work_item + 1, group);
+    size_t group = clv_shape_group(shape, REPRODUCER_GROUP),
+           items = (size_t)clv_round_up(mismatch->work_item + 1, group);
 
     clv_job_begin(job, shape, clv_linear_range(items, group));
-    job->fills_on_device = subject->settings->options.fill == CLV_FILL_DEVICE && !subject->settings->options.transfer;
-    for (const struct clv_way *way = clv_ways; way < clv_ways + CLV_WAY_COUNT; way++) {
-        if (strcmp(way->variant, mismatch->variant) != 0)
+    job->fills_on_device =
+        subject->settings->options.fill == CLV_FILL_DEVICE && !subject->settings->options.transfer;
+    for (const struct clv_transfer_mode *mode = clv_transfer_modes;
+         mode < clv_transfer_modes + CLV_TRANSFER_MODE_COUNT; mode++) {
+        if (strcmp(mode->variant, mismatch->variant) != 0)
             continue;
-        job->transfer = way->transfer;
-        job->fills_on_device = way->fills_on_device;
+        job->transfer = mode->transfer;
+        job->fills_on_device = mode->fills_on_device;
     }
     for (size_t k = 0; k < sweep->operand_count; k++) {
         size_t shift = clv_operand_shift(shape, k);
@@ -143,14 +148,16 @@ clv_status clv_sweep_make_reproducer(const struct clv_case *subject, const struc
         clv_job_add_buffer(job, CLV_IN, sweep->operands[k], shift + items * stride);
         CLV_TRY(clv_job_status(job));
         for (size_t i = 0; i < shift + items * stride; i++)
-            clv_store(clv_job_contents(job, k), clv_type_size(sweep->operands[k]), i, mismatch->vector[k][(i + stride - shift) % stride]);
+            clv_store(clv_job_contents(job, k), clv_type_size(sweep->operands[k]), i,
+                      mismatch->vector[k][(i + stride - shift) % stride]);
     }
     expected->may_shrink_group = true;
     expected->stride = reduces ? 1 : stride;
     for (size_t k = 0; k < sweep->output_count; k++) {
         expected->outputs[k].argument = job->argument_count;
         expected->outputs[k].first = clv_output_shift(shape, k) + (reduces ? 0 : mismatch->lane);
-        clv_job_add_buffer(job, CLV_OUT, clv_output_type(sweep, k, shape->width), clv_output_shift(shape, k) + items * expected->stride);
+        clv_job_add_buffer(job, CLV_OUT, clv_output_type(sweep, k, shape->width),
+                           clv_output_shift(shape, k) + items * expected->stride);
     }
     if (shape->placement.fused)
         clv_job_add_uint(job, (uint32_t)items);

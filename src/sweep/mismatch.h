@@ -2,8 +2,8 @@
 #ifndef CLV_SWEEP_MISMATCH_H
 #define CLV_SWEEP_MISMATCH_H
 
-#include "sweep/block.h"
 #include "engine/reproducer.h"
+#include "sweep/block.h"
 
 /* The illegal result that starts at the block's lane `lane`, unless that only fills the launch. */
 clv_status clv_tally_result(const struct clv_block *block, struct clv_tally *tally, size_t lane,
@@ -27,6 +27,8 @@ void clv_describe_ruling(const struct clv_sweep *sweep, const struct clv_ruling 
 bool clv_has_legal_range(const struct clv_sweep *sweep, const clv_mismatch *mismatch);
 
 /* Every work-item gets the guilty vector. */
-clv_status clv_sweep_make_reproducer(const struct clv_case *subject, const struct clv_shape *shape, const clv_mismatch *mismatch, struct clv_job *job, struct clv_expected *expected);
+clv_status clv_sweep_make_reproducer(const struct clv_case *subject, const struct clv_shape *shape,
+                                     const clv_mismatch *mismatch, struct clv_job *job,
+                                     struct clv_expected *expected);
 
 #endif

@@ -1,12 +1,8 @@
+#include "sweep/pass.h"
 #include "engine/pace.h"
-#include "sweep/paths.h"
-#include "sweep/paths.h"
-#include "sweep/paths.h"
+#include "sweep/digest_run.h"
 #include "sweep/kernel.h"
 #include "sweep/paths.h"
-#include "sweep/paths.h"
-#include "sweep/pass.h"
-#include "sweep/digest_run.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -51,13 +47,13 @@ static clv_status verify(struct clv_block *block, bool by_digest)
         CLV_TRY(clv_verify_in_place(block));
     else
         CLV_TRY(clv_verify_by_readback(block));
-    return clv_verify_sides(block);
+    return clv_verify_extra_variants(block);
 }
 
 static void set_pace(const struct clv_block *block, size_t lanes)
 {
     struct clv_pass *pass = block->pass;
-    uint64_t pace = clv_work_in_time(lanes, block->station->longest_launch) / UNEVENNESS;
+    uint64_t pace = clv_work_in_time(lanes, block->thread_state->longest_launch) / UNEVENNESS;
 
     atomic_store(&pass->pace, pace);
     if (pace >= pass->schedule.block_length && pace >= CLV_SHARE)
@@ -68,7 +64,7 @@ static void set_pace(const struct clv_block *block, size_t lanes)
  * of a block, and after a piece that took long all in all. */
 static clv_status verify_in_pieces(struct clv_block *block, struct clv_extent whole, bool by_digest)
 {
-    struct clv_station *station = block->station;
+    struct clv_thread_state *thread_state = block->thread_state;
     clv_status status = CLV_OK;
 
     for (size_t done = 0, lanes; status == CLV_OK && whole.first + done < whole.judged.end;
@@ -79,15 +75,15 @@ static clv_status verify_in_pieces(struct clv_block *block, struct clv_extent wh
         lanes = piece.count = piece_length(block->pass, done, whole.count - done);
         piece.judged.first = clv_max(piece.first, whole.judged.first);
         piece.judged.end = clv_min(piece.first + lanes, whole.judged.end);
-        station->times_launches = lanes < whole.count || block->was_slow;
-        station->longest_launch = 0;
+        thread_state->times_launches = lanes < whole.count || block->was_slow;
+        thread_state->longest_launch = 0;
         clv_block_move(block, piece);
         status = verify(block, by_digest && lanes % CLV_FULL_GRANULE == 0);
-        if (station->times_launches)
+        if (thread_state->times_launches)
             set_pace(block, lanes);
         block->was_slow = clv_seconds() - start > CLV_LAUNCH_SECONDS;
     }
-    station->times_launches = false;
+    thread_state->times_launches = false;
     return status;
 }
 
@@ -153,7 +149,7 @@ static clv_status settle(struct clv_block *block, const struct portion *portion,
     return status != CLV_OK ? status : merged;
 }
 
-static clv_status drive(void *argument, size_t station_number)
+static clv_status drive(void *argument, size_t thread_state_number)
 {
     struct clv_pass *pass = argument;
     struct clv_block block = { 0 };
@@ -162,7 +158,7 @@ static clv_status drive(void *argument, size_t station_number)
 
     while (status == CLV_OK && take_blocks(pass, &portion)) {
         if (!block.pass)
-            status = clv_block_open(&block, pass, station_number);
+            status = clv_block_open(&block, pass, thread_state_number);
         if (status == CLV_OK)
             status = verify_in_pieces(&block, portion.extent, portion.by_digest);
         status = settle(&block, &portion, status);
@@ -174,6 +170,7 @@ static clv_status drive(void *argument, size_t station_number)
 static bool has_defined_input(const struct clv_pass *pass)
 {
     const struct clv_sweep *sweep = pass->sweep;
+    uint32_t lanes = clv_lanes_judged_together(sweep, sweep->base.shapes[0].width);
     const uint64_t got[CLV_MAX_OUTPUTS] = { 0 };
 
     for (size_t i = 0; i < CLV_COUNT_OF(pass->inputs.chosen); i++) {
@@ -181,12 +178,14 @@ static bool has_defined_input(const struct clv_pass *pass)
         uint64_t step = (span.end - span.first) / DEFINED_PROBES + 1;
 
         for (uint64_t index = span.first; index < span.end; index += step) {
-            uint64_t operands[CLV_MAX_OPERANDS];
+            uint64_t operands[CLV_MAX_OPERANDS * CLV_MAX_LANES];
             struct clv_ruling ruling = { 0 };
 
             for (size_t k = 0; k < sweep->operand_count; k++)
-                operands[k] = clv_input_at(&pass->inputs, k, index);
-            sweep->rules->judge(sweep, 1, operands, got, &ruling);
+                for (size_t lane = 0; lane < lanes; lane++)
+                    operands[k * lanes + lane] =
+                        clv_input_at(&pass->inputs, k, index - index % lanes + lane);
+            sweep->rules->judge(sweep, lanes, operands, got, &ruling);
             if (!ruling.is_undefined)
                 return true;
         }
@@ -213,7 +212,6 @@ static void report_timings(struct clv_pass *pass)
     }
 }
 
-
 static clv_status report(struct clv_pass *pass)
 {
     struct clv_result *result = pass->result;
@@ -228,7 +226,7 @@ static clv_status report(struct clv_pass *pass)
         clv_result_say(result, "the specification demands nothing of these inputs");
     report_timings(pass);
     if (pass->checker->report)
- CLV_TRY(pass->checker->report(pass));
+        CLV_TRY(pass->checker->report(pass));
     if (atomic_load(&pass->digest_is_blind))
         CLV_TRY(clv_result_add_note(
             result, "the digest kernel missed a planted error, so the results were read back"));
@@ -248,7 +246,7 @@ static clv_status run_pass(struct clv_pass *pass)
 
     CLV_TRY(clv_inputs_init(&pass->inputs, pass->sweep, engine->loops));
     if (pass->checker->begin_pass)
- CLV_TRY(pass->checker->begin_pass(pass));
+        CLV_TRY(pass->checker->begin_pass(pass));
     if (pass->sweep->rules->leave_thread)
         CLV_TRY(clv_pool_on_leaving(engine->pool, pass->sweep->rules->leave_thread));
     engine->progress.input_count = pass->inputs.count;
@@ -259,10 +257,10 @@ static clv_status run_pass(struct clv_pass *pass)
         CLV_TRY(clv_helpers_build(pass));
     for (size_t i = 0; pass->schedule.must_economise && i < engine->settings.options.driver_threads;
          i++)
-        clv_station_release_buffers(&engine->stations[i]);
+        clv_thread_state_release_buffers(&engine->thread_states[i]);
     /* Other threads may launch before the caller's does. */
     CLV_TRY(clv_engine_announce(engine, CLV_STAGE_LAUNCH));
-    status = clv_pool_for(engine->pool, pass->schedule.stations, drive, pass);
+    status = clv_pool_for(engine->pool, pass->schedule.thread_states, drive, pass);
     pass->result->input_count = atomic_load(&engine->inputs_done);
     return status == CLV_OK ? report(pass) : status;
 }
@@ -271,7 +269,8 @@ clv_status clv_sweep_run(struct clv_case *subject, struct clv_engine *engine)
 {
     struct clv_pass pass = { .engine = engine,
                              .sweep = (struct clv_sweep *)subject,
-                             .checker = clv_checker_of((struct clv_sweep *)subject), .result = subject->result };
+                             .checker = clv_checker_of((struct clv_sweep *)subject),
+                             .result = subject->result };
     bool any_built = false;
     clv_status status;
 

@@ -10,7 +10,7 @@ struct clv_pass {
     struct clv_engine *engine;
     const struct clv_sweep *sweep;
     const struct clv_checker *checker;
- struct clv_result *result;
+    struct clv_result *result;
     struct clv_inputs inputs;
     struct clv_schedule schedule;
     const struct clv_shape *main_shapes[CLV_WIDTH_COUNT]; /* those that built, narrowest first */

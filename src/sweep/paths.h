@@ -3,26 +3,24 @@
 #define CLV_SWEEP_PATHS_H
 
 #include "base/common.h"
-#include "sweep/checker.h"
 #include "sweep/block.h"
+#include "sweep/checker.h"
 
 #include <clverify/options.h>
 
 /* A mode of transfer, as a variant of a case. */
-struct clv_way {
+struct clv_transfer_mode {
     const char *variant;
     clv_transfer transfer;
     bool fills_on_device;
 };
 
-enum { CLV_WAY_COUNT = 6 };
+enum { CLV_TRANSFER_MODE_COUNT = 6 };
 
-extern const struct clv_way clv_ways[CLV_WAY_COUNT];
+extern const struct clv_transfer_mode clv_transfer_modes[CLV_TRANSFER_MODE_COUNT];
 
 /* The readback path: the host writes the inputs and the poison, and reads every result. The other
  * paths fall back on it for a second opinion. */
-
-
 
 clv_status clv_verify_by_readback(struct clv_block *block);
 
@@ -36,30 +34,22 @@ clv_status clv_run_again(struct clv_block *block, bool fills_on_device, bool gua
 /* The in-place path, for a device that shares the host's memory: inputs are made, and results
  * compared and poisoned, right in the mapped buffers while they are in the cache. */
 
-
-
 clv_status clv_verify_in_place(struct clv_block *block);
 
-/* What runs on the edges and a small sample only: the other ways of moving data, and the other
+/* What runs on the edges and a small sample only: the other modes of transfer, and the other
  * kernel shapes. */
 
-
-
 /* Follows the block's main shapes, and shortens the block. */
-clv_status clv_verify_sides(struct clv_block *block);
+clv_status clv_verify_extra_variants(struct clv_block *block);
 
 /* The digest path, for a device across a bus: it makes its own inputs, and only digests come back.
  * A digest can clear a block but never convict one: whatever differs is read back and run again. */
-
-
 
 clv_status clv_verify_by_digest(struct clv_block *block);
 
 /* The digest path under an error bound, where no digest can be foreseen. The first width is read
  * back and judged, and stands for each launch that has its digest. */
 
-
-
-clv_status clv_gauge_by_digest(struct clv_block *block);
+clv_status clv_verify_ulp_by_digest(struct clv_block *block);
 
 #endif

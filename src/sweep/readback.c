@@ -1,7 +1,7 @@
 #include "sweep/paths.h"
 
-#include "sweep/kernel.h"
 #include "engine/job.h"
+#include "sweep/kernel.h"
 
 #include <string.h>
 
@@ -25,7 +25,7 @@ static void unpad(unsigned char *array, uint32_t size, size_t lanes)
 
 static clv_status upload_operands(struct clv_block *block, struct clv_buffer *buffers)
 {
-    const struct clv_queue *queue = &block->station->queue;
+    const struct clv_queue *queue = &block->thread_state->queue;
     size_t lanes = block->extent.count;
 
     for (size_t k = 0; k < block->sweep->operand_count; k++) {
@@ -35,7 +35,7 @@ static clv_status upload_operands(struct clv_block *block, struct clv_buffer *bu
 
         if (is_padded(block))
             pad(block->operands[k], size, lanes);
-        CLV_TRY(clv_buffer_reserve(queue, &buffers[k], block->way, start + bytes));
+        CLV_TRY(clv_buffer_reserve(queue, &buffers[k], block->mode, start + bytes));
         CLV_TRY(clv_buffer_write(queue, &buffers[k], start, block->operands[k], bytes));
         if (is_padded(block))
             unpad(block->operands[k], size, lanes);
@@ -77,7 +77,8 @@ static clv_status poison_share(struct clv_block *block, size_t from, size_t to, 
         struct clv_poison poison = clv_block_poison(block, block->shape, k, attempt->is_second);
 
         for (size_t at = from; at < to; at += CLV_CHUNK)
-            clv_poison_chunk(block, poison, k, at, (size_t)clv_min(CLV_CHUNK, to - at), attempt->results[k] + clv_result_bytes(block, k, at));
+            clv_poison_chunk(block, poison, k, at, (size_t)clv_min(CLV_CHUNK, to - at),
+                             attempt->results[k] + clv_result_bytes(block, k, at));
     }
     return CLV_OK;
 }
@@ -85,7 +86,7 @@ static clv_status poison_share(struct clv_block *block, size_t from, size_t to, 
 static clv_status poison_outputs(struct clv_block *block, struct clv_buffer *buffers,
                                  struct attempt *attempt)
 {
-    const struct clv_queue *queue = &block->station->queue;
+    const struct clv_queue *queue = &block->thread_state->queue;
 
     if (!attempt->fills_on_device)
         CLV_TRY(clv_block_for_shares(block, poison_share, attempt));
@@ -95,7 +96,7 @@ static clv_status poison_outputs(struct clv_block *block, struct clv_buffer *buf
         size_t bytes = output_bytes(block, k);
 
         CLV_TRY(
-            clv_buffer_reserve(queue, &buffers[k], block->way, start + bytes + CLV_GUARD_BYTES));
+            clv_buffer_reserve(queue, &buffers[k], block->mode, start + bytes + CLV_GUARD_BYTES));
         if (attempt->fills_on_device) {
             CLV_TRY(clv_buffer_fill(queue, &buffers[k], &poison.pattern, clv_result_size(block, k),
                                     start + bytes + CLV_GUARD_BYTES));
@@ -112,7 +113,7 @@ static clv_status poison_outputs(struct clv_block *block, struct clv_buffer *buf
 
 static clv_status run_once(struct clv_block *block, struct attempt *attempt)
 {
-    struct clv_buffer_set buffers = clv_block_buffers(block, block->way);
+    struct clv_buffer_set buffers = clv_block_buffers(block, block->mode);
 
     CLV_TRY(clv_block_prepare(block));
     if (!block->has_uploaded)
@@ -122,8 +123,9 @@ static clv_status run_once(struct clv_block *block, struct attempt *attempt)
     for (size_t k = 0; k < block->sweep->output_count; k++) {
         size_t bytes = output_bytes(block, k);
 
-        CLV_TRY(clv_buffer_read(&block->station->queue, &buffers.outputs[k], output_start(block, k),
-                                attempt->results[k], bytes + CLV_GUARD_BYTES));
+        CLV_TRY(clv_buffer_read(&block->thread_state->queue, &buffers.outputs[k],
+                                output_start(block, k), attempt->results[k],
+                                bytes + CLV_GUARD_BYTES));
         CLV_TRY(clv_check_guard(block, k, attempt->results[k] + bytes,
                                 clv_block_poison(block, block->shape, k, attempt->is_second),
                                 &attempt->guards_whole));

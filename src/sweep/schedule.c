@@ -7,17 +7,17 @@
 
 enum {
     /* The host's arrays for one block are as big as the limit on the library's memory allows, so
- * that a GPU needs few launches. */
-    
+     * that a GPU needs few launches. */
+
     DISCRETE_BLOCK_MIB = 44,
     HOST_MIB = 180,
     LONGEST_BLOCK = 1 << 23,
     SHARED_GROUP = 512,
     DISCRETE_GROUP = 256,
-    SIDE_SAMPLES = 64 * CLV_LANE_PERIOD,
+    EXTRA_SAMPLES = 64 * CLV_LANE_PERIOD,
     /* Below this, building the helper kernels costs more than reading everything back. */
     FEWEST_DIGESTED = 1 << 22,
-    /* Sets of buffers: one for each way of moving data, or just two in turn. */
+    /* Sets of buffers: one for each mode of transfer, or just two in turn. */
     ROOMY_BUFFER_SETS = 8,
     TIGHT_BUFFER_SETS = 3
 };
@@ -98,8 +98,8 @@ static uint64_t longest_block(const struct clv_sweep *sweep, struct footprint by
 {
     const struct clv_settings *settings = sweep->base.settings;
     const clv_device_info *device = &settings->device->info;
-    uint64_t host_bytes = MIB(!device->shares_memory  ? DISCRETE_BLOCK_MIB
-                              : clv_checker_of(sweep)->shared_block_mib);
+    uint64_t host_bytes =
+        MIB(!device->shares_memory ? DISCRETE_BLOCK_MIB : clv_checker_of(sweep)->shared_block_mib);
     uint64_t length = clv_min(host_bytes / bytes.host, LONGEST_BLOCK);
 
     length = clv_min(length, settings->options.max_launch);
@@ -132,9 +132,8 @@ static size_t blocks_per_digest(const struct clv_schedule *schedule, const struc
     uint64_t longest = clv_min(settings->options.max_launch,
                                settings->device->info.max_allocation / bytes.widest / 2);
 
-    
-    return (size_t)clv_max(1,
-                           clv_min(clv_checker_of(sweep)->blocks_per_digest, longest / schedule->block_length));
+    return (size_t)clv_max(
+        1, clv_min(clv_checker_of(sweep)->blocks_per_digest, longest / schedule->block_length));
 }
 
 void clv_schedule_init(struct clv_schedule *schedule, const struct clv_inputs *inputs)
@@ -143,10 +142,10 @@ void clv_schedule_init(struct clv_schedule *schedule, const struct clv_inputs *i
     const struct clv_settings *settings = subject->settings;
     const clv_options *options = &settings->options;
     struct footprint bytes = footprint_of(inputs->sweep);
-    uint64_t roomy_bytes, stations;
+    uint64_t roomy_bytes, thread_states;
 
     *schedule = (struct clv_schedule){ .path = choose_path(inputs),
-                                       .side_end = inputs->edge_end + SIDE_SAMPLES };
+                                       .extra_end = inputs->edge_end + EXTRA_SAMPLES };
     cut_blocks(schedule, inputs, longest_block(inputs->sweep, bytes));
     schedule->group_size =
         (size_t)clv_min(settings->device->info.shares_memory ? SHARED_GROUP : DISCRETE_GROUP,
@@ -156,11 +155,13 @@ void clv_schedule_init(struct clv_schedule *schedule, const struct clv_inputs *i
     roomy_bytes = MIB(DISCRETE_BLOCK_MIB) *
                   (ROOMY_BUFFER_SETS + CLV_MOST_BLOCKS_PER_DIGEST * CLV_MOST_SLOTS / 2);
     schedule->must_economise = options->max_memory / options->driver_threads < roomy_bytes;
-    stations = clv_min(options->driver_threads, schedule->block_count);
-    stations = clv_min(stations, MIB(HOST_MIB) / (schedule->block_length * bytes.host));
-    stations = clv_min(stations, options->max_memory / (schedule->block_length *
-                                                        device_bytes(bytes, TIGHT_BUFFER_SETS)));
-    schedule->stations = clv_flag(settings, CLV_TIME_KERNELS) ? 1 : (uint32_t)clv_max(stations, 1);
+    thread_states = clv_min(options->driver_threads, schedule->block_count);
+    thread_states = clv_min(thread_states, MIB(HOST_MIB) / (schedule->block_length * bytes.host));
+    thread_states = clv_min(thread_states,
+                            options->max_memory /
+                                (schedule->block_length * device_bytes(bytes, TIGHT_BUFFER_SETS)));
+    schedule->thread_states =
+        clv_flag(settings, CLV_TIME_KERNELS) ? 1 : (uint32_t)clv_max(thread_states, 1);
     schedule->blocks_per_digest =
         schedule->must_economise ? 1 : blocks_per_digest(schedule, inputs->sweep, bytes);
 
@@ -194,7 +195,7 @@ static bool may_digest(const struct clv_schedule *schedule, const struct clv_inp
         if (number == schedule->audits[i])
             return false;
     return schedule->path == CLV_VERIFY_DIGEST &&
-           extent.first >= clv_max(schedule->side_end, inputs->crafted_end) &&
+           extent.first >= clv_max(schedule->extra_end, inputs->crafted_end) &&
            extent.count % CLV_FULL_GRANULE == 0;
 }
 

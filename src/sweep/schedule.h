@@ -6,7 +6,7 @@
 #include "sweep/inputs.h"
 
 enum {
-    
+
     /* Whole vectors, whole work-groups and whole digest tiles, for every type and width. */
     CLV_FULL_GRANULE = 3 * CLV_TILE_BYTES,
     /* Each width's output, and a second one for the first width of each form. */
@@ -21,12 +21,12 @@ struct clv_schedule {
     size_t granule;      /* every launch's lanes are a multiple of this */
     size_t group_size;   /* for plain kernels */
     bool must_economise; /* there is no room to keep idle buffers */
-    uint32_t stations;
+    uint32_t thread_states;
     size_t blocks_per_digest; /* launches cost more than a block's work on a fast GPU */
     uint64_t blocks_in[2];    /* each chosen span */
     uint64_t block_count;
     uint64_t audits[CLV_AUDITS]; /* blocks that are read back even on the digest path */
-    uint64_t side_end;           /* the other shapes and ways of moving data stop at this index */
+    uint64_t extra_end;          /* the other shapes and modes of transfer stop at this index */
 };
 
 /* A block's lanes run a little past the judged ones, to fill whole launches. */

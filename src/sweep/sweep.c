@@ -2,8 +2,8 @@
 
 #include "engine/language.h"
 #include "sweep/kernel.h"
-#include "sweep/pass.h"
 #include "sweep/mismatch.h"
+#include "sweep/pass.h"
 
 #include <inttypes.h>
 

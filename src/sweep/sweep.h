@@ -24,8 +24,8 @@ enum {
 
 /* The verdict on one result. */
 struct clv_ruling {
- uint32_t lane; /* of the result in its vector, where lanes interact; given to the judge */
- clv_rule rule; /* none if it is legal */
+    uint32_t lane; /* of the result in its vector, where lanes interact; given to the judge */
+    clv_rule rule; /* none if it is legal */
     bool is_undefined;
     uint32_t legal_count;
     uint64_t legal[CLV_MAX_EXPECTED][CLV_MAX_OUTPUTS];
@@ -89,7 +89,7 @@ struct clv_sweep_rules {
                    struct clv_findings *findings);
 
     /* The authority. `operands` has clv_lanes_judged_together() values for each operand in turn.
- * `ruling` starts as zero, but for its lane. Runs on any thread. */
+     * `ruling` starts as zero, but for its lane. Runs on any thread. */
     void (*judge)(const struct clv_sweep *sweep, uint32_t width, const uint64_t *operands,
                   const uint64_t *got, struct clv_ruling *ruling);
 
@@ -118,7 +118,7 @@ enum clv_by_width {
     CLV_SAME_AT_EVERY_WIDTH,
     CLV_SCALAR_DIFFERS,
     CLV_LANES_INTERACT, /* each lane has a result, which may depend on any lane */
- CLV_ONE_RESULT_A_VECTOR
+    CLV_ONE_RESULT_A_VECTOR
 };
 
 struct clv_sweep {

@@ -1,8 +1,8 @@
 /* The ULP checker. Each distinct chunk of results goes through the family's fast filter once, and
- * the judge confirms each kind of fault that it finds. A later shape that gives the same results has
- * the same faults, so a fault that is everywhere costs little more than none. */
-#include "sweep/checker.h"
+ * the judge confirms each kind of fault that it finds. A later shape that gives the same results
+ * has the same faults, so a fault that is everywhere costs little more than none. */
 #include "base/random.h"
+#include "sweep/checker.h"
 #include "sweep/mismatch.h"
 #include "sweep/paths.h"
 
@@ -43,7 +43,7 @@ static bool passes_audit(const struct clv_chunk *chunk, unsigned char *const *go
     const struct clv_block *block = chunk->block;
     uint64_t first = block->extent.first + chunk->from;
 
-    if (first >= block->pass->schedule.side_end && chunk->from % CLV_SHARE)
+    if (first >= block->pass->schedule.extra_end && chunk->from % CLV_SHARE)
         return true;
     return ask_judge(chunk, got, (size_t)(clv_random(block->sweep->base.key, first) % chunk->lanes),
                      findings);
@@ -88,7 +88,7 @@ static void forget_unjudged(const struct clv_chunk *chunk, struct clv_findings *
 /* Finds the rule that each of the chunk's results breaks, and records their errors. Gives a bit for
  * each rule. `confirmed` has one for each that the judge has agreed with in this share. */
 static uint32_t find_rules(struct clv_chunk *chunk, unsigned char *const *got, uint32_t *confirmed,
-                        struct clv_findings *findings)
+                           struct clv_findings *findings)
 {
     const struct clv_block *block = chunk->block;
     struct clv_pass *pass = block->pass;
@@ -127,18 +127,19 @@ static bool holds_poison(const struct clv_chunk *chunk, unsigned char *const *go
 }
 
 /* Mostly wrong, in ways that second runs have confirmed at this width. One more would only cost. */
-static bool is_known_flood(const struct clv_chunk *chunk, uint32_t broken)
+static bool is_saturated(const struct clv_chunk *chunk, uint32_t broken)
 {
     const struct clv_block *block = chunk->block;
 
-    return !(broken & ~block->floods) &&
+    return !(broken & ~block->saturated_rules) &&
            block->pass->engine->loops->occurrences(CLV_RULE_NONE, UINT8_MAX, 1,
                                                    block->rules + chunk->from,
                                                    chunk->lanes) < chunk->lanes / 2;
 }
 
 /* Gives the rules that are still broken. */
-static uint32_t excuse_usual(const struct clv_chunk *chunk, unsigned char *const *got, uint8_t *rules)
+static uint32_t excuse_usual(const struct clv_chunk *chunk, unsigned char *const *got,
+                             uint8_t *rules)
 {
     uint32_t broken = 0;
 
@@ -167,18 +168,18 @@ static bool screen_chunk(struct clv_chunk *chunk, unsigned char *const *got, uin
         return false;
     broken = find_rules(chunk, got, confirmed, &findings);
     if (broken && chunk->usual[0])
- broken = excuse_usual(chunk, got, findings.rules);
+        broken = excuse_usual(chunk, got, findings.rules);
     block->broken[chunk->from / CLV_CHUNK] = broken;
     if (broken)
         memcpy(block->rules + chunk->from, findings.rules, chunk->lanes);
     clv_chunk_copy(chunk, chunk->known, got);
-    return (broken && !is_known_flood(chunk, broken)) || holds_poison(chunk, got);
+    return (broken && !is_saturated(chunk, broken)) || holds_poison(chunk, got);
 }
 
 /* One share's tally. */
 struct count {
     struct clv_tally tally;
-    uint32_t sated; /* a bit for each rule of which enough earlier mismatches are kept */
+    uint32_t full; /* a bit for each rule of which enough earlier mismatches are kept */
     uint32_t confirmed;
     enum clv_rerun rerun;
 };
@@ -191,7 +192,7 @@ static clv_status count_one(struct count *count, struct clv_chunk *chunk, size_t
 
     if (!clv_is_judged(block, block->extent.first + chunk->from + lane))
         return CLV_OK;
-    if (count->sated >> rule & 1) {
+    if (count->full >> rule & 1) {
         clv_tally_count_more(&count->tally, rule, block->shape->width, block->variant,
                              block->extent.first + chunk->from + lane, 1);
         return CLV_OK;
@@ -206,7 +207,7 @@ static clv_status count_one(struct count *count, struct clv_chunk *chunk, size_t
         return CLV_OK;
     CLV_TRY(clv_tally_result(block, &count->tally, chunk->from + lane, &ruling, got.of));
     if (clv_tally_has_enough(&count->tally, rule, block->shape->width, block->variant, UINT64_MAX))
-        count->sated |= 1U << rule;
+        count->full |= 1U << rule;
     return CLV_OK;
 }
 
@@ -227,10 +228,9 @@ static clv_status count_rule(struct count *count, struct clv_chunk *chunk, clv_r
     bool is_whole = can_count_at_once(chunk, &count->tally);
     size_t lane = 0;
 
-    for (; lane < chunk->lanes && !(is_whole && count->sated >> rule & 1); lane++)
+    for (; lane < chunk->lanes && !(is_whole && count->full >> rule & 1); lane++)
         if (rules[lane] == rule)
-            CLV_TRY(
-                count_one(count, chunk, lane, rule, clv_outputs_at(chunk, chunk->known, lane)));
+            CLV_TRY(count_one(count, chunk, lane, rule, clv_outputs_at(chunk, chunk->known, lane)));
     clv_tally_count_more(&count->tally, rule, block->shape->width, block->variant,
                          block->extent.first + chunk->from,
                          block->pass->engine->loops->occurrences(rule, UINT8_MAX, 1, rules + lane,
@@ -295,13 +295,13 @@ static clv_status count_chunk(struct count *count, struct clv_chunk *chunk)
 
 struct counting {
     enum clv_rerun rerun;
-    uint32_t sated;
+    uint32_t full;
 };
 
 static clv_status count_share(struct clv_block *block, size_t from, size_t to, void *argument)
 {
     const struct counting *counting = argument;
-    struct count count = { .sated = counting->sated, .rerun = counting->rerun };
+    struct count count = { .full = counting->full, .rerun = counting->rerun };
     clv_status status = CLV_OK;
 
     clv_tally_init_like(&count.tally, &block->pass->result->tally);
@@ -313,29 +313,29 @@ static clv_status count_share(struct clv_block *block, size_t from, size_t to, v
     return clv_block_take_tally(block, &count.tally, status);
 }
 
-static uint32_t sated_rules(const struct clv_block *block)
+static uint32_t full_rules(const struct clv_block *block)
 {
     struct clv_pass *pass = block->pass;
-    uint32_t sated = 0;
+    uint32_t full = 0;
 
     clv_lock(&pass->monitor);
     for (int rule = CLV_RULE_NONE + 1; !pass->inputs.given && rule < CLV_RULE_COUNT; rule++)
         if (clv_tally_has_enough(&pass->result->tally, (clv_rule)rule, block->shape->width,
                                  block->variant, block->extent.first))
-            sated |= 1U << rule;
+            full |= 1U << rule;
     clv_unlock(&pass->monitor);
-    return sated;
+    return full;
 }
 
-/* Finds the rules that earlier blocks have failed the case on at this width, with all the mismatches
- * that will be kept. Under a waiver the second run stays, or the waiver would cover an intermittent
- * fault too. */
-static void find_floods(struct clv_block *block)
+/* Finds the rules that earlier blocks have failed the case on at this width, with all the
+ * mismatches that will be kept. Under a waiver the second run stays, or the waiver would cover an
+ * intermittent fault too. */
+static void find_saturated_rules(struct clv_block *block)
 {
-    block->floods = sated_rules(block);
-    for (clv_rule rule = CLV_RULE_NONE + 1; block->floods >> rule; rule++)
+    block->saturated_rules = full_rules(block);
+    for (clv_rule rule = CLV_RULE_NONE + 1; block->saturated_rules >> rule; rule++)
         if (clv_is_waived(block->tally.rules, rule, block->variant))
-            block->floods &= ~(1U << rule);
+            block->saturated_rules &= ~(1U << rule);
 }
 
 static clv_status tally(struct clv_block *block, enum clv_rerun rerun)
@@ -347,7 +347,7 @@ static clv_status tally(struct clv_block *block, enum clv_rerun rerun)
         has_work = block->broken[from / CLV_CHUNK] != 0;
     if (!has_work)
         return CLV_OK;
-    counting.sated = sated_rules(block);
+    counting.full = full_rules(block);
     return clv_block_for_shares(block, count_share, &counting);
 }
 
@@ -384,9 +384,9 @@ const struct clv_checker clv_ulp_checker = {
     .blocks_per_digest = 1, /* its digests come from the host's copy of a block */
     .begin_pass = begin_pass,
     .report = report,
-    .begin_screen = find_floods,
+    .begin_screen = find_saturated_rules,
     .screen_chunk = screen_chunk,
     .tally = tally,
     .screened_results = screened_results,
-    .verify_by_digest = clv_gauge_by_digest,
+    .verify_by_digest = clv_verify_ulp_by_digest,
 };

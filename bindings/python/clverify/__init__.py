@@ -5,7 +5,7 @@ with clverify.Context() as context:
         print(result)
 """
 
-from ._catalogue import cases, is_waived, rules, version
+from ._catalogue import CaseTraits, case_traits, cases, is_waived, rule_sections, rules, version
 from ._context import Context
 from ._custom import Custom
 from ._devices import Device, devices
@@ -35,6 +35,7 @@ __all__ = [
     "BuildError",
     "BusyError",
     "CancelledError",
+    "CaseTraits",
     "Context",
     "Custom",
     "Device",
@@ -57,9 +58,11 @@ __all__ = [
     "Timing",
     "UNDEFINED",
     "Value",
+    "case_traits",
     "cases",
     "devices",
     "is_waived",
+    "rule_sections",
     "rules",
     "type_size",
     "version",

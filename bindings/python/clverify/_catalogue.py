@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from ctypes import c_void_p
+from dataclasses import dataclass
 
 from ._arguments import Patterns, chars, strings
 from ._library import library, text
 from ._options import c_options
+from ._structs import clv_case_traits
 
 
 def version() -> str:
@@ -31,6 +33,54 @@ def cases_in(context: c_void_p | None, patterns: Patterns) -> list[str]:
         return [text(lib.clv_case_list_name(found, i)) for i in places]
     finally:
         lib.clv_case_list_destroy(found)
+
+
+@dataclass(frozen=True)
+class CaseTraits:
+    """What is known of a case without a device."""
+
+    types: tuple[str, ...]
+    """Those of half and double that it needs, and perhaps others."""
+    milliseconds: tuple[int, ...]
+    """A rough cost on one core, by level from smoke."""
+    grid_from: str | None
+    grid_to: str | None
+    """Its cell, if its family is a grid of pairs of types."""
+    grid_title: str
+    cell_pattern: str
+
+
+def _traits(raw: clv_case_traits) -> CaseTraits:
+    def name(number: int) -> str:
+        return text(library().clv_type_name(number))
+
+    return CaseTraits(
+        types=tuple(name(bit) for bit in range(raw.types.bit_length()) if raw.types >> bit & 1),
+        milliseconds=tuple(raw.milliseconds),
+        grid_from=name(raw.grid_from) if raw.grid_from else None,
+        grid_to=name(raw.grid_to) if raw.grid_to else None,
+        grid_title=text(raw.grid_title),
+        cell_pattern=text(raw.cell_pattern),
+    )
+
+
+def case_traits(patterns: Patterns = None) -> dict[str, CaseTraits]:
+    """Those of the matching cases, by name."""
+    lib, found = library(), c_void_p()
+    given = strings(patterns, "patterns")
+    lib.clv_case_list_create(found, given, len(given))
+    try:
+        return {
+            text(lib.clv_case_list_name(found, i)): _traits(lib.clv_case_list_traits(found, i)[0])
+            for i in range(lib.clv_case_list_count(found))
+        }
+    finally:
+        lib.clv_case_list_destroy(found)
+
+
+def rule_sections() -> dict[str, str]:
+    """For each rule, the heading in the specification that makes the demand."""
+    return {name: text(library().clv_rule_section(i)) for i, name in enumerate(rules())}
 
 
 def rules() -> dict[str, str]:

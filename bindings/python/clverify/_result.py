@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any, Callable
 
 from ._constants import CONTENTION, LOWER_LEVELS, SKIP_CAUSE
@@ -53,12 +54,14 @@ class Mismatch(Record):
     """Whether `inputs=[mismatch.vector], widths=mismatch.width` should bring it back."""
     reproducer: str | None = field(compare=False)
     """A stand-alone C file. None where there can be none, and in the mismatch hook."""
+    attachments: dict[str, str] = field(default_factory=dict, compare=False)
+    """By name, what the other fields cannot hold, such as a kernel or its launch."""
 
     def to_dict(self) -> dict[str, Any]:
         """As in the results file, and without the reproducer."""
         record = super().to_dict()
         del record["reproducer"]
-        return _without_empty(record, "detail")
+        return _without_empty(record, "detail", "attachments")
 
     def __str__(self) -> str:
         place = f" in {self.call}" if self.call else ""
@@ -239,6 +242,10 @@ def copy_mismatch(raw: clv_mismatch, reproducer: bytes | None = None) -> Mismatc
         expected=tuple(values[0] if len(values) == 1 else values for values in legal),
         got=_values(raw.got, outputs),
         reproducer=text(reproducer) or None,
+        attachments={
+            text(attachment[0].name): text(attachment[0].text)
+            for attachment in takewhile(bool, raw.attachments)
+        },
     )
 
 

@@ -61,6 +61,19 @@ class clv_options(Structure):
     )
 
 
+class clv_case_traits(Structure):
+    _fields_ = _sized(
+        (c_uint32, "types"),
+        (c_uint32 * (LOWER_LEVELS + 1), "milliseconds"),
+        (c_uint32, "grid_from grid_to"),
+        (c_char_p, "grid_title cell_pattern"),
+    )
+
+
+class clv_attachment(Structure):
+    _fields_ = _sized((c_uint32, "reserved"), (c_char_p, "name text"))
+
+
 class clv_mismatch(Structure):
     _fields_ = _sized(
         (c_uint32, "width lane operand_count output_count expected_count"),
@@ -74,6 +87,7 @@ class clv_mismatch(Structure):
         (c_uint64 * MAX_OUTPUTS, "got"),
         (c_uint64, "work_item"),
         (c_char_p, "rule variant call detail"),
+        (POINTER(POINTER(clv_attachment)), "attachments"),
     )
 
 

@@ -9,7 +9,7 @@
 enum { STEP_MICROSECONDS = 40, POLL_MICROSECONDS = 80, WATCHDOG_MICROSECONDS = 500000 };
 
 static cl_icd_dispatch below;
-static _Thread_local cl_uint steps, patience;
+static _Thread_local cl_uint steps, max_spins;
 
 static cl_int build_program(cl_program program, cl_uint count, const cl_device_id *devices,
                             const char *options, void(CL_CALLBACK *notify)(cl_program, void *),
@@ -28,8 +28,8 @@ static cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const v
     below.clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_NAME, sizeof name, name, NULL);
     if (!strcmp(name, "steps"))
         memcpy(&steps, value, sizeof steps);
-    if (!strcmp(name, "patience"))
-        memcpy(&patience, value, sizeof patience);
+    if (!strcmp(name, "max_spins"))
+        memcpy(&max_spins, value, sizeof max_spins);
     return below.clSetKernelArg(kernel, index, size, value);
 }
 
@@ -38,11 +38,11 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
                      cl_uint wait_count, const cl_event *waits, cl_event *event)
 {
     uint64_t microseconds =
-        *items * clv_max(steps, 1) * STEP_MICROSECONDS + (uint64_t)patience * POLL_MICROSECONDS;
+        *items * clv_max(steps, 1) * STEP_MICROSECONDS + (uint64_t)max_spins * POLL_MICROSECONDS;
 
-    if (patience)
+    if (max_spins)
         testify("waited", "for a pair");
-    steps = patience = 0;
+    steps = max_spins = 0;
     if (microseconds > WATCHDOG_MICROSECONDS)
         return refuse("too long a launch", CL_OUT_OF_RESOURCES);
     nanosleep(&(struct timespec){ .tv_nsec = (long)microseconds * 1000 }, NULL);

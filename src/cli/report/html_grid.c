@@ -1,40 +1,42 @@
-/* The conversions, with a row for each source and a column for each destination. */
+/* The family that is a grid of types, with a row for each source and a column for each destination.
+ */
+#include "catalogue.h"
 #include "report/html.h"
-#include "values.h"
 
 #include <string.h>
-
-#define FAMILY "conversion."
 
 enum { TYPE_END = CLV_DOUBLE + 1 };
 
 struct cell {
     size_t counts[STANDING_COUNT];
     enum standing worst;
-    size_t first_worst; /* the index of a case */
-    bool is_used;
+    size_t first_worst;            /* the index of a case */
+    const clv_case_traits *traits; /* of one of its cases; NULL if it has none */
 };
 
-static bool add_case(struct cell cells[TYPE_END][TYPE_END], const struct merged *run, size_t index)
+/* Gives the grid's title, or NULL if the case is in none. */
+static const char *add_case(struct cell cells[TYPE_END][TYPE_END],
+                            const struct catalogue *catalogue, const struct merged *run,
+                            size_t index)
 {
     const struct merged_case *entry = &run->cases[index];
-    const char *last = strrchr(entry->name, '_');
-    uint32_t source, destination;
+    const clv_case_traits *traits;
     struct cell *cell;
+    size_t place;
 
-    if (strncmp(entry->name, FAMILY, strlen(FAMILY)) != 0 || !last)
-        return false;
-    source = type_named(last + 1, strlen(last + 1));
-    destination =
-        type_named(entry->name + strlen(FAMILY), strcspn(entry->name, "_") - strlen(FAMILY));
-    cell = &cells[source][destination];
+    if (catalogue_find(catalogue, entry->name, &place) != 1)
+        return NULL;
+    traits = clv_case_list_traits(catalogue->list, place);
+    if (!traits->grid_from)
+        return NULL;
+    cell = &cells[traits->grid_from][traits->grid_to];
     cell->counts[entry->standing]++;
-    if (!cell->is_used || entry->standing > cell->worst) {
+    if (!cell->traits || entry->standing > cell->worst) {
         cell->worst = entry->standing;
         cell->first_worst = index;
     }
-    cell->is_used = true;
-    return source && destination;
+    cell->traits = traits;
+    return traits->grid_title;
 }
 
 static void write_cell(FILE *out, const struct merged *run, const struct cell *cell,
@@ -42,12 +44,12 @@ static void write_cell(FILE *out, const struct merged *run, const struct cell *c
 {
     size_t total = 0;
 
-    if (!cell->is_used) {
+    if (!cell->traits) {
         fputs("<td></td>", out);
         return;
     }
-    markup(out, "<td class=\"%s\" data-pair=\"" FAMILY "%s*_%s\" title=\"%s to %s",
-           standings[cell->worst].name, destination, source, source, destination);
+    markup(out, "<td class=\"%s\" data-pair=\"%s\" title=\"%s to %s", standings[cell->worst].name,
+           cell->traits->cell_pattern, source, destination);
     for (size_t standing = STANDING_COUNT; standing--;) {
         total += cell->counts[standing];
         if (cell->counts[standing])
@@ -60,18 +62,22 @@ static void write_cell(FILE *out, const struct merged *run, const struct cell *c
         fprintf(out, "\">%s</td>", cell->worst == STANDING_PASSED ? "&#10003;" : "&ndash;");
 }
 
-void html_grid(FILE *out, const struct merged *run)
+static void write_grid(FILE *out, const struct merged *run, const struct catalogue *catalogue)
 {
     struct cell cells[TYPE_END][TYPE_END] = { 0 };
-    bool has_any = false;
+    const char *title = NULL;
 
-    for (size_t i = 0; i < run->count; i++)
-        has_any |= add_case(cells, run, i);
-    if (!has_any)
+    for (size_t i = 0; i < run->count; i++) {
+        const char *own = add_case(cells, catalogue, run, i);
+
+        title = own ? own : title;
+    }
+    if (!title)
         return;
-    fputs("<section id=\"grid\"><h2>Conversions <small>failing cases for each pair of types"
-          "</small></h2><table><thead><tr><th>from \\ to</th>",
-          out);
+    markup(out,
+           "<section id=\"grid\"><h2>%s <small>failing cases for each pair of types"
+           "</small></h2><table><thead><tr><th>from \\ to</th>",
+           title);
     for (uint32_t destination = CLV_CHAR; destination < TYPE_END; destination++)
         markup(out, "<th>%s</th>", clv_type_name(destination));
     fputs("</tr></thead>\n<tbody>\n", out);
@@ -83,4 +89,13 @@ void html_grid(FILE *out, const struct merged *run)
         fputs("</tr>\n", out);
     }
     fputs("</tbody></table></section>\n", out);
+}
+
+void html_grid(FILE *out, const struct merged *run)
+{
+    struct catalogue catalogue;
+
+    if (catalogue_open(&catalogue))
+        write_grid(out, run, &catalogue);
+    catalogue_close(&catalogue);
 }

@@ -151,6 +151,10 @@ static void fill_mismatch(json_t *record, const struct request *request, const c
     put_outputs(record, mismatch);
     if (*mismatch->detail)
         put(record, "detail", text_value(mismatch->detail));
+    for (const clv_attachment *const *attachment = mismatch->attachments; *attachment; attachment++)
+        put(attachment == mismatch->attachments ? put(record, "attachments", json_object())
+                                                : json_object_get(record, "attachments"),
+            (*attachment)->name, text_value((*attachment)->text));
     put(record, "replay", text_value(replay));
     free(replay);
 }

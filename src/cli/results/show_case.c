@@ -124,7 +124,8 @@ static void show_rule(FILE *out, const json_t *record, const char *rule)
 
 static void show_mismatch(FILE *out, const json_t *record, const json_t *mismatch)
 {
-    const char *variant = text_at(mismatch, "variant");
+    const char *variant = text_at(mismatch, "variant"), *name;
+    json_t *text;
 
     show_rule(out, record, text_at(mismatch, "rule"));
     show_text(out, "call", text_at(mismatch, "call"));
@@ -132,6 +133,8 @@ static void show_mismatch(FILE *out, const json_t *record, const json_t *mismatc
     show_input(out, mismatch);
     show_outputs(out, mismatch);
     show_text(out, "detail", text_at(mismatch, "detail"));
+    json_object_foreach(json_object_get(mismatch, "attachments"), name, text)
+        show_text(out, name, text_of(text));
     show_text(out, "replay", text_at(mismatch, "replay"));
     show_text(out, "C file", text_at(mismatch, "reproducer"));
 }

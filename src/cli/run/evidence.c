@@ -75,7 +75,7 @@ static char *with_checksum(const char *source)
 
     fputs(source, string_open(&text));
     for (size_t length; *source; source += length) {
-        char *line = need(strndup(source, length = strcspn(source, "\n") + 1));
+        char *line = need(strndup(source, strcspn(source, "\n") + 1));
 
         hash = hash_text(hash, line);
         length = strlen(line);

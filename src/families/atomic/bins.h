@@ -18,7 +18,8 @@ struct clv_bins {
  * two of the run or none, and they may be in different groups. */
 static inline uint32_t clv_bin_of(const struct clv_bins *bins, uint32_t id)
 {
-    return ((id / bins->count + bins->salt) * 2654435761U / 65536 + id % bins->count * 2) % bins->count;
+    return ((id / bins->count + bins->salt) * 2654435761U / 65536 + id % bins->count * 2) %
+           bins->count;
 }
 
 /* A finished launch. */
@@ -62,12 +63,20 @@ static inline struct clv_finding clv_judge_bin(const struct clv_binning *binning
         else
             binning->is_seen[id] = true;
         if (story)
-            finding = (struct clv_finding){ is_empty ? CLV_RULE_DUPLICATE_TICKET : CLV_RULE_IMPOSSIBLE_VALUE, story, 1, { slot }, .got = id };
+            finding = (struct clv_finding){ is_empty ? CLV_RULE_DUPLICATE_TICKET
+                                                     : CLV_RULE_IMPOSSIBLE_VALUE,
+                                            story,
+                                            1,
+                                            { slot },
+                                            .got = id };
     }
     if (due && !filled)
         finding.rule = CLV_RULE_UNWRITTEN;
     else if (count != due && finding.rule != CLV_RULE_IMPOSSIBLE_VALUE)
-        finding = (struct clv_finding){ finding.rule && count < due ? CLV_RULE_LOST_UPDATE : CLV_RULE_FINAL_VALUE, "the count is wrong", .has_expected = true, .expected = due, .got = count };
+        finding = (struct clv_finding){ finding.rule && count < due ? CLV_RULE_LOST_UPDATE
+                                                                    : CLV_RULE_FINAL_VALUE,
+                                        "the count is wrong", .has_expected = true, .expected = due,
+                                        .got = count };
     return finding;
 }
 

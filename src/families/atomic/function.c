@@ -4,9 +4,9 @@
 
 enum { FORM_RETRY_LOOP = CLV_FORM_FAMILYS_FIRST };
 
-static const clv_atomic *what_of(const struct clv_contest *contest)
+static const clv_atomic *what_of(const struct clv_atomic_test *atomic_test)
 {
-    return &((const struct clv_atomic_case *)contest)->what;
+    return &((const struct clv_atomic_case *)atomic_test)->what;
 }
 
 /* NULL for a function of the core language. */
@@ -30,41 +30,41 @@ void clv_write_atomic_function(const clv_atomic *what, struct clv_text *text)
                  clv_atomic_row(what->operation)->name);
 }
 
-static void write_preamble(const struct clv_contest *contest, struct clv_text *text)
+static void write_preamble(const struct clv_atomic_test *atomic_test, struct clv_text *text)
 {
-    const char *extension = extension_for(what_of(contest));
+    const char *extension = extension_for(what_of(atomic_test));
 
     if (extension)
         clv_text_add(text, "#pragma OPENCL EXTENSION %s : enable\n", extension);
 }
 
-static const struct clv_operation *operation_of(const struct clv_contest *contest,
+static const struct clv_operation *operation_of(const struct clv_atomic_test *atomic_test,
                                                 const struct clv_shape *shape)
 {
     uint32_t operation =
-        shape->form & FORM_RETRY_LOOP ? CLV_ATOMIC_ADD : what_of(contest)->operation;
+        shape->form & FORM_RETRY_LOOP ? CLV_ATOMIC_ADD : what_of(atomic_test)->operation;
 
     return &clv_atomic_row(operation)->operation;
 }
 
-static void write_call(const struct clv_contest *contest, const struct clv_shape *shape,
+static void write_call(const struct clv_atomic_test *atomic_test, const struct clv_shape *shape,
                        struct clv_text *text)
 {
     static const char *const arguments[] = { "(p)", "(p, x)", "(p, x, y)" };
 
-    clv_write_atomic_function(what_of(contest), text);
+    clv_write_atomic_function(what_of(atomic_test), text);
     clv_text_add(text, "%s",
                  shape->form & FORM_RETRY_LOOP
                      ? "(p, guess, sum)"
-                     : arguments[operation_of(contest, shape)->operand_count]);
+                     : arguments[operation_of(atomic_test, shape)->operand_count]);
 }
 
 /* The retry loop adds x. After its first guess, each failure means that another call succeeded, so
  * the bound stops only a faulty driver. */
-static void write_statements(const struct clv_contest *contest, const struct clv_shape *shape,
-                             struct clv_text *text)
+static void write_statements(const struct clv_atomic_test *atomic_test,
+                             const struct clv_shape *shape, struct clv_text *text)
 {
-    const char *word = clv_type_name(clv_integer_type(clv_type_size(contest->type), false));
+    const char *word = clv_type_name(clv_integer_type(clv_type_size(atomic_test->type), false));
     bool retries = shape->form & FORM_RETRY_LOOP;
 
     if (retries)
@@ -72,15 +72,15 @@ static void write_statements(const struct clv_contest *contest, const struct clv
                      "        value guess = y;\n"
                      "        for (uint tries = 0; tries <= crowd; tries++, guess = old) {\n"
                      "            value sum = as_%s(as_%s(guess) + as_%s(x));\n    ",
-                     clv_type_name(contest->type), word, word);
+                     clv_type_name(atomic_test->type), word, word);
     clv_text_add(text, "        %s", shape->form & CLV_FORM_DISCARDS ? "" : "old = ");
-    write_call(contest, shape, text);
+    write_call(atomic_test, shape, text);
     clv_text_add(text, ";\n");
     if (retries)
         clv_text_add(text, "            if (old == guess)\n                break;\n        }\n");
 }
 
-static const struct clv_contest_rules rules = {
+static const struct clv_atomic_test_rules rules = {
     .write_preamble = write_preamble,
     .write_statements = write_statements,
     .write_call = write_call,
@@ -89,22 +89,22 @@ static const struct clv_contest_rules rules = {
 
 void clv_describe_atomic_function(struct clv_atomic_case *subject, clv_atomic what)
 {
-    struct clv_contest *contest = &subject->contest;
+    struct clv_atomic_test *atomic_test = &subject->atomic_test;
     const char *extension = extension_for(&what);
 
     subject->what = what;
-    contest->rules = &rules;
-    contest->type = (clv_type)what.type;
-    contest->is_local = what.space == CLV_LOCAL;
-    contest->has_group_scope = true;
-    clv_contest_complete(contest);
-    clv_add_scalar_shape(&contest->base, "plain", 0, NULL);
-    clv_add_scalar_shape(&contest->base, "discarded", CLV_FORM_DISCARDS, NULL);
-    if (contest->is_local)
-        clv_add_scalar_shape(&contest->base, "local-variable", CLV_FORM_LOCAL_VARIABLE, NULL);
-    clv_add_scalar_shape(&contest->base, "racy-twin", CLV_FORM_TWIN, NULL);
+    atomic_test->rules = &rules;
+    atomic_test->type = (clv_type)what.type;
+    atomic_test->is_local = what.space == CLV_LOCAL;
+    atomic_test->has_group_scope = true;
+    clv_atomic_test_complete(atomic_test);
+    clv_add_scalar_shape(&atomic_test->base, "plain", 0, NULL);
+    clv_add_scalar_shape(&atomic_test->base, "discarded", CLV_FORM_DISCARDS, NULL);
+    if (atomic_test->is_local)
+        clv_add_scalar_shape(&atomic_test->base, "local-variable", CLV_FORM_LOCAL_VARIABLE, NULL);
+    clv_add_scalar_shape(&atomic_test->base, "racy-twin", CLV_FORM_CONTROL, NULL);
     if (what.operation == CLV_ATOMIC_CMPXCHG)
-        clv_add_scalar_shape(&contest->base, "retry-loop", FORM_RETRY_LOOP, NULL);
+        clv_add_scalar_shape(&atomic_test->base, "retry-loop", FORM_RETRY_LOOP, NULL);
     if (extension)
-        clv_case_require_extension(&contest->base, extension);
+        clv_case_require_extension(&atomic_test->base, extension);
 }

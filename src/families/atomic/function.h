@@ -2,12 +2,12 @@
 #ifndef CLV_FAMILIES_ATOMIC_FUNCTION_H
 #define CLV_FAMILIES_ATOMIC_FUNCTION_H
 
-#include "race/contest.h"
+#include "race/atomic_test.h"
 
 #include <clverify/atomic.h>
 
 struct clv_atomic_case {
-    struct clv_contest contest;
+    struct clv_atomic_test atomic_test;
     clv_atomic what;
 };
 

@@ -89,11 +89,11 @@ static struct clv_operands chained(const struct clv_turn *turn)
 {
     const uint64_t stride = UINT64_C(0x9e3779b97f4a7c15);
     uint32_t phase = (uint32_t)(turn->key >> 8) % 4;
-    uint64_t link = turn->first + (turn->step - (turn->step + phase) / 4) * stride;
+    uint64_t connection = turn->first + (turn->step - (turn->step + phase) / 4) * stride;
 
     if ((turn->step + phase) % 4 == 3)
-        return (struct clv_operands){ link ^ own_bit(turn), turn->random };
-    return (struct clv_operands){ link, link + stride };
+        return (struct clv_operands){ connection ^ own_bit(turn), turn->random };
+    return (struct clv_operands){ connection, connection + stride };
 }
 
 static const struct clv_atomic_row rows[] = {

@@ -2,7 +2,7 @@
 #ifndef CLV_FAMILIES_ATOMIC_OPERATIONS_H
 #define CLV_FAMILIES_ATOMIC_OPERATIONS_H
 
-#include "race/contest.h"
+#include "race/atomic_test.h"
 
 /* Defines an operation's `apply` from an expression of `type`, `old` and `in`. */
 #define CLV_DEFINE_APPLY(name, result)                                                             \

@@ -1,7 +1,7 @@
 #include "families/atomic/scatter.h"
 
-#include "families/atomic/bins.h"
 #include "engine/reproducer.h"
+#include "families/atomic/bins.h"
 
 /* In the order of the kernel's parameters. */
 enum { COUNTS, SLOTS, BIN_OF, BARRIER, BUFFER_COUNT };
@@ -52,16 +52,16 @@ static void write_call(const struct clv_case *subject, const struct clv_shape *s
 {
     (void)subject;
     clv_text_add(text, "%s",
-                 shape->form & CLV_FORM_TWIN ? "counts[bin]++" : "atomic_add(counts + bin, 1)");
+                 shape->form & CLV_FORM_CONTROL ? "counts[bin]++" : "atomic_add(counts + bin, 1)");
 }
 
-/* The twin's store is volatile, or the compiler merges it with the real one, and a race log then
+/* The control's store is volatile, or the compiler merges it with the real one, and a race log then
  * cannot show its line. */
 static void write_body(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
                        struct clv_text *text)
 {
-    bool is_twin = shape->form & CLV_FORM_TWIN;
-    const char *mark = is_twin ? " " CLV_TWIN_MARK : "";
+    bool is_control = shape->form & CLV_FORM_CONTROL;
+    const char *mark = is_control ? " " CLV_CONTROL_MARK : "";
 
     (void)fused;
     clv_text_add(text, "        int bin = %s;\n        int slot = ",
@@ -70,13 +70,14 @@ static void write_body(const struct clv_case *subject, const struct clv_shape *s
     clv_text_add(text,
                  ";%s\n        if (slot >= 0 && slot < room)\n"
                  "            %s[bin * room + slot] = id;%s\n",
-                 mark, is_twin ? "((volatile __global int *)slots)" : "slots", mark);
+                 mark, is_control ? "((volatile __global int *)slots)" : "slots", mark);
 }
 
 static uint32_t count_inputs(const struct clv_case *subject, const struct clv_round *round)
 {
     (void)subject;
-    return round->formation == CLV_PAIR ? 2 * round->group : (uint32_t)clv_round_down(round->size, round->group);
+    return round->formation == CLV_PAIR ? 2 * round->group
+                                        : (uint32_t)clv_round_down(round->size, round->group);
 }
 
 static struct clv_bins bins_of(const struct clv_case *subject, const struct clv_round *round)
@@ -85,7 +86,9 @@ static struct clv_bins bins_of(const struct clv_case *subject, const struct clv_
     uint32_t items = count_inputs(subject, round);
     uint32_t count = has_bins ? 2 * (uint32_t)clv_divide_up(items / 2 + 1, ITEMS_A_BIN) : 1;
 
-    return (struct clv_bins){ items, count, (has_bins ? 2 * (uint32_t)clv_divide_up(items, count) : items) + 1, (uint32_t)subject->key };
+    return (struct clv_bins){ items, count,
+                              (has_bins ? 2 * (uint32_t)clv_divide_up(items, count) : items) + 1,
+                              (uint32_t)subject->key };
 }
 
 /* 1, 2, 4, 7, 11, ... groups, so that most sizes are not powers of two. Then a pair. */
@@ -93,8 +96,10 @@ static clv_status plan(struct clv_race *race)
 {
     const struct clv_settings *settings = &race->engine->settings;
     const clv_options *options = &settings->options;
-    const struct clv_shape *shape = race->subject->shapes, *control = clv_find_control(race->subject, 0, 0);
-    uint64_t most = clv_min(clv_min(largest[options->level].items, options->max_launch), clv_job_room(settings, BUFFER_COUNT) / BYTES_AN_ITEM);
+    const struct clv_shape *shape = race->subject->shapes,
+                           *control = clv_find_control(race->subject, 0, 0);
+    uint64_t most = clv_min(clv_min(largest[options->level].items, options->max_launch),
+                            clv_job_room(settings, BUFFER_COUNT) / BYTES_AN_ITEM);
     size_t group = (size_t)clv_min(largest[options->level].group, options->samples);
     size_t pair_group = (size_t)clv_min(CLV_LARGEST_GROUP, most / 2);
 
@@ -102,12 +107,23 @@ static clv_status plan(struct clv_race *race)
     CLV_TRY(clv_fit_group(race->engine, shape, &group));
     if (control)
         CLV_TRY(clv_fit_group(race->engine, control, &group));
-    for (uint64_t items = group, total = items; items <= most && total <= options->samples; total += items = (items / group * 3 / 2 + 1) * group)
-        CLV_TRY(clv_race_add(race, (struct clv_config){ { shape, items == group ? CLV_ONE_GROUP : CLV_MANY_GROUPS, 0, (uint32_t)items, (uint32_t)group }, items == group || !clv_is_cpu(race->subject) ? control : NULL, .inputs = items }));
-    return clv_race_add(race, (struct clv_config){ { shape, CLV_PAIR, 0, 2 * (uint32_t)pair_group, (uint32_t)pair_group }, .rounds = PAIR_ROUNDS, .owed_rounds = PAIR_ROUNDS, .is_extra = true });
+    for (uint64_t items = group, total = items; items <= most && total <= options->samples;
+         total += items = (items / group * 3 / 2 + 1) * group)
+        CLV_TRY(clv_race_add(
+            race,
+            (struct clv_config){ { shape, items == group ? CLV_ONE_GROUP : CLV_MANY_GROUPS, 0,
+                                   (uint32_t)items, (uint32_t)group },
+                                 items == group || !clv_is_cpu(race->subject) ? control : NULL,
+                                 .inputs = items }));
+    return clv_race_add(race, (struct clv_config){ { shape, CLV_PAIR, 0, 2 * (uint32_t)pair_group,
+                                                     (uint32_t)pair_group },
+                                                   .rounds = PAIR_ROUNDS,
+                                                   .owed_rounds = PAIR_ROUNDS,
+                                                   .is_extra = true });
 }
 
-static clv_status make_blank_job(const struct clv_bins *bins, const struct clv_round *round, uint32_t max_spins, struct clv_job *job)
+static clv_status make_blank_job(const struct clv_bins *bins, const struct clv_round *round,
+                                 uint32_t max_spins, struct clv_job *job)
 {
     clv_job_begin(job, round->shape, clv_linear_range(bins->items, round->group));
     clv_job_add_buffer(job, CLV_IN_OUT, CLV_INT, bins->count);
@@ -119,7 +135,8 @@ static clv_status make_blank_job(const struct clv_bins *bins, const struct clv_r
     return clv_job_status(job);
 }
 
-static clv_status make_job(const struct clv_case *subject, const struct clv_round *round, uint32_t max_spins, struct clv_job *job)
+static clv_status make_job(const struct clv_case *subject, const struct clv_round *round,
+                           uint32_t max_spins, struct clv_job *job)
 {
     const struct clv_bins bins = bins_of(subject, round);
     uint32_t *bin_of;
@@ -131,10 +148,16 @@ static clv_status make_job(const struct clv_case *subject, const struct clv_roun
     return CLV_OK;
 }
 
-static clv_status report(struct scatter_run *run, const struct clv_round *round, const struct clv_binning *binning, uint32_t bin, const struct clv_finding *finding)
+static clv_status report(struct scatter_run *run, const struct clv_round *round,
+                         const struct clv_binning *binning, uint32_t bin,
+                         const struct clv_finding *finding)
 {
     bool is_about_order = finding->rule != CLV_RULE_UNWRITTEN;
-    clv_mismatch mismatch = { .output_count = is_about_order, .expected_count = finding->has_expected, .output_types = { CLV_INT }, .expected = { { finding->expected } }, .got = { finding->got } };
+    clv_mismatch mismatch = { .output_count = is_about_order,
+                              .expected_count = finding->has_expected,
+                              .output_types = { CLV_INT },
+                              .expected = { { finding->expected } },
+                              .got = { finding->got } };
     struct clv_text detail = { 0 };
     clv_rule rule;
 
@@ -142,26 +165,37 @@ static clv_status report(struct scatter_run *run, const struct clv_round *round,
     rule = is_about_order && !run->breaks_in_a_group ? CLV_RULE_CROSS_GROUP : finding->rule;
     if (!clv_race_count(&run->race, round, bin, rule, &mismatch))
         return CLV_OK;
-    clv_text_add(&detail, "%s: ", clv_rule_info(&run->race.subject->result->rules, finding->rule)->name);
+    clv_text_add(&detail,
+                 "%s: ", clv_rule_info(&run->race.subject->result->rules, finding->rule)->name);
     if (finding->witness_count)
         clv_text_add(&detail, "slot %u ", finding->witnesses[0]);
-    clv_text_add(&detail, "%s, with %u work-items in groups of %u\nbin %u of %u has %u members and counted %u", finding->story, binning->bins.items, round->group, bin, binning->bins.count, binning->due[bin], binning->counts[bin]);
+    clv_text_add(
+        &detail,
+        "%s, with %u work-items in groups of %u\nbin %u of %u has %u members and counted %u",
+        finding->story, binning->bins.items, round->group, bin, binning->bins.count,
+        binning->due[bin], binning->counts[bin]);
     return clv_race_keep(&run->race, round, rule, &mismatch, &detail);
 }
 
-static clv_status check(struct clv_race *race, const struct clv_round *round, struct clv_round_result *result)
+static clv_status check(struct clv_race *race, const struct clv_round *round,
+                        struct clv_round_result *result)
 {
     struct scatter_run *run = (struct scatter_run *)race;
-    struct clv_binning binning = { bins_of(race->subject, round), clv_job_contents(&race->job, BIN_OF), clv_job_results(&race->job, COUNTS, 0), clv_job_results(&race->job, SLOTS, 0), .poison = (uint32_t)clv_job_poison(0, sizeof(uint32_t)) };
+    struct clv_binning binning = { bins_of(race->subject, round),
+                                   clv_job_contents(&race->job, BIN_OF),
+                                   clv_job_results(&race->job, COUNTS, 0),
+                                   clv_job_results(&race->job, SLOTS, 0),
+                                   .poison = (uint32_t)clv_job_poison(0, sizeof(uint32_t)) };
 
-    CLV_TRY(clv_scratch_reserve(&run->memory, binning.bins.count * sizeof(uint32_t) + binning.bins.items * sizeof(bool)));
+    CLV_TRY(clv_scratch_reserve(&run->memory, binning.bins.count * sizeof(uint32_t) +
+                                                  binning.bins.items * sizeof(bool)));
     binning.due = (uint32_t *)(void *)run->memory.bytes;
     binning.is_seen = (bool *)(binning.due + binning.bins.count);
     clv_count_members(&binning);
     for (uint32_t bin = 0; bin < binning.bins.count; bin++) {
         const struct clv_finding finding = clv_judge_bin(&binning, bin);
 
-        if (round->shape->form & CLV_FORM_TWIN) {
+        if (round->shape->form & CLV_FORM_CONTROL) {
             result->shows_race |= finding.rule == CLV_RULE_LOST_UPDATE;
         } else if (finding.rule) {
             result->is_faulty = true;
@@ -199,15 +233,19 @@ static const char check_text[] =
     "    for (uint32_t id = 0; id < ITEMS; id++)\n"
     "        arg2[id] = clv_bin_of(&bins, id);\n}\n\n"
     "static int is_wrong(void)\n{\n"
-    "    struct clv_binning binning = { bins, arg2, arg0, arg1, poison * 0x01010101u, due, is_seen };\n\n"
+    "    struct clv_binning binning = { bins, arg2, arg0, arg1, poison * 0x01010101u, due, is_seen "
+    "};\n\n"
     "    clv_count_members(&binning);\n"
     "    for (uint32_t bin = 0; bin < BINS; bin++)\n"
     "        if (clv_judge_bin(&binning, bin).rule)\n"
-    "            return printf(\"bin %u: expected each of %u ids once, got other slots and a count of \"\n"
+    "            return printf(\"bin %u: expected each of %u ids once, got other slots and a count "
+    "of \"\n"
     "                          \"%u\\n\", bin, due[bin], arg0[bin]) != 0;\n"
     "    return 0;\n}\n";
 
-static clv_status make_reproducer(const struct clv_case *subject, const struct clv_shape *shape, const clv_mismatch *mismatch, struct clv_job *job, struct clv_expected *expected)
+static clv_status make_reproducer(const struct clv_case *subject, const struct clv_shape *shape,
+                                  const clv_mismatch *mismatch, struct clv_job *job,
+                                  struct clv_expected *expected)
 {
     uint32_t bin;
     struct clv_round round = clv_unpack_round(mismatch->index, shape, &bin);
@@ -218,7 +256,10 @@ static clv_status make_reproducer(const struct clv_case *subject, const struct c
     expected->launches = CLV_RACING_LAUNCHES;
     expected->prepares = true;
     clv_write_embedded(&expected->code, clv_bins_source);
-    clv_text_add(&expected->code, "enum { ITEMS = %u, BINS = %u };\n\nstatic const struct clv_bins bins = { ITEMS, BINS, %u, %uu };\n%s", bins.items, bins.count, bins.room, bins.salt, check_text);
+    clv_text_add(&expected->code,
+                 "enum { ITEMS = %u, BINS = %u };\n\nstatic const struct clv_bins bins = { ITEMS, "
+                 "BINS, %u, %uu };\n%s",
+                 bins.items, bins.count, bins.room, bins.salt, check_text);
     return make_blank_job(&bins, &round, round.formation == CLV_PAIR ? CLV_SAFE_SPINS : 0, job);
 }
 
@@ -235,5 +276,5 @@ void clv_describe_scatter(struct clv_scatter *scatter, bool has_bins)
     scatter->has_bins = has_bins;
     scatter->base.kind = &scatter_kind;
     clv_add_scalar_shape(&scatter->base, "plain", 0, NULL);
-    clv_add_scalar_shape(&scatter->base, "racy-twin", CLV_FORM_TWIN, NULL);
+    clv_add_scalar_shape(&scatter->base, "racy-twin", CLV_FORM_CONTROL, NULL);
 }

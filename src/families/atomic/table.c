@@ -161,6 +161,8 @@ const struct clv_family clv_atomic_family = {
     .case_size = sizeof(union any_case),
     .count = count_cases,
     .name_case = name_case,
-    .describe = describe, .get_info = get_info, .rules = clv_atomic_rules,
+    .describe = describe,
+    .get_info = get_info,
+    .rules = clv_atomic_rules,
     .explain_absence = explain_absence,
 };

@@ -8,7 +8,7 @@ struct claim {
     const char *name;
     uint64_t bits;       /* any of these claims it, since a stronger one implies the lesser */
     const char *feature; /* the macro without which the language lacks it, whatever the bits say */
-    const char *premise;
+    const char *feature_probe;
 };
 
 #define SCOPE(name, bits, feature)                                                                 \
@@ -115,7 +115,7 @@ const char *clv_scope_name(const struct clv_case *subject, enum clv_scope scope)
     return scope_row(subject, scope)->name;
 }
 
-const char *clv_scope_premise(const struct clv_case *subject, enum clv_scope scope)
+const char *clv_scope_feature_probe(const struct clv_case *subject, enum clv_scope scope)
 {
-    return scope_row(subject, scope)->premise;
+    return scope_row(subject, scope)->feature_probe;
 }

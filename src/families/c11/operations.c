@@ -146,16 +146,16 @@ static const struct clv_operation on_numbers[] = {
       CLV_NUMBERS },
 };
 
-const struct clv_operation *clv_c11_model(uint32_t operation, clv_type type, bool is_twin)
+const struct clv_operation *clv_c11_model(uint32_t operation, clv_type type, bool is_control)
 {
     const struct clv_c11_function *function = &functions[operation];
 
     if (function->access == CLV_LOADS)
         return &loading;
     if (function->kinds == CLV_ON_FLAG)
-        return function->access == CLV_SETS || is_twin ? &setting : &clearing;
+        return function->access == CLV_SETS || is_control ? &setting : &clearing;
     if (!clv_is_float(clv_type_info(type)) || function->fp_claim == CLV_FP_LOAD_STORE)
         return &clv_atomic_row(function->like)->operation;
-    return is_twin ? &clv_atomic_row(CLV_ATOMIC_XCHG)->operation
-                   : &on_numbers[operation - CLV_C11_FETCH_ADD];
+    return is_control ? &clv_atomic_row(CLV_ATOMIC_XCHG)->operation
+                      : &on_numbers[operation - CLV_C11_FETCH_ADD];
 }

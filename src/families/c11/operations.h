@@ -2,7 +2,7 @@
 #ifndef CLV_FAMILIES_C11_OPERATIONS_H
 #define CLV_FAMILIES_C11_OPERATIONS_H
 
-#include "race/contest.h"
+#include "race/atomic_test.h"
 
 #include <clverify/c11.h>
 
@@ -44,8 +44,9 @@ const struct clv_c11_function *clv_c11_function(uint32_t operation);
 /* In the order of the cases; NULL past the end. */
 const struct clv_c11_type_row *clv_c11_type_at(size_t index);
 
-/* What the judge holds a function's calls to. A twin gets one that needs no arithmetic on floats.
+/* What the judge holds a function's calls to. A control gets one that needs no arithmetic on
+ * floats.
  */
-const struct clv_operation *clv_c11_model(uint32_t operation, clv_type type, bool is_twin);
+const struct clv_operation *clv_c11_model(uint32_t operation, clv_type type, bool is_control);
 
 #endif

@@ -125,6 +125,8 @@ const struct clv_family clv_c11_family = {
     .case_size = sizeof(struct clv_c11_case),
     .count = count_cases,
     .name_case = name_case,
-    .describe = describe, .get_info = get_info, .rules = clv_atomic_rules,
+    .describe = describe,
+    .get_info = get_info,
+    .rules = clv_atomic_rules,
     .explain_absence = explain_absence,
 };

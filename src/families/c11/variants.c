@@ -37,7 +37,7 @@ static const struct order_row {
     "        memory_order_relaxed, memory_scope_work_group);\n}\n"
 
 /* Drivers forget these overloads. */
-static const char *const global_expected_premises[2][2] = {
+static const char *const global_expected_feature_probes[2][2] = {
     { GLOBAL_EXPECTED("__global", "strong"), GLOBAL_EXPECTED("__global", "weak") },
     { GLOBAL_EXPECTED("__local", "strong"), GLOBAL_EXPECTED("__local", "weak") },
 };
@@ -76,12 +76,12 @@ static void add_shape(struct clv_case *subject, const char *variant, uint32_t fo
     form |= (uint32_t)scope << SCOPE_SHIFT | (subject->shape_count ? CLV_FORM_BRIEF : 0);
     if (scope < CLV_DEVICE)
         form |= scope == CLV_SUB_GROUP ? CLV_FORM_ALONE : CLV_FORM_WITHIN_GROUP;
-    clv_add_scalar_shape(subject, variant, form, clv_scope_premise(subject, scope));
+    clv_add_scalar_shape(subject, variant, form, clv_scope_feature_probe(subject, scope));
 }
 
 static void add_orders(struct clv_c11_case *subject, enum clv_scope scope)
 {
-    struct clv_case *base = &subject->contest.base;
+    struct clv_case *base = &subject->atomic_test.base;
 
     for (uint32_t i = 0; i < CLV_COUNT_OF(rows); i++)
         if (rows[i].accesses & ON(subject->function->access) &&
@@ -93,7 +93,7 @@ static void add_orders(struct clv_c11_case *subject, enum clv_scope scope)
 /* These are relaxed, but for the one that has no say. */
 static void add_other_shapes(struct clv_c11_case *subject, enum clv_scope scope)
 {
-    struct clv_case *base = &subject->contest.base;
+    struct clv_case *base = &subject->atomic_test.base;
     enum clv_access access = subject->function->access;
     bool has_orders = access != CLV_INITIALISES,
          is_integer = subject->type->kind == CLV_ON_INTEGERS;
@@ -111,7 +111,7 @@ static void add_other_shapes(struct clv_c11_case *subject, enum clv_scope scope)
               (subject->operation == CLV_C11_COMPARE_EXCHANGE_STRONG && is_integer) },
         { "generic-pointer", form | CLV_FORM_GENERIC,
           clv_claims_feature(base, "__opencl_c_generic_address_space") && !subject->has_one_space },
-        { "local-variable", form | CLV_FORM_LOCAL_VARIABLE, subject->contest.is_local },
+        { "local-variable", form | CLV_FORM_LOCAL_VARIABLE, subject->atomic_test.is_local },
         { "global-expected", form | CLV_FORM_GLOBAL_EXPECTED,
           access == CLV_COMPARES && subject->type->id == CLV_INT },
         { "retry-loop", form | CLV_FORM_RETRIES, access == CLV_COMPARES && is_integer },
@@ -121,17 +121,18 @@ static void add_other_shapes(struct clv_c11_case *subject, enum clv_scope scope)
         if (others[i].applies)
             add_shape(base, others[i].variant, others[i].form, scope);
         if (others[i].applies && others[i].form & CLV_FORM_GLOBAL_EXPECTED && base->shape_count)
-            base->shapes[base->shape_count - 1].premise =
-                global_expected_premises[subject->contest.is_local][!!(form & CLV_FORM_MAY_FAIL)];
+            base->shapes[base->shape_count - 1].feature_probe =
+                global_expected_feature_probes[subject->atomic_test.is_local]
+                                              [!!(form & CLV_FORM_MAY_FAIL)];
     }
     if (has_orders)
-        clv_add_scalar_shape(base, "racy-twin", CLV_FORM_TWIN, NULL);
+        clv_add_scalar_shape(base, "racy-twin", CLV_FORM_CONTROL, NULL);
 }
 
 /* The main shape is the relaxed one, at the widest scope that one launch can tell apart. */
 void clv_add_c11_variants(struct clv_c11_case *subject)
 {
-    struct clv_case *base = &subject->contest.base;
+    struct clv_case *base = &subject->atomic_test.base;
     enum clv_scope usual =
         clv_claims_atomics(base, CLV_RELAXED, CLV_DEVICE) ? CLV_DEVICE : CLV_WORK_GROUP;
 

@@ -6,7 +6,7 @@
 #include "families/c11/operations.h"
 
 struct clv_c11_case {
-    struct clv_contest contest;
+    struct clv_atomic_test atomic_test;
     uint32_t operation;
     const struct clv_c11_function *function;
     const struct clv_c11_type_row *type;

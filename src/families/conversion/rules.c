@@ -88,7 +88,7 @@ static bool is_out_of_range(const struct clv_convert *convert, uint64_t x)
 }
 
 static clv_rule broken_rule(const struct clv_convert *convert, uint64_t x, uint64_t exact,
-                                 uint64_t got)
+                            uint64_t got)
 {
     struct clv_convert clamped = *convert;
 
@@ -187,7 +187,7 @@ static struct clv_fold fold_for(const struct clv_conversion_case *subject)
 }
 
 void clv_set_conversion(struct clv_conversion_case *subject, clv_conversion written,
-                        struct clv_licence src, struct clv_licence dest)
+                        struct clv_fp_mode src, struct clv_fp_mode dest)
 {
     struct clv_sweep *sweep = &subject->sweep;
 
@@ -217,8 +217,8 @@ void clv_describe_conversion(struct clv_conversion_case *subject, clv_conversion
     struct clv_sweep *sweep = &subject->sweep;
 
     clv_set_conversion(subject, written,
-                       clv_licence_for(sweep->base.settings, (clv_type)written.src),
-                       clv_licence_for(sweep->base.settings, (clv_type)written.dest));
+                       clv_fp_mode_for(sweep->base.settings, (clv_type)written.src),
+                       clv_fp_mode_for(sweep->base.settings, (clv_type)written.dest));
     sweep->rules = &rules;
     clv_sweep_complete(sweep);
     if (!written.saturate && !written.rounding)

@@ -2,7 +2,7 @@
 #ifndef CLV_FAMILIES_CONVERSION_RULES_H
 #define CLV_FAMILIES_CONVERSION_RULES_H
 
-#include "engine/licence.h"
+#include "engine/fp_mode.h"
 #include "sweep/sweep.h"
 
 #include <clverify/conversion.h>
@@ -21,7 +21,7 @@ void clv_describe_conversion(struct clv_conversion_case *subject, clv_conversion
 
 /* For other built-ins that convert. The first sets all of the sweep but its rules and shapes. */
 void clv_set_conversion(struct clv_conversion_case *subject, clv_conversion written,
-                        struct clv_licence src, struct clv_licence dest);
+                        struct clv_fp_mode src, struct clv_fp_mode dest);
 void clv_list_conversion_edges(const struct clv_sweep *sweep, struct clv_values *edges);
 void clv_expect_conversion(const struct clv_sweep *sweep, const struct clv_lanes *lanes);
 

@@ -83,8 +83,11 @@ static const char *explain_absence(const char *name)
 
 static const struct clv_rule_info own_rules[] = {
     { "sat-nan", "a saturated conversion of NaN must give 0", OUT_OF_RANGE, .is_beyond_cts = true },
-    { "signed-wrap", "narrowing to a signed integer did not wrap, as the CTS demands", OUT_OF_RANGE, .is_left_to_compiler = true },
-    { "out-of-range", "an operand just outside the integer's range did not round into it, as the CTS demands", .section = OUT_OF_RANGE },
+    { "signed-wrap", "narrowing to a signed integer did not wrap, as the CTS demands", OUT_OF_RANGE,
+      .is_left_to_compiler = true },
+    { "out-of-range",
+      "an operand just outside the integer's range did not round into it, as the CTS demands",
+      .section = OUT_OF_RANGE },
     { 0 },
 };
 
@@ -105,7 +108,8 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
     info->from = (clv_type)what.src;
     info->to = (clv_type)what.dest;
     info->types = 1U << what.src | 1U << what.dest;
-    snprintf(info->cell_pattern, sizeof info->cell_pattern, "%s.%s*_%s", family->name, clv_type_name(what.dest), clv_type_name(what.src));
+    snprintf(info->cell_pattern, sizeof info->cell_pattern, "%s.%s*_%s", family->name,
+             clv_type_name(what.dest), clv_type_name(what.src));
 }
 
 const struct clv_family clv_conversion_family = {
@@ -113,6 +117,9 @@ const struct clv_family clv_conversion_family = {
     .case_size = sizeof(struct clv_conversion_case),
     .count = count_cases,
     .name_case = name_case,
-    .describe = describe, .get_info = get_info, .rules = own_rules, .grid_title = "Conversions",
+    .describe = describe,
+    .get_info = get_info,
+    .rules = own_rules,
+    .grid_title = "Conversions",
     .explain_absence = explain_absence,
 };

@@ -36,6 +36,6 @@ void clv_custom_ask(const struct clv_custom_case *subject, const void *const *op
     if (!atomic_load(gave_up) && !custom->reference(custom->user, &block))
         return;
     atomic_store(gave_up, true);
-    clv_link_stop(subject->link);
+    clv_connection_stop(subject->connection);
     memset(answers->undefined, 1, count);
 }

@@ -43,7 +43,7 @@ static clv_status run(struct clv_case *base, struct clv_engine *engine)
     struct clv_custom_case *subject = (struct clv_custom_case *)base;
     clv_status status;
 
-    subject->link = &engine->link;
+    subject->connection = &engine->connection;
     status = subject->sweep_kind->run(base, engine);
     return atomic_load(&subject->gave_up)
                ? clv_fail(CLV_ECANCELLED, "the reference cancelled the run")
@@ -76,12 +76,12 @@ static void ask_for_language(struct clv_case *base, uint32_t language)
                       "the device lacks the version of OpenCL C that it needs");
 }
 
-static struct clv_licence licence_for(const struct clv_custom_case *subject, clv_type type)
+static struct clv_fp_mode fp_mode_for(const struct clv_custom_case *subject, clv_type type)
 {
-    struct clv_licence licence = clv_licence_for(subject->sweep.base.settings, type);
+    struct clv_fp_mode fp_mode = clv_fp_mode_for(subject->sweep.base.settings, type);
 
-    licence.finite_only |= licence.lacks_inf_nan;
-    return subject->custom->flags & CLV_CUSTOM_BITWISE ? (struct clv_licence){ 0 } : licence;
+    fp_mode.finite_only |= fp_mode.lacks_inf_nan;
+    return subject->custom->flags & CLV_CUSTOM_BITWISE ? (struct clv_fp_mode){ 0 } : fp_mode;
 }
 
 void clv_describe_custom(struct clv_custom_case *subject, const clv_custom *custom)
@@ -96,14 +96,14 @@ void clv_describe_custom(struct clv_custom_case *subject, const clv_custom *cust
 
     subject->custom = custom;
     subject->output = clv_type_info(custom->output_type);
-    subject->licence = licence_for(subject, (clv_type)custom->output_type);
-    subject->licence.ignores_zero_sign |= (custom->flags & CLV_CUSTOM_ANY_ZERO_SIGN) != 0;
+    subject->fp_mode = fp_mode_for(subject, (clv_type)custom->output_type);
+    subject->fp_mode.ignores_zero_sign |= (custom->flags & CLV_CUSTOM_ANY_ZERO_SIGN) != 0;
     sweep->rules = &rules;
     sweep->operand_count = clv_custom_operand_count(custom);
     for (size_t k = 0; k < sweep->operand_count; k++) {
         sweep->operands[k] = (clv_type)custom->operand_types[k];
         sweep->samplers[k] = clv_custom_sampler(custom, k);
-        subject->operand_licences[k] = licence_for(subject, sweep->operands[k]);
+        subject->operand_fp_modes[k] = fp_mode_for(subject, sweep->operands[k]);
     }
     sweep->output_count = 1;
     sweep->outputs[0].scalar = sweep->outputs[0].lane = (clv_type)custom->output_type;

@@ -2,8 +2,8 @@
 #ifndef CLV_FAMILIES_CUSTOM_CASE_H
 #define CLV_FAMILIES_CUSTOM_CASE_H
 
-#include "device/link.h"
-#include "engine/licence.h"
+#include "device/driver.h"
+#include "engine/fp_mode.h"
 #include "sweep/sweep.h"
 
 #include <clverify/custom.h>
@@ -12,11 +12,11 @@ struct clv_custom_case {
     struct clv_sweep sweep;
     const clv_custom *custom;
     const struct clv_type_info *output;
-    struct clv_licence operand_licences[CLV_MAX_OPERANDS];
-    struct clv_licence licence; /* of the output */
+    struct clv_fp_mode operand_fp_modes[CLV_MAX_OPERANDS];
+    struct clv_fp_mode fp_mode; /* of the output */
     const struct clv_case_kind *sweep_kind;
     struct clv_case_kind kind; /* the sweep's, with a preamble and a way to stop */
-    struct clv_link *link;
+    struct clv_connection *connection;
     atomic_bool gave_up; /* the reference did; the one field that judging changes */
 };
 

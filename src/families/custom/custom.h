@@ -12,6 +12,4 @@ clv_status clv_custom_family_create(struct clv_family **family, const clv_custom
 
 #define CLV_CUSTOM_FAMILY "custom"
 
-const clv_custom *clv_custom_of(const struct clv_family *family);
-
 #endif

@@ -21,11 +21,6 @@ struct definition {
     uint64_t edges[]; /* and then the strings */
 };
 
-const clv_custom *clv_custom_of(const struct clv_family *family)
-{
-    return &((const struct definition *)family)->custom;
-}
-
 uint32_t clv_custom_operand_count(const clv_custom *custom)
 {
     uint32_t count = CLV_MAX_OPERANDS;
@@ -142,16 +137,21 @@ static size_t count_cases(const struct clv_family *family)
     return 1;
 }
 
+static const clv_custom *custom_of(const struct clv_family *family)
+{
+    return &((const struct definition *)family)->custom;
+}
+
 static void name_case(const struct clv_family *family, size_t row, struct clv_text *name)
 {
     (void)row;
-    clv_text_add(name, "%s", clv_custom_of(family)->name);
+    clv_text_add(name, "%s", custom_of(family)->name);
 }
 
 static void describe(const struct clv_family *family, size_t row, struct clv_case *subject)
 {
     (void)row;
-    clv_describe_custom((struct clv_custom_case *)subject, clv_custom_of(family));
+    clv_describe_custom((struct clv_custom_case *)subject, custom_of(family));
 }
 
 static void get_info(const struct clv_family *family, size_t row, struct clv_case_info *info)
@@ -203,7 +203,8 @@ clv_status clv_custom_family_create(struct clv_family **family, const clv_custom
     definition = copy_of(*custom);
     if (!definition)
         return clv_out_of_memory();
-    definition->family = (struct clv_family){ .name = CLV_CUSTOM_FAMILY, .is_custom = true, .get_info = get_info,
+    definition->family = (struct clv_family){ .name = CLV_CUSTOM_FAMILY,
+                                              .get_info = get_info,
                                               .case_size = sizeof(struct clv_custom_case),
                                               .count = count_cases,
                                               .name_case = name_case,

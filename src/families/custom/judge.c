@@ -23,9 +23,9 @@ static void list_readings(const struct clv_custom_case *subject, const uint64_t 
     readings->count = 1;
     for (size_t k = 0; k < subject->sweep.operand_count; k++) {
         const struct clv_type_info *type = clv_operand_type(&subject->sweep, k);
-        const struct clv_licence *licence = &subject->operand_licences[k];
-        bool may_be_zero = (licence->may_flush && clv_is_subnormal(type, operands[k])) ||
-                           (licence->ignores_zero_sign && clv_is_float_zero(type, operands[k]));
+        const struct clv_fp_mode *fp_mode = &subject->operand_fp_modes[k];
+        bool may_be_zero = (fp_mode->may_flush && clv_is_subnormal(type, operands[k])) ||
+                           (fp_mode->ignores_zero_sign && clv_is_float_zero(type, operands[k]));
 
         choices[k] = may_be_zero ? 3 : 1;
         readings->count *= choices[k];
@@ -43,7 +43,7 @@ static void list_readings(const struct clv_custom_case *subject, const uint64_t 
 static bool has_undefined_operand(const struct clv_custom_case *subject, const uint64_t *operands)
 {
     for (size_t k = 0; k < subject->sweep.operand_count; k++)
-        if (subject->operand_licences[k].finite_only &&
+        if (subject->operand_fp_modes[k].finite_only &&
             clv_is_inf_or_nan(clv_operand_type(&subject->sweep, k), operands[k]))
             return true;
     return false;

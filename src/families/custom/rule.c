@@ -47,9 +47,9 @@ static void rule_exactly(const struct clv_custom_case *subject, uint64_t wanted,
     bool is_zero = clv_is_float_zero(type, wanted);
     bool is_legal = clv_ruling_allow(ruling, one_nan(subject, wanted), one_nan(subject, got));
 
-    ruling->is_undefined = subject->licence.finite_only && clv_is_inf_or_nan(type, wanted);
-    if (is_zero ? subject->licence.ignores_zero_sign
-                : subject->licence.may_flush && clv_is_subnormal(type, wanted))
+    ruling->is_undefined = subject->fp_mode.finite_only && clv_is_inf_or_nan(type, wanted);
+    if (is_zero ? subject->fp_mode.ignores_zero_sign
+                : subject->fp_mode.may_flush && clv_is_subnormal(type, wanted))
         is_legal |= allow_zeros(subject, got, ruling);
     if (is_legal || ruling->is_undefined)
         return;
@@ -80,10 +80,10 @@ static void rule_within_bound(const struct clv_custom_case *subject, struct clv_
     if (!is_within) {
         uint64_t nearest = clv_round_real(type, real, CLV_RTE);
 
-        ruling->is_undefined = subject->licence.finite_only && clv_is_inf_or_nan(type, nearest);
+        ruling->is_undefined = subject->fp_mode.finite_only && clv_is_inf_or_nan(type, nearest);
         clv_ruling_allow(ruling, nearest, got);
         if (ruling->is_undefined ||
-            (subject->licence.may_flush && may_flush(subject, real, &yardstick) &&
+            (subject->fp_mode.may_flush && may_flush(subject, real, &yardstick) &&
              allow_zeros(subject, got, ruling)))
             return;
         ruling->rule = CLV_RULE_ULP;

@@ -1,6 +1,5 @@
 #include "families/device/audit.h"
 
-
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,7 +21,9 @@ static clv_status checksum_answer(const struct clv_audit *audit, cl_device_info 
     return CLV_OK;
 }
 
-clv_status clv_make_claim_reproducer(const struct clv_case *subject, const struct clv_shape *shape, const clv_mismatch *mismatch, struct clv_job *job, struct clv_expected *expected)
+clv_status clv_make_claim_reproducer(const struct clv_case *subject, const struct clv_shape *shape,
+                                     const clv_mismatch *mismatch, struct clv_job *job,
+                                     struct clv_expected *expected)
 {
     struct clv_text *text = &expected->code;
 
@@ -37,8 +38,7 @@ clv_status clv_make_claim_reproducer(const struct clv_case *subject, const struc
     for (size_t k = 0; k < 2 && mismatch->input[k]; k++)
         clv_text_add(text, "    ask(0x%" PRIx64 ");\n", mismatch->input[k]);
     clv_text_add(text,
-                 "    if (checksum != 0x%" PRIx64
-                 "u)\n        return 0;\n"
+                 "    if (checksum != 0x%" PRIx64 "u)\n        return 0;\n"
                  "    printf(\"expected a legal claim, got the same one: %%s\\n\", ",
                  mismatch->got[0]);
     clv_write_c_string(text, mismatch->detail);

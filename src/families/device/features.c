@@ -26,14 +26,14 @@ enum { DOT_PRODUCT_QUERY = 0x1073, KERNEL_CLOCK_QUERY = 0x1076 };
     }
 
 /* Each macro, less its "__opencl_c_", must be listed just where the query has one of the bits. */
-static const struct twin_claim {
+static const struct control_claim {
     const char *feature;
     const char *name;
     cl_device_info query;
     size_t size;
     uint64_t bits;
     const char *extension; /* NULL, or the one that brings the query */
-} twin_claims[] = {
+} control_claims[] = {
     { "atomic_order_acq_rel", ATOMICS(ORDER_ACQ_REL), NULL },
     { "atomic_order_seq_cst", ATOMICS(ORDER_SEQ_CST), NULL },
     { "atomic_scope_device", ATOMICS(SCOPE_DEVICE), NULL },
@@ -80,7 +80,7 @@ static bool lists(const struct clv_audit *audit, const char *feature)
 
 /* cl_ext_float_atomics has its macros defined, but does not say that they are listed. So they are
  * held to its queries only where some are. */
-static bool applies(const struct clv_device *device, const struct twin_claim *row)
+static bool applies(const struct clv_device *device, const struct control_claim *row)
 {
     return (!row->extension || clv_device_has_extension(device, row->extension)) &&
            (!strstr(row->feature, "ext_fp") || strstr(device->features, "__opencl_c_ext_fp"));
@@ -106,8 +106,8 @@ void clv_audit_features(struct clv_audit *audit)
     demand_agreement(audit, "int64", CLV_QUERY(PROFILE), device->info.has_long);
     demand_agreement(audit, "3d_image_writes", CLV_QUERY(EXTENSIONS),
                      clv_device_has_extension(device, "cl_khr_3d_image_writes"));
-    for (const struct twin_claim *row = twin_claims; row < twin_claims + CLV_COUNT_OF(twin_claims);
-         row++)
+    for (const struct control_claim *row = control_claims;
+         row < control_claims + CLV_COUNT_OF(control_claims); row++)
         if (applies(device, row) &&
             clv_audit_ask_number(audit, row->name, row->query, row->size, &answer))
             demand_agreement(audit, row->feature, row->name, row->query, answer & row->bits);

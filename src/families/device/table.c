@@ -33,7 +33,8 @@ static void describe(const struct clv_family *family, size_t row, struct clv_cas
 }
 
 static const struct clv_rule_info own_rules[] = {
-    { "capability", "the device makes a claim that the specification forbids", .section = "OpenCL API: Querying Devices" },
+    { "capability", "the device makes a claim that the specification forbids",
+      .section = "OpenCL API: Querying Devices" },
     { 0 },
 };
 

@@ -76,7 +76,7 @@ static clv_status play(struct stress *stress, struct round *round)
     for (size_t i = 0; i < ITEMS; i++)
         inputs[i] = (uint32_t)clv_random(stress->subject->key, round->number * ITEMS + i);
     clv_kernel_name(name, "clv_scale", build->tag);
-    CLV_TRY(clv_kernel_create(&stress->engine->link, build->program, name, &round->kernel));
+    CLV_TRY(clv_kernel_create(&stress->engine->connection, build->program, name, &round->kernel));
     CLV_TRY(clv_buffer_reserve(round->queue, &round->buffer,
                                round->number & 4 ? CLV_TRANSFER_MAP : CLV_TRANSFER_COPY,
                                sizeof inputs));
@@ -117,7 +117,7 @@ static clv_status drive(void *argument, size_t thread)
     status = clv_build_compile(&stress->builds[thread]);
     meet_the_others(stress, 2);
     if (status == CLV_OK)
-        status = clv_queue_open(&own_queue, &stress->engine->link, false);
+        status = clv_queue_open(&own_queue, &stress->engine->connection, false);
     for (uint32_t i = 0; status == CLV_OK && i < stress->rounds; i++) {
         struct round round = {
             .queue = i & 1 ? &stress->shared_queue : &own_queue,
@@ -130,7 +130,7 @@ static clv_status drive(void *argument, size_t thread)
         if (status == CLV_OK)
             status = play(stress, &round);
         clv_buffer_release(round.queue, &round.buffer);
-        clv_kernel_release(&stress->engine->link, &round.kernel);
+        clv_kernel_release(&stress->engine->connection, &round.kernel);
     }
     clv_queue_close(&own_queue);
     return status;
@@ -154,7 +154,7 @@ static clv_status stress_driver(struct stress *stress)
         CLV_TRY(clv_build_consult_hooks(build));
     }
     CLV_TRY(clv_build_compile(&stress->builds[THREADS]));
-    CLV_TRY(clv_queue_open(&stress->shared_queue, &stress->engine->link, false));
+    CLV_TRY(clv_queue_open(&stress->shared_queue, &stress->engine->connection, false));
     CLV_TRY(clv_engine_announce(stress->engine, CLV_STAGE_LAUNCH));
     /* A pool of its own, so that the threads overlap even on few cores or while builds go on. */
     CLV_TRY(clv_pool_create(&pool, THREADS));

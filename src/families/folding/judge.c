@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-
-
 struct check {
     const struct clv_folding_case *subject;
     const struct clv_shape *plain; /* the origin's, for the width in hand */
@@ -20,7 +18,6 @@ static uint32_t result_size(const struct check *check, size_t output)
     return clv_type_info(clv_output_type(check->subject->origin, output, check->plain->width))
         ->size;
 }
-
 
 static uint64_t result_at(const struct check *check, size_t run, size_t output, size_t result)
 {
@@ -76,7 +73,7 @@ static clv_status judge_result(const struct check *check, size_t result)
     uint32_t per_call = clv_results_per_call(subject, width);
     size_t first = clv_folded_lane(subject, width, result / per_call) + result % per_call;
     size_t lanes = clv_lanes_judged_together(origin, width);
- uint64_t operands[CLV_MAX_OPERANDS * CLV_MAX_LANES], got[CLV_RUNS][CLV_MAX_OUTPUTS] = { { 0 } };
+    uint64_t operands[CLV_MAX_OPERANDS * CLV_MAX_LANES], got[CLV_RUNS][CLV_MAX_OUTPUTS] = { { 0 } };
     struct clv_ruling rulings[CLV_RUNS] = { { 0 } };
     struct clv_run_finding runs[CLV_RUNS];
     bool is_unwritten = false;
@@ -84,8 +81,9 @@ static clv_status judge_result(const struct check *check, size_t result)
 
     for (size_t k = 0; k < origin->operand_count; k++)
         for (size_t lane = 0; lane < lanes; lane++)
-            operands[k * lanes + lane] = clv_literal(subject, k, first - (lanes > 1 ? result % per_call : 0) + lane);
- for (size_t k = 0; k < origin->output_count && k < CLV_MAX_OUTPUTS; k++) {
+            operands[k * lanes + lane] =
+                clv_literal(subject, k, first - (lanes > 1 ? result % per_call : 0) + lane);
+    for (size_t k = 0; k < origin->output_count && k < CLV_MAX_OUTPUTS; k++) {
         got[0][k] = result_at(check, 0, k, result);
         got[1][k] = result_at(check, 1, k, result);
         is_unwritten |= got[0][k] == clv_job_poison(0, result_size(check, k)) &&
@@ -93,7 +91,7 @@ static clv_status judge_result(const struct check *check, size_t result)
     }
     for (size_t run = 0; run < CLV_RUNS; run++) {
         rulings[run].lane = (uint32_t)(result % per_call);
- if (run && !memcmp(got[0], got[1], sizeof got[0]))
+        if (run && !memcmp(got[0], got[1], sizeof got[0]))
             rulings[1] = rulings[0];
         else
             origin->rules->judge(origin, width, operands, got[run], &rulings[run]);
@@ -129,13 +127,16 @@ static clv_status judge_width(const struct check *check)
     return CLV_OK;
 }
 
-static void make_job(const struct clv_folding_case *subject, const struct clv_shape *shape, struct clv_job *job)
+static void make_job(const struct clv_folding_case *subject, const struct clv_shape *shape,
+                     struct clv_job *job)
 {
     clv_job_begin(job, shape, clv_linear_range(1, 1));
-    clv_job_add_buffer(job, CLV_OUT, CLV_ULONG, CLV_WIDTH_COUNT * subject->origin->output_count * clv_region_words(subject));
+    clv_job_add_buffer(job, CLV_OUT, CLV_ULONG,
+                       CLV_WIDTH_COUNT * subject->origin->output_count * clv_region_words(subject));
 }
 
-static clv_status run_shape(struct check *check, struct clv_engine *engine, const struct clv_shape *shape)
+static clv_status run_shape(struct check *check, struct clv_engine *engine,
+                            const struct clv_shape *shape)
 {
     struct clv_result *result = check->subject->base.result;
 
@@ -147,7 +148,10 @@ static clv_status run_shape(struct check *check, struct clv_engine *engine, cons
             CLV_TRY(judge_width(check));
     }
     if (check->job.is_overrun)
-        CLV_TRY(clv_tally_add(&result->tally, CLV_RULE_OVERRUN, &(clv_mismatch){ .width = shape->width, .variant = shape->variant, .detail = "the bytes after the buffer changed" }));
+        CLV_TRY(clv_tally_add(&result->tally, CLV_RULE_OVERRUN,
+                              &(clv_mismatch){ .width = shape->width,
+                                               .variant = shape->variant,
+                                               .detail = "the bytes after the buffer changed" }));
     result->judged = true;
     result->input_count = check->subject->lane_count / check->subject->lanes_per_input;
     return CLV_OK;
@@ -159,7 +163,8 @@ clv_status clv_folding_run(struct clv_case *base, struct clv_engine *engine)
     clv_status status = CLV_OK;
 
     if (!check.subject->lane_count) {
-        clv_result_say(base->result, "the result is undefined or implementation-defined for these inputs");
+        clv_result_say(base->result,
+                       "the result is undefined or implementation-defined for these inputs");
         return CLV_OK;
     }
     clv_find_folding_level_ends(check.subject, base->result->tally.level_ends);
@@ -170,7 +175,9 @@ clv_status clv_folding_run(struct clv_case *base, struct clv_engine *engine)
     return status;
 }
 
-clv_status clv_folding_make_reproducer(const struct clv_case *base, const struct clv_shape *shape, const clv_mismatch *mismatch, struct clv_job *job, struct clv_expected *expected)
+clv_status clv_folding_make_reproducer(const struct clv_case *base, const struct clv_shape *shape,
+                                       const clv_mismatch *mismatch, struct clv_job *job,
+                                       struct clv_expected *expected)
 {
     const struct clv_folding_case *subject = (const struct clv_folding_case *)base;
 
@@ -181,6 +188,9 @@ clv_status clv_folding_make_reproducer(const struct clv_case *base, const struct
     expected->is_range = clv_has_legal_range(subject->origin, mismatch);
     /* A replayable mismatch is by now the kernel's only call. */
     for (size_t k = 0; k < mismatch->output_count; k++)
-        expected->outputs[k].first = clv_region_start(subject, mismatch->width, k) * sizeof(uint64_t) / clv_type_size(mismatch->output_types[k]) + (size_t)(mismatch->is_replayable ? mismatch->lane : mismatch->work_item);
+        expected->outputs[k].first =
+            clv_region_start(subject, mismatch->width, k) * sizeof(uint64_t) /
+                clv_type_size(mismatch->output_types[k]) +
+            (size_t)(mismatch->is_replayable ? mismatch->lane : mismatch->work_item);
     return CLV_OK;
 }

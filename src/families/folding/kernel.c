@@ -1,7 +1,6 @@
 /* A folding case's kernel. */
 #include "families/folding/literals.h"
 
-
 #include <inttypes.h>
 #include <string.h>
 
@@ -100,5 +99,3 @@ void clv_folding_write_body(const struct clv_case *base, const struct clv_shape 
         if (clv_folded_shape(subject, shape, place))
             write_width(text, subject, clv_folded_shape(subject, shape, place));
 }
-
-

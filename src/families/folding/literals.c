@@ -19,7 +19,8 @@ static bool is_safe(const struct clv_sweep *origin, const uint64_t *operands)
     got[0] = ruling.legal[0][0] ^ 1;
     ruling = (struct clv_ruling){ 0 };
     origin->rules->judge(origin, 1, operands, got, &ruling);
-    return !ruling.rule || !clv_rule_info(&origin->base.result->rules, ruling.rule)->is_left_to_compiler;
+    return !ruling.rule ||
+           !clv_rule_info(&origin->base.result->rules, ruling.rule)->is_left_to_compiler;
 }
 
 static void add_lane(struct clv_folding_case *subject, const uint64_t *operands)

@@ -3,8 +3,8 @@
 #define CLV_FAMILIES_FOLDING_LITERALS_H
 
 #include "engine/engine.h"
-#include "sweep/sweep.h"
 #include "engine/reproducer.h"
+#include "sweep/sweep.h"
 
 struct clv_folding_case {
     struct clv_case base;
@@ -39,7 +39,9 @@ size_t clv_region_start(const struct clv_folding_case *subject, uint32_t width, 
 
 void clv_folding_write_body(const struct clv_case *subject, const struct clv_shape *shape,
                             bool fused, struct clv_text *text);
-clv_status clv_folding_make_reproducer(const struct clv_case *subject, const struct clv_shape *shape, const clv_mismatch *mismatch, struct clv_job *job, struct clv_expected *expected);
+clv_status clv_folding_make_reproducer(const struct clv_case *subject,
+                                       const struct clv_shape *shape, const clv_mismatch *mismatch,
+                                       struct clv_job *job, struct clv_expected *expected);
 clv_status clv_folding_run(struct clv_case *subject, struct clv_engine *engine);
 
 #endif

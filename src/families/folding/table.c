@@ -147,5 +147,6 @@ const struct clv_family clv_folding_family = {
     .case_size = sizeof(struct clv_folding_case),
     .count = count_cases,
     .name_case = name_case,
-    .describe = describe, .get_info = get_info,
+    .describe = describe,
+    .get_info = get_info,
 };

@@ -3,10 +3,10 @@
 #ifndef CLV_FAMILIES_LITMUS_CASE_H
 #define CLV_FAMILIES_LITMUS_CASE_H
 
-#include "families/c11/claims.h"
 #include "engine/engine.h"
-#include "race/runner.h"
 #include "engine/reproducer.h"
+#include "families/c11/claims.h"
+#include "race/runner.h"
 
 #include <clverify/litmus.h>
 
@@ -70,8 +70,8 @@ static inline const struct clv_litmus_case *clv_litmus_case_of(const struct clv_
 static inline const struct clv_litmus_ordering *
 clv_litmus_ordering_of(const struct clv_litmus_case *subject, const struct clv_shape *shape)
 {
-    return shape->form & CLV_FORM_TWIN ? clv_litmus_ordering(CLV_LITMUS_RELAXED)
-                                         : subject->ordering;
+    return shape->form & CLV_FORM_CONTROL ? clv_litmus_ordering(CLV_LITMUS_RELAXED)
+                                          : subject->ordering;
 }
 
 /* The narrowest scope that takes in both sides. */
@@ -79,7 +79,6 @@ static inline enum clv_scope clv_litmus_scope(uint32_t form)
 {
     return form & CLV_LITMUS_ACROSS ? CLV_DEVICE : CLV_WORK_GROUP;
 }
-
 
 void clv_litmus_write_head(const struct clv_case *subject, const struct clv_shape *shape,
                            bool fused, struct clv_text *text);
@@ -89,7 +88,9 @@ void clv_litmus_write_tail(const struct clv_case *subject, const struct clv_shap
                            struct clv_text *text);
 void clv_litmus_write_call(const struct clv_case *subject, const struct clv_shape *shape,
                            struct clv_text *text);
-clv_status clv_litmus_make_reproducer(const struct clv_case *subject, const struct clv_shape *shape, const clv_mismatch *mismatch, struct clv_job *job, struct clv_expected *expected);
+clv_status clv_litmus_make_reproducer(const struct clv_case *subject, const struct clv_shape *shape,
+                                      const clv_mismatch *mismatch, struct clv_job *job,
+                                      struct clv_expected *expected);
 clv_status clv_litmus_run(struct clv_case *subject, struct clv_engine *engine);
 
 #endif

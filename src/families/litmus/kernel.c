@@ -8,7 +8,6 @@ static const char *space_of(const struct clv_shape *shape)
     return shape->form & CLV_LITMUS_IN_LOCAL ? "__local" : "__global";
 }
 
-
 /* Stress stays within the test's own scope, so that it is no data race. Its length varies from one
  * work-item to the next, which slides the sides past each other. */
 static void write_stress(const struct clv_case *subject, const struct clv_shape *shape,
@@ -109,11 +108,11 @@ static enum clv_order fence_order(const struct clv_litmus_ordering *ordering,
     return ordering->strength;
 }
 
-/* A twin's message is atomic, since with relaxed flags a plain one would be a data race. */
+/* A control's message is atomic, since with relaxed flags a plain one would be a data race. */
 static void write_access(const struct side_writer *writer, const struct clv_litmus_access *access)
 {
     bool is_message = writer->subject->test->has_plain_message && access->location == 'x';
-    bool is_plain = is_message && !(writer->shape->form & CLV_FORM_TWIN);
+    bool is_plain = is_message && !(writer->shape->form & CLV_FORM_CONTROL);
     const char *order = clv_order_name(access_order(writer->ordering, access));
     struct clv_text *text = writer->text;
 

@@ -5,14 +5,12 @@
 
 enum {
     BARRIER_WORDS = 2,
- CROWD_STEPS = 4,
+    CROWD_STEPS = 4,
     PLAYERS_A_STRESSER = 4,
     SHARED_SCRATCH = 2 * CLV_LITMUS_LINE,
     WIDEST_STRIDE = 16,
     WIDEST_CROWD_STRIDE = 2
 };
-
-
 
 /* Which spacing shows a weak outcome differs from one machine to the next, so the rounds take
  * turns. */
@@ -44,8 +42,7 @@ static uint64_t instances_within(uint64_t bytes, uint32_t stride)
     return (words - clv_min(words, SHARED_SCRATCH + BARRIER_WORDS)) / (2 * stride + 5);
 }
 
-struct clv_litmus_size clv_litmus_fit(enum clv_formation formation,
-                                      struct clv_litmus_limits limits)
+struct clv_litmus_size clv_litmus_fit(enum clv_formation formation, struct clv_litmus_limits limits)
 {
     bool is_pair = formation == CLV_PAIR;
     uint32_t most = power_within(
@@ -83,7 +80,7 @@ struct clv_litmus_plan clv_litmus_plan(struct clv_litmus_size size, uint32_t rou
 
     return (struct clv_litmus_plan){
         .size = size,
-        
+
         .items = items,
         .team_instances =
             size.formation == CLV_ONE_GROUP ? size.group / 2 * size.steps : size.instances,
@@ -97,8 +94,3 @@ struct clv_litmus_plan clv_litmus_plan(struct clv_litmus_size size, uint32_t rou
         .key = (uint32_t)clv_random(key, round),
     };
 }
-
-
-
-
-

@@ -11,8 +11,6 @@
 
 #include "base/common.h"
 
-
-
 /* In the order of the kernel's parameters. */
 enum {
     CLV_LITMUS_CELLS,
@@ -63,7 +61,5 @@ struct clv_litmus_size clv_litmus_fit(enum clv_formation formation,
 
 /* Each round has other spacing and stress. `key` is the case's. */
 struct clv_litmus_plan clv_litmus_plan(struct clv_litmus_size size, uint32_t round, uint64_t key);
-
-
 
 #endif

@@ -5,7 +5,6 @@
 
 #include <stdlib.h>
 
-
 enum { RULE_FORBIDDEN_OUTCOME = CLV_RULE_FAMILY };
 
 /* The build embeds observe.h. */
@@ -38,13 +37,16 @@ static struct clv_litmus_size size_of(const struct clv_case *subject, const stru
 {
     const struct clv_settings *settings = subject->settings;
 
-    return clv_litmus_fit(round->formation, (struct clv_litmus_limits){
-        .instances = round->size,
-        .items = settings->options.max_launch,
-        .group = round->group,
-        .bytes = clv_job_room(settings, CLV_LITMUS_BUFFERS),
-        .local_bytes = round->shape->form & CLV_LITMUS_IN_LOCAL ? settings->device->info.local_memory / 2 : UINT32_MAX,
-    });
+    return clv_litmus_fit(round->formation,
+                          (struct clv_litmus_limits){
+                              .instances = round->size,
+                              .items = settings->options.max_launch,
+                              .group = round->group,
+                              .bytes = clv_job_room(settings, CLV_LITMUS_BUFFERS),
+                              .local_bytes = round->shape->form & CLV_LITMUS_IN_LOCAL
+                                                 ? settings->device->info.local_memory / 2
+                                                 : UINT32_MAX,
+                          });
 }
 
 static struct clv_litmus_plan plan_of(const struct clv_case *subject, const struct clv_round *round)
@@ -59,19 +61,24 @@ static uint32_t count_inputs(const struct clv_case *subject, const struct clv_ro
 
 /* On a CPU the pair must overlap once with each tuning. Elsewhere the many groups overlap without
  * its help. */
-static clv_status add_config(struct clv_race *race, const struct clv_shape *shape, enum clv_formation formation)
+static clv_status add_config(struct clv_race *race, const struct clv_shape *shape,
+                             enum clv_formation formation)
 {
     const struct clv_settings *settings = &race->engine->settings;
     const struct effort *effort = &efforts[settings->options.level];
     bool is_pair = formation == CLV_PAIR;
     uint64_t least = is_pair && clv_groups_can_overlap(settings->device) ? CLV_LEAST_PAIR_STEPS : 0;
 
-    return clv_race_add(race, (struct clv_config){
-        .round = { shape, formation, .size = (uint32_t)clv_max(effort->instances, least), .group = effort->group },
-        .control = clv_find_control(race->subject, shape->form, CLV_LITMUS_ACROSS | CLV_LITMUS_IN_LOCAL),
-        .rounds = clv_rounds_for(settings, is_pair ? effort->pair_rounds : effort->rounds),
-        .owed_rounds = clv_is_cpu(race->subject) ? CLV_LITMUS_TUNINGS : 0,
-    });
+    return clv_race_add(
+        race,
+        (struct clv_config){
+            .round = { shape, formation, .size = (uint32_t)clv_max(effort->instances, least),
+                       .group = effort->group },
+            .control = clv_find_control(race->subject, shape->form,
+                                        CLV_LITMUS_ACROSS | CLV_LITMUS_IN_LOCAL),
+            .rounds = clv_rounds_for(settings, is_pair ? effort->pair_rounds : effort->rounds),
+            .owed_rounds = clv_is_cpu(race->subject) ? CLV_LITMUS_TUNINGS : 0,
+        });
 }
 
 static clv_status plan(struct clv_race *race)
@@ -79,19 +86,22 @@ static clv_status plan(struct clv_race *race)
     for (size_t i = 0; i < race->subject->shape_count; i++) {
         const struct clv_shape *shape = &race->subject->shapes[i];
 
-        if (shape->form & CLV_FORM_TWIN || !shape->placement.program)
+        if (shape->form & CLV_FORM_CONTROL || !shape->placement.program)
             continue;
         if (shape->form & CLV_LITMUS_ACROSS)
             CLV_TRY(add_config(race, shape, CLV_PAIR));
-        CLV_TRY(add_config(race, shape, shape->form & CLV_LITMUS_ACROSS ? CLV_MANY_GROUPS : CLV_ONE_GROUP));
+        CLV_TRY(add_config(race, shape,
+                           shape->form & CLV_LITMUS_ACROSS ? CLV_MANY_GROUPS : CLV_ONE_GROUP));
     }
     return CLV_OK;
 }
 
-static clv_status make_job(const struct clv_case *subject, const struct clv_round *round, uint32_t max_spins, struct clv_job *job)
+static clv_status make_job(const struct clv_case *subject, const struct clv_round *round,
+                           uint32_t max_spins, struct clv_job *job)
 {
     const struct clv_litmus_plan plan = plan_of(subject, round);
-    const uint32_t numbers[] = { plan.players, plan.size.steps, plan.stay, plan.stride, plan.shuffle, plan.stress, plan.key, max_spins };
+    const uint32_t numbers[] = { plan.players, plan.size.steps, plan.stay, plan.stride,
+                                 plan.shuffle, plan.stress,     plan.key,  max_spins };
 
     clv_job_begin(job, round->shape, clv_linear_range(plan.items, plan.size.group));
     clv_job_add_buffer(job, CLV_IN_OUT, CLV_UINT, plan.words[CLV_LITMUS_CELLS]);
@@ -107,15 +117,22 @@ static clv_status make_job(const struct clv_case *subject, const struct clv_roun
 
 static uint32_t legal_outcomes(const struct clv_case *subject, const struct clv_shape *shape)
 {
-    return clv_legal_outcomes(clv_litmus_case_of(subject)->test, clv_litmus_ordering_of(clv_litmus_case_of(subject), shape));
+    return clv_legal_outcomes(clv_litmus_case_of(subject)->test,
+                              clv_litmus_ordering_of(clv_litmus_case_of(subject), shape));
 }
 
-static clv_status report(struct clv_race *race, const struct clv_round *round, uint32_t instance, const uint32_t got[2])
+static clv_status report(struct clv_race *race, const struct clv_round *round, uint32_t instance,
+                         const uint32_t got[2])
 {
-    static const char *const places[] = { [CLV_ONE_GROUP] = "each within a work-group", [CLV_MANY_GROUPS] = "across many work-groups", [CLV_PAIR] = "across a pair of work-groups" };
+    static const char *const places[] = { [CLV_ONE_GROUP] = "each within a work-group",
+                                          [CLV_MANY_GROUPS] = "across many work-groups",
+                                          [CLV_PAIR] = "across a pair of work-groups" };
     uint64_t poison = clv_job_poison(0, sizeof(cl_uint));
-    clv_rule rule = got[0] == poison || got[1] == poison ? CLV_RULE_UNWRITTEN : RULE_FORBIDDEN_OUTCOME;
-    clv_mismatch mismatch = { .output_count = 2, .output_types = { CLV_UINT, CLV_UINT }, .got = { got[0], got[1] } };
+    clv_rule rule =
+        got[0] == poison || got[1] == poison ? CLV_RULE_UNWRITTEN : RULE_FORBIDDEN_OUTCOME;
+    clv_mismatch mismatch = { .output_count = 2,
+                              .output_types = { CLV_UINT, CLV_UINT },
+                              .got = { got[0], got[1] } };
     const char *names = clv_litmus_case_of(race->subject)->test->observed;
     struct clv_text detail = { 0 };
 
@@ -127,23 +144,35 @@ static clv_status report(struct clv_race *race, const struct clv_round *round, u
         mismatch.expected[mismatch.expected_count][0] = outcome / CLV_LITMUS_VALUES;
         mismatch.expected[mismatch.expected_count++][1] = outcome % CLV_LITMUS_VALUES;
     }
-    clv_text_add(&detail, "%c=%u %c=%u in instance %u of %u, %s", names[0], got[0], names[1], got[1], instance, count_inputs(race->subject, round), places[round->formation]);
+    clv_text_add(&detail, "%c=%u %c=%u in instance %u of %u, %s", names[0], got[0], names[1],
+                 got[1], instance, count_inputs(race->subject, round), places[round->formation]);
     return clv_race_keep(race, round, rule, &mismatch, &detail);
 }
 
-static clv_status check(struct clv_race *race, const struct clv_round *round, struct clv_round_result *result)
+static clv_status check(struct clv_race *race, const struct clv_round *round,
+                        struct clv_round_result *result)
 {
     const struct clv_litmus_case *subject = clv_litmus_case_of(race->subject);
     const struct clv_litmus_plan plan = plan_of(race->subject, round);
-    const struct clv_litmus_results results = { clv_job_results(&race->job, CLV_LITMUS_CELLS, 0), clv_job_results(&race->job, CLV_LITMUS_SEEN, 0), plan.size.instances, plan.team_instances, plan.stride, plan.shuffle };
+    const struct clv_litmus_results results = { clv_job_results(&race->job, CLV_LITMUS_CELLS, 0),
+                                                clv_job_results(&race->job, CLV_LITMUS_SEEN, 0),
+                                                plan.size.instances,
+                                                plan.team_instances,
+                                                plan.stride,
+                                                plan.shuffle };
     bool is_relaxed = clv_litmus_ordering_of(subject, round->shape)->strength == CLV_RELAXED;
     struct histogram *latest = &((struct litmus_run *)race)->latest;
     uint32_t legal = legal_outcomes(race->subject, round->shape);
 
     *latest = (struct histogram){ 0 };
     for (uint32_t instance = 0; instance < results.instances; instance++) {
-        const uint32_t got[2] = { clv_litmus_observe(&results, subject->test->observed[0], instance), clv_litmus_observe(&results, subject->test->observed[1], instance) };
-        uint32_t outcome = got[0] < CLV_LITMUS_VALUES && got[1] < CLV_LITMUS_VALUES ? CLV_OUTCOME(got[0], got[1]) : CLV_OTHER_OUTCOME;
+        const uint32_t got[2] = {
+            clv_litmus_observe(&results, subject->test->observed[0], instance),
+            clv_litmus_observe(&results, subject->test->observed[1], instance)
+        };
+        uint32_t outcome = got[0] < CLV_LITMUS_VALUES && got[1] < CLV_LITMUS_VALUES
+                               ? CLV_OUTCOME(got[0], got[1])
+                               : CLV_OTHER_OUTCOME;
 
         latest->counts[outcome]++;
         if (legal >> outcome & 1)
@@ -152,7 +181,7 @@ static clv_status check(struct clv_race *race, const struct clv_round *round, st
         CLV_TRY(report(race, round, instance, got));
     }
     /* Where the weak outcome is forbidden, it is a fault, and shows a race as well as any. */
- result->shows_race = latest->counts[subject->test->telltale] != 0;
+    result->shows_race = latest->counts[subject->test->telltale] != 0;
     result->needs_no_retry = result->shows_race && is_relaxed;
     return CLV_OK;
 }
@@ -186,7 +215,8 @@ static clv_status write_histogram(const struct litmus_run *run)
     const struct clv_litmus_test *test = subject->test;
     struct clv_result *result = subject->base.result;
 
-    result->outcomes = clv_arena_allocate(&result->arena, subject->base.shape_count * CLV_OUTCOME_COUNT, sizeof(clv_outcome));
+    result->outcomes = clv_arena_allocate(
+        &result->arena, subject->base.shape_count * CLV_OUTCOME_COUNT, sizeof(clv_outcome));
     if (!result->outcomes)
         return clv_out_of_memory();
     for (size_t place = 0; place < subject->base.shape_count; place++) {
@@ -208,15 +238,22 @@ static clv_status write_histogram(const struct litmus_run *run)
 
 clv_status clv_litmus_run(struct clv_case *subject, struct clv_engine *engine)
 {
-    struct litmus_run run = { .race = { subject, engine, &race_rules, .spare_share = 1 }, .histograms = calloc(subject->shape_count, sizeof(struct histogram)) };
+    struct litmus_run run = { .race = { subject, engine, &race_rules, .spare_share = 1 },
+                              .histograms =
+                                  calloc(subject->shape_count, sizeof(struct histogram)) };
     const clv_options *options = &engine->settings.options;
     clv_status status;
 
     subject->result->contention = CLV_UNCONTENDED;
     status = run.histograms ? clv_run_race(&run.race) : clv_out_of_memory();
-    if (status == CLV_OK && run.race.config_count && !subject->result->judged && !subject->result->tally.count) {
+    if (status == CLV_OK && run.race.config_count && !subject->result->judged &&
+        !subject->result->tally.count) {
         subject->result->contention = CLV_CONTENTION_NOT_SOUGHT;
-        clv_case_skip(subject, options->max_work_group < 2 || options->samples != UINT64_MAX ? CLV_SKIPPED_BY_OPTIONS : CLV_SKIPPED_BY_DEVICE, "the device's limits and the caps leave no room for two work-items to meet");
+        clv_case_skip(subject,
+                      options->max_work_group < 2 || options->samples != UINT64_MAX
+                          ? CLV_SKIPPED_BY_OPTIONS
+                          : CLV_SKIPPED_BY_DEVICE,
+                      "the device's limits and the caps leave no room for two work-items to meet");
     }
     if (status == CLV_OK)
         status = write_histogram(&run);
@@ -234,7 +271,9 @@ static const char check_text[] =
     "                          observed[1], v) != 0;\n"
     "    }\n    return 0;\n}\n";
 
-clv_status clv_litmus_make_reproducer(const struct clv_case *subject, const struct clv_shape *shape, const clv_mismatch *mismatch, struct clv_job *job, struct clv_expected *expected)
+clv_status clv_litmus_make_reproducer(const struct clv_case *subject, const struct clv_shape *shape,
+                                      const clv_mismatch *mismatch, struct clv_job *job,
+                                      struct clv_expected *expected)
 {
     const struct clv_litmus_test *test = clv_litmus_case_of(subject)->test;
     uint32_t legal = legal_outcomes(subject, shape), instance;
@@ -243,16 +282,23 @@ clv_status clv_litmus_make_reproducer(const struct clv_case *subject, const stru
     struct clv_litmus_plan plan;
 
     if (!round.size) /* the mismatch is from no round */
-        round = (struct clv_round){ shape, shape->form & CLV_LITMUS_ACROSS ? CLV_PAIR : CLV_ONE_GROUP, 0, 1, 2 };
+        round =
+            (struct clv_round){ shape, shape->form & CLV_LITMUS_ACROSS ? CLV_PAIR : CLV_ONE_GROUP,
+                                0, 1, 2 };
     plan = plan_of(subject, &round);
     expected->launches = CLV_RACING_LAUNCHES;
     clv_write_embedded(text, clv_litmus_source);
-    clv_text_add(text, "enum { VALUES = %d, LEGAL = 0x%x };\n\n"
+    clv_text_add(
+        text,
+        "enum { VALUES = %d, LEGAL = 0x%x };\n\n"
         "static const struct clv_litmus_results results = { arg0, arg1, %u, %u, %u, %u };\n"
-        "static const char observed[] = \"%s\", legal[] = \"", CLV_LITMUS_VALUES, legal, plan.size.instances, plan.team_instances, plan.stride, plan.shuffle, test->observed);
+        "static const char observed[] = \"%s\", legal[] = \"",
+        CLV_LITMUS_VALUES, legal, plan.size.instances, plan.team_instances, plan.stride,
+        plan.shuffle, test->observed);
     for (uint32_t outcome = 0; outcome < CLV_OTHER_OUTCOME; outcome++)
         if (legal >> outcome & 1)
-            clv_text_add(text, "%s%s", test->outcome_names[outcome], legal >> outcome > 1 ? " or " : "");
+            clv_text_add(text, "%s%s", test->outcome_names[outcome],
+                         legal >> outcome > 1 ? " or " : "");
     clv_text_add(text, "\";\n\n%s", check_text);
     return make_job(subject, &round, round.formation == CLV_PAIR ? CLV_SAFE_SPINS : 0, job);
 }

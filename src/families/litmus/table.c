@@ -2,8 +2,8 @@
 #include "families/litmus/litmus.h"
 
 #include "base/match.h"
-#include "race/contest.h"
 #include "families/litmus/case.h"
+#include "race/atomic_test.h"
 
 #include <stdio.h>
 
@@ -13,7 +13,7 @@ static const char no_relaxed_message[] =
     "with a relaxed flag, a message that is not atomic is a data race";
 
 static const struct clv_case_kind kind = {
-    
+
     .write_head = clv_litmus_write_head,
     .write_body = clv_litmus_write_body,
     .write_tail = clv_litmus_write_tail,
@@ -23,7 +23,7 @@ static const struct clv_case_kind kind = {
 };
 
 static const struct {
-    const char *variant, *twin;
+    const char *variant, *control;
     uint32_t form;
 } places[] = {
     { "across-groups", "across-groups-twin", CLV_LITMUS_ACROSS },
@@ -113,9 +113,11 @@ static void describe(const struct clv_family *family, size_t row, struct clv_cas
     for (size_t i = 0; i < CLV_COUNT_OF(places); i++) {
         if (!is_claimed(subject, places[i].form))
             continue;
-        clv_case_append_shape(base, (struct clv_shape){ .variant = places[i].variant, .width = 1, .form = places[i].form });
+        clv_case_append_shape(
+            base,
+            (struct clv_shape){ .variant = places[i].variant, .width = 1, .form = places[i].form });
         if (litmus.order != CLV_LITMUS_RELAXED)
-            clv_add_scalar_shape(base, places[i].twin, places[i].form | CLV_FORM_TWIN, NULL);
+            clv_add_scalar_shape(base, places[i].control, places[i].form | CLV_FORM_CONTROL, NULL);
     }
     snprintf(reason, sizeof reason, "the device does not claim %s for %s",
              clv_order_name(subject->ordering->strength),
@@ -129,7 +131,8 @@ static const char *explain_absence(const char *name)
 }
 
 static const struct clv_rule_info own_rules[] = {
-    { "forbidden-outcome", "the memory model forbids what the work-items saw", .section = "OpenCL API: Memory Ordering Rules" },
+    { "forbidden-outcome", "the memory model forbids what the work-items saw",
+      .section = "OpenCL API: Memory Ordering Rules" },
     { 0 },
 };
 
@@ -145,6 +148,8 @@ const struct clv_family clv_litmus_family = {
     .case_size = sizeof(struct clv_litmus_case),
     .count = count_cases,
     .name_case = name_case,
-    .describe = describe, .get_info = get_info, .rules = own_rules,
+    .describe = describe,
+    .get_info = get_info,
+    .rules = own_rules,
     .explain_absence = explain_absence,
 };

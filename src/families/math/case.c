@@ -4,7 +4,7 @@
 #include "families/math/forms.h"
 #include "families/math/inputs/inputs.h"
 #include "families/math/judge/judge.h"
-#include "families/math/judge/truth.h"
+#include "families/math/judge/reference.h"
 #include "families/math/kernel.h"
 
 #include <math.h>
@@ -81,7 +81,7 @@ void clv_describe_math(struct clv_math_case *subject, clv_math math)
     sweep->base.build_option = clv_math_forms[math.form].build_option;
     sweep->base.language = subject->limit.language;
     clv_math_choose_samplers(subject);
-    clv_case_skip(&sweep->base, CLV_SKIPPED_BY_HOST, clv_why_no_truth());
+    clv_case_skip(&sweep->base, CLV_SKIPPED_BY_HOST, clv_why_no_reference());
     require_form(subject);
     clv_sweep_complete(sweep);
     if (math.form == CLV_MATH_FORM_PLAIN || math.form == CLV_MATH_FORM_GENERIC)

@@ -2,8 +2,8 @@
 #ifndef CLV_FAMILIES_MATH_CASE_H
 #define CLV_FAMILIES_MATH_CASE_H
 
-#include "sweep/sweep.h"
 #include "families/math/limit.h"
+#include "sweep/sweep.h"
 
 struct clv_math_case {
     struct clv_sweep sweep;

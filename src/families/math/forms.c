@@ -40,5 +40,8 @@ void clv_write_math_function(clv_math math, struct clv_text *text)
 
 bool clv_math_has_cts_edge_cases(clv_math math)
 {
-    return math.form == CLV_MATH_FORM_PLAIN && clv_has_word("acospi asinpi atan2pi atanpi ceil cospi exp10 fdim fmod nextafter pow pown powr rint rootn round sinpi tanpi trunc", clv_math_rows[math.function].name);
+    return math.form == CLV_MATH_FORM_PLAIN &&
+           clv_has_word("acospi asinpi atan2pi atanpi ceil cospi exp10 fdim fmod nextafter pow "
+                        "pown powr rint rootn round sinpi tanpi trunc",
+                        clv_math_rows[math.function].name);
 }

@@ -3,8 +3,8 @@
 #define CLV_FAMILIES_MATH_FORMS_H
 
 #include "base/text.h"
-#include "families/math/functions.h"
 #include "engine/rule.h"
+#include "families/math/functions.h"
 
 enum { CLV_MATH_FORM_COUNT = CLV_MATH_FORM_RELAXED + 1 };
 

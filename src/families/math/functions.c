@@ -24,16 +24,22 @@ enum {
 #define UNBOUNDED ULP(NONE, NONE, NONE, NONE, NONE)
 
 #define UNWRAP(...) __VA_ARGS__
-#define ESTIMATED(id, name, signature, bounds, relaxed, traits, terrain, ...)                      \
-    [CLV_MATH_##id] = {                                                                            \
-        #name, signature, { UNWRAP bounds }, CLV_RELAXED_##relaxed, traits, CLV_TERRAIN_##terrain, \
-        true                                                                                       \
-    },
-#define COMPUTED(id, name, signature, bounds, relaxed, traits, terrain, ...)                       \
-    [CLV_MATH_##id] = {                                                                            \
-        #name, signature, { UNWRAP bounds }, CLV_RELAXED_##relaxed, traits, CLV_TERRAIN_##terrain, \
-        false                                                                                      \
-    },
+#define ESTIMATED(id, name, signature, bounds, relaxed, traits, input_domain, ...)                 \
+    [CLV_MATH_##id] = { #name,                                                                     \
+                        signature,                                                                 \
+                        { UNWRAP bounds },                                                         \
+                        CLV_RELAXED_##relaxed,                                                     \
+                        traits,                                                                    \
+                        CLV_INPUT_DOMAIN_##input_domain,                                           \
+                        true },
+#define COMPUTED(id, name, signature, bounds, relaxed, traits, input_domain, ...)                  \
+    [CLV_MATH_##id] = { #name,                                                                     \
+                        signature,                                                                 \
+                        { UNWRAP bounds },                                                         \
+                        CLV_RELAXED_##relaxed,                                                     \
+                        traits,                                                                    \
+                        CLV_INPUT_DOMAIN_##input_domain,                                           \
+                        false },
 
 const struct clv_math_row clv_math_rows[CLV_MATH_FUNCTION_END] = {
 #include "families/math/functions.def"

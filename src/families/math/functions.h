@@ -42,27 +42,27 @@ enum clv_relaxation {
 };
 
 /* Where its hard inputs lie; see inputs/samples.c. */
-enum clv_terrain {
-    CLV_TERRAIN_ANY,
-    CLV_TERRAIN_POSITIVE,
-    CLV_TERRAIN_UNIT,
-    CLV_TERRAIN_AROUND_ONE,
-    CLV_TERRAIN_ABOVE_ONE,
-    CLV_TERRAIN_INTEGERS,
-    CLV_TERRAIN_ANGLES,
-    CLV_TERRAIN_GROWTH,
-    CLV_TERRAIN_SIGMOID,
-    CLV_TERRAIN_GAMMA,
-    CLV_TERRAIN_SUM,
-    CLV_TERRAIN_PRODUCT,
-    CLV_TERRAIN_QUOTIENT,
-    CLV_TERRAIN_FMA,
-    CLV_TERRAIN_POWER,
-    CLV_TERRAIN_ROOT,
-    CLV_TERRAIN_SCALE,
-    CLV_TERRAIN_MODULO,
-    CLV_TERRAIN_BLEND,
-    CLV_TERRAIN_BETWEEN
+enum clv_input_domain {
+    CLV_INPUT_DOMAIN_ANY,
+    CLV_INPUT_DOMAIN_POSITIVE,
+    CLV_INPUT_DOMAIN_UNIT,
+    CLV_INPUT_DOMAIN_AROUND_ONE,
+    CLV_INPUT_DOMAIN_ABOVE_ONE,
+    CLV_INPUT_DOMAIN_INTEGERS,
+    CLV_INPUT_DOMAIN_ANGLES,
+    CLV_INPUT_DOMAIN_GROWTH,
+    CLV_INPUT_DOMAIN_SIGMOID,
+    CLV_INPUT_DOMAIN_GAMMA,
+    CLV_INPUT_DOMAIN_SUM,
+    CLV_INPUT_DOMAIN_PRODUCT,
+    CLV_INPUT_DOMAIN_QUOTIENT,
+    CLV_INPUT_DOMAIN_FMA,
+    CLV_INPUT_DOMAIN_POWER,
+    CLV_INPUT_DOMAIN_ROOT,
+    CLV_INPUT_DOMAIN_SCALE,
+    CLV_INPUT_DOMAIN_MODULO,
+    CLV_INPUT_DOMAIN_BLEND,
+    CLV_INPUT_DOMAIN_BETWEEN
 };
 
 /* In ULP; infinite where there is none. */
@@ -77,7 +77,7 @@ struct clv_math_row {
     struct clv_math_bounds bounds;
     enum clv_relaxation relaxation;
     uint32_t traits;
-    enum clv_terrain terrain;
+    enum clv_input_domain input_domain;
     bool is_estimated;
 };
 

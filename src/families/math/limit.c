@@ -71,19 +71,19 @@ static struct clv_math_limit relaxed_limit(const struct clv_settings *settings, 
     return limit;
 }
 
-static struct clv_licence licence_for(const struct clv_settings *settings, clv_math math)
+static struct clv_fp_mode fp_mode_for(const struct clv_settings *settings, clv_math math)
 {
-    struct clv_licence licence =
-        clv_licence_under(settings, (clv_type)math.type, clv_math_forms[math.form].build_option);
+    struct clv_fp_mode fp_mode =
+        clv_fp_mode_under(settings, (clv_type)math.type, clv_math_forms[math.form].build_option);
 
-    licence.may_flush |= math.form == CLV_MATH_FORM_HALF;
+    fp_mode.may_flush |= math.form == CLV_MATH_FORM_HALF;
     /* Built-ins round to nearest. Only fdim, fma and fract follow the operators toward zero. */
     if (math.function == CLV_MATH_LDEXP)
-        licence.rounding = CLV_RTE;
-    licence.finite_only |= licence.lacks_inf_nan &&
+        fp_mode.rounding = CLV_RTE;
+    fp_mode.finite_only |= fp_mode.lacks_inf_nan &&
                            clv_math_rows[math.function].traits & CLV_TRAIT_OPERATOR &&
                            !*clv_math_forms[math.form].prefix;
-    return licence;
+    return fp_mode;
 }
 
 struct clv_math_limit clv_math_limit_for(const struct clv_settings *settings, clv_math math)
@@ -95,23 +95,24 @@ struct clv_math_limit clv_math_limit_for(const struct clv_settings *settings, cl
     bool may_be_mad = is_relaxed || is_built_with(settings, math, "-cl-mad-enable");
 
     if (math.form == CLV_MATH_FORM_HALF)
-        limit = (struct clv_math_limit){ .ulps = SHORT_ULPS,
-                                         .largest_operand = row->terrain == CLV_TERRAIN_ANGLES
-                                                                ? SHORT_LARGEST_ANGLE
-                                                                : 0 };
+        limit =
+            (struct clv_math_limit){ .ulps = SHORT_ULPS,
+                                     .largest_operand = row->input_domain == CLV_INPUT_DOMAIN_ANGLES
+                                                            ? SHORT_LARGEST_ANGLE
+                                                            : 0 };
     if (math.form == CLV_MATH_FORM_NATIVE)
         limit = (struct clv_math_limit){ .ulps = INFINITY };
     if (math.function == CLV_MATH_MULTIPLY_ADD && may_be_mad)
         limit = strict_limit(settings, (clv_math){ .function = CLV_MATH_MAD, .type = math.type });
     if (is_relaxed)
         limit = relaxed_limit(settings, math, limit);
-    limit.licence = licence_for(settings, math);
+    limit.fp_mode = fp_mode_for(settings, math);
     limit.traits = row->traits;
     /* Relaxed math waives the edge cases, which leaves nothing to say of infinities and NaNs. */
     if (is_relaxed) {
         limit.traits &= ~(uint32_t)(CLV_TRAIT_AT_ZERO | CLV_TRAIT_AT_INF | CLV_TRAIT_AT_ONE |
                                     CLV_TRAIT_AT_ROOTS);
-        limit.licence.finite_only = true;
+        limit.fp_mode.finite_only = true;
     }
     limit.varies = limit.absolute != 0 || limit.ulps_per_unit != 0;
     limit.is_free = isinf(limit.ulps) &&

@@ -2,13 +2,13 @@
 #ifndef CLV_FAMILIES_MATH_LIMIT_H
 #define CLV_FAMILIES_MATH_LIMIT_H
 
-#include "engine/licence.h"
+#include "engine/fp_mode.h"
 #include "families/math/functions.h"
 
 #include <math.h>
 
 struct clv_math_limit {
-    struct clv_licence licence;
+    struct clv_fp_mode fp_mode;
     double ulps; /* infinite if there is none; where it varies, what always passes */
     bool varies;
     bool has_formula;    /* relaxed math gives one, and narrows the domain; see derived.h */
@@ -48,7 +48,7 @@ static inline bool clv_is_outside_limit(const struct clv_math_limit *limit, doub
 
     return (is_finite &
             ((magnitude < limit->least_operand) | (magnitude > limit->largest_operand))) |
-           (!is_finite & limit->licence.finite_only);
+           (!is_finite & limit->fp_mode.finite_only);
 }
 
 static inline bool clv_is_outside_domain(clv_math_function function, double x, double y, double z)
@@ -70,13 +70,13 @@ static inline bool clv_is_outside_domain(clv_math_function function, double x, d
 }
 
 /* Where no bound applies, whether even a rough approximation would have done better. */
-static inline bool clv_is_gross_error(const double *operands, size_t count, double truth,
+static inline bool clv_is_gross_error(const double *operands, size_t count, double reference,
                                       double got)
 {
     for (size_t k = 0; k < count; k++)
         if (!(fabs(operands[k]) >= 0x1p-4 && fabs(operands[k]) <= 4))
             return false;
-    return fabs(truth) <= 16 && !(fabs(got - truth) <= fmax(fabs(truth), 1) / 16);
+    return fabs(reference) <= 16 && !(fabs(got - reference) <= fmax(fabs(reference), 1) / 16);
 }
 
 bool clv_math_is_undefined(const struct clv_math_limit *limit, clv_math_function function,

@@ -127,10 +127,13 @@ static const struct {
     { "sin cos tan tanpi exp10", { 0, 300, 1400 } },
     { "hypot", { 450, 450, 1400 } },
     { "atan2 atan2pi", { 230, 300, 900 } },
-    { "asin acos atan sinh cosh tanh asinh acosh atanh sinpi cospi asinpi acospi atanpi", { 0, 300, 900 } },
+    { "asin acos atan sinh cosh tanh asinh acosh atanh sinpi cospi asinpi acospi atanpi",
+      { 0, 300, 900 } },
     { "erf erfc exp exp2 expm1 log log2 log10 log1p cbrt rsqrt", { 0, 300, 550 } },
     { "ldexp nextafter", { 450, 450, 450 } },
-    { "add subtract multiply multiply_add divide copysign fdim fma mad fmax fmin max min maxmag minmag clamp mix step smoothstep", { 230, 150, 150 } },
+    { "add subtract multiply multiply_add divide copysign fdim fma mad fmax fmin max min maxmag "
+      "minmag clamp mix step smoothstep",
+      { 230, 150, 150 } },
     { NULL, { 0, 150, 150 } },
 };
 
@@ -141,18 +144,26 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
     size_t i = 0;
 
     (void)family;
-    while (costs[i].functions && !clv_has_word(costs[i].functions, clv_math_rows[math.function].name))
+    while (costs[i].functions &&
+           !clv_has_word(costs[i].functions, clv_math_rows[math.function].name))
         i++;
     clv_set_sweep_info(info, costs[i].seconds[math.type - CLV_HALF]);
     if (clv_math_forms[math.form].is_brief || !costs[i].seconds[math.type - CLV_HALF])
         clv_set_costs(info, 200, 300, 600, 600);
     info->types = 1U << math.type;
-    info->rules_beyond_cts = (uint32_t)!clv_math_has_cts_edge_cases(math) << CLV_RULE_SIGNED_ZERO | (uint32_t)is_lgamma << CLV_RULE_SPECIAL_VALUE | (uint32_t)(math.function == CLV_MATH_LGAMMA_R) << CLV_RULE_VALUE;
+    info->rules_beyond_cts = (uint32_t)!clv_math_has_cts_edge_cases(math) << CLV_RULE_SIGNED_ZERO |
+                             (uint32_t)is_lgamma << CLV_RULE_SPECIAL_VALUE |
+                             (uint32_t)(math.function == CLV_MATH_LGAMMA_R) << CLV_RULE_VALUE;
     if (math.function == CLV_MATH_LDEXP)
         info->variants_beyond_cts = CLV_SWEEP_VARIANTS_BEYOND_CTS " scalar-operand";
 }
 
-#define MATH_FAMILY { .name = "math", .rules = own_rules, .case_size = sizeof(struct clv_math_case), .count = count_cases, .name_case = name_case, .describe = describe, .explain_absence = explain_absence, .get_info = get_info }
+#define MATH_FAMILY                                                                                \
+    {                                                                                              \
+        .name = "math", .rules = own_rules, .case_size = sizeof(struct clv_math_case),             \
+        .count = count_cases, .name_case = name_case, .describe = describe,                        \
+        .explain_absence = explain_absence, .get_info = get_info                                   \
+    }
 
 const struct clv_family clv_math_family = MATH_FAMILY;
 const struct clv_family clv_foldable_math_family = MATH_FAMILY;

@@ -81,8 +81,8 @@ static bool is_undefined(const struct clv_relational_case *subject, const uint64
 static bool may_act_as_either_zero(const struct clv_relational_case *subject,
                                    const struct clv_type_info *type, uint64_t bits)
 {
-    return (subject->licence.may_flush && clv_is_subnormal(type, bits)) ||
-           (subject->licence.ignores_zero_sign && clv_is_float_zero(type, bits));
+    return (subject->fp_mode.may_flush && clv_is_subnormal(type, bits)) ||
+           (subject->fp_mode.ignores_zero_sign && clv_is_float_zero(type, bits));
 }
 
 /* Signalling NaNs need no support. select chooses a value, where bitselect moves bits. */
@@ -174,22 +174,22 @@ static void describe_signature(struct clv_relational_case *subject, clv_type typ
         sweep->by_width = CLV_SCALAR_DIFFERS;
 }
 
-static void describe_licence(struct clv_relational_case *subject, clv_type type)
+static void describe_fp_mode(struct clv_relational_case *subject, clv_type type)
 {
     const struct clv_relation *relation = &subject->relation;
     struct clv_sweep *sweep = &subject->sweep;
-    struct clv_licence *licence = &subject->licence;
+    struct clv_fp_mode *fp_mode = &subject->fp_mode;
 
-    *licence = clv_licence_for(sweep->base.settings, type);
+    *fp_mode = clv_fp_mode_for(sweep->base.settings, type);
     /* Selecting moves bits and does no arithmetic, so it has nothing to flush. */
-    licence->may_flush &= !clv_relation_selects(relation);
+    fp_mode->may_flush &= !clv_relation_selects(relation);
     /* Without INF_NAN the built-ins must still know a NaN; only the operators are excused. */
-    licence->lacks_inf_nan &= subject->row->symbol != NULL;
-    sweep->may_flush = licence->may_flush && relation->kind == CLV_RELATION_ORDER;
+    fp_mode->lacks_inf_nan &= subject->row->symbol != NULL;
+    sweep->may_flush = fp_mode->may_flush && relation->kind == CLV_RELATION_ORDER;
     subject->largest_defined = UINT64_MAX;
-    if (!licence->finite_only && !licence->lacks_inf_nan)
+    if (!fp_mode->finite_only && !fp_mode->lacks_inf_nan)
         return;
-    subject->largest_defined = clv_infinity(relation->type) - licence->finite_only;
+    subject->largest_defined = clv_infinity(relation->type) - fp_mode->finite_only;
     sweep->fold = (struct clv_fold){
         .operands = clv_min(sweep->operand_count, 2),
         .sign = clv_top_bit(relation->type),
@@ -229,7 +229,7 @@ void clv_describe_relational(struct clv_relational_case *subject,
                                                .true_for = row->true_for,
                                                .type = clv_type_info(type) };
     describe_signature(subject, type);
-    describe_licence(subject, type);
+    describe_fp_mode(subject, type);
     clv_sweep_complete(sweep);
     add_variants(subject);
     if (clv_relation_reduces(&subject->relation) &&

@@ -2,7 +2,7 @@
 #ifndef CLV_FAMILIES_RELATIONAL_RULES_H
 #define CLV_FAMILIES_RELATIONAL_RULES_H
 
-#include "engine/licence.h"
+#include "engine/fp_mode.h"
 #include "sweep/sweep.h"
 
 struct clv_relational_row {
@@ -16,7 +16,7 @@ struct clv_relational_case {
     struct clv_sweep sweep;
     const struct clv_relational_row *row;
     struct clv_relation relation;
-    struct clv_licence licence; /* as far as it bears on this function */
+    struct clv_fp_mode fp_mode; /* as far as it bears on this function */
     uint64_t largest_defined;   /* magnitude of a floating operand */
 };
 

@@ -165,6 +165,7 @@ const struct clv_family clv_relational_family = {
     .case_size = sizeof(struct clv_relational_case),
     .count = count_cases,
     .name_case = name_case,
-    .describe = describe, .get_info = get_info,
+    .describe = describe,
+    .get_info = get_info,
     .explain_absence = explain_absence,
 };

@@ -70,8 +70,8 @@ static void replace_shapes(struct clv_storage_case *subject)
 void clv_describe_storage(struct clv_storage_case *subject, clv_storage written)
 {
     struct clv_sweep *sweep = &subject->conversion.sweep;
-    struct clv_licence half = clv_licence_for_stored_half(sweep->base.settings);
-    struct clv_licence data = clv_licence_for(sweep->base.settings, (clv_type)written.type);
+    struct clv_fp_mode half = clv_fp_mode_for_stored_half(sweep->base.settings);
+    struct clv_fp_mode data = clv_fp_mode_for(sweep->base.settings, (clv_type)written.type);
     clv_conversion load = { .dest = written.type, .src = CLV_HALF };
     clv_conversion store = { .dest = CLV_HALF, .src = written.type, .rounding = written.rounding };
 

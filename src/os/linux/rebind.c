@@ -1,8 +1,6 @@
 #define _GNU_SOURCE
 #include "os/libraries.h"
 
-
-
 #include <dlfcn.h>
 #include <link.h>
 #include <string.h>

@@ -3,7 +3,7 @@
  * convergent of that number's continued fraction. */
 #include "families/math/inputs/inputs.h"
 
-#include "families/math/judge/truth.h"
+#include "families/math/judge/reference.h"
 
 #include <mpfr.h>
 

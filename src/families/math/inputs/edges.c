@@ -83,7 +83,7 @@ static void list_for_one(const struct clv_math_case *subject, struct clv_values 
     clv_add_type_edges(edges, type);
     for (int half_steps = 1; half_steps <= SMALL_WHOLES; half_steps++)
         clv_add_around(edges, type, nearest(type, half_steps / 2.0));
-    if (subject->row->terrain == CLV_TERRAIN_ANGLES)
+    if (subject->row->input_domain == CLV_INPUT_DOMAIN_ANGLES)
         clv_add_hard_angles(edges, type);
     for (int exponent = clv_least_exponent(type); exponent <= clv_bias(type); exponent++) {
         bool is_near_an_end = exponent < 3 - clv_bias(type) || exponent > clv_bias(type) - 3;

@@ -1,6 +1,6 @@
 #include "families/math/inputs/inputs.h"
 
-#include "families/math/judge/truth.h"
+#include "families/math/judge/reference.h"
 
 enum kind { NOT_A_NUMBER, INFINITE, ZERO, SUBNORMAL, ONE, OTHER };
 

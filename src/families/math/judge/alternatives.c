@@ -12,7 +12,7 @@ static double rounded(const struct clv_math_case *subject, double value)
 {
     return clv_value_of(subject->type,
                         clv_round_real(subject->type, (struct clv_real){ .high = value },
-                                       subject->limit.licence.rounding));
+                                       subject->limit.fp_mode.rounding));
 }
 
 static double least_normal(const struct clv_math_case *subject)
@@ -25,17 +25,17 @@ static bool may_vanish(const struct clv_math_case *subject, double value)
 {
     double least = least_normal(subject);
 
-    return subject->limit.licence.may_flush &&
+    return subject->limit.fp_mode.may_flush &&
            (fabs(value) < least || (subject->type->size == 8 && fabs(value) == least));
 }
 
 static bool is_sum(const struct clv_math_case *subject, double a, double b, double got)
 {
-    const struct clv_licence *licence = &subject->limit.licence;
+    const struct clv_fp_mode *fp_mode = &subject->limit.fp_mode;
     double total = sum(subject->type, a, b);
 
     if (got == 0 && total == 0 &&
-        (licence->ignores_zero_sign || (licence->zero_may_be_positive && !signbit(got))))
+        (fp_mode->ignores_zero_sign || (fp_mode->zero_may_be_positive && !signbit(got))))
         return true;
     return are_same(rounded(subject, total), got) ||
            (got == 0 && total != 0 && may_vanish(subject, total));
@@ -47,7 +47,7 @@ static bool is_unfused(const struct clv_math_case *subject, const double *operan
     double product = operands[0] * operands[1], z = operands[2];
     bool is_tiny = operands[0] != 0 && operands[1] != 0 && may_vanish(subject, product);
 
-    if (subject->limit.licence.finite_only && isinf(rounded(subject, product)))
+    if (subject->limit.fp_mode.finite_only && isinf(rounded(subject, product)))
         return true;
     return is_sum(subject, rounded(subject, product), z, got) ||
            (is_tiny && (is_sum(subject, 0.0, z, got) || is_sum(subject, -0.0, z, got)));
@@ -73,14 +73,14 @@ static bool is_an_operand(const struct clv_math_case *subject, const double *ope
 bool clv_is_alternative(const struct clv_math_case *subject, const double *operands, size_t output,
                         double wanted, double got)
 {
-    const struct clv_licence *licence = &subject->limit.licence;
+    const struct clv_fp_mode *fp_mode = &subject->limit.fp_mode;
     double x = operands[0], y = operands[1];
 
     switch (subject->math.function) {
     case CLV_MATH_ADD:
     case CLV_MATH_SUBTRACT:
     case CLV_MATH_MULTIPLY:
-        return licence->zero_may_be_positive && wanted == 0 && are_same(got, 0.0);
+        return fp_mode->zero_may_be_positive && wanted == 0 && are_same(got, 0.0);
     case CLV_MATH_MAD:
     case CLV_MATH_MULTIPLY_ADD:
         return is_unfused(subject, operands, got);
@@ -89,7 +89,7 @@ bool clv_is_alternative(const struct clv_math_case *subject, const double *opera
     case CLV_MATH_LGAMMA_R:
         return output == 1 && !isfinite(x);
     case CLV_MATH_NEXTAFTER:
-        return licence->may_flush && x == 0 && fabs(y) > 0 &&
+        return fp_mode->may_flush && x == 0 && fabs(y) > 0 &&
                got == copysign(least_normal(subject), y);
     case CLV_MATH_REMQUO:
         return output == 1 && is_quotient(operands, wanted, got);

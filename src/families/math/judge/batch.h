@@ -16,11 +16,11 @@ struct clv_math_batch {
 };
 
 /* How far an estimate may be from the truth, in ULP of the case's type. */
-#define CLV_NARROW_DOUBT 0x1p-20
-#define CLV_DOUBLE_DOUBT 4.0
+#define CLV_NARROW_REF_ERROR 0x1p-20
+#define CLV_DOUBLE_REF_ERROR 4.0
 
 /* The same as a ratio, where it decides which binade the truth is in. */
-#define CLV_BINADE_DOUBT 0x1p-45
+#define CLV_BINADE_REF_ERROR 0x1p-45
 
 /* An estimate in doubles has no bits to spare for a case on doubles. */
 static inline bool clv_estimate_is_rough(const struct clv_math_case *subject)
@@ -31,9 +31,9 @@ static inline bool clv_estimate_is_rough(const struct clv_math_case *subject)
 /* Whether any result that is far from the estimate of ordinary operands is illegal. */
 static inline bool clv_is_regular(const struct clv_math_limit *limit)
 {
-    const struct clv_licence *licence = &limit->licence;
+    const struct clv_fp_mode *fp_mode = &limit->fp_mode;
 
-    return !(licence->finite_only || licence->ignores_zero_sign || licence->rounding != CLV_RTE ||
+    return !(fp_mode->finite_only || fp_mode->ignores_zero_sign || fp_mode->rounding != CLV_RTE ||
              limit->varies || isinf(limit->ulps) || limit->traits & CLV_TRAIT_IRREGULAR);
 }
 
@@ -46,11 +46,11 @@ typedef void clv_filter_loop(const struct clv_math_case *subject, const struct c
 
 /* True, with their findings, if each of a float output's results is plainly right or plainly wrong.
  * The device must round to nearest. */
-typedef bool clv_glance_loop(const struct clv_math_case *subject, const struct clv_lanes *lanes,
-                             size_t from, const struct clv_math_batch *batch, size_t output,
-                             uint8_t *rules, float *errors);
+typedef bool clv_filter_f32_loop(const struct clv_math_case *subject, const struct clv_lanes *lanes,
+                                 size_t from, const struct clv_math_batch *batch, size_t output,
+                                 uint8_t *rules, float *errors);
 
-#define CLV_EACH_MATH_LOOP(X, isa) X(estimate, isa) X(filter, isa) X(glance, isa)
+#define CLV_EACH_MATH_LOOP(X, isa) X(estimate, isa) X(filter, isa) X(filter_f32, isa)
 
 struct clv_math_loops {
     CLV_EACH_MATH_LOOP(CLV_LOOP_FIELD, any)

@@ -28,7 +28,7 @@ void LOOP(widen)(const struct clv_type_info *type, const void *array, size_t fro
                  size_t count);
 
 /* Decides what it can of the floating lanes that did not pass at once. */
-void LOOP(convict)(const struct clv_math_case *subject, struct comparison *comparison);
+void LOOP(classify)(const struct clv_math_case *subject, struct comparison *comparison);
 
 /* What an error in the type's ULP is worked out from. */
 struct scale {
@@ -85,7 +85,7 @@ INLINE masks is_root(reals estimate)
 INLINE masks is_trusted(const struct clv_math_case *subject, reals x, reals estimate)
 {
     masks is_reduced =
-        when(subject->row->terrain == CLV_TERRAIN_ANGLES) & (masks)(magnitude_of(x) > 1);
+        when(subject->row->input_domain == CLV_INPUT_DOMAIN_ANGLES) & (masks)(magnitude_of(x) > 1);
     reals least = pick(is_reduced, all(0x1p-30), all(0x1p-960));
     reals largest = pick(is_reduced, all(0x1p30), all(DBL_MAX));
 

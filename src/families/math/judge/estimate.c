@@ -213,9 +213,9 @@ INLINE reals root(reals x, reals n)
         }                                                                                          \
     }
 
-#define ESTIMATED(id, name, signature, bounds, relaxed, traits, terrain, estimate, ...)            \
+#define ESTIMATED(id, name, signature, bounds, relaxed, traits, input_domain, estimate, ...)       \
     DEFINE_ESTIMATE(estimate_##name, reals, estimate)
-#define COMPUTED(id, name, signature, bounds, relaxed, traits, terrain, exact, ...)                \
+#define COMPUTED(id, name, signature, bounds, relaxed, traits, input_domain, exact, ...)           \
     DEFINE_ESTIMATE(estimate_##name, double, exact)
 #include "families/math/functions.def"
 

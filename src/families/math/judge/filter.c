@@ -4,7 +4,6 @@
 #include "numeric/loops/loop.h"
 #include "numeric/ulp.h"
 
-
 #include <float.h>
 
 #include "families/math/judge/comparison.inc"
@@ -23,7 +22,7 @@ static void find_ordinary(const struct clv_math_case *subject, const struct clv_
 {
     const struct clv_math_limit *limit = &subject->limit;
     double least =
-        clv_value_of(subject->type, limit->licence.may_flush ? clv_least_normal(subject->type) : 1);
+        clv_value_of(subject->type, limit->fp_mode.may_flush ? clv_least_normal(subject->type) : 1);
     double one = limit->traits & CLV_TRAIT_AT_ONE ? 1 : NAN;
 
     for (size_t k = 0; k < subject->sweep.operand_count; k++) {
@@ -38,10 +37,10 @@ static void find_ordinary(const struct clv_math_case *subject, const struct clv_
     }
 }
 
-/* Past this operand, even an overflow or an underflow is beyond doubt. */
+/* Past this operand, even an overflow or an underflow is beyond error. */
 static double far_out(const struct clv_math_case *subject)
 {
-    if (subject->row->terrain != CLV_TERRAIN_GROWTH)
+    if (subject->row->input_domain != CLV_INPUT_DOMAIN_GROWTH)
         return INFINITY;
     return subject->math.function == CLV_MATH_EXP2    ? 1080
            : subject->math.function == CLV_MATH_EXP10 ? 330
@@ -53,7 +52,7 @@ static masks pass_narrow(const struct clv_math_case *subject, struct comparison 
 {
     const struct clv_math_limit *limit = &subject->limit;
     const struct scale scale = scale_of(subject->type);
-    double bound = clv_demands_one_result(limit) ? 0 : limit->ulps - CLV_NARROW_DOUBT;
+    double bound = clv_demands_one_result(limit) ? 0 : limit->ulps - CLV_NARROW_REF_ERROR;
     masks has_roots = when(limit->traits & CLV_TRAIT_AT_ROOTS);
     masks ignored_sign = when(!(limit->traits & CLV_TRAIT_SIGNS_NAN)) & INT64_MIN;
     masks left = { 0 };
@@ -61,7 +60,7 @@ static masks pass_narrow(const struct clv_math_case *subject, struct comparison 
     for (size_t v = 0; v < comparison->vectors; v++) {
         reals got = comparison->got[v], estimate = comparison->estimates[v];
         reals error = distance_from(&scale, got, estimate) *
-                      per_ulp(&scale, magnitude_of(estimate) * (1 - CLV_BINADE_DOUBT));
+                      per_ulp(&scale, magnitude_of(estimate) * (1 - CLV_BINADE_REF_ERROR));
         masks is_near =
             (masks)(error < bound) & comparison->is_ordinary[v] & ~(has_roots & is_root(estimate));
         masks quiet_nan =
@@ -118,7 +117,7 @@ static void compare_floats(const struct clv_math_case *subject, const struct clv
                            struct comparison *comparison)
 {
     const struct clv_convert narrow = { subject->type, clv_type_info(CLV_DOUBLE), false,
-                                        subject->limit.licence.rounding };
+                                        subject->limit.fp_mode.rounding };
     uint32_t bits[CLV_MATH_BATCH];
     masks left;
 
@@ -132,7 +131,7 @@ static void compare_floats(const struct clv_math_case *subject, const struct clv
     left = subject->type->size < 8 ? pass_narrow(subject, comparison)
                                    : pass_doubles(subject, lanes->is_long_run, comparison);
     if (!is_everywhere(~left))
-        LOOP(convict)(subject, comparison);
+        LOOP(classify)(subject, comparison);
 }
 
 INLINE masks low_seven_bits(reals whole)
@@ -146,7 +145,7 @@ static void compare_integers(const struct clv_math_case *subject,
     masks is_quotient = when(subject->math.function == CLV_MATH_REMQUO);
     masks has_roots = when(subject->limit.traits & CLV_TRAIT_AT_ROOTS);
     double largest =
-        subject->limit.licence.finite_only ? scale_of(subject->type).largest[0] / 2 : INFINITY;
+        subject->limit.fp_mode.finite_only ? scale_of(subject->type).largest[0] / 2 : INFINITY;
 
     for (size_t v = 0; v < comparison->vectors; v++) {
         reals got = comparison->got[v], estimate = comparison->estimates[v];
@@ -218,8 +217,8 @@ static void filter_output(const struct clv_math_case *subject, const struct clv_
     bool is_partial = limit->absolute != 0 || isfinite(limit->largest_operand);
     struct comparison comparison;
 
-    if (type == CLV_FLOAT && limit->licence.rounding == CLV_RTE && !is_partial &&
-        LOOP(glance)(subject, lanes, from, batch, output, rules, errors))
+    if (type == CLV_FLOAT && limit->fp_mode.rounding == CLV_RTE && !is_partial &&
+        LOOP(filter_f32)(subject, lanes, from, batch, output, rules, errors))
         return;
     comparison.batch = batch;
     comparison.vectors = batch->count / LANES;

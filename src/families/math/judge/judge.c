@@ -30,16 +30,18 @@ static struct clv_math_loops loops_beside(const struct clv_loops *loops)
     return (struct clv_math_loops){ CLV_EACH_MATH_LOOP(CLV_LOOP_ENTRY, baseline) };
 }
 
-static struct clv_truth estimate_in(const struct clv_math_batch *batch, size_t lane, size_t outputs)
+static struct clv_reference estimate_in(const struct clv_math_batch *batch, size_t lane,
+                                        size_t outputs)
 {
-    struct clv_truth truth = { .doubt = CLV_NARROW_DOUBT };
+    struct clv_reference reference = { .ref_error = CLV_NARROW_REF_ERROR };
 
     for (size_t k = 0; k < outputs; k++)
-        truth.of[k].high = batch->estimates[k][lane];
-    return truth;
+        reference.of[k].high = batch->estimates[k][lane];
+    return reference;
 }
 
-static struct clv_truth estimate_one(const struct clv_math_case *subject, const double *operands)
+static struct clv_reference estimate_one(const struct clv_math_case *subject,
+                                         const double *operands)
 {
     enum { WIDEST_VECTOR = 8 };
     struct clv_math_batch batch;
@@ -53,19 +55,20 @@ static struct clv_truth estimate_one(const struct clv_math_case *subject, const 
 }
 
 static void look_closer(const struct clv_math_case *subject, const struct clv_lanes *lanes,
-                        size_t lane, const struct clv_truth *estimate,
+                        size_t lane, const struct clv_reference *estimate,
                         struct clv_findings *findings)
 {
     uint64_t operands[CLV_MAX_OPERANDS], got[CLV_MAX_OUTPUTS];
-    struct clv_math_trial trial;
+    struct clv_math_evaluation evaluation;
     struct clv_ruling ruling;
 
     clv_lane_values(&subject->sweep, lanes, lane, operands, got);
-    trial = clv_math_trial_of(subject, operands, got);
+    evaluation = clv_math_evaluation_of(subject, operands, got);
     if (clv_estimate_is_rough(subject))
-        clv_math_rule_on(&trial, clv_wide_estimate, NULL, &ruling);
+        clv_math_rule_on(&evaluation, clv_wide_estimate, NULL, &ruling);
     else
-        clv_math_rule_on(&trial, estimate_one, trial.is_signalling ? NULL : estimate, &ruling);
+        clv_math_rule_on(&evaluation, estimate_one, evaluation.is_signalling ? NULL : estimate,
+                         &ruling);
     findings->rules[lane] = (uint8_t)ruling.rule;
     findings->remarks |= ruling.remarks;
     findings->errors[lane] =
@@ -137,7 +140,7 @@ void clv_math_screen(const struct clv_sweep *sweep, const struct clv_lanes *lane
             choose_doubles_to_measure(subject, rules, batch.count);
         for (const uint8_t *at = rules;
              (at = memchr(at, CLV_UNSURE, batch.count - (size_t)(at - rules))); at++) {
-            struct clv_truth estimate =
+            struct clv_reference estimate =
                 estimate_in(&batch, (size_t)(at - rules), sweep->output_count);
 
             look_closer(subject, lanes, (size_t)(at - findings->rules), &estimate, findings);
@@ -150,10 +153,11 @@ void clv_math_screen(const struct clv_sweep *sweep, const struct clv_lanes *lane
 void clv_math_judge(const struct clv_sweep *sweep, uint32_t width, const uint64_t *operands,
                     const uint64_t *got, struct clv_ruling *ruling)
 {
-    struct clv_math_trial trial = clv_math_trial_of(clv_math_case_of(sweep), operands, got);
+    struct clv_math_evaluation evaluation =
+        clv_math_evaluation_of(clv_math_case_of(sweep), operands, got);
 
     (void)width;
-    clv_math_rule_on(&trial, clv_true_value, NULL, ruling);
+    clv_math_rule_on(&evaluation, clv_true_value, NULL, ruling);
     if (ruling->rule)
-        clv_math_list_legal(&trial, ruling);
+        clv_math_list_legal(&evaluation, ruling);
 }

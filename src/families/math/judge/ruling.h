@@ -2,10 +2,10 @@
 #ifndef CLV_FAMILIES_MATH_JUDGE_RULING_H
 #define CLV_FAMILIES_MATH_JUDGE_RULING_H
 
-#include "families/math/judge/truth.h"
+#include "families/math/judge/reference.h"
 
 /* One input, and what the device made of it. */
-struct clv_math_trial {
+struct clv_math_evaluation {
     const struct clv_math_case *subject;
     double operands[CLV_MAX_OPERANDS];
     uint32_t zeroable;  /* a bit for each operand that may act as either zero */
@@ -13,16 +13,17 @@ struct clv_math_trial {
     const uint64_t *got;
 };
 
-struct clv_math_trial clv_math_trial_of(const struct clv_math_case *subject,
-                                        const uint64_t *operands, const uint64_t *got);
+struct clv_math_evaluation clv_math_evaluation_of(const struct clv_math_case *subject,
+                                                  const uint64_t *operands, const uint64_t *got);
 
-/* Fills in all but the legal results. The rule is CLV_UNSURE where the reference's doubt matters.
+/* Fills in all but the legal results. The rule is CLV_UNSURE where the reference's error matters.
  * `known` is NULL, or its value for the operands as they are. */
-void clv_math_rule_on(const struct clv_math_trial *trial, clv_reference *reference,
-                      const struct clv_truth *known, struct clv_ruling *ruling);
+void clv_math_rule_on(const struct clv_math_evaluation *evaluation,
+                      clv_reference_function *reference, const struct clv_reference *known,
+                      struct clv_ruling *ruling);
 
 /* Adds the legal results, for a mismatch. */
-void clv_math_list_legal(const struct clv_math_trial *trial, struct clv_ruling *ruling);
+void clv_math_list_legal(const struct clv_math_evaluation *evaluation, struct clv_ruling *ruling);
 
 enum { CLV_REMARK_FLUSHED_SPECIAL, CLV_REMARK_DERIVED, CLV_REMARK_NEGATIVE_NAN, CLV_REMARK_COUNT };
 

@@ -3,7 +3,7 @@
 /* For lgammal_r, since lgammal writes a global. */
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 
-#include "families/math/judge/truth.h"
+#include "families/math/judge/reference.h"
 
 #include <float.h>
 #include <math.h>
@@ -11,7 +11,7 @@
 #define PI 3.141592653589793238462643383279502884L
 
 /* 128 ULP of a 64-bit significand. The worst that glibc has shown is about 20. */
-#define WIDE_DOUBT 0x1p-4
+#define WIDE_REF_ERROR 0x1p-4
 
 static long double past_even(long double x)
 {
@@ -77,13 +77,14 @@ static struct clv_real real_of(long double value)
     return real;
 }
 
-struct clv_truth clv_wide_estimate(const struct clv_math_case *subject, const double *operands)
+struct clv_reference clv_wide_estimate(const struct clv_math_case *subject, const double *operands)
 {
     long double x = operands[0], y = operands[1], r = NAN, s = 0;
 
     switch (subject->math.function) {
 #define COMPUTED(...)
-#define ESTIMATED(id, name, signature, bounds, relaxed, traits, terrain, estimate, wide, truth)    \
+#define ESTIMATED(id, name, signature, bounds, relaxed, traits, input_domain, estimate, wide,      \
+                  reference)                                                                       \
     case CLV_MATH_##id:                                                                            \
         r = (wide);                                                                                \
         break;
@@ -91,6 +92,6 @@ struct clv_truth clv_wide_estimate(const struct clv_math_case *subject, const do
     default:
         break;
     }
-    return (struct clv_truth){ { real_of(r), real_of(s) },
-                               LDBL_MANT_DIG < 64 ? INFINITY : WIDE_DOUBT };
+    return (struct clv_reference){ { real_of(r), real_of(s) },
+                                   LDBL_MANT_DIG < 64 ? INFINITY : WIDE_REF_ERROR };
 }

@@ -1,7 +1,6 @@
 /* The filter works on doubles, whatever the case's types. */
 #include "numeric/loops/loop.h"
 
-
 #include <string.h>
 
 #include "families/math/judge/comparison.inc"

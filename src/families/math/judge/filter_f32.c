@@ -56,7 +56,7 @@ static bool is_ordinary(const struct clv_sweep *sweep, const struct clv_lanes *l
 
 INLINE float error_in_ulps(float got, double estimate)
 {
-    int64_t magnitude = (int64_t)clv_bits_of(fabs(estimate) * (1 - CLV_BINADE_DOUBT));
+    int64_t magnitude = (int64_t)clv_bits_of(fabs(estimate) * (1 - CLV_BINADE_REF_ERROR));
     int64_t least = (int64_t)clv_bits_of(FLT_MIN);
     uint64_t held = (uint64_t)(magnitude < least ? least : magnitude);
     uint64_t per_ulp =
@@ -67,9 +67,9 @@ INLINE float error_in_ulps(float got, double estimate)
 
 /* The operands are ordinary. A normal result that is far from a normal one is wrong in any reading.
  */
-static bool convict_plainly(const struct clv_math_limit *limit, const float *restrict results,
-                            const double *restrict estimates, const float *restrict errors,
-                            float bound, size_t count, uint8_t *restrict rules)
+static bool classify_plainly(const struct clv_math_limit *limit, const float *restrict results,
+                             const double *restrict estimates, const float *restrict errors,
+                             float bound, size_t count, uint8_t *restrict rules)
 {
     bool is_exact = clv_demands_one_result(limit);
     uint32_t rule = is_exact ? CLV_RULE_VALUE : CLV_RULE_ULP;
@@ -125,15 +125,15 @@ static bool is_uniform(const float *results, const double *estimates, size_t cou
                    (count - 1) * sizeof *estimates);
 }
 
-bool LOOP(glance)(const struct clv_math_case *subject, const struct clv_lanes *lanes, size_t from,
-                  const struct clv_math_batch *batch, size_t output, uint8_t *restrict rules,
-                  float *restrict errors)
+bool LOOP(filter_f32)(const struct clv_math_case *subject, const struct clv_lanes *lanes,
+                      size_t from, const struct clv_math_batch *batch, size_t output,
+                      uint8_t *restrict rules, float *restrict errors)
 {
     const struct clv_math_limit *limit = &subject->limit;
     const float *results = (const float *)lanes->outputs[output] + from;
     const double *estimates = batch->estimates[output];
     const size_t count = batch->count;
-    /* Less by enough for the estimate's doubt and for this loop's own roundings. */
+    /* Less by enough for the estimate's error and for this loop's own roundings. */
     float bound = clv_demands_one_result(limit) ? 0 : (float)limit->ulps * (1 - 0x1p-16F);
     uint32_t nan_bits =
         limit->traits & CLV_TRAIT_SIGNS_NAN ? QUIET_NAN | ~(uint32_t)MAGNITUDE : QUIET_NAN;
@@ -154,5 +154,5 @@ bool LOOP(glance)(const struct clv_math_case *subject, const struct clv_lanes *l
     return is_ordinary(&subject->sweep, lanes, from, count) &&
            (!outcome.strays ||
             (clv_is_regular(limit) &&
-             convict_plainly(limit, results, estimates, errors, bound, count, rules)));
+             classify_plainly(limit, results, estimates, errors, bound, count, rules)));
 }

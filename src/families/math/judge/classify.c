@@ -4,12 +4,11 @@
 #include "families/math/judge/batch.h"
 #include "numeric/loops/loop.h"
 
-
 #include <float.h>
 
 #include "families/math/judge/comparison.inc"
 
-#define ABSOLUTE_DOUBT 0x1p-16 /* as a share of an absolute limit */
+#define ABSOLUTE_REF_ERROR 0x1p-16 /* as a share of an absolute limit */
 
 INLINE void acquit(struct comparison *comparison, size_t v, masks is_legal)
 {
@@ -25,7 +24,7 @@ INLINE void acquit_undefined(const struct clv_math_case *subject, clv_math_funct
     const struct clv_math_limit limit = subject->limit;
     const struct clv_math_batch *batch = comparison->batch;
     bool has_limits =
-        limit.least_operand != 0 || limit.largest_operand < INFINITY || limit.licence.finite_only;
+        limit.least_operand != 0 || limit.largest_operand < INFINITY || limit.fp_mode.finite_only;
     union {
         int64_t lanes[CLV_MATH_BATCH];
         masks vectors[VECTORS];
@@ -78,7 +77,7 @@ static void acquit_within_absolute(const struct clv_math_limit *limit,
         acquit(comparison, v,
                comparison->is_ordinary[v] & is_absolute_at(limit, comparison->operands[v]) &
                    (masks)(magnitude_of(comparison->got[v] - comparison->estimates[v]) <
-                           limit->absolute * (1 - ABSOLUTE_DOUBT)));
+                           limit->absolute * (1 - ABSOLUTE_REF_ERROR)));
 }
 
 /* In floats, since GCC 12 drops a vector's round trip from double to float and back. */
@@ -90,18 +89,18 @@ INLINE reals unfused_floats(reals x, reals y, reals z)
     return __builtin_convertvector(product + __builtin_convertvector(z, floats), reals);
 }
 
-INLINE masks has_odd_zeros(const struct clv_licence *licence)
+INLINE masks has_odd_zeros(const struct clv_fp_mode *fp_mode)
 {
-    return when(licence->may_flush || licence->ignores_zero_sign || licence->zero_may_be_positive);
+    return when(fp_mode->may_flush || fp_mode->ignores_zero_sign || fp_mode->zero_may_be_positive);
 }
 
-/* Two roundings are legal too. Lanes in which a licence allows still more cease to be ordinary. */
+/* Two roundings are legal too. Lanes in which a mode allows still more cease to be ordinary. */
 static void acquit_unfused(const struct clv_math_case *subject, const struct scale *scale,
                            struct comparison *comparison)
 {
-    const struct clv_licence *licence = &subject->limit.licence;
+    const struct clv_fp_mode *fp_mode = &subject->limit.fp_mode;
     const struct clv_math_batch *batch = comparison->batch;
-    masks is_native = when(licence->rounding == CLV_RTE && subject->type->size > 2);
+    masks is_native = when(fp_mode->rounding == CLV_RTE && subject->type->size > 2);
     masks is_float = when(subject->type->size == 4);
 
     for (size_t v = 0; v < comparison->vectors; v++) {
@@ -116,8 +115,8 @@ static void acquit_unfused(const struct clv_math_case *subject, const struct sca
 
         acquit(comparison, v,
                is_native & comparison->is_ordinary[v] & ((masks)got == (masks)unfused));
-        comparison->is_ordinary[v] &= is_native & ~(has_odd_zeros(licence) & may_vanish) &
-                                      ~(when(licence->finite_only) & overflows);
+        comparison->is_ordinary[v] &= is_native & ~(has_odd_zeros(fp_mode) & may_vanish) &
+                                      ~(when(fp_mode->finite_only) & overflows);
     }
 }
 
@@ -126,13 +125,13 @@ INLINE masks is_beyond_bound(const struct clv_math_case *subject, reals x, reals
                              reals error)
 {
     const struct clv_math_limit *limit = &subject->limit;
-    double bound =
-        limit->ulps + (clv_estimate_is_rough(subject) ? CLV_DOUBLE_DOUBT : CLV_NARROW_DOUBT);
+    double bound = limit->ulps +
+                   (clv_estimate_is_rough(subject) ? CLV_DOUBLE_REF_ERROR : CLV_NARROW_REF_ERROR);
 
     if (!limit->varies)
         return (masks)(error > bound);
     return pick_bits(is_absolute_at(limit, x),
-                     (masks)(distance > limit->absolute * (1 + ABSOLUTE_DOUBT)),
+                     (masks)(distance > limit->absolute * (1 + ABSOLUTE_REF_ERROR)),
                      (masks)(error > bound + limit->ulps_per_unit * magnitude_of(x)));
 }
 
@@ -140,25 +139,26 @@ static void name_rules(const struct clv_math_case *subject, const struct scale *
                        struct comparison *comparison)
 {
     const struct clv_math_limit *limit = &subject->limit;
-    const struct clv_licence *licence = &limit->licence;
+    const struct clv_fp_mode *fp_mode = &limit->fp_mode;
     masks is_exact = when(clv_demands_one_result(limit));
     masks is_bounded = when(!isinf(limit->ulps));
     masks has_roots = when(limit->traits & CLV_TRAIT_AT_ROOTS);
-    masks has_odd_overflow = when(licence->finite_only || licence->rounding != CLV_RTE);
+    masks has_odd_overflow = when(fp_mode->finite_only || fp_mode->rounding != CLV_RTE);
     masks is_fine = when(!clv_estimate_is_rough(subject));
 
     for (size_t v = 0; v < comparison->vectors; v++) {
         reals x = comparison->operands[v], got = comparison->got[v],
               estimate = comparison->estimates[v];
         reals distance = distance_from(scale, got, estimate);
-        reals error = distance * per_ulp(scale, magnitude_of(estimate) * (1 + CLV_BINADE_DOUBT));
+        reals error =
+            distance * per_ulp(scale, magnitude_of(estimate) * (1 + CLV_BINADE_REF_ERROR));
         masks is_special = has_roots & is_root(estimate);
         masks is_tiny = (masks)(magnitude_of(estimate) < 4 * scale->least_normal);
         masks is_huge = (masks)(magnitude_of(estimate) > scale->largest * (1 - 0x1p-8));
         masks is_sure =
             (comparison->rules[v] != 0) & comparison->is_ordinary[v] &
             (is_bounded | is_special | is_nan(estimate)) &
-            ~(has_odd_zeros(licence) & (masks)(got == 0) & is_tiny) &
+            ~(has_odd_zeros(fp_mode) & (masks)(got == 0) & is_tiny) &
             ~(has_odd_overflow & is_huge) &
             (is_fine | (is_trusted(subject, x, estimate) & (masks)(magnitude_of(got) != INFINITY)));
         masks rule = rule_when(is_beyond_bound(subject, x, distance, error), CLV_RULE_ULP,
@@ -175,7 +175,7 @@ static void name_rules(const struct clv_math_case *subject, const struct scale *
     }
 }
 
-void LOOP(convict)(const struct clv_math_case *subject, struct comparison *comparison)
+void LOOP(classify)(const struct clv_math_case *subject, struct comparison *comparison)
 {
     const struct clv_math_limit *limit = &subject->limit;
     const struct scale scale = scale_of(subject->type);
@@ -184,7 +184,7 @@ void LOOP(convict)(const struct clv_math_case *subject, struct comparison *compa
         return;
     if (!clv_is_regular(limit))
         acquit_outside_domain(subject, comparison);
-    if (limit->licence.finite_only && !clv_estimate_is_rough(subject))
+    if (limit->fp_mode.finite_only && !clv_estimate_is_rough(subject))
         acquit_beyond_the_finite(&scale, comparison);
     if (limit->absolute != 0)
         acquit_within_absolute(limit, comparison);

@@ -1,7 +1,7 @@
 /* Each function's true value, from MPFR. It is cut toward zero at 106 bits, with the last one set
  * if anything was lost, so it lies on the same side as the truth of every number that is compared
  * with it: ties, powers of two and the ends of a bound. */
-#include "families/math/judge/truth.h"
+#include "families/math/judge/reference.h"
 
 #include "families/math/judge/exact.inc"
 
@@ -21,7 +21,7 @@ static double computed(const struct clv_math_case *subject, const double *operan
 
     switch (subject->math.function) {
 #define ESTIMATED(...)
-#define COMPUTED(id, name, signature, bounds, relaxed, traits, terrain, exact, truth)              \
+#define COMPUTED(id, name, signature, bounds, relaxed, traits, input_domain, exact, reference)     \
     case CLV_MATH_##id:                                                                            \
         return (exact);
 #include "families/math/functions.def"
@@ -145,12 +145,13 @@ static int evaluate(const struct clv_math_case *subject, const double *operands,
     mpfr_set_d(y, operands[1], RZ);
     mpfr_set_d(z, operands[2], RZ);
     switch ((clv_math_function)subject->math.function) {
-#define ESTIMATED(id, name, signature, bounds, relaxed, traits, terrain, estimate, wide, truth)    \
+#define ESTIMATED(id, name, signature, bounds, relaxed, traits, input_domain, estimate, wide,      \
+                  reference)                                                                       \
     case CLV_MATH_##id:                                                                            \
-        return (truth);
-#define COMPUTED(id, name, signature, bounds, relaxed, traits, terrain, exact, truth)              \
+        return (reference);
+#define COMPUTED(id, name, signature, bounds, relaxed, traits, input_domain, exact, reference)     \
     case CLV_MATH_##id:                                                                            \
-        return (truth);
+        return (reference);
 #include "families/math/functions.def"
     }
     return 0;
@@ -193,21 +194,21 @@ void clv_leave_mpfr(struct clv_mpfr_state callers)
     mpfr_flags_restore(callers.flags, MPFR_FLAGS_ALL);
 }
 
-struct clv_truth clv_true_value(const struct clv_math_case *subject, const double *operands)
+struct clv_reference clv_true_value(const struct clv_math_case *subject, const double *operands)
 {
     struct clv_mpfr_state callers = clv_enter_mpfr();
     MPFR_DECL_INIT(r, PRECISION);
     MPFR_DECL_INIT(s, PRECISION);
-    struct clv_truth truth = { .doubt = 0 };
+    struct clv_reference reference = { .ref_error = 0 };
 
     round_to_odd(r, evaluate(subject, operands, r, s));
-    truth.of[0] = real_of(r);
-    truth.of[1] = real_of(s);
+    reference.of[0] = real_of(r);
+    reference.of[1] = real_of(s);
     clv_leave_mpfr(callers);
-    return truth;
+    return reference;
 }
 
-const char *clv_why_no_truth(void)
+const char *clv_why_no_reference(void)
 {
     return mpfr_buildopt_tls_p() ? NULL : "this MPFR was built without thread safety";
 }

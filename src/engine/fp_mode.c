@@ -1,4 +1,4 @@
-#include "engine/licence.h"
+#include "engine/fp_mode.h"
 
 #include "numeric/type.h"
 
@@ -6,7 +6,7 @@
 
 static const struct {
     const char *option;
-    struct clv_licence grants;
+    struct clv_fp_mode grants;
 } build_options[] = {
     { "-cl-denorms-are-zero", { .may_flush = true } },
     { "-cl-no-signed-zeros", { .ignores_zero_sign = true } },
@@ -23,46 +23,46 @@ bool clv_is_built_with(const struct clv_settings *settings, const char *own_opti
            clv_has_word(clv_text_string(&settings->build_options), option);
 }
 
-struct clv_licence clv_licence_for(const struct clv_settings *settings, clv_type type)
+struct clv_fp_mode clv_fp_mode_for(const struct clv_settings *settings, clv_type type)
 {
-    return clv_licence_under(settings, type, NULL);
+    return clv_fp_mode_under(settings, type, NULL);
 }
 
-struct clv_licence clv_licence_under(const struct clv_settings *settings, clv_type type,
+struct clv_fp_mode clv_fp_mode_under(const struct clv_settings *settings, clv_type type,
                                      const char *own_option)
 {
-    struct clv_licence licence = { .rounding = CLV_RTZ };
+    struct clv_fp_mode fp_mode = { .rounding = CLV_RTZ };
     uint64_t config = clv_device_fp_config(settings->device, type);
 
     if (!clv_is_float(clv_type_info(type)))
-        return licence;
+        return fp_mode;
     if (config & CL_FP_ROUND_TO_NEAREST || type == CLV_DOUBLE)
-        licence.rounding = CLV_RTE;
-    licence.zero_may_be_positive =
-        licence.rounding == CLV_RTZ || (settings->device->info.embedded && type == CLV_FLOAT);
-    licence.may_flush = !(config & CL_FP_DENORM) && type != CLV_DOUBLE;
-    licence.lacks_inf_nan = !(config & CL_FP_INF_NAN) && type != CLV_DOUBLE;
+        fp_mode.rounding = CLV_RTE;
+    fp_mode.zero_may_be_positive =
+        fp_mode.rounding == CLV_RTZ || (settings->device->info.embedded && type == CLV_FLOAT);
+    fp_mode.may_flush = !(config & CL_FP_DENORM) && type != CLV_DOUBLE;
+    fp_mode.lacks_inf_nan = !(config & CL_FP_INF_NAN) && type != CLV_DOUBLE;
     for (size_t i = 0; i < CLV_COUNT_OF(build_options); i++) {
-        const struct clv_licence *grants = &build_options[i].grants;
+        const struct clv_fp_mode *grants = &build_options[i].grants;
 
         if (!clv_is_built_with(settings, own_option, build_options[i].option))
             continue;
-        licence.may_flush |= grants->may_flush && type != CLV_HALF;
-        licence.finite_only |= grants->finite_only;
-        licence.ignores_zero_sign |= grants->ignores_zero_sign;
+        fp_mode.may_flush |= grants->may_flush && type != CLV_HALF;
+        fp_mode.finite_only |= grants->finite_only;
+        fp_mode.ignores_zero_sign |= grants->ignores_zero_sign;
     }
     if (settings->options.flush != CLV_FLUSH_AUTO)
-        licence.may_flush = settings->options.flush == CLV_FLUSH_ALLOW;
-    return licence;
+        fp_mode.may_flush = settings->options.flush == CLV_FLUSH_ALLOW;
+    return fp_mode;
 }
 
-struct clv_licence clv_licence_for_stored_half(const struct clv_settings *settings)
+struct clv_fp_mode clv_fp_mode_for_stored_half(const struct clv_settings *settings)
 {
-    struct clv_licence licence = clv_licence_for(settings, CLV_HALF);
+    struct clv_fp_mode fp_mode = clv_fp_mode_for(settings, CLV_HALF);
 
-    licence.may_flush =
+    fp_mode.may_flush =
         settings->device->info.embedded && settings->options.flush != CLV_FLUSH_FORBID;
-    licence.lacks_inf_nan = false;
-    licence.rounding = CLV_RTE;
-    return licence;
+    fp_mode.lacks_inf_nan = false;
+    fp_mode.rounding = CLV_RTE;
+    return fp_mode;
 }

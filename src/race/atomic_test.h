@@ -1,29 +1,27 @@
 /* The kind of case in which work-items contend for locations with one read-modify-write operation,
  * and each location's whole history is judged. */
-#ifndef CLV_RACE_CONTEST_H
-#define CLV_RACE_CONTEST_H
+#ifndef CLV_RACE_ATOMIC_TEST_H
+#define CLV_RACE_ATOMIC_TEST_H
 
+#include "engine/engine.h"
+#include "engine/reproducer.h"
 #include "race/domain.h"
 #include "race/history.h"
 #include "race/layout.h"
-#include "engine/engine.h"
-#include "engine/reproducer.h"
 
 /* Bits of a shape's form. */
 enum {
     CLV_FORM_DISCARDS = 1 << 0,       /* the returned value goes unused */
     CLV_FORM_LOCAL_VARIABLE = 1 << 1, /* local memory is a variable, and not an argument */
-    
-    CLV_FORM_READS_BACK = 1 << 3,     /* a store, and then a load whose value is the one returned */
-    CLV_FORM_REPORTS = 1 << 4,        /* a compare-exchange, which also says whether it succeeded */
-    CLV_FORM_MAY_FAIL = 1 << 5,       /* and which may fail for no reason */
-    CLV_FORM_WITHIN_GROUP = 1 << 6,   /* its scope lets no two work-groups share a location */
-    CLV_FORM_ALONE = 1 << 7,          /* nor any two work-items */
-    CLV_FORM_BRIEF = 1 << 8,          /* one of many like it, so it gets a share of the calls */
+
+    CLV_FORM_READS_BACK = 1 << 3,   /* a store, and then a load whose value is the one returned */
+    CLV_FORM_REPORTS = 1 << 4,      /* a compare-exchange, which also says whether it succeeded */
+    CLV_FORM_MAY_FAIL = 1 << 5,     /* and which may fail for no reason */
+    CLV_FORM_WITHIN_GROUP = 1 << 6, /* its scope lets no two work-groups share a location */
+    CLV_FORM_ALONE = 1 << 7,        /* nor any two work-items */
+    CLV_FORM_BRIEF = 1 << 8,        /* one of many like it, so it gets a share of the calls */
     CLV_FORM_FAMILYS_FIRST = 1 << 12
 };
-
-
 
 struct clv_operands {
     uint64_t x, y;
@@ -46,7 +44,7 @@ struct clv_operation {
     uint64_t (*apply)(const struct clv_type_info *type, uint64_t old, struct clv_operands operands);
 
     /* The same in both C and OpenCL C, from the unsigned old, x and y, and the type `value`. For
-     * CLV_NUMBERS it is C alone, with the domain's functions, so no twin can have it. */
+     * CLV_NUMBERS it is C alone, with the domain's functions, so no control can have it. */
     const char *formula;
 
     /* These should keep the value changing, or little is tested. */
@@ -58,25 +56,25 @@ struct clv_operation {
     enum clv_domain domain;
 };
 
-struct clv_contest;
+struct clv_atomic_test;
 
-struct clv_contest_rules {
-    void (*write_preamble)(const struct clv_contest *contest, struct clv_text *text);
+struct clv_atomic_test_rules {
+    void (*write_preamble)(const struct clv_atomic_test *atomic_test, struct clv_text *text);
 
     /* Statements that set `old` from `p`, `x` and `y`, which have the type `value`. They may use
      * `crowd`, the count of all calls on the location, to bound a loop. Under CLV_FORM_REPORTS they
      * set `succeeded` too. */
-    void (*write_statements)(const struct clv_contest *contest, const struct clv_shape *shape,
-                             struct clv_text *text);
-    void (*write_call)(const struct clv_contest *contest, const struct clv_shape *shape,
+    void (*write_statements)(const struct clv_atomic_test *atomic_test,
+                             const struct clv_shape *shape, struct clv_text *text);
+    void (*write_call)(const struct clv_atomic_test *atomic_test, const struct clv_shape *shape,
                        struct clv_text *text);
-    const struct clv_operation *(*operation)(const struct clv_contest *contest,
+    const struct clv_operation *(*operation)(const struct clv_atomic_test *atomic_test,
                                              const struct clv_shape *shape);
 };
 
-struct clv_contest {
+struct clv_atomic_test {
     struct clv_case base;
-    const struct clv_contest_rules *rules;
+    const struct clv_atomic_test_rules *rules;
     clv_type type;
     const char *atomic_type; /* what `p` points to; NULL for `value` */
     bool is_local;
@@ -84,19 +82,20 @@ struct clv_contest {
 };
 
 /* Sets the kind, and skips the case if the device lacks its type or its memory. */
-void clv_contest_complete(struct clv_contest *contest);
+void clv_atomic_test_complete(struct clv_atomic_test *atomic_test);
 
 extern const struct clv_rule_info clv_atomic_rules[];
 
 /* A round, with the arrangement that its limits give. */
 struct clv_atomic_round {
-    const struct clv_contest *contest;
+    const struct clv_atomic_test *atomic_test;
     struct clv_round round;
     const struct clv_operation *operation;
     struct clv_arrangement plan;
 };
 
-struct clv_atomic_round clv_atomic_round(const struct clv_case *subject, const struct clv_round *round);
+struct clv_atomic_round clv_atomic_round(const struct clv_case *subject,
+                                         const struct clv_round *round);
 
 /* A location's first value and operands: a function of the seed, the case and the location. */
 struct clv_script {
@@ -105,16 +104,21 @@ struct clv_script {
     struct clv_operands operands[CLV_LARGEST_CROWD];
 };
 
-void clv_draw_script(const struct clv_atomic_round *launch, uint32_t cell, struct clv_script *script);
+void clv_draw_script(const struct clv_atomic_round *launch, uint32_t cell,
+                     struct clv_script *script);
 
 /* The kind's parts from atomic_run.c. */
-clv_status clv_contest_run(struct clv_case *subject, struct clv_engine *engine);
-clv_status clv_contest_make_reproducer(const struct clv_case *subject, const struct clv_shape *shape, const clv_mismatch *mismatch, struct clv_job *job, struct clv_expected *expected);
+clv_status clv_atomic_test_run(struct clv_case *subject, struct clv_engine *engine);
+clv_status clv_atomic_test_make_reproducer(const struct clv_case *subject,
+                                           const struct clv_shape *shape,
+                                           const clv_mismatch *mismatch, struct clv_job *job,
+                                           struct clv_expected *expected);
 
 /* Whether the kernel has a parameter for local memory, after its numbers. */
-static inline bool clv_takes_local_memory(const struct clv_contest *contest, const struct clv_shape *shape)
+static inline bool clv_takes_local_memory(const struct clv_atomic_test *atomic_test,
+                                          const struct clv_shape *shape)
 {
-    return contest->is_local && !(shape->form & CLV_FORM_LOCAL_VARIABLE);
+    return atomic_test->is_local && !(shape->form & CLV_FORM_LOCAL_VARIABLE);
 }
 
 #endif

@@ -1,0 +1,204 @@
+#include "race/atomic_test.h"
+#include "base/random.h"
+#include "engine/language.h"
+
+#define ATOMICS "OpenCL C: Atomic Functions"
+
+const struct clv_rule_info clv_atomic_rules[] = {
+    { "compare-exchange", "a compare-exchange's answer does not fit what it left in expected",
+      .section = ATOMICS },
+    { "lost-update", "an atomic operation's effect was lost", .section = ATOMICS },
+    { "duplicate-ticket", "two atomic operations took the same value", .section = ATOMICS },
+    { "impossible-value", "an atomic operation returned a value that fits no serial order",
+      .section = ATOMICS },
+    { "final-value", "the atomic operations left the wrong value", .section = ATOMICS },
+    { "cross-group", "legacy atomics were not atomic across work-groups, as the CTS demands",
+      .section = ATOMICS },
+    { 0 },
+};
+/* The loop and the barriers are in the head and the tail, which depend only on the address space
+ * and the type's size. So a whole batch shares a few kernels, whose cases are one call each. */
+
+static const char *word_of(const struct clv_atomic_test *atomic_test)
+{
+    return clv_type_info(clv_integer_type(clv_type_info(atomic_test->type)->size, false))->name;
+}
+
+static const char *space_of(const struct clv_atomic_test *atomic_test)
+{
+    return atomic_test->is_local ? "__local" : "__global";
+}
+
+static void write_copy(const char *to, const char *from, struct clv_text *text)
+{
+    clv_text_add(text,
+                 "    for (uint i = get_local_id(0); i < span; i += team)\n"
+                 "        %s[i] = %s[i];\n",
+                 to, from);
+}
+
+static void write_head(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
+                       struct clv_text *text)
+{
+    const struct clv_atomic_test *atomic_test = (const struct clv_atomic_test *)subject;
+    const char *word = word_of(atomic_test);
+
+    clv_text_add(text,
+                 "__global %s *cells, __global const %s *operands, __global %s *olds,\n"
+                 "    volatile __global int *arrivals, uint steps, uint stay, uint lanes, "
+                 "uint team, uint max_spins",
+                 word, word, word);
+    if (clv_takes_local_memory(atomic_test, shape))
+        clv_text_add(text, ",\n    __local %s *nearby", word);
+    clv_text_add(text, "%s)\n{\n", fused ? ", uint selector" : "");
+    if (shape->form & CLV_FORM_LOCAL_VARIABLE)
+        clv_text_add(text, "    __local %s nearby[%d];\n", word, CLV_MOST_LOCAL_CELLS);
+    clv_text_add(text,
+                 "    uint id = get_global_id(0), items = get_global_size(0);\n"
+                 "    uint span = steps / stay * lanes, crowd = team / lanes * stay;\n"
+                 "    __global %s *home = cells + id / team * span;\n",
+                 word);
+    if (atomic_test->is_local) {
+        write_copy("nearby", "home", text);
+        clv_text_add(text, "    barrier(CLK_LOCAL_MEM_FENCE);\n");
+    }
+    clv_text_add(text,
+                 "    for (uint step = 0; step < steps; step++) {\n"
+                 "    uint n = step * items + id;\n"
+                 "    volatile %s %s *cell = %s + step / stay * lanes + id %% lanes;\n"
+                 "    %s first = operands[2 * n], second = operands[2 * n + 1], result = 0;\n",
+                 space_of(atomic_test), word, atomic_test->is_local ? "nearby" : "home", word);
+    if (!atomic_test->is_local)
+        clv_write_spin_barrier(text);
+}
+
+static void write_body(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
+                       struct clv_text *text)
+{
+    const struct clv_atomic_test *atomic_test = (const struct clv_atomic_test *)subject;
+    const char *type = clv_type_name(atomic_test->type), *space = space_of(atomic_test);
+    const char *pointee = atomic_test->atomic_type ? atomic_test->atomic_type : "value";
+
+    (void)fused;
+    clv_text_add(text, "        typedef %s value;\n", type);
+    if (shape->form & CLV_FORM_CONTROL) {
+        clv_text_add(text,
+                     "        %s x = first, y = second, old = *cell; " CLV_CONTROL_MARK "\n"
+                     "        *cell = %s; " CLV_CONTROL_MARK "\n"
+                     "        result = old;\n",
+                     word_of(atomic_test),
+                     atomic_test->rules->operation(atomic_test, shape)->formula);
+        return;
+    }
+    clv_text_add(text,
+                 "        volatile %s %s *p = (volatile %s %s *)cell;\n"
+                 "        value x = as_%s(first), y = as_%s(second), old;\n",
+                 space, pointee, space, pointee, type, type);
+    if (shape->form & CLV_FORM_REPORTS)
+        clv_text_add(text, "        bool succeeded;\n");
+    atomic_test->rules->write_statements(atomic_test, shape, text);
+    if (!(shape->form & CLV_FORM_DISCARDS))
+        clv_text_add(text, "        result = as_%s(old);\n", word_of(atomic_test));
+    if (shape->form & CLV_FORM_REPORTS)
+        clv_text_add(text, "        olds[steps * items + n] = succeeded;\n");
+}
+
+static void write_tail(const struct clv_case *subject, const struct clv_shape *shape,
+                       struct clv_text *text)
+{
+    (void)shape;
+    clv_text_add(text, "    olds[n] = result;\n    }\n");
+    if (((const struct clv_atomic_test *)subject)->is_local) {
+        clv_text_add(text, "    barrier(CLK_LOCAL_MEM_FENCE);\n");
+        write_copy("home", "nearby", text);
+    }
+}
+
+static void write_preamble(const struct clv_case *subject, struct clv_text *text)
+{
+    const struct clv_atomic_test *atomic_test = (const struct clv_atomic_test *)subject;
+
+    atomic_test->rules->write_preamble(atomic_test, text);
+}
+
+static void write_call(const struct clv_case *subject, const struct clv_shape *shape,
+                       struct clv_text *text)
+{
+    const struct clv_atomic_test *atomic_test = (const struct clv_atomic_test *)subject;
+
+    if (shape->form & CLV_FORM_CONTROL)
+        clv_text_add(text, "*p = %s", atomic_test->rules->operation(atomic_test, shape)->formula);
+    else
+        atomic_test->rules->write_call(atomic_test, shape, text);
+}
+
+static const struct clv_case_kind atomic_test_kind = {
+    .write_preamble = write_preamble,
+    .write_head = write_head,
+    .write_body = write_body,
+    .write_tail = write_tail,
+    .write_call = write_call,
+    .make_reproducer = clv_atomic_test_make_reproducer,
+    .run = clv_atomic_test_run,
+};
+
+void clv_atomic_test_complete(struct clv_atomic_test *atomic_test)
+{
+    struct clv_case *subject = &atomic_test->base;
+
+    subject->kind = &atomic_test_kind;
+    clv_require_type(subject, atomic_test->type);
+    if (atomic_test->is_local && !subject->settings->device->info.local_memory)
+        clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE, "the device has no local memory");
+}
+
+struct clv_atomic_round clv_atomic_round(const struct clv_case *subject,
+                                         const struct clv_round *round)
+{
+    const struct clv_atomic_test *atomic_test = (const struct clv_atomic_test *)subject;
+    const struct clv_layout_limits limits = { round->size, subject->settings->options.max_launch,
+                                              round->group, atomic_test->is_local };
+
+    return (struct clv_atomic_round){ atomic_test, *round,
+                                      atomic_test->rules->operation(atomic_test, round->shape),
+                                      clv_arrange(round->formation, limits) };
+}
+
+void clv_draw_script(const struct clv_atomic_round *launch, uint32_t cell,
+                     struct clv_script *script)
+{
+    const struct clv_atomic_test *atomic_test = launch->atomic_test;
+    const struct clv_operation *operation = launch->operation;
+    enum clv_domain domain = operation->domain;
+    const struct clv_fp_mode fp_mode =
+        clv_fp_mode_for(atomic_test->base.settings, atomic_test->type);
+    bool is_edge = launch->plan.formation == CLV_ONE_ITEM;
+    uint32_t edge = launch->round.number * CLV_ONE_ITEM_STEPS + cell,
+             sharers = clv_sharers(&launch->plan);
+    struct clv_turn turn = {
+        .type = clv_type_info(atomic_test->type),
+        .key = clv_random(atomic_test->base.key, clv_pack_round(&launch->round, cell)),
+        .crowd = clv_crowd(&launch->plan),
+    };
+
+    turn.random = clv_mix(turn.key);
+    turn.first = is_edge ? clv_domain_edge(domain, turn.type, edge) : operation->draw_first(&turn);
+    script->first = script->last = turn.first =
+        clv_domain_admit(domain, turn.type, &fp_mode, turn.first);
+    for (; turn.rank < turn.crowd; turn.rank++) {
+        struct clv_operands *operands = &script->operands[turn.rank];
+
+        turn.step = turn.rank / sharers;
+        turn.random = clv_mix(turn.key + turn.rank + 1);
+        if (is_edge)
+            *operands = (struct clv_operands){
+                clv_domain_edge(domain, turn.type, edge / CLV_ATOMIC_TEST_EDGES), turn.random
+            };
+        else
+            *operands = operation->draw_operands(&turn);
+        operands->x = clv_domain_admit(domain, turn.type, &fp_mode, operands->x);
+        operands->y = clv_domain_admit(domain, turn.type, &fp_mode, operands->y);
+        script->last = clv_domain_fold(domain, turn.type,
+                                       operation->apply(turn.type, script->last, *operands));
+    }
+}
