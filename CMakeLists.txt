@@ -5,7 +5,7 @@ string(REGEX MATCHALL "[0-9]+" version_parts "${version_lines}")
 list(JOIN version_parts . version)
 project(clverify VERSION ${version} DESCRIPTION "Verifies OpenCL drivers" LANGUAGES C)
 
-option(CLVERIFY_PROGRAM "Build the clverify program, which needs Jansson" ON)
+option(CLVERIFY_PROGRAM "Build the clverify program, which needs Jansson and PCRE2" ON)
 option(CLVERIFY_LOADER "Link to the ICD loader; without it, each context is given its driver" ON)
 option(CLVERIFY_STATIC "Build libclverify.a in place of the shared library" OFF)
 option(CLVERIFY_TESTS "Build the tests, which need libcheck and MPFR" OFF)

@@ -170,8 +170,8 @@ def understood(clverify, content):
 @pytest.mark.parametrize(
     "content",
     [
-        KNOWN.replace("\n", "\r\n").encode("utf-16"),
-        "# café\n".encode("latin-1") + KNOWN.upper().encode() + b"\x1a",
+        KNOWN.replace("\n", "\r\n").encode("utf-8-sig"),
+        "# café\n".encode() + KNOWN.upper().encode() + b"\x1a",
         f"sep=;\nCase;Result\n{FAULTY};fail;sat-nan;1,4\n;;;\n{LACKING};skip;;\n",
         f'"{FAULTY},Fail,sat-nan,1 4"\n"{LACKING},Skip"\n',
         f"{FAULTY}\t\tFail\tsat-nan\t1, 4\n\t{LACKING}\t\tSkip\n",
@@ -210,7 +210,8 @@ def test_a_baseline_as_people_save_it(clverify, content):
         ("cases", "int_flaot", "nearest name is conversion.int_float"),
         ("skips", "*_half", "any text is .*"),
         ("skips", "int_float,Fail", "several fields"),
-        ("flakes", "(.?.?.?.?){1000}x", "limit of work"),
+        ("skips", "int_(float", "missing closing parenthesis"),
+        ("flakes", "^(.*)*(.*)*\\1\\d\\d\\d\\d", "limit of work"),
     ],
     ids=lambda value: value[:24].replace("\0", ""),
 )
@@ -232,3 +233,26 @@ def test_the_limits_are_far_above_real_use(clverify):
     assert (done.returncode, done.stdout) == (0, "")
     done = clverify("list", "--cases", write(clverify, "large", "\n" * (8 * 2**20 + 1)))
     assert done.returncode == 2 and "limit of 8 MiB" in done.stderr
+
+
+@pytest.mark.parametrize("flag", ["baseline", "cases", "skips", "flakes"])
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
+def test_another_encoding_is_refused_with_the_way_to_convert_it(clverify, flag, encoding):
+    write(clverify, "file", "# café\n".encode(encoding))
+    done = clverify("list", f"--{flag}", "file")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "file, line 1: it is not text in UTF-8" in done.stderr and "iconv -f" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "expression, left",
+    [
+        (r"(?i)_RT[ez]_\w{5}$", ["rtp", "rtn"]),
+        (r"^conversion\.int_rt(?!p)", ["rtp"]),
+        (r"\bint_rt[[:alpha:]]_(?:half|float)\z", []),
+    ],
+)
+def test_an_expression_skips_what_it_matches(clverify, expression, left):
+    write(clverify, "skips", expression)
+    listed = clverify("list", "int_rt?_float", "--skips", "skips").stdout.split()
+    assert listed == [f"conversion.int_{rounding}_float" for rounding in left]

@@ -2,7 +2,6 @@
 #include "chance.h"
 #include "cli/baseline/baseline.h"
 #include "cli/baseline/case_lists.h"
-#include "cli/baseline/expression.h"
 #include "support/test.h"
 
 #include <ctype.h>
@@ -33,35 +32,16 @@ static void write_cell(FILE *out, const char *cell, const char *separator)
     fprintf(out, "%s%s%s", quote[1], ONE_OF(pads), separator);
 }
 
-static struct string in_utf16(const char *text, bool is_big_endian)
-{
-    struct string wide;
-
-    string_open(&wide);
-    for (const unsigned char *c = (const unsigned char *)text; *c;) {
-        unsigned length = *c < 0x80 ? 1 : *c < 0xe0 ? 2 : 3;
-        unsigned code = length == 1 ? *c : *c & 0xffU >> (length + 1);
-
-        for (c++; --length; c++)
-            code = code << 6 | (*c & 0x3f);
-        fputc((int)(is_big_endian ? code >> 8 : code & 0xff), wide.file);
-        fputc((int)(is_big_endian ? code & 0xff : code >> 8), wide.file);
-    }
-    string_close(&wide);
-    return wide;
-}
-
 static struct string dress(const struct table *table)
 {
     static const char *const separators[] = { ",", ";", "\t" }, *const ends[] = { "\n", "\r\n",
                                                                                   "\r" };
     static const char *const fillers[] = { "", "  ", "# it's \"known\", caf\u00e9", "\"# a, b\"" };
     const char *separator = ONE_OF(separators), *end = ONE_OF(ends);
-    uint64_t encoding = draw(4);
-    struct string text, wide;
+    struct string text;
     FILE *out = string_open(&text);
 
-    fputs(encoding ? "\ufeff" : "", out);
+    fputs(draw(2) ? "\ufeff" : "", out);
     for (int row = -(int)draw(2); row < ROWS; row++) {
         if (!draw(3))
             fprintf(out, "%s%s", draw(4) ? ONE_OF(fillers) : separator, end);
@@ -71,11 +51,7 @@ static struct string dress(const struct table *table)
         fprintf(out, "%s%s", draw(4) ? "" : " # why; see 12", row + 1 < ROWS || draw(2) ? end : "");
     }
     string_close(&text);
-    if (encoding < 2)
-        return text;
-    wide = in_utf16(text.chars, encoding == 3);
-    free(text.chars);
-    return wide;
+    return text;
 }
 
 static size_t draw_place(size_t row)
@@ -245,12 +221,7 @@ TEST(a_damaged_baseline_is_read_or_refused_with_its_line)
     catalogue_close(&catalogue);
 }
 
-TEST(the_tables_have_room_for_every_name_and_rule)
+TEST(the_tables_have_room_for_every_rule)
 {
-    catalogue_open(&catalogue);
-    for (size_t place = 0; place < catalogue.count; place++)
-        ASSERT_QUIETLY(strlen(catalogue_name(&catalogue, place)) <= LONGEST_MATCHED_NAME, "%zu",
-                       place);
     ck_assert_ptr_null(clv_rule_name(RULE_SLOTS - 1));
-    catalogue_close(&catalogue);
 }

@@ -1,4 +1,5 @@
 pkg_check_modules(Jansson REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(Pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 
 # The program sees the public headers alone. All but main() is a library, for the tests.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
@@ -7,7 +8,8 @@ embed_text(style page_style ${CMAKE_CURRENT_SOURCE_DIR}/report/page.css)
 embed_text(script page_script ${CMAKE_CURRENT_SOURCE_DIR}/report/page.js)
 add_library(clverify_cli STATIC ${sources} ${style} ${script})
 target_include_directories(clverify_cli PUBLIC .)
-target_link_libraries(clverify_cli PUBLIC clverify PkgConfig::Jansson Threads::Threads m)
+target_link_libraries(clverify_cli PUBLIC clverify PkgConfig::Jansson PkgConfig::Pcre2
+                      Threads::Threads m)
 
 add_executable(clverify_program main.c)
 target_link_libraries(clverify_program PRIVATE clverify_cli)

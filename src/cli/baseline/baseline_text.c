@@ -224,7 +224,7 @@ struct string baseline_text(const struct baseline *earlier, const struct typed_f
 {
     char *decoded = need(typed_file_decode(file));
     size_t mark = strncmp(decoded, "\ufeff", strlen("\ufeff")) ? 0 : strlen("\ufeff");
-    struct string text, encoded;
+    struct string text;
     struct editor editor = {
         .earlier = earlier,
         .catalogue = catalogue,
@@ -239,11 +239,10 @@ struct string baseline_text(const struct baseline *earlier, const struct typed_f
     fwrite(decoded, 1, mark, editor.out);
     share_out(&editor);
     edit(&editor, decoded + mark);
-    encoded = typed_file_encode(file, string_close(&text));
+    string_close(&text);
     rows_close(editor.rows);
     free(editor.is_written);
     free(editor.parts);
-    free(text.chars);
     free(decoded);
-    return encoded;
+    return text;
 }

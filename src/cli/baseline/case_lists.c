@@ -12,7 +12,7 @@
 #define LIST_HEADINGS                                                                              \
     CASE_HEADINGS " pattern patterns regex regexp expression skip skips flake flakes"
 
-/* A file that names every case of the catalogue takes about a quarter of the steps allowed. */
+/* A file that names every case of the catalogue is well within the steps allowed. */
 enum { MOST_PATTERNS = 1000, MOST_STEPS_A_LINE = 1 << 26, MOST_STEPS_A_FILE = 1 << 30 };
 
 struct list {
@@ -103,17 +103,17 @@ static bool pick_matches(struct list *list, struct expression *expression, const
     if (error)
         return rows_refuse(list->rows, "\"%.100s\" is not a regular expression: %s", text, error);
     for (size_t place = 0; place < list->catalogue->count; place++) {
-        if (expression->steps > limit)
+        if (!(is_used && list->lines[place]) &&
+            expression_matches(expression, catalogue_name(list->catalogue, place))) {
+            list->lines[place] = list->rows->line;
+            is_used = true;
+        }
+        if (expression->steps > limit || expression->has_given_up)
             return rows_refuse(list->rows, "it is past the limit of work for one regular "
                                            "expression; make it simpler, or split it");
         if (expression->steps > MOST_STEPS_A_FILE)
             return rows_refuse(list->rows, "the regular expressions so far are past the limit of "
                                            "work for one file; use fewer or simpler ones");
-        if ((is_used && list->lines[place]) ||
-            !expression_matches(expression, catalogue_name(list->catalogue, place)))
-            continue;
-        list->lines[place] = list->rows->line;
-        is_used = true;
     }
     return is_used;
 }
@@ -149,7 +149,7 @@ bool read_expression_list(uint32_t *lines, const struct catalogue *catalogue,
                           const struct typed_file *file)
 {
     struct list list = { .lines = lines, .catalogue = catalogue, .rows = rows_open(file) };
-    struct expression *expression = need(calloc(1, sizeof *expression));
+    struct expression expression = { 0 };
     size_t column, unused = 0;
 
     while (next_entry(&list, &column)) {
@@ -158,13 +158,13 @@ bool read_expression_list(uint32_t *lines, const struct catalogue *catalogue,
         const char *text =
             has_several ? rejoined(list.rows, column, whole) : rows_field(list.rows, column);
 
-        if (has_several && has_columns(&list, expression, column))
+        if (has_several && has_columns(&list, &expression, column))
             rows_refuse(list.rows, "it has several fields; give one regular expression a line, and "
                                    "a # before any remark");
-        else if (!pick_matches(&list, expression, text) && !list.rows->has_failed && !unused++)
+        else if (!pick_matches(&list, &expression, text) && !list.rows->has_failed && !unused++)
             rows_warn(list.rows, "the regular expression \"%.100s\" matches no case", text);
     }
-    free(expression);
+    expression_free(&expression);
     if (unused > 1 && !list.rows->has_failed)
         complain("%s: %zu lines in all match no case", file->name, unused);
     return rows_close(list.rows);

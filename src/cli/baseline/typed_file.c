@@ -1,7 +1,7 @@
 #include "baseline/typed_file.h"
 
 #include <errno.h>
-#include <iconv.h>
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,35 +36,6 @@ void typed_file_free(struct typed_file *file)
     free((void *)file->bytes);
 }
 
-static bool starts_with(const struct typed_file *file, const char *mark)
-{
-    return file->size >= strlen(mark) && !memcmp(file->bytes, mark, strlen(mark));
-}
-
-/* NULL if the file is not in UTF-16. With its order named, the mark stays in the text. */
-static const char *utf16_name(const struct typed_file *file)
-{
-    return starts_with(file, "\xff\xfe")   ? "UTF-16LE"
-           : starts_with(file, "\xfe\xff") ? "UTF-16BE"
-                                           : NULL;
-}
-
-static bool convert_utf16(const struct typed_file *file, char *text, size_t *length)
-{
-    iconv_t converter = iconv_open("UTF-8", utf16_name(file));
-    char *in = (char *)file->bytes, *out = text;
-    size_t unread = file->size, room = 2 * file->size;
-
-    if ((intptr_t)converter == -1)
-        return complain("%s is in UTF-16, which this system cannot convert; save it as UTF-8",
-                        file->name);
-    iconv(converter, &in, &unread, &out, &room);
-    iconv_close(converter);
-    *length = (size_t)(out - text);
-    return !unread || complain("%s starts as UTF-16, but is not from byte %zu on; save it as UTF-8",
-                               file->name, file->size - unread);
-}
-
 static void make_plain(char *text)
 {
     char *out = text;
@@ -87,37 +58,32 @@ static void make_plain(char *text)
     *out = '\0';
 }
 
-static bool refuse_zero_byte(const struct typed_file *file, const char *text)
-{
-    size_t line = 1;
-
-    for (; *text; text++)
-        line += *text == '\n';
-    return complain("%s, line %zu: it holds a zero byte; save the file as text, in UTF-8 or in "
-                    "UTF-16 with a byte-order mark",
-                    file->name, line);
-}
-
 char *typed_file_decode(const struct typed_file *file)
 {
-    size_t length = file->size;
-    bool is_text = true;
-    char *text;
+    const char *bytes = file->size ? file->bytes : "";
 
     if (file->size > MOST_TYPED_FILE_BYTES) {
         complain("%s is larger than the limit of %d MiB", file->name, MOST_TYPED_FILE_BYTES >> 20);
         return NULL;
     }
-    text = need(calloc(2 * file->size + 1, 1));
-    if (utf16_name(file))
-        is_text = convert_utf16(file, text, &length);
-    else if (length)
-        memcpy(text, file->bytes, length);
-    if (!is_text || (strlen(text) < length && !refuse_zero_byte(file, text))) {
-        free(text);
-        return NULL;
+    for (size_t at = 0, line = 1, length; at < file->size; at += length + 1, line++) {
+        const char *end = memchr(bytes + at, '\n', file->size - at);
+        json_t *checked;
+
+        length = end ? (size_t)(end - bytes) - at : file->size - at;
+        checked = memchr(bytes + at, 0, length) ? NULL
+                                                : json_stringn(bytes + at, length); /* UTF-8 only */
+        if (!checked) {
+            complain(
+                "%s, line %zu: it is not text in UTF-8, but has another encoding or a zero byte. "
+                "Save the "
+                "file as UTF-8, or convert it with iconv -f UTF-16 -t UTF-8, or -f WINDOWS-1252",
+                file->name, line);
+            return NULL;
+        }
+        json_decref(checked);
     }
-    return text;
+    return need(strndup(bytes, file->size));
 }
 
 char *typed_file_text(const struct typed_file *file)
@@ -127,25 +93,6 @@ char *typed_file_text(const struct typed_file *file)
     if (text)
         make_plain(text);
     return text;
-}
-
-struct string typed_file_encode(const struct typed_file *file, const char *text)
-{
-    size_t unread = strlen(text), room = 2 * unread;
-    struct string encoded = { .chars = need(calloc(room + 1, 1)), .length = unread };
-    char *in = (char *)text, *out = encoded.chars;
-    iconv_t converter;
-
-    if (!utf16_name(file)) {
-        memcpy(out, text, unread);
-        return encoded;
-    }
-    converter = iconv_open(utf16_name(file), "UTF-8");
-    need((intptr_t)converter == -1 ? NULL : converter);
-    iconv(converter, &in, &unread, &out, &room);
-    iconv_close(converter);
-    encoded.length = (size_t)(out - encoded.chars);
-    return encoded;
 }
 
 size_t typed_line_length(const char *text)

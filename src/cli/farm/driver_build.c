@@ -15,9 +15,22 @@ enum { MOST_READ_BYTES = 16 << 20 };
 static bool is_drivers(const char *name)
 {
     static const char *const others[] = {
-        "",          "ld-*",         "linux-*",    "libc.*",      "libm.*",       "libdl.*",
-        "librt.*",   "libpthread.*", "libgcc_s.*", "libstdc++.*", "libjansson.*", "libclverify.*",
-        "libmpfr.*", "libgmp.*",     "libsleef.*",
+        "",
+        "ld-*",
+        "linux-*",
+        "libc.*",
+        "libm.*",
+        "libdl.*",
+        "librt.*",
+        "libpthread.*",
+        "libgcc_s.*",
+        "libstdc++.*",
+        "libjansson.*",
+        "libpcre2-8.*",
+        "libclverify.*",
+        "libmpfr.*",
+        "libgmp.*",
+        "libsleef.*",
     };
 
     for (size_t i = 0; i < COUNT_OF(others); i++)

@@ -78,15 +78,14 @@ static bool looks_torn(struct results_reader *reader, const char *text, size_t l
     return starts_with(text, RESULTS_START) || starts_with(RESULTS_START, text);
 }
 
-static bool refuse_syntax(struct results_reader *reader, const char *text, const char *cause)
+static bool refuse_syntax(struct results_reader *reader, const char *cause)
 {
     if (reader->header)
         return refuse(reader, "it is damaged: %s", cause);
-    if (starts_with(text, "\x1f\x8b"))
-        return refuse(reader, "the file is compressed; unpack it with gunzip");
-    if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff"))
-        return refuse(reader, "the file is in UTF-16; a results file is in UTF-8");
-    return refuse(reader, "this is not a file from clverify run --results: %s", cause);
+    return refuse(reader,
+                  "this is not a file from clverify run --results: %s. If it is compressed, unpack "
+                  "it with gunzip; if it is in UTF-16, convert it with iconv -f UTF-16 -t UTF-8",
+                  cause);
 }
 
 /* Passes over blank lines. */
@@ -107,9 +106,9 @@ static json_t *read_object(struct results_reader *reader)
             reader->whole_length += length;
             reader->lacks_newline = reader->line[length - 1] != '\n';
         } else if (value) {
-            refuse_syntax(reader, text, "it is not a JSON object");
+            refuse_syntax(reader, "it is not a JSON object");
         } else if (!(reader->is_torn = looks_torn(reader, text, length - skipped))) {
-            refuse_syntax(reader, text, error.text);
+            refuse_syntax(reader, error.text);
         }
         if (json_is_object(value))
             return value;
