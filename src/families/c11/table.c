@@ -115,9 +115,11 @@ static const char *explain_absence(const char *name)
 
 static void get_info(const struct clv_family *family, size_t row, struct clv_case_info *info)
 {
+    const struct entry entry = entry_at(row);
+
     (void)family;
     clv_set_costs(info, 500, 700, 1500, 10000);
-    info->types = 1U << entry_at(row).type->narrow;
+    info->types = entry.type ? 1U << entry.type->narrow : 0;
 }
 
 const struct clv_family clv_c11_family = {
