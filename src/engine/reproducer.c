@@ -97,7 +97,9 @@ static clv_status write_afresh(struct clv_text *text, const struct clv_case *ori
         settings.options.widths = CLV_WIDTH(mismatch->width);
     }
     CLV_TRY(clv_case_create(&subject, original->id, &settings));
-    status = write_alone(text, subject, mismatch);
+    status = clv_failure_raise(&subject->failure);
+    if (status == CLV_OK)
+        status = write_alone(text, subject, mismatch);
     clv_case_destroy(subject);
     return status;
 }
