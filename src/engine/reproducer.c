@@ -15,8 +15,9 @@ static struct clv_shape *shape_of(struct clv_case *subject, const clv_mismatch *
 
     if (subject->kind->find_shape)
         return subject->kind->find_shape(subject, mismatch);
-    for (struct clv_shape *shape = subject->shapes + subject->shape_count;
-         shape-- > subject->shapes;) {
+    for (size_t i = subject->shape_count; i--;) {
+        struct clv_shape *shape = &subject->shapes[i];
+
         if (shape->width == mismatch->width && !strcmp(shape->variant, mismatch->variant))
             return shape;
         if (shape->width == mismatch->width || !found || found->width != mismatch->width)
