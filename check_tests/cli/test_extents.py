@@ -116,3 +116,11 @@ def test_a_line_without_an_extent_says_so_and_gains_one(clverify):
     assert done.returncode == 0 and "the extent could not be compared in full" in done.stdout
     clverify("report", "old", "--write-baseline", "known.csv")
     assert (clverify.folder / "known.csv").read_text() == written
+
+
+def test_a_fault_that_was_intermittent_has_not_grown_when_it_is_steady(clverify):
+    arguments = ("int_sat_float", "--level", "smoke", "--widths", "1", "--baseline", "known.csv")
+    for more, status in (("", 1), (" intermittent=varies", 0)):
+        line = f"int_sat_float,Fail,*,1,inputs=288 sat-nan=varies{more}\n"
+        (clverify.folder / "known.csv").write_text(line)
+        assert clverify.run(*arguments, driver="oclgrind").returncode == status

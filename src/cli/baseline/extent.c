@@ -202,6 +202,17 @@ static void compare_whole(struct growth *growth, const json_t *seen, const json_
         push_sentence(growth->clauses, "it no longer runs any input, of %" PRIu64, had);
 }
 
+/* Then none of its counts was steady, though a later run's may happen to be. */
+static bool was_intermittent(const json_t *extent)
+{
+    json_t *counts = json_object_get(extent, "counts");
+
+    for (void *item = json_object_iter(counts); item; item = json_object_iter_next(counts, item))
+        if (!strncmp(json_object_iter_key(item), "intermittent@", strlen("intermittent@")))
+            return true;
+    return false;
+}
+
 struct growth growth_of(const json_t *record, const struct conditions *run, const json_t *extents)
 {
     struct growth growth = { need(json_object()), need(json_array()), "" };
@@ -216,10 +227,12 @@ struct growth growth_of(const json_t *record, const struct conditions *run, cons
                      run->has_given_inputs ? "the inputs were given" : "no extent is recorded");
             continue;
         }
-        if (!last_step(json_object_iter_value(item)) && !*growth.caveat)
+        if ((!last_step(json_object_iter_value(item)) || was_intermittent(known)) &&
+            !*growth.caveat)
             snprintf(growth.caveat, sizeof growth.caveat,
                      "its count varies from run to run, so growth would not show");
-        compare_counts(&growth, seen, known, key, !what_is_unlike(known, run));
+        if (!was_intermittent(known))
+            compare_counts(&growth, seen, known, key, !what_is_unlike(known, run));
         find_caveat(&growth, seen, known, run);
     }
     if (json_object_size(growth.keys) > 1)
