@@ -6,6 +6,7 @@
     <elf-symbol name="clv_case_list_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_case_list_create" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_case_list_create_in" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_case_list_create_planned" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_case_list_destroy" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_case_list_name" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_case_list_traits" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -22,6 +23,14 @@
     <elf-symbol name="clv_device_list_create" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_device_list_create_with" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_device_list_destroy" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_diff" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_flag_at" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_flags_context_options" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_flags_create" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_flags_destroy" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_flags_options" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_flags_set" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_free" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_hooks_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_input_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_last_error" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -38,9 +47,11 @@
     <elf-symbol name="clv_result_contention" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_count_is_lower_bound" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_destroy" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_result_final_status" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_has_gross_error" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_input_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_is_exhaustive" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_result_is_resumed" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_kept" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_kept_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_level_input_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -51,6 +62,7 @@
     <elf-symbol name="clv_result_note_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_outcome" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_outcome_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_result_read" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_reproducer" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_seconds" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_skip_cause" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -58,6 +70,12 @@
     <elf-symbol name="clv_result_timing" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_timing_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_verdict" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_result_write" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_results_at" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_results_destroy" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_results_read" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_results_summary" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_results_write" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_rule_name" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_rule_section" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_rule_summary" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -65,6 +83,7 @@
     <elf-symbol name="clv_run_create" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_run_destroy" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_run_next" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_run_summary" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_status_name" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_storage_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_test_atomic" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -81,6 +100,7 @@
     <elf-symbol name="clv_value_format" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_verdict_name" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_version" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_worker_main" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
   </elf-function-symbols>
   <abi-instr address-size="64" path="clverify.h" language="LANG_C11">
     <function-decl name="clv_atomic_init" mangled-name="clv_atomic_init" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_atomic_init@@CLVERIFY_1">
@@ -112,6 +132,14 @@
       <parameter type-id="06185346" />
       <parameter type-id="13956559" />
       <parameter type-id="b59d7dce" />
+      <return type-id="8ad26912" />
+    </function-decl>
+    <function-decl name="clv_case_list_create_planned" mangled-name="clv_case_list_create_planned" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_case_list_create_planned@@CLVERIFY_1">
+      <parameter type-id="58999b2e" />
+      <parameter type-id="13956559" />
+      <parameter type-id="b59d7dce" />
+      <parameter type-id="bd4d43bc" />
+      <parameter type-id="86114c8a" />
       <return type-id="8ad26912" />
     </function-decl>
     <function-decl name="clv_case_list_destroy" mangled-name="clv_case_list_destroy" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_case_list_destroy@@CLVERIFY_1">
@@ -188,6 +216,44 @@
       <parameter type-id="da066b96" />
       <return type-id="48b5725f" />
     </function-decl>
+    <function-decl name="clv_diff" mangled-name="clv_diff" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_diff@@CLVERIFY_1">
+      <parameter type-id="9b23c9ad" />
+      <parameter type-id="90421557" />
+      <parameter type-id="80f4b756" />
+      <parameter type-id="80f4b756" />
+      <parameter type-id="86114c8a" />
+      <return type-id="8ad26912" />
+    </function-decl>
+    <function-decl name="clv_flag_at" mangled-name="clv_flag_at" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_flag_at@@CLVERIFY_1">
+      <parameter type-id="b59d7dce" />
+      <return type-id="63a88bfb" />
+    </function-decl>
+    <function-decl name="clv_flags_context_options" mangled-name="clv_flags_context_options" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_flags_context_options@@CLVERIFY_1">
+      <parameter type-id="28d1199b" />
+      <return type-id="3465d2b0" />
+    </function-decl>
+    <function-decl name="clv_flags_create" mangled-name="clv_flags_create" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_flags_create@@CLVERIFY_1">
+      <parameter type-id="16596b74" />
+      <return type-id="8ad26912" />
+    </function-decl>
+    <function-decl name="clv_flags_destroy" mangled-name="clv_flags_destroy" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_flags_destroy@@CLVERIFY_1">
+      <parameter type-id="c75edf16" />
+      <return type-id="48b5725f" />
+    </function-decl>
+    <function-decl name="clv_flags_options" mangled-name="clv_flags_options" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_flags_options@@CLVERIFY_1">
+      <parameter type-id="28d1199b" />
+      <return type-id="bd4d43bc" />
+    </function-decl>
+    <function-decl name="clv_flags_set" mangled-name="clv_flags_set" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_flags_set@@CLVERIFY_1">
+      <parameter type-id="c75edf16" />
+      <parameter type-id="80f4b756" />
+      <parameter type-id="80f4b756" />
+      <return type-id="8ad26912" />
+    </function-decl>
+    <function-decl name="clv_free" mangled-name="clv_free" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_free@@CLVERIFY_1">
+      <parameter type-id="26a90f95" />
+      <return type-id="48b5725f" />
+    </function-decl>
     <function-decl name="clv_hooks_init" mangled-name="clv_hooks_init" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_hooks_init@@CLVERIFY_1">
       <parameter type-id="5b9d6ccf" />
       <parameter type-id="b59d7dce" />
@@ -261,6 +327,10 @@
       <parameter type-id="e59433af" />
       <return type-id="48b5725f" />
     </function-decl>
+    <function-decl name="clv_result_final_status" mangled-name="clv_result_final_status" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_final_status@@CLVERIFY_1">
+      <parameter type-id="c23add69" />
+      <return type-id="54ca93cf" />
+    </function-decl>
     <function-decl name="clv_result_has_gross_error" mangled-name="clv_result_has_gross_error" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_has_gross_error@@CLVERIFY_1">
       <parameter type-id="c23add69" />
       <return type-id="95e97e5e" />
@@ -270,6 +340,10 @@
       <return type-id="9c313c2d" />
     </function-decl>
     <function-decl name="clv_result_is_exhaustive" mangled-name="clv_result_is_exhaustive" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_is_exhaustive@@CLVERIFY_1">
+      <parameter type-id="c23add69" />
+      <return type-id="95e97e5e" />
+    </function-decl>
+    <function-decl name="clv_result_is_resumed" mangled-name="clv_result_is_resumed" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_is_resumed@@CLVERIFY_1">
       <parameter type-id="c23add69" />
       <return type-id="95e97e5e" />
     </function-decl>
@@ -317,6 +391,11 @@
       <parameter type-id="c23add69" />
       <return type-id="b59d7dce" />
     </function-decl>
+    <function-decl name="clv_result_read" mangled-name="clv_result_read" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_read@@CLVERIFY_1">
+      <parameter type-id="80f4b756" />
+      <parameter type-id="ec4d18cc" />
+      <return type-id="8ad26912" />
+    </function-decl>
     <function-decl name="clv_result_reproducer" mangled-name="clv_result_reproducer" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_reproducer@@CLVERIFY_1">
       <parameter type-id="c23add69" />
       <parameter type-id="b59d7dce" />
@@ -346,6 +425,39 @@
     <function-decl name="clv_result_verdict" mangled-name="clv_result_verdict" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_verdict@@CLVERIFY_1">
       <parameter type-id="c23add69" />
       <return type-id="4bf817d9" />
+    </function-decl>
+    <function-decl name="clv_result_write" mangled-name="clv_result_write" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_write@@CLVERIFY_1">
+      <parameter type-id="9b23c9ad" />
+      <parameter type-id="c23add69" />
+      <parameter type-id="8f92235e" />
+      <return type-id="8ad26912" />
+    </function-decl>
+    <function-decl name="clv_results_at" mangled-name="clv_results_at" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_results_at@@CLVERIFY_1">
+      <parameter type-id="05758569" />
+      <parameter type-id="b59d7dce" />
+      <parameter type-id="ec4d18cc" />
+      <return type-id="8ad26912" />
+    </function-decl>
+    <function-decl name="clv_results_destroy" mangled-name="clv_results_destroy" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_results_destroy@@CLVERIFY_1">
+      <parameter type-id="05758569" />
+      <return type-id="48b5725f" />
+    </function-decl>
+    <function-decl name="clv_results_read" mangled-name="clv_results_read" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_results_read@@CLVERIFY_1">
+      <parameter type-id="db00c879" />
+      <parameter type-id="13956559" />
+      <parameter type-id="b59d7dce" />
+      <parameter type-id="bd4d43bc" />
+      <parameter type-id="86114c8a" />
+      <return type-id="8ad26912" />
+    </function-decl>
+    <function-decl name="clv_results_summary" mangled-name="clv_results_summary" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_results_summary@@CLVERIFY_1">
+      <parameter type-id="ab59f074" />
+      <parameter type-id="05758569" />
+      <return type-id="8ad26912" />
+    </function-decl>
+    <function-decl name="clv_results_write" mangled-name="clv_results_write" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_results_write@@CLVERIFY_1">
+      <parameter type-id="05758569" />
+      <return type-id="8ad26912" />
     </function-decl>
     <function-decl name="clv_rule_name" mangled-name="clv_rule_name" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_rule_name@@CLVERIFY_1">
       <parameter type-id="b59d7dce" />
@@ -378,6 +490,11 @@
     <function-decl name="clv_run_next" mangled-name="clv_run_next" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_run_next@@CLVERIFY_1">
       <parameter type-id="f1cca10c" />
       <parameter type-id="ec4d18cc" />
+      <return type-id="8ad26912" />
+    </function-decl>
+    <function-decl name="clv_run_summary" mangled-name="clv_run_summary" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_run_summary@@CLVERIFY_1">
+      <parameter type-id="ab59f074" />
+      <parameter type-id="f1cca10c" />
       <return type-id="8ad26912" />
     </function-decl>
     <function-decl name="clv_status_name" mangled-name="clv_status_name" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_status_name@@CLVERIFY_1">
@@ -474,6 +591,11 @@
     <function-decl name="clv_version" mangled-name="clv_version" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_version@@CLVERIFY_1">
       <return type-id="80f4b756" />
     </function-decl>
+    <function-decl name="clv_worker_main" mangled-name="clv_worker_main" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_worker_main@@CLVERIFY_1">
+      <parameter type-id="95e97e5e" />
+      <parameter type-id="9b23c9ad" />
+      <return type-id="95e97e5e" />
+    </function-decl>
     <pointer-type-def type-id="f4307b29" size-in-bits="64" id="cdfbb7da" />
     <typedef-decl name="size_t" type-id="f0981eeb" id="b59d7dce" />
     <typedef-decl name="clv_status" type-id="2adf0f36" id="8ad26912" />
@@ -483,6 +605,8 @@
     <pointer-type-def type-id="3a754175" size-in-bits="64" id="6595e88d" />
     <pointer-type-def type-id="88412cf0" size-in-bits="64" id="58999b2e" />
     <pointer-type-def type-id="b99c00c9" size-in-bits="64" id="13956559" />
+    <pointer-type-def type-id="5655f2fe" size-in-bits="64" id="bd4d43bc" />
+    <pointer-type-def type-id="fae5ffa4" size-in-bits="64" id="86114c8a" />
     <pointer-type-def type-id="81e2c145" size-in-bits="64" id="88412cf0" />
     <pointer-type-def type-id="9b45d938" size-in-bits="64" id="80f4b756" />
     <pointer-type-def type-id="b4cecfcc" size-in-bits="64" id="87914712" />
@@ -492,18 +616,23 @@
     <pointer-type-def type-id="a906ee33" size-in-bits="64" id="2ee8d15b" />
     <pointer-type-def type-id="649249fb" size-in-bits="64" id="234a3403" />
     <pointer-type-def type-id="802f246a" size-in-bits="64" id="c8cd906d" />
-    <pointer-type-def type-id="fae5ffa4" size-in-bits="64" id="86114c8a" />
     <pointer-type-def type-id="76b7c6a8" size-in-bits="64" id="812b89b1" />
     <pointer-type-def type-id="9d05a26b" size-in-bits="64" id="e96cdcf0" />
     <pointer-type-def type-id="a5170f57" size-in-bits="64" id="604d61c7" />
     <pointer-type-def type-id="da066b96" size-in-bits="64" id="f41b98f4" />
     <pointer-type-def type-id="c1e6d9a7" size-in-bits="64" id="da066b96" />
+    <pointer-type-def type-id="26a90f95" size-in-bits="64" id="9b23c9ad" />
+    <pointer-type-def type-id="8f92235e" size-in-bits="64" id="90421557" />
+    <pointer-type-def type-id="602f6cd3" size-in-bits="64" id="63a88bfb" />
+    <pointer-type-def type-id="f2dbacf3" size-in-bits="64" id="28d1199b" />
+    <pointer-type-def type-id="c75edf16" size-in-bits="64" id="16596b74" />
+    <pointer-type-def type-id="779595e3" size-in-bits="64" id="c75edf16" />
+    <pointer-type-def type-id="a84c031d" size-in-bits="64" id="26a90f95" />
     <pointer-type-def type-id="3a128f94" size-in-bits="64" id="5b9d6ccf" />
     <pointer-type-def type-id="6259b5f4" size-in-bits="64" id="8133d347" />
     <pointer-type-def type-id="e64faad8" size-in-bits="64" id="fc282d09" />
     <pointer-type-def type-id="0db3124e" size-in-bits="64" id="b2c71e03" />
     <pointer-type-def type-id="6c80456e" size-in-bits="64" id="2800ae09" />
-    <pointer-type-def type-id="5655f2fe" size-in-bits="64" id="bd4d43bc" />
     <type-decl name="int" size-in-bits="32" id="95e97e5e" />
     <pointer-type-def type-id="d8f5f499" size-in-bits="64" id="078e3a1e" />
     <pointer-type-def type-id="e56ff2b9" size-in-bits="64" id="c23add69" />
@@ -512,18 +641,22 @@
     <pointer-type-def type-id="b511c7ed" size-in-bits="64" id="d1fd7e45" />
     <typedef-decl name="clv_contention" type-id="164b6bf9" id="b6a77b3d" />
     <pointer-type-def type-id="3b1a5f69" size-in-bits="64" id="e59433af" />
+    <typedef-decl name="clv_final_status" type-id="060cff63" id="54ca93cf" />
     <typedef-decl name="uint64_t" type-id="8910171f" id="9c313c2d" />
     <pointer-type-def type-id="ec0c086c" size-in-bits="64" id="dcf10632" />
     <typedef-decl name="uint32_t" type-id="62f1140c" id="8f92235e" />
     <pointer-type-def type-id="86b05084" size-in-bits="64" id="b58f01ea" />
+    <pointer-type-def type-id="e59433af" size-in-bits="64" id="ec4d18cc" />
     <type-decl name="double" size-in-bits="64" id="a0eb0f08" />
     <typedef-decl name="clv_skip_cause" type-id="57392d77" id="5fa09c73" />
     <pointer-type-def type-id="a3cbcc8a" size-in-bits="64" id="79d31fe0" />
     <typedef-decl name="clv_verdict" type-id="ec6fe70d" id="4bf817d9" />
+    <pointer-type-def type-id="2483b5ee" size-in-bits="64" id="05758569" />
+    <pointer-type-def type-id="05758569" size-in-bits="64" id="db00c879" />
+    <pointer-type-def type-id="2e036616" size-in-bits="64" id="ab59f074" />
     <pointer-type-def type-id="4bc719d5" size-in-bits="64" id="496dec6d" />
     <pointer-type-def type-id="f1cca10c" size-in-bits="64" id="cb21aed2" />
     <pointer-type-def type-id="a59ea5e5" size-in-bits="64" id="f1cca10c" />
-    <pointer-type-def type-id="e59433af" size-in-bits="64" id="ec4d18cc" />
     <typedef-decl name="int32_t" type-id="33f57a65" id="3ff5601b" />
     <pointer-type-def type-id="f0a8d6b1" size-in-bits="64" id="8fe12140" />
     <pointer-type-def type-id="5df94c59" size-in-bits="64" id="62735909" />
@@ -533,7 +666,6 @@
     <pointer-type-def type-id="acb397be" size-in-bits="64" id="72b79dfc" />
     <pointer-type-def type-id="dcf48de9" size-in-bits="64" id="97fb29f9" />
     <pointer-type-def type-id="99c59fc1" size-in-bits="64" id="fd1abef1" />
-    <pointer-type-def type-id="a84c031d" size-in-bits="64" id="26a90f95" />
     <typedef-decl name="clv_atomic" type-id="abb6dcec" id="f4307b29" />
     <type-decl name="unsigned long int" size-in-bits="64" id="f0981eeb" />
     <enum-decl name="clv_status" id="2adf0f36">
@@ -547,11 +679,14 @@
       <enumerator name="CLV_EBUSY" value="-6" />
       <enumerator name="CLV_ECANCELLED" value="-7" />
       <enumerator name="CLV_EBUILD" value="-8" />
+      <enumerator name="CLV_EFILE" value="-9" />
     </enum-decl>
     <typedef-decl name="clv_c11" type-id="6df6e784" id="b2943adb" />
     <typedef-decl name="clv_context" type-id="8e85b3f0" id="dc4d0723" />
     <qualified-type-def type-id="81e2c145" const="yes" id="3a754175" />
     <qualified-type-def type-id="80f4b756" const="yes" id="b99c00c9" />
+    <qualified-type-def type-id="6c80456e" const="yes" id="5655f2fe" />
+    <qualified-type-def type-id="3a128f94" const="yes" id="fae5ffa4" />
     <typedef-decl name="clv_case_list" type-id="43120642" id="81e2c145" />
     <qualified-type-def type-id="a84c031d" const="yes" id="9b45d938" />
     <qualified-type-def type-id="c19124dc" const="yes" id="b4cecfcc" />
@@ -560,17 +695,19 @@
     <qualified-type-def type-id="dc4d0723" const="yes" id="a906ee33" />
     <qualified-type-def type-id="638c990b" const="yes" id="649249fb" />
     <typedef-decl name="clv_context_options" type-id="c7c52d4d" id="802f246a" />
-    <qualified-type-def type-id="3a128f94" const="yes" id="fae5ffa4" />
     <typedef-decl name="clv_conversion" type-id="fc576a99" id="76b7c6a8" />
     <typedef-decl name="clv_custom" type-id="3a15bb02" id="9d05a26b" />
     <qualified-type-def type-id="c1e6d9a7" const="yes" id="a5170f57" />
     <typedef-decl name="clv_device_list" type-id="76ae43d0" id="c1e6d9a7" />
+    <qualified-type-def type-id="b28a9303" const="yes" id="602f6cd3" />
+    <qualified-type-def type-id="779595e3" const="yes" id="f2dbacf3" />
+    <typedef-decl name="clv_flags" type-id="b9dc63a0" id="779595e3" />
+    <type-decl name="char" size-in-bits="8" id="a84c031d" />
     <typedef-decl name="clv_hooks" type-id="0c315257" id="3a128f94" />
     <typedef-decl name="clv_input" type-id="47b2b22f" id="6259b5f4" />
     <typedef-decl name="clv_litmus" type-id="aa5b83b1" id="e64faad8" />
     <typedef-decl name="clv_math" type-id="0700c0a3" id="0db3124e" />
     <typedef-decl name="clv_options" type-id="633b4871" id="6c80456e" />
-    <qualified-type-def type-id="6c80456e" const="yes" id="5655f2fe" />
     <typedef-decl name="clv_relational" type-id="026d8078" id="d8f5f499" />
     <qualified-type-def type-id="3b1a5f69" const="yes" id="e56ff2b9" />
     <qualified-type-def type-id="8b392195" const="yes" id="94faf1c5" />
@@ -583,9 +720,20 @@
       <enumerator name="CLV_CONTENDED" value="2" />
     </enum-decl>
     <typedef-decl name="clv_result" type-id="30f58128" id="3b1a5f69" />
+    <enum-decl name="clv_final_status" id="060cff63">
+      <underlying-type type-id="9cac1fee" />
+      <enumerator name="CLV_FINAL_SKIPPED" value="0" />
+      <enumerator name="CLV_FINAL_UNJUDGED" value="1" />
+      <enumerator name="CLV_FINAL_UNCONTENDED" value="2" />
+      <enumerator name="CLV_FINAL_PASSED" value="3" />
+      <enumerator name="CLV_FINAL_GROSS" value="4" />
+      <enumerator name="CLV_FINAL_KNOWN" value="5" />
+      <enumerator name="CLV_FINAL_UNCHECKED" value="6" />
+      <enumerator name="CLV_FINAL_FAILED" value="7" />
+    </enum-decl>
     <typedef-decl name="__uint64_t" type-id="f0981eeb" id="8910171f" />
     <qualified-type-def type-id="4a52ee5c" const="yes" id="ec0c086c" />
-    <typedef-decl name="__uint32_t" type-id="f0981eec" id="62f1140c" />
+    <typedef-decl name="__uint32_t" type-id="f0981eed" id="62f1140c" />
     <qualified-type-def type-id="c8129d14" const="yes" id="86b05084" />
     <enum-decl name="clv_skip_cause" id="57392d77">
       <underlying-type type-id="9cac1fee" />
@@ -606,6 +754,8 @@
       <enumerator name="CLV_CRASH" value="7" />
       <enumerator name="CLV_TIMEOUT" value="8" />
     </enum-decl>
+    <typedef-decl name="clv_results" type-id="6d7aa241" id="2483b5ee" />
+    <pointer-type-def type-id="8694a778" size-in-bits="64" id="2e036616" />
     <qualified-type-def type-id="a59ea5e5" const="yes" id="4bc719d5" />
     <typedef-decl name="clv_run" type-id="6e9cb7b6" id="a59ea5e5" />
     <typedef-decl name="__int32_t" type-id="95e97e5e" id="33f57a65" />
@@ -617,7 +767,6 @@
     <qualified-type-def type-id="0db3124e" const="yes" id="acb397be" />
     <qualified-type-def type-id="d8f5f499" const="yes" id="dcf48de9" />
     <qualified-type-def type-id="f0a8d6b1" const="yes" id="99c59fc1" />
-    <type-decl name="char" size-in-bits="8" id="a84c031d" />
     <class-decl name="clv_atomic" size-in-bits="160" is-struct="yes" visibility="default" id="abb6dcec">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
@@ -656,7 +805,7 @@
       </class-decl>
     <typedef-decl name="clv_case_traits" type-id="4f94e3cb" id="c19124dc" />
     <typedef-decl name="clv_device_info" type-id="2aa297f4" id="638c990b" />
-    <class-decl name="clv_context_options" size-in-bits="640" is-struct="yes" visibility="default" id="c7c52d4d">
+    <class-decl name="clv_context_options" size-in-bits="896" is-struct="yes" visibility="default" id="c7c52d4d">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
       </data-member>
@@ -689,6 +838,21 @@
       </data-member>
       <data-member access="public" layout-offset-in-bits="576">
         <var-decl name="opencl_queue" type-id="ffab62bb" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="640">
+        <var-decl name="isolated" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="672">
+        <var-decl name="timeout_ms" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="704">
+        <var-decl name="worker_path" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="768">
+        <var-decl name="should_stop" type-id="b9b212f5" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="832">
+        <var-decl name="should_stop_user" type-id="eaa32e2f" visibility="default" />
       </data-member>
     </class-decl>
     <class-decl name="clv_conversion" size-in-bits="160" is-struct="yes" visibility="default" id="fc576a99">
@@ -766,6 +930,9 @@
     </class-decl>
     <class-decl name="clv_device_list" is-struct="yes" visibility="default" id="76ae43d0" is-declaration-only="yes">
       </class-decl>
+    <typedef-decl name="clv_flag_info" type-id="ce41f778" id="b28a9303" />
+    <class-decl name="clv_flags" is-struct="yes" visibility="default" id="b9dc63a0" is-declaration-only="yes">
+      </class-decl>
     <class-decl name="clv_hooks" size-in-bits="640" is-struct="yes" visibility="default" id="0c315257">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
@@ -840,7 +1007,7 @@
         <var-decl name="form" type-id="8f92235e" visibility="default" />
       </data-member>
     </class-decl>
-    <class-decl name="clv_options" size-in-bits="1152" is-struct="yes" visibility="default" id="633b4871">
+    <class-decl name="clv_options" size-in-bits="2112" is-struct="yes" visibility="default" id="633b4871">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
       </data-member>
@@ -919,6 +1086,54 @@
       <data-member access="public" layout-offset-in-bits="1088">
         <var-decl name="reserved" type-id="eaa32e2f" visibility="default" />
       </data-member>
+      <data-member access="public" layout-offset-in-bits="1152">
+        <var-decl name="shard_index" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="1184">
+        <var-decl name="shard_count" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="1216">
+        <var-decl name="cases" type-id="13956559" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="1280">
+        <var-decl name="skips" type-id="13956559" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="1344">
+        <var-decl name="flakes" type-id="13956559" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="1408">
+        <var-decl name="baseline" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="1472">
+        <var-decl name="write_baseline" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="1536">
+        <var-decl name="results" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="1600">
+        <var-decl name="label" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="1664">
+        <var-decl name="reproducers" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="1728">
+        <var-decl name="dump" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="1792">
+        <var-decl name="junit" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="1856">
+        <var-decl name="html" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="1920">
+        <var-decl name="csv" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="1984">
+        <var-decl name="cts_json" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="2048">
+        <var-decl name="reserved_2" type-id="eaa32e2f" visibility="default" />
+      </data-member>
     </class-decl>
     <class-decl name="clv_relational" size-in-bits="96" is-struct="yes" visibility="default" id="026d8078">
       <data-member access="public" layout-offset-in-bits="0">
@@ -937,11 +1152,13 @@
     <class-decl name="clv_result" is-struct="yes" visibility="default" id="30f58128" is-declaration-only="yes">
       </class-decl>
     <typedef-decl name="clv_mismatch" type-id="2f755e9d" id="4a52ee5c" />
-    <type-decl name="unsigned int" size-in-bits="32" id="f0981eec" />
+    <type-decl name="unsigned int" size-in-bits="32" id="f0981eed" />
     <typedef-decl name="clv_outcome" type-id="8553cecf" id="c8129d14" />
     <typedef-decl name="clv_timing" type-id="38bcd55b" id="09e1131a" />
-    <class-decl name="clv_run" is-struct="yes" visibility="default" id="6e9cb7b6" is-declaration-only="yes">
+    <class-decl name="clv_results" is-struct="yes" visibility="default" id="6d7aa241" is-declaration-only="yes">
       </class-decl>
+    <qualified-type-def type-id="1924b708" const="yes" id="8694a778" />
+    <class-decl name="clv_run" is-struct="yes" visibility="default" is-declaration-only="yes" id="6e9cb7b6" />
     <class-decl name="clv_storage" size-in-bits="160" is-struct="yes" visibility="default" id="54273532">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
@@ -1074,11 +1291,32 @@
     <pointer-type-def type-id="69ce525d" size-in-bits="64" id="1dc21a5d" />
     <pointer-type-def type-id="21769944" size-in-bits="64" id="a6672b32" />
     <pointer-type-def type-id="d42c2e2b" size-in-bits="64" id="ffab62bb" />
+    <pointer-type-def type-id="9efbfb11" size-in-bits="64" id="b9b212f5" />
     <array-type-def dimensions="1" type-id="8f92235e" size-in-bits="96" id="6f7eb9e8">
       <subrange length="3" type-id="f0981eeb" id="56f209d2" />
     </array-type-def>
     <pointer-type-def type-id="c3b7ba7d" size-in-bits="64" id="713a56f5" />
     <pointer-type-def type-id="738f225f" size-in-bits="64" id="a32839c3" />
+    <class-decl name="clv_flag_info" size-in-bits="320" is-struct="yes" visibility="default" id="ce41f778">
+      <data-member access="public" layout-offset-in-bits="0">
+        <var-decl name="size" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="32">
+        <var-decl name="is_for_reports" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="64">
+        <var-decl name="name" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="128">
+        <var-decl name="value_name" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="192">
+        <var-decl name="help" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="256">
+        <var-decl name="heading" type-id="80f4b756" visibility="default" />
+      </data-member>
+    </class-decl>
     <pointer-type-def type-id="a65bbc1f" size-in-bits="64" id="ff521793" />
     <pointer-type-def type-id="fda39aa9" size-in-bits="64" id="8102f025" />
     <pointer-type-def type-id="15026164" size-in-bits="64" id="72d82dfe" />
@@ -1264,6 +1502,7 @@
         <var-decl name="mean_clocks" type-id="a0eb0f08" visibility="default" />
       </data-member>
     </class-decl>
+    <typedef-decl name="clv_summary" type-id="8f39a007" id="1924b708" />
     <array-type-def dimensions="1" type-id="8f92235e" size-in-bits="128" id="6f6d70c7">
       <subrange length="4" type-id="f0981eeb" id="16fe7105" />
     </array-type-def>
@@ -1276,6 +1515,10 @@
     <class-decl name="_cl_context" is-struct="yes" visibility="default" is-declaration-only="yes" id="69ce525d" />
     <class-decl name="_cl_device_id" is-struct="yes" visibility="default" is-declaration-only="yes" id="21769944" />
     <class-decl name="_cl_command_queue" is-struct="yes" visibility="default" is-declaration-only="yes" id="d42c2e2b" />
+    <function-type size-in-bits="64" id="9efbfb11">
+      <parameter type-id="eaa32e2f" />
+      <return type-id="95e97e5e" />
+    </function-type>
     <qualified-type-def type-id="9c313c2d" const="yes" id="c3b7ba7d" />
     <function-type size-in-bits="64" id="738f225f">
       <parameter type-id="eaa32e2f" />
@@ -1329,7 +1572,7 @@
       <parameter type-id="80f4b756" />
       <return type-id="95e97e5e" />
     </function-type>
-    <typedef-decl name="__uint16_t" type-id="f0981eed" id="253c2d2a" />
+    <typedef-decl name="__uint16_t" type-id="f0981eec" id="253c2d2a" />
     <qualified-type-def type-id="6259b5f4" const="yes" id="6f8dbbc4" />
     <array-type-def dimensions="1" type-id="9c313c2d" size-in-bits="192" id="c5bff621">
       <subrange length="3" type-id="f0981eeb" id="56f209d2" />
@@ -1346,6 +1589,41 @@
       <subrange length="2" type-id="f0981eeb" id="52efc4ef" />
     </array-type-def>
     <pointer-type-def type-id="ca85c44a" size-in-bits="64" id="30942320" />
+    <class-decl name="clv_summary" size-in-bits="640" is-struct="yes" visibility="default" id="8f39a007">
+      <data-member access="public" layout-offset-in-bits="0">
+        <var-decl name="size" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="32">
+        <var-decl name="exit_status" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="64">
+        <var-decl name="seed" type-id="9c313c2d" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="128">
+        <var-decl name="case_count" type-id="9c313c2d" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="192">
+        <var-decl name="finished" type-id="9c313c2d" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="256">
+        <var-decl name="failed" type-id="9c313c2d" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="320">
+        <var-decl name="unchecked" type-id="9c313c2d" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="384">
+        <var-decl name="input_count" type-id="9c313c2d" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="448">
+        <var-decl name="header" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="512">
+        <var-decl name="heading" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="576">
+        <var-decl name="text" type-id="80f4b756" visibility="default" />
+      </data-member>
+    </class-decl>
     <class-decl name="_cl_icd_dispatch" is-struct="yes" visibility="default" is-declaration-only="yes" id="8e6060d1" />
     <pointer-type-def type-id="ecb990e3" size-in-bits="64" id="711eec6b" />
     <typedef-decl name="clv_log_level" type-id="85466a33" id="4f28df07" />
@@ -1353,7 +1631,7 @@
     <pointer-type-def type-id="b4ba6e81" size-in-bits="64" id="2c7c3731" />
     <pointer-type-def type-id="80f4b756" size-in-bits="64" id="7d3cd834" />
     <pointer-type-def type-id="33e423e0" size-in-bits="64" id="7a2456fe" />
-    <type-decl name="unsigned short int" size-in-bits="16" id="f0981eed" />
+    <type-decl name="unsigned short int" size-in-bits="16" id="f0981eec" />
     <typedef-decl name="__int64_t" type-id="95e97e5f" id="0c9942d2" />
     <qualified-type-def type-id="d37eabd5" const="yes" id="ca85c44a" />
     <qualified-type-def type-id="05fb44d3" const="yes" id="ecb990e3" />
@@ -1363,6 +1641,7 @@
       <enumerator name="CLV_LOG_INFO" value="2" />
       <enumerator name="CLV_LOG_WARNING" value="3" />
       <enumerator name="CLV_LOG_DRIVER" value="4" />
+      <enumerator name="CLV_LOG_NOTICE" value="5" />
     </enum-decl>
     <qualified-type-def type-id="92cf8e73" const="yes" id="3483b223" />
     <qualified-type-def type-id="365ab371" const="yes" id="b4ba6e81" />

@@ -41,8 +41,7 @@ class Benchmark:
     theirs: list[str] | None
     cold: bool = False
     has_kernel_timing: bool = True
-    against_in_process: bool = False  # in place of the suite
-    against_fault: str = ""  # likewise: the same run with this fault planted
+    against_fault: str = ""  # in place of the suite: the same run with this fault planted
 
 
 BENCHMARKS = [
@@ -58,13 +57,6 @@ BENCHMARKS = [
         cold=True,
     ),
     Benchmark("conversion-20-standard", TWENTY, ["test_conversions", *TWENTY], cold=True),
-    Benchmark(
-        "isolation",
-        ["int_sat_rte_float", "--level", "exhaustive", "--samples", "2^27"],
-        None,
-        has_kernel_timing=False,
-        against_in_process=True,
-    ),
     Benchmark(
         "conversion-all-exhaustive",
         ["conversion", "--level", "exhaustive"],
@@ -159,15 +151,21 @@ def kernels_alone(ours: list[str], scratch: Path) -> float:
     return float(sum(t["seconds"] for record in records for t in record.get("timings", [])))
 
 
-def compare_with_in_process(ours: list[str], repeats: int, cache: Path) -> str:
-    """In turns, and by the best of each, since the difference is below a machine's noise."""
-    measure(ours, cache)
-    turns = [
-        (measure(ours, cache), measure([*ours, "--in-process"], cache)) for _ in range(repeats)
+def compare_with_build(benchmark: Benchmark, arguments: argparse.Namespace) -> str:
+    """In turns, each with a cache of its own, since kernels differ between builds."""
+    commands = [
+        [str(path), "run", *benchmark.ours] for path in (arguments.before, arguments.clverify)
     ]
-    isolated, direct = (min(turn[side].seconds for turn in turns) for side in (0, 1))
-    cost = f"{100 * (isolated / direct - 1):+.1f}%"
-    return f"| isolation | {isolated:.3g} s, {cost} on {direct:.3g} s in process | | | | |"
+    with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
+        sides = list(zip(commands, (Path(first), Path(second))))
+        for command, cache in sides if not benchmark.cold else ():
+            measure([*command, "--range", "0:2^24"], cache)
+        turns = [
+            [median_of(command, 1, None if benchmark.cold else cache) for command, cache in sides]
+            for _ in range(arguments.repeats)
+        ]
+    before, after = (min(turn[side].seconds for turn in turns) for side in (0, 1))
+    return f"| {benchmark.name} | {before:.3g} s | {after:.3g} s | {after / before:.3f} |"
 
 
 def compare_with_fault(benchmark: Benchmark, ours: list[str], repeats: int, cache: Path) -> str:
@@ -187,8 +185,6 @@ def run_benchmark(benchmark: Benchmark, arguments: argparse.Namespace) -> str:
         cache = None if benchmark.cold else scratch
         # Timing the kernels also warms the cache. The suite's build is a trifle beside its sweep.
         alone = f"{kernels_alone(ours, scratch):.3g} s" if benchmark.has_kernel_timing else ""
-        if benchmark.against_in_process:
-            return compare_with_in_process(ours, arguments.repeats, scratch)
         if benchmark.against_fault:
             return compare_with_fault(benchmark, ours, arguments.repeats, scratch)
         mine = median_of(ours, arguments.repeats, cache)
@@ -207,6 +203,7 @@ def main() -> None:
     parser.add_argument("patterns", nargs="+", metavar="PATTERN", help=f"globs over: {names}")
     parser.add_argument("--cts", type=Path, help="a folder with the suite's programs, built")
     parser.add_argument("--clverify", type=Path, default=Path("build/clverify"))
+    parser.add_argument("--before", type=Path, help="another build of clverify, in place of --cts")
     parser.add_argument("--repeats", type=int, default=3, help="runs of clverify, for a median")
     parser.add_argument("--cts-repeats", type=int, default=1, help="the same for the suite")
     arguments = parser.parse_args()
@@ -214,9 +211,14 @@ def main() -> None:
     if not chosen:
         parser.error(f"no benchmark matches; choose from {names}")
     programs = [arguments.cts / b.theirs[0] for b in chosen if b.theirs and arguments.cts]
-    for program in [arguments.clverify, *programs]:
+    for program in [arguments.clverify, arguments.before or arguments.clverify, *programs]:
         if not os.access(program, os.X_OK):
             parser.error(f"{program} is not a program; build it first")
+    if arguments.before:
+        print("| Work | Before, at best | Now, at best | Ratio |\n|---|---|---|---|")
+        for benchmark in chosen:
+            print(compare_with_build(benchmark, arguments), flush=True)
+        return
     print("| Work | clverify | CTS | Times faster | Kernels alone | Peak MiB, driver included |")
     print("|---|---|---|---|---|---|")
     for benchmark in chosen:

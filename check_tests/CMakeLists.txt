@@ -26,6 +26,7 @@ add_room(api NEEDS_DRIVER)
 add_room(stress NEEDS_DRIVER)
 add_room(race NEEDS_DRIVER)
 add_room(cli)
+target_sources(check_cli PRIVATE ${PROJECT_SOURCE_DIR}/src/os/linux/program.c)
 target_link_libraries(check_cli PRIVATE clverify_cli ${OpenCL_LIBRARY})
 
 # A locale with a decimal comma. localedef complains of the categories that it leaves out.
@@ -38,7 +39,7 @@ target_compile_definitions(check_stress PRIVATE LOCALE_FOLDER="${locales}")
 # These drive the built program from outside.
 set(folders cli drivers reports)
 if(NOT CLVERIFY_SANITIZE)
-    list(APPEND folders install embedding packages python farm extending)
+    list(APPEND folders install embedding packages python farm extending released)
 endif()
 foreach(folder IN LISTS folders)
     file(GLOB files CONFIGURE_DEPENDS ${folder}/test_*.py)

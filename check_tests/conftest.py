@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -37,6 +38,23 @@ HELD_TO_AVX2 = {
 }
 
 
+def live_processes(session):
+    found = []
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        try:
+            state, _, _, its_session = stat.read_text().rpartition(")")[2].split()[:4]
+        except OSError:
+            continue
+        if int(its_session) == session and state != "Z":
+            found.append(int(stat.parent.name))
+    return found
+
+
+def await_no_process(session):
+    while live_processes(session):
+        time.sleep(0.01)
+
+
 class Program:
     path = BUILD / "clverify"
     cpu_traits = CPU_TRAITS
@@ -59,6 +77,21 @@ class Program:
     def planted(self, fault):
         """The variables that put a fault from faults/ between the program and its driver."""
         return {"OPENCL_LAYERS": str(BUILD / "libclverify_faults.so"), "CLVERIFY_FAULT": fault}
+
+    def holding(self, stage):
+        """The variables that hold the driver at "open", "build", "launch" or "close"."""
+        return self.planted("") | {"CLVERIFY_HOLD": stage}
+
+    def held(self, process):
+        """Waits until the driver is held, and gives the number of its process."""
+        file = self.folder / "held"
+        while not (file.exists() and file.read_text().endswith("\n")):
+            assert process.poll() is None, process.communicate()
+            time.sleep(0.01)
+        return int(file.read_text())
+
+    def release(self):
+        (self.folder / "released").touch()
 
     def __call__(self, *arguments, driver="pocl", env=None, **options):
         options.setdefault("stdout", subprocess.PIPE)

@@ -1,24 +1,30 @@
 # Makes the target `clverify` from `objects`. For a static library, sets what its users must link as
 # well: `static_libraries` (their names), or else `static_packages` and `static_flags` (pkg-config).
 set(exports ${PROJECT_SOURCE_DIR}/src/api/exports.map)
-set(dependencies ${math_libraries} Threads::Threads m ${CMAKE_DL_LIBS})
+set(dependencies ${math_libraries} ${session_libraries} Threads::Threads m ${CMAKE_DL_LIBS})
 if(CLVERIFY_LOADER)
     list(PREPEND dependencies ${OpenCL_LIBRARY})
 endif()
 
 # An archive hides nothing, so the objects become one, in which only the exports stay global.
 function(add_static_library)
-    file(STRINGS ${exports} names REGEX "^ *clv_")
-    string(REGEX MATCHALL "clv_[a-z0-9_]+" names "${names}")
+    file(GLOB headers ${PROJECT_SOURCE_DIR}/include/clverify/*.h)
+    set(names "")
+    foreach(header IN LISTS headers)
+        file(STRINGS ${header} declarations REGEX "^CLV_API")
+        string(REGEX MATCHALL "clv_[a-z0-9_]+\\(" found "${declarations}")
+        list(APPEND names ${found})
+    endforeach()
+    list(TRANSFORM names REPLACE "\\(" "")
     list(APPEND names "__*") # the compiler's own, such as i386's thunks, which the linker merges
     list(TRANSFORM names PREPEND --keep-global-symbol=)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${exports})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
     separate_arguments(flags UNIX_COMMAND "${CMAKE_C_FLAGS}")
     add_custom_command(OUTPUT clverify.o
         COMMAND ${CMAKE_C_COMPILER} ${flags} -r -nostdlib -o joined.o
                 -Wl,--whole-archive $<TARGET_FILE:clverify_whole> -Wl,--no-whole-archive
         COMMAND ${CMAKE_OBJCOPY} --wildcard ${names} joined.o clverify.o
-        DEPENDS clverify_whole ${exports} VERBATIM)
+        DEPENDS clverify_whole VERBATIM)
     add_library(clverify STATIC clverify.o)
     set_target_properties(clverify PROPERTIES LINKER_LANGUAGE C
                           ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -34,11 +40,15 @@ if(CLVERIFY_STATIC)
     if(CLVERIFY_MATH)
         list(APPEND libraries ${MathReferences_LIBRARIES})
     endif()
+    if(CLVERIFY_SESSIONS)
+        list(APPEND libraries ${Jansson_LIBRARIES} ${Pcre2_LIBRARIES})
+    endif()
     if(CLVERIFY_LOADER)
         list(APPEND libraries OpenCL)
         list(PREPEND flags -lOpenCL)
     endif()
-    list(JOIN math_packages " " packages)
+    set(packages ${math_packages} ${session_packages})
+    list(JOIN packages " " packages)
     list(JOIN flags " " flags)
     set(static_libraries "${libraries}" PARENT_SCOPE)
     set(static_packages "${packages}" PARENT_SCOPE)

@@ -1,4 +1,4 @@
-# What the Python package carries: clverify/lib/libclverify.so.1 and clverify/bin/clverify.
+# What the Python package carries: clverify/lib/libclverify.so.1, its worker, and clverify/bin/clverify.
 if(CLVERIFY_STATIC OR NOT CLVERIFY_PROGRAM)
     message(FATAL_ERROR "The Python package needs the shared library and the program")
 endif()
@@ -8,3 +8,4 @@ set_property(TARGET clverify PROPERTY VERSION)
 set_target_properties(clverify_program PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
 install(TARGETS clverify LIBRARY DESTINATION clverify/lib COMPONENT wheel NAMELINK_SKIP)
 install(TARGETS clverify_program RUNTIME DESTINATION clverify/bin COMPONENT wheel)
+install(TARGETS clverify_worker RUNTIME DESTINATION clverify/lib/libclverify COMPONENT wheel)

@@ -11,7 +11,7 @@ from pathlib import Path
 # Beside itself and the public headers, which see nothing else.
 MAY_INCLUDE = {
     "public": [],
-    "cli": [],
+    "cli": ["base", "os"],
     "os": [],
     "base": ["os"],
     "numeric": ["base", "os"],
@@ -20,7 +20,20 @@ MAY_INCLUDE = {
     "sweep": ["engine", "device", "numeric", "base", "os"],
     "race": ["engine", "device", "numeric", "base", "os"],
     "families": ["sweep", "race", "engine", "device", "numeric", "base", "os"],
-    "api": ["families", "engine", "device", "numeric", "base", "os"],
+    "results": ["families", "engine", "numeric", "base", "os"],
+    "report": ["results", "base", "os"],
+    "session": ["report", "results", "families", "engine", "device", "numeric", "base", "os"],
+    "api": [
+        "session",
+        "report",
+        "results",
+        "families",
+        "engine",
+        "device",
+        "numeric",
+        "base",
+        "os",
+    ],
 }
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 

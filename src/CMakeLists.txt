@@ -50,6 +50,19 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS os/linux/*.c base/*.c numeric/*.c de
      sweep/*.c race/*.c families/*.c
      api/*.c)
 list(REMOVE_ITEM sources ${loop_sources} ${math_sources_left_out})
+list(FILTER sources EXCLUDE REGEX "/os/linux/program.c$")
+if(CLVERIFY_SESSIONS)
+    embed_text(page_style clv_page_style report/page.css)
+    embed_text(page_script clv_page_script report/page.js)
+    file(GLOB_RECURSE session_sources CONFIGURE_DEPENDS results/*.c report/*.c session/*.c)
+    list(APPEND sources ${session_sources} ${page_style} ${page_script})
+    list(FILTER sources EXCLUDE REGEX "/api/without_sessions.c$")
+    set(session_packages jansson libpcre2-8)
+    set(session_libraries ${Jansson_LINK_LIBRARIES} ${Pcre2_LINK_LIBRARIES})
+    target_include_directories(clverify_internal SYSTEM INTERFACE ${Jansson_INCLUDE_DIRS} ${Pcre2_INCLUDE_DIRS})
+else()
+    list(FILTER sources EXCLUDE REGEX "/(api/reports|base/json).c$")
+endif()
 add_library(clverify_objects OBJECT ${sources} ${helper_source} ${reproducer_frame}
             ${reproducer_images} ${history_source} ${bins_source} ${litmus_source})
 target_link_libraries(clverify_objects PRIVATE clverify_internal)
@@ -60,6 +73,14 @@ set(objects $<TARGET_OBJECTS:clverify_objects> ${loop_objects})
 
 # The same code with nothing hidden, for the tests.
 add_library(clverify_whole STATIC EXCLUDE_FROM_ALL ${objects})
-target_link_libraries(clverify_whole PUBLIC clverify_internal ${math_libraries})
+target_link_libraries(clverify_whole PUBLIC clverify_internal ${math_libraries} ${session_libraries})
 
 include(${PROJECT_SOURCE_DIR}/cmake/Library.cmake)
+
+# The library looks for its worker in a folder beside itself.
+if(CLVERIFY_SESSIONS)
+    add_executable(clverify_worker cli/worker.c)
+    target_link_libraries(clverify_worker PRIVATE clverify)
+    set_target_properties(clverify_worker PROPERTIES OUTPUT_NAME clverify-worker INSTALL_RPATH "$ORIGIN/.."
+                          RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libclverify)
+endif()

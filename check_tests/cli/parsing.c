@@ -1,8 +1,8 @@
 /* Seeded properties of case names, patterns and the command line. */
+#include "base/parse.h"
 #include "chance.h"
-#include "cli/flags.h"
-#include "cli/results/replay.h"
-#include "cli/values.h"
+#include "cli/program.h"
+#include "engine/options.h"
 #include "support/test.h"
 
 #include <fnmatch.h>
@@ -70,11 +70,11 @@ TEST(a_number_reads_back_and_a_spoilt_one_is_refused)
         char text[40];
 
         snprintf(text, sizeof text, trial % 2 ? "%" PRIu64 : "0x%" PRIX64, number);
-        ASSERT_QUIETLY(read_number(text, &read) && read == number, "%s", text);
+        ASSERT_QUIETLY(clv_read_number(text, &read) && read == number, "%s", text);
         text[draw(strlen(text))] = " -+.,z\xe9"[draw(7)];
-        ASSERT_QUIETLY(!read_number(text, &read), "%s", text);
+        ASSERT_QUIETLY(!clv_read_number(text, &read), "%s", text);
         snprintf(text, sizeof text, "%" PRIu64 "K", number);
-        ASSERT_QUIETLY(read_number(text, &read) == fits_in_kib &&
+        ASSERT_QUIETLY(clv_read_number(text, &read) == fits_in_kib &&
                            (!fits_in_kib || read == number << 10),
                        "%s", text);
     }
@@ -84,7 +84,7 @@ static size_t flag_count(void)
 {
     size_t count = 0;
 
-    while (flags[count].name)
+    while (clv_flag_at(count))
         count++;
     return count;
 }
@@ -97,22 +97,23 @@ TEST(any_command_line_is_taken_or_refused_with_a_message)
 
     stderr = tmpfile();
     for (int trial = 0; trial < 20000; trial++) {
-        char texts[4][48], *arguments[4];
+        char texts[4][48], *words[6] = { "run" };
         int count = 1 + (int)draw(4);
         long complained = ftell(stderr);
-        struct request request;
+        struct arguments arguments;
         bool is_taken;
 
         for (int i = 0; i < count; i++) {
-            snprintf(arguments[i] = texts[i], sizeof texts[i], i % 2 ? "%s" : "--%s",
-                     i % 2 ? values[draw(COUNT_OF(values))] : flags[draw(flag_count())].name);
+            snprintf(words[i + 1] = texts[i], sizeof texts[i], i % 2 ? "%s" : "--%s",
+                     i % 2 ? values[draw(CLV_COUNT_OF(values))]
+                           : clv_flag_at(draw(flag_count()))->name);
             if (!draw(4))
                 mutate(texts[i], "-=:,^0x9 \xff");
         }
-        is_taken = request_parse(&request, count, arguments);
+        is_taken = parse_arguments(&arguments, count + 1, words, NULL);
         ASSERT_QUIETLY(is_taken == (ftell(stderr) == complained), "trial %d", trial);
         taken += is_taken;
-        request_free(&request);
+        clv_flags_destroy(arguments.flags);
     }
     ck_assert(taken > 1000 && taken < 19000);
 }
@@ -127,10 +128,11 @@ TEST(a_replay_command_survives_the_shell_and_the_parser)
                                   .is_replayable = 1,
                                   .rule = "value",
                                   .variant = "plain" };
-        char options[32] = "-DA=1", *arguments[] = { "--build-options", options };
-        struct request request, again;
+        char options[32] = "-DA=1";
+        struct clv_text command = { 0 };
+        struct arguments again;
         wordexp_t words;
-        char *command;
+        char *copies[16];
 
         mutate(options, " '\"\\$`;*\n#");
         for (uint32_t k = 0; k < mismatch.operand_count; k++) {
@@ -139,21 +141,23 @@ TEST(a_replay_command_survives_the_shell_and_the_parser)
                 mismatch.vector[k][lane] =
                     draw(UINT64_MAX) >> (64 - 8 * clv_type_size(mismatch.operand_types[k]));
         }
-        request_parse(&request, 2, arguments);
-        command = replay_command(&request, "some.case", &mismatch);
-        ASSERT_QUIETLY(!wordexp(command, &words, WRDE_NOCMD) &&
-                           request_parse(&again, (int)words.we_wordc - 2, words.we_wordv + 2),
-                       "%s", command);
-        ASSERT_QUIETLY(!strcmp(again.options.build_options, options) &&
-                           again.options.widths == CLV_WIDTH(mismatch.width),
-                       "%s", command);
+        clv_write_replay(&command, &(struct clv_flags){ .options.build_options = options },
+                         "some.case", &mismatch);
+        ASSERT_QUIETLY(
+            !wordexp(command.chars, &words, WRDE_NOCMD) &&
+                parse_arguments(&again, (int)words.we_wordc - 1,
+                                memcpy(copies, words.we_wordv + 1, words.we_wordc * sizeof(char *)),
+                                NULL),
+            "%s", command.chars);
+        ASSERT_QUIETLY(!strcmp(again.flags->options.build_options, options) &&
+                           again.flags->options.widths == CLV_WIDTH(mismatch.width),
+                       "%s", command.chars);
         for (uint32_t k = 0; k < mismatch.operand_count; k++)
-            ASSERT_QUIETLY(!memcmp(again.options.inputs->bits[k], mismatch.vector[k],
+            ASSERT_QUIETLY(!memcmp(again.flags->options.inputs->bits[k], mismatch.vector[k],
                                    mismatch.width * sizeof(uint64_t)),
-                           "%s", command);
+                           "%s", command.chars);
         wordfree(&words);
-        free(command);
-        request_free(&request);
-        request_free(&again);
+        clv_text_free(&command);
+        clv_flags_destroy(again.flags);
     }
 }

@@ -7,12 +7,15 @@ import resource
 import signal
 import subprocess
 import time
-from pathlib import Path
 
 import pytest
+from conftest import await_no_process, live_processes
 
 CASES = ("int_rt?_float", "--level", "smoke", "--widths", "1,4")
 LONG_RUN = ("int_rt?_float", "--level", "exhaustive", "--widths", "1", "--results", "results.jsonl")
+
+
+ONE_CASE = ("int_rte_float", *CASES[1:], "--results", "results.jsonl")
 
 
 def verdicts(done):
@@ -49,31 +52,18 @@ def test_stopping_at_a_failure_stops_at_a_crash(clverify):
     assert (done.returncode, verdicts(done)) == (1, ["pass", "crash"])
 
 
-def start(clverify, *arguments):
-    """Returns once the first case is well under way."""
+def start(clverify, *arguments, stage="launch"):
+    """Returns once the driver is held. `worker` is the process that has loaded it."""
     process = subprocess.Popen(
         [clverify.path, "run", *arguments],
-        env=clverify.environment(),
+        env=clverify.environment(**clverify.holding(stage)),
         cwd=clverify.folder,
         stdout=subprocess.PIPE,
         text=True,
         start_new_session=True,
     )
-    assert "driver" in process.stdout.readline()
-    time.sleep(1)
+    process.worker = clverify.held(process)
     return process
-
-
-def live_processes(session):
-    found = []
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        try:
-            state, _, _, its_session = stat.read_text().rpartition(")")[2].split()[:4]
-        except OSError:
-            continue
-        if int(its_session) == session and state != "Z":
-            found.append(int(stat.parent.name))
-    return found
 
 
 @pytest.mark.parametrize("mode", [[], ["--in-process"]])
@@ -82,54 +72,68 @@ def test_a_signal_ends_the_run_tidily(clverify, number, mode):
     process = start(clverify, *LONG_RUN, *mode)
     assert len(live_processes(process.pid)) >= (1 if mode else 2)
     process.send_signal(number)
-    output = process.communicate(timeout=30)[0]
+    if mode:  # only a worker can be ended while its driver hangs
+        clverify.release()
+    output = process.communicate()[0]
     assert process.returncode == 2 and "1 cancelled, 3 not run" in output
     assert [record.get("verdict") for record in clverify.records()] == [None, "cancelled"]
     assert live_processes(process.pid) == []
 
 
-def test_a_worker_does_not_outlive_a_killed_supervisor(clverify):
-    process = start(clverify, *LONG_RUN)
+@pytest.mark.parametrize("stage", ["open", "build", "launch", "close"])
+def test_a_worker_does_not_outlive_a_killed_supervisor(clverify, stage):
+    process = start(clverify, *ONE_CASE, stage=stage)
     process.kill()
-    process.communicate(timeout=30)
-    deadline = time.monotonic() + 10
-    while live_processes(process.pid) and time.monotonic() < deadline:
-        time.sleep(0.05)
-    assert live_processes(process.pid) == []
-
-
-ONE_LONG_CASE = (*LONG_RUN[1:], "int_rte_float", "--samples", "2^31")
+    process.communicate()
+    await_no_process(process.pid)
+    assert process.worker not in live_processes(process.pid)
 
 
 def signal_worker(process, number):
-    (worker,) = set(live_processes(process.pid)) - {process.pid}
-    os.kill(worker, number)
+    os.kill(process.worker, number)
 
 
 def test_a_crash_that_does_not_recur_is_still_a_crash(clverify):
     (clverify.folder / "known.csv").write_text("int_rte_float,Fail\n")
-    process = start(clverify, *ONE_LONG_CASE, "--waive", "beyond-cts", "--baseline", "known.csv")
+    process = start(clverify, *ONE_CASE, "--waive", "beyond-cts", "--baseline", "known.csv")
     signal_worker(process, signal.SIGVTALRM)  # the driver's compiler would catch a fault's own
     process.communicate()
     case = clverify.records()[1]
     assert (process.returncode, case["verdict"]) == (1, "crash") and case["signal"]
-    assert case["expectation"] == "new-failure" and case["inputs"] == 2**31
+    assert case["expectation"] == "new-failure" and case["inputs"] > 0
 
 
-def test_a_case_whose_worker_is_killed_runs_again(clverify):
-    process = start(clverify, *ONE_LONG_CASE)
+@pytest.mark.parametrize("stage", ["build", "launch"])
+def test_a_case_whose_worker_is_killed_runs_again(clverify, stage):
+    process = start(clverify, *ONE_CASE, stage=stage)
     signal_worker(process, signal.SIGKILL)
     process.communicate()
     case = clverify.records()[1]
-    assert (process.returncode, case["verdict"], case["inputs"]) == (0, "pass", 2**31)
+    undisturbed = clverify.run(*ONE_CASE[:-2]).cases["int_rte_float"]
+    assert (process.returncode, case["verdict"]) == (0, "pass")
+    assert case["inputs"] == undisturbed["inputs"]
+
+
+def test_a_worker_killed_as_it_opens_is_started_again(clverify):
+    process = start(clverify, *ONE_CASE, stage="open")
+    signal_worker(process, signal.SIGKILL)
+    assert "1 passed" in process.communicate()[0] and process.returncode == 0
+
+
+def test_a_worker_killed_as_it_closes_is_no_crash(clverify):
+    process = start(clverify, *ONE_CASE, stage="close")
+    signal_worker(process, signal.SIGKILL)
+    process.communicate()
+    assert [case["verdict"] for case in clverify.records()[1:]] == ["pass"]
 
 
 @pytest.mark.parametrize("stop", [signal_worker, lambda run, number: os.killpg(run.pid, number)])
 def test_stopped_time_does_not_count(clverify, stop):
-    clverify.run(*ONE_LONG_CASE[:4], "int_rte_float", "--samples", "2^24")  # fills the cache
-    process = start(clverify, *ONE_LONG_CASE, "--timeout", "8")
+    clverify.run(*ONE_CASE[:-2])  # fills the cache
+    process = start(clverify, *ONE_CASE, "--timeout", "8")
     stop(process, signal.SIGSTOP)
     time.sleep(10)
+    clverify.release()
     stop(process, signal.SIGCONT)
     process.communicate()
     assert (process.returncode, clverify.records()[1]["verdict"]) == (0, "pass")

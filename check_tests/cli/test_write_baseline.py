@@ -58,7 +58,7 @@ def test_a_full_disk_leaves_the_earlier_file(clverify):
         driver="rusticl",
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
     )
-    assert done.returncode == 2 and "cannot write known.csv" in done.stderr
+    assert done.returncode == 2 and "known.csv: File too large" in done.stderr
     assert os.listdir(clverify.folder) == ["known.csv"]
     assert (clverify.folder / "known.csv").read_text() == earlier
 

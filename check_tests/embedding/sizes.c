@@ -125,6 +125,15 @@ static const struct import {
     STRUCT(context_options, .device = "0"),
 };
 
+/* These two have grown since release 1.0. */
+static size_t first_size(const struct import *import)
+{
+    if (import->initialise == init_options)
+        return offsetof(clv_options, shard_index);
+    return import->initialise == init_context_options ? offsetof(clv_context_options, isolated)
+                                                      : import->size;
+}
+
 static void try_size(const struct import *import, const char *label, uint32_t size, int sets_last)
 {
     unsigned char *memory = memset(page_end - size, 0xff, size);
@@ -155,7 +164,8 @@ int main(int argc, char **argv)
         try_size(import, "same", import->size, 0);
         try_size(import, "longer", import->size + MORE, 0);
         try_size(import, "newer", import->size + MORE, 1);
-        try_size(import, "shorter", import->size - sizeof(uint32_t), 0);
+        try_size(import, "first", first_size(import), 0);
+        try_size(import, "shorter", first_size(import) - sizeof(uint32_t), 0);
         try_size(import, "bare", sizeof(uint32_t), 0);
     }
     clv_context_destroy(context);

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import sys
 
 import pytest
 from conftest import ROOT
@@ -38,6 +39,25 @@ def test_every_example_is_tested_here():
 def test_a_plain_example_passes(build, use, name, passes):
     build(name)
     assert use("./" + name.removesuffix(".c")).count(": pass") == passes
+
+
+@pytest.mark.parametrize("name", ["nightly.c", "nightly.py"])
+def test_the_nightly_harness(build, use, clverify, libraries, tmp_path, name):
+    build("nightly.c")
+    command = "./nightly" if name == "nightly.c" else f"{sys.executable} {name}"
+    python = {
+        "PYTHONPATH": str(ROOT / "bindings/python"),
+        "CLVERIFY_LIBRARY": str(libraries / "libclverify.so"),
+    }
+    crashing = python | clverify.planted("kernel-crash")
+    (tmp_path / "known.csv").write_text("")
+    assert "5 passed, 0 failed" in use(command, **python)
+    assert "4 passed, 0 failed, 0 skipped, 1 crashed" in use(command, status=1, **crashing)
+    report = (tmp_path / "nightly.xml").read_text()
+    assert "max_int" in report and report.count("<error") + report.count("<failure") == 1
+    (tmp_path / "known.csv").write_text("conversion.int_rtp_float,Crash\n")
+    assert "1 crashed" in use(command, **crashing)
+    use(command, status=1, **python)  # the known failure is gone
 
 
 def test_the_harness_hears_from_every_hook(build, use):

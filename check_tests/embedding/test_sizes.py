@@ -21,6 +21,7 @@ def test_every_struct_may_be_longer_but_not_shorter_than_its_first_release(use):
         assert answers == {
             "same": answers["same"],
             "longer": answers["same"],
+            "first": answers["same"],
             "newer": "CLV_OK CLV_ENOTSUP",
             "shorter": "CLV_EINVAL CLV_EINVAL",
             "bare": "CLV_EINVAL CLV_EINVAL",

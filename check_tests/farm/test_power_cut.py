@@ -61,14 +61,16 @@ def test_a_signal_that_reaches_the_worker_first_is_no_crash(clverify):
     arguments = ("int_float", "--level", "exhaustive", "--batch-size", "1")
     process = subprocess.Popen(
         [clverify.path, "run", *arguments, "--results", "results.jsonl"],
-        env=clverify.environment(),
+        env=clverify.environment(**clverify.holding("launch")),
         cwd=clverify.folder,
         stdout=subprocess.PIPE,
     )
-    process.stdout.readline()
-    worker = subprocess.check_output(["pgrep", "-P", str(process.pid)])
-    os.kill(int(worker), signal.SIGTERM)
-    time.sleep(0.2)
+    worker = clverify.held(process)
+    process.send_signal(signal.SIGSTOP)  # so that it finds the worker gone, however slow the host
+    os.kill(worker, signal.SIGTERM)
+    while Path(f"/proc/{worker}/fd/1").exists():
+        time.sleep(0.01)
     process.terminate()
-    process.communicate(timeout=60)
+    process.send_signal(signal.SIGCONT)
+    process.communicate()
     assert [case["verdict"] for case in clverify.records()[1:]] == ["cancelled"]

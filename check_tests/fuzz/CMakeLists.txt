@@ -2,7 +2,7 @@
 # keeps it in step with the code that it calls.
 add_library(fuzz_target OBJECT target.c)
 target_include_directories(fuzz_target PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(fuzz_target PRIVATE clverify_cli)
+target_link_libraries(fuzz_target PRIVATE clverify_internal)
 
 if(NOT CLVERIFY_SANITIZE)
     add_test(NAME fuzz COMMAND ${PROJECT_SOURCE_DIR}/scripts/fuzz --fresh -seed=1 -runs=3000)

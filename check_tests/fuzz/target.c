@@ -1,10 +1,8 @@
 /* The libFuzzer target. The first byte chooses a parser, and the rest is its input. */
-#include "cli/baseline/baseline.h"
-#include "cli/baseline/case_lists.h"
-#include "cli/cts/order.h"
-#include "cli/diff/diff.h"
-#include "cli/report/formats.h"
-#include "cli/request.h"
+#include "cli/cts/cts.h"
+#include "report/reports.h"
+#include "results/baseline/baseline.h"
+#include "results/baseline/case_lists.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,8 +11,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 enum { MOST_WORDS = 32 };
 
-static struct catalogue catalogue;
-
 static void require(bool condition)
 {
     if (!condition)
@@ -22,114 +18,102 @@ static void require(bool condition)
 }
 
 /* Zeros part the files, as shards of one run. */
-static bool read_run(struct merged *run, const char *bytes, size_t size)
+static bool read_run(struct clv_merged *run, const char *bytes, size_t size)
 {
-    bool is_read = merged_start(run);
+    bool is_read = clv_merged_start(run);
 
     for (size_t start = 0, length; is_read && start < size; start += length + 1) {
-        struct results_reader reader;
+        struct clv_results_reader reader;
 
         length = strnlen(bytes + start, size - start);
         if (start + length + 1 < size && !bytes[start + length + 1])
             length = size - start; /* but a run of them is what a power cut leaves */
-        is_read = results_reader_open_memory(&reader, "fuzz", bytes + start, length) &&
-                  merged_add(run, &reader);
-        require(reader.whole_length <= length);
-        is_read &= results_reader_close(&reader);
+        is_read = clv_results_reader_start(&reader, "fuzz",
+                                           fmemopen((void *)(bytes + start), length, "r")) &&
+                  clv_merged_add(run, &reader);
+        is_read &= clv_results_reader_close(&reader);
     }
-    return is_read && merged_finish(run, true);
+    return is_read && clv_merged_finish(run, true);
 }
 
-static void write_everything(const struct merged *run)
+static void write_everything(struct clv_merged *run)
 {
-    struct string text;
+    static void (*const writers[])(struct clv_text *,
+                                   struct clv_merged *) = { clv_write_cts_json, clv_write_junit,
+                                                            clv_write_html, clv_write_csv };
+    struct clv_text text = { 0 };
 
-    for (size_t i = 0; i < REPORT_FORMAT_COUNT; i++) {
-        json_t *parsed = NULL;
+    for (size_t i = 0; i < CLV_COUNT_OF(writers); i++) {
+        json_t *parsed;
 
-        report_formats[i].write(string_open(&text), run);
-        string_close(&text);
-        if (report_formats[i].write == write_cts_json)
-            require((parsed = json_loads(text.chars, 0, NULL)));
-        else
-            require((parsed = json_stringn(text.chars, text.length))); /* it is UTF-8 */
+        writers[i](&text, run);
+        parsed = i ? json_stringn(text.chars, text.length) /* it is UTF-8 */
+                   : json_loads(text.chars, 0, NULL);
+        require(parsed);
         json_decref(parsed);
-        free(text.chars);
+        clv_text_clear(&text);
     }
-    require(show_differences(string_open(&text), run, run) != EXIT_FAILED);
-    free(string_close(&text));
+    require(clv_show_differences(&text, run, run) != CLV_EXIT_FAILED);
+    clv_text_free(&text);
+    for (size_t i = 0; i < run->count; i++) {
+        json_t *record = clv_merged_record(run, &run->cases[i]);
+        clv_result *result;
+
+        require(clv_result_of(record, &result) == CLV_OK);
+        clv_result_destroy(result);
+        json_decref(record);
+    }
 }
 
 static void fuzz_results(const char *bytes, size_t size)
 {
-    struct merged run;
+    struct clv_merged run;
 
     if (read_run(&run, bytes, size))
         write_everything(&run);
-    merged_free(&run);
+    clv_merged_free(&run);
 }
 
-/* A word a line, for the flags of `run` and their values, and for each of the suite's programs. */
+/* A word a line, for each of the suite's programs, and for the flags of `run` and their values. */
 static void fuzz_command_line(const char *bytes, size_t size)
 {
     static const char *const suites[] = { "conversions", "bruteforce", "atomics" };
-    char *text = need(strndup(bytes, size));
-    char *words[MOST_WORDS], *rest;
-    struct request request;
+    char *text = strndup(bytes, size), *words[MOST_WORDS + 2] = { "run" }, *rest;
+    struct arguments arguments;
     int count = 0;
 
-    while (count < MOST_WORDS && (words[count] = strtok_r(count ? NULL : text, "\n", &rest)))
+    while (count < MOST_WORDS && (words[count + 1] = strtok_r(count ? NULL : text, "\n", &rest)))
         count++;
-    request_parse(&request, count, words);
-    request_free(&request);
-    for (size_t i = 0; i < COUNT_OF(suites); i++) {
-        struct cts_order order;
+    for (size_t i = 0; i < CLV_COUNT_OF(suites); i++) {
+        struct cts_args args;
 
-        cts_order_parse(&order, find_cts_suite(suites[i]), count ? words[0] : NULL, count, words);
-        cts_order_free(&order);
+        cts_args_parse(&args, find_cts_suite(suites[i]), words[1], count, words + 1);
+        cts_args_free(&args);
     }
+    parse_arguments(&arguments, count + 1, words, NULL);
+    clv_flags_destroy(arguments.flags);
     free(text);
-}
-
-static void fuzz_baseline(const char *bytes, size_t size)
-{
-    struct baseline baseline;
-
-    baseline_parse(&baseline, &catalogue, &(struct typed_file){ "fuzz", bytes, size });
-    baseline_free(&baseline);
-}
-
-static void fuzz_list(case_list_reader *reader, const char *bytes, size_t size)
-{
-    uint32_t *lines = catalogue_table(&catalogue, sizeof *lines);
-
-    reader(lines, &catalogue, &(struct typed_file){ "fuzz", bytes, size });
-    free(lines);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const char *bytes = (const char *)data + 1;
+    const struct clv_text_file file = { "fuzz", (const char *)data + 1, size - 1 };
+    static clv_case_list *catalogue;
+    struct clv_baseline baseline;
+    int kind = size ? data[0] : 0;
 
-    require(catalogue.list || catalogue_open(&catalogue));
-    switch (size ? data[0] : 0) {
-    case 'R':
-        fuzz_results(bytes, size - 1);
-        break;
-    case 'A':
-        fuzz_command_line(bytes, size - 1);
-        break;
-    case 'B':
-        fuzz_baseline(bytes, size - 1);
-        break;
-    case 'C':
-        fuzz_list(read_case_list, bytes, size - 1);
-        break;
-    case 'E':
-        fuzz_list(read_expression_list, bytes, size - 1);
-        break;
-    default:
-        break;
+    require(catalogue || clv_catalogue_create(&catalogue, NULL) == CLV_OK);
+    if (kind == 'R')
+        fuzz_results(file.bytes, file.size);
+    if (kind == 'A')
+        fuzz_command_line(file.bytes, file.size);
+    if (kind == 'C' || kind == 'E')
+        clv_read_case_list(catalogue, kind == 'C' ? CLV_SELECTED : CLV_SKIPPED, &file);
+    if (kind == 'B') {
+        clv_baseline_parse(&baseline, catalogue, &file);
+        clv_baseline_free(&baseline);
     }
+    clv_tell_notices(NULL);
+    clv_take_shortage();
     return 0;
 }

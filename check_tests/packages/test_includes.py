@@ -25,7 +25,7 @@ def test_includes_point_one_way():
         ("src/sweep/planted.c", '#include "../families/atomic/atomic.h"'),
         ("src/families/atomic/planted.c", '#include "api/api.h"'),
         ("src/race/planted.c", '#include "sweep/sweep.h"'),
-        ("src/cli/planted.c", '#include "../base/text.h"'),
+        ("src/cli/planted.c", '#include "../engine/run.h"'),
         ("include/clverify/planted.h", '#include "base/text.h"'),
         ("src/attic/planted.c", ""),
     ],

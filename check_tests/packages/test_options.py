@@ -9,9 +9,10 @@ from conftest import DRIVERS, ROOT
 
 EXAMPLE = ROOT / "examples/convert.c"
 BUILDS = {
-    "static": {"STATIC": True, "LOADER": True, "MATH": True},
-    "static-bare": {"STATIC": True, "LOADER": False, "MATH": False},
-    "shared-bare": {"STATIC": False, "LOADER": False, "MATH": False},
+    "static": {"STATIC": True, "LOADER": True, "MATH": True, "SESSIONS": True},
+    "static-bare": {"STATIC": True, "LOADER": False, "MATH": False, "SESSIONS": True},
+    "shared-bare": {"STATIC": False, "LOADER": False, "MATH": False, "SESSIONS": True},
+    "no-sessions": {"STATIC": False, "LOADER": False, "MATH": False, "SESSIONS": False},
 }
 
 
@@ -28,6 +29,11 @@ def built(request, tree, tmp_path_factory):
     shell(f"cmake -B build -DCMAKE_INSTALL_LIBDIR=lib {flags} && cmake --build build", tree)
     shell(f"cmake --install {tree}/build --prefix first && mv first moved", folder)
     return SimpleNamespace(prefix=folder / "moved", folder=tree / "build", **options)
+
+
+def skip_without_the_program(built):
+    if not built.SESSIONS:
+        pytest.skip("this build has no program")
 
 
 def needed(path):
@@ -63,7 +69,17 @@ def test_the_cmake_package_gives_what_a_harness_needs(clverify, built):
     check_harness(clverify, built, clverify.folder / "b/harness")
 
 
+def test_a_harness_finds_its_worker_or_is_told_why_not(clverify, built):
+    flags = f"$(PKG_CONFIG_PATH={built.prefix}/lib/pkgconfig pkg-config --cflags --libs clverify)"
+    shell(f"cc {ROOT}/examples/nightly.c {flags} && touch known.csv", clverify.folder)
+    crashing = clverify.planted("kernel-crash")
+    environment = clverify.environment(LD_LIBRARY_PATH=built.prefix / "lib", **crashing)
+    output = shell("./a.out 2>&1", clverify.folder, environment, 1 if built.SESSIONS else 2)
+    assert ("4 passed, 0 failed" if built.SESSIONS else "CLVERIFY_SESSIONS") in output
+
+
 def test_the_program_runs_a_driver_that_is_not_registered(clverify, built):
+    skip_without_the_program(built)
     environment = clverify.environment(OCL_ICD_VENDORS=clverify.folder)
     driver = DRIVERS["pocl"].read_text().strip()
     command = f"{built.prefix}/bin/clverify {RUN} --opencl-library {driver}"
@@ -75,14 +91,16 @@ def test_the_library_has_just_the_chosen_dependencies(built):
     used = shell(f"nm --undefined-only {library}", built.prefix / "lib")
     assert bool(re.search(r" cl[A-Z]", used)) == built.LOADER
     assert built.MATH or not re.search(r" (mpfr|Sleef)_", used)
+    assert bool(re.search(r" (json|pcre2)_", used)) == built.SESSIONS
     assert (built.prefix / "lib/libclverify.so").exists() != built.STATIC
 
 
 def test_a_harness_may_use_every_internal_name_for_itself(clverify, built):
     objects = shell("find . -name '*.o' -path './CMakeFiles/*'", built.folder / "src").split()
     listed = shell(f"nm --extern-only --defined-only {' '.join(objects)}", built.folder / "src")
-    exports = re.findall(r"clv_\w+", (ROOT / "src/api/exports.map").read_text())
-    internals = set(re.findall(r" [A-Z] ([a-z]\w+)\n", listed)) - set(exports)
+    headers = "".join(path.read_text() for path in ROOT.glob("include/clverify/*.h"))
+    exports = re.findall(r"(clv_\w+)\(", headers)
+    internals = set(re.findall(r" [A-Z] ([a-z]\w+)\n", listed)) - {*exports, "main"}
     assert len(internals) > 100
     (clverify.folder / "names.c").write_text("".join(f"int {name} = 1;\n" for name in internals))
     flags = f"$(PKG_CONFIG_PATH={built.prefix}/lib/pkgconfig pkg-config --cflags --libs clverify)"
@@ -98,6 +116,7 @@ def test_the_deb_depends_on_what_the_build_uses(tmp_path, built):
 
 
 def test_math_is_judged_or_else_skipped(clverify, built):
+    skip_without_the_program(built)
     command = f"{built.prefix}/bin/clverify run math.exp_float --level smoke --widths 1"
     output = shell(command, clverify.folder, clverify.environment(), 0 if built.MATH else 77)
     assert ("1 pass" if built.MATH else "1 skip") in output

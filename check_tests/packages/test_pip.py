@@ -45,7 +45,7 @@ def from_sdist(tree, pip):
     shell(f"{pip.parent}/python -m build", tree)  # an sdist, and then a wheel from that
     (wheel,) = tree.glob("dist/clverify-*-py3-none-linux_*.whl")
     names = zipfile.ZipFile(wheel).namelist()
-    assert "clverify/py.typed" in names and sum("libclverify" in name for name in names) == 1
+    assert "clverify/py.typed" in names and sum("libclverify.so" in name for name in names) == 1
     assert all(name.startswith(("clverify/", "clverify-")) for name in names)
     return wheel
 

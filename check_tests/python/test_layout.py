@@ -19,6 +19,14 @@ DECLARING = ("_constants.py", "_library.py", "_structs.py")
 USES = "".join(p.read_text() for p in SOURCE.glob("clverify/*.py") if p.name not in DECLARING)
 
 
+# Python reads a result as JSON, and has keywords in place of flags.
+ONLY_IN_C = re.compile(
+    r"clv_(mismatch|attachment|breach|timing|accuracy|binade|outcome|flag_info|flags?_\w+|verdict"
+    r"|verdict_name|skip_cause|contention|worker_main"
+    r"|result_(?!destroy|write|read|form|final_status|is_resumed)\w+)|CLV_MAX_(OUTPUTS|EXPECTED)"
+)
+
+
 @pytest.fixture(scope="module")
 def declared():
     """By kind, then by name. Enums without a name are under ""."""
@@ -27,6 +35,8 @@ def declared():
     found = {"RecordDecl": {}, "EnumDecl": {}, "FunctionDecl": {}}
     for node in tree["inner"]:
         name, inner = node.get("name", ""), node.get("inner", [])
+        if ONLY_IN_C.fullmatch(name):
+            continue
         if node["kind"] == "FunctionDecl" and name.startswith("clv_"):
             found["FunctionDecl"][name] = node["type"]["qualType"]
         elif node["kind"] == "RecordDecl" and name.startswith("clv_") and inner:
@@ -50,7 +60,7 @@ def test_sizes_and_offsets_are_the_compilers(tmp_path):
         for field, _ in struct._fields_:
             ours[f"offsetof({name}, {field})"] = getattr(struct, field).offset
             ours[f"sizeof((({name} *)0)->{field})"] = getattr(struct, field).size
-    assert len(ours) > 300 and ours == evaluate(tmp_path, list(ours))
+    assert len(ours) > 250 and ours == evaluate(tmp_path, list(ours))
 
 
 def from_c(text):
@@ -101,18 +111,14 @@ def test_every_export_is_called():
     for family in _library.FAMILIES:
         if family.__name__ in made and hasattr(clv.Context, family.__name__.replace("clv", "test")):
             called.add(_library.test_function(family))
-    assert len(exported) > 60 and exported - called == set()
+    assert len(exported) > 60
+    assert [name for name in exported - called if not ONLY_IN_C.fullmatch(name)] == []
 
 
 FACES = {
     "clv_device_info": clv.Device,
-    "clv_mismatch": clv.Mismatch,
     "clv_case_traits": clv.CaseTraits,
-    "clv_breach": clv.Breach,
-    "clv_timing": clv.Timing,
-    "clv_accuracy": clv.Accuracy,
-    "clv_binade": clv.Binade,
-    "clv_outcome": clv.Outcome,
+    "clv_summary": clv.Summary,
     "clv_progress": clv.Progress,
     "clv_program_info": clv.Program,
     "clv_reference_block": clv.ReferenceBlock,
@@ -121,12 +127,11 @@ FACES = {
 
 @pytest.mark.parametrize("name", STRUCTS)
 def test_every_field_is_reached(name):
-    reached = {"size", "reserved", "user", "look_up_user"}  # a closure needs no user pointer
+    reached = {"size", "reserved", "reserved_2"}
+    reached |= {"user", "look_up_user", "should_stop_user"}  # a closure needs no user pointer
     if name in FACES:
         reached |= {field.name for field in dataclasses.fields(FACES[name])}
         reached |= set(re.findall(r"raw\.(\w+)", USES))
-    elif name == "clv_attachment":
-        reached |= set(re.findall(r"attachment\[0\]\.(\w+)", USES))
     else:
         keywords = {"clv_options": clv.Options, "clv_hooks": clv.Hooks}.get(name)
         reached |= set(keywords.__annotations__ if keywords else ())
@@ -145,9 +150,6 @@ def test_every_enum_has_its_names(tmp_path, declared):
     assert set(statuses.values()) == {0} | {kind.status for kind in clv.Error.__subclasses__()} - {
         None
     }
-    verdicts = evaluate(tmp_path, enums.pop("clv_verdict"))  # the library names these itself
-    for constant, value in verdicts.items():
-        assert constant == "CLV_" + _library.library().clv_verdict_name(value).decode().upper()
     tables = {t.c_name: (n, t) for n, t in vars(_constants).items() if hasattr(t, "c_name")}
     assert tables.keys() == enums.keys()
     values = evaluate(tmp_path, sum(enums.values(), []))
@@ -179,6 +181,7 @@ def test_case_names_use_the_words_of_the_constants(table, pattern):
 def test_every_flag_and_limit_has_its_value(tmp_path, declared):
     headers = "".join(path.read_text() for path in ROOT.glob("include/clverify/*.h"))
     macros = re.findall(r"#define (CLV_(?!VERSION_)\w+) [-(\dU]", headers)
+    macros = [name for name in macros if not ONLY_IN_C.fullmatch(name)]
     ours = {f"CLV_{name}": value for name, value in vars(_constants).items() if type(value) is int}
     for prefix, bits in (
         ("", _constants.FLAGS),

@@ -100,3 +100,32 @@ def test_a_mistake_is_an_error_and_never_a_skip(clverify, marker, arguments, tol
     suite = f"import pytest\n{marker}\ndef test_driver(clverify_case): clverify_case.verify()"
     done = run_pytest(clverify, suite, *arguments)
     assert list(done.outcomes.values()) == ["error"] and told in done.stdout
+
+
+FOUR = """
+    import pytest
+
+    @pytest.mark.clverify("int_rt?_float", level="smoke")
+    def test_driver(clverify_case):
+        clverify_case.verify()
+"""
+
+
+def test_a_crash_costs_one_test_and_a_baseline_excuses_it(clverify, monkeypatch):
+    for name, value in clverify.planted("kernel-crash").items():
+        monkeypatch.setenv(name, value)
+    done = run_pytest(clverify, FOUR, driver="pocl")
+    assert list(done.outcomes.values()) == ["passed", "failure", "passed", "passed"], done.stdout
+    (clverify.folder / "known.csv").write_text("int_rtp_float,Crash\n")
+    done = run_pytest(clverify, FOUR, "--clverify-baseline=known.csv", driver="pocl")
+    assert done.returncode == 0 and "3 passed, 1 xfailed" in done.stdout
+    monkeypatch.setenv("CLVERIFY_FAULT", "")
+    done = run_pytest(clverify, FOUR, "--clverify-baseline=known.csv", driver="pocl")
+    assert done.returncode == 1 and "1 failed, 3 passed" in done.stdout
+
+
+def test_a_crash_as_the_device_closes_fails_the_suite(clverify, monkeypatch):
+    for name, value in clverify.planted("close-aborts").items():
+        monkeypatch.setenv(name, value)
+    done = run_pytest(clverify, FOUR, driver="pocl")
+    assert done.returncode == 1 and "while closing the device" in done.stdout

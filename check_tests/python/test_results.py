@@ -154,7 +154,6 @@ def test_to_dict_is_the_results_files_line(clverify, driver, names, keys):
     done = clverify.run(*names, "--level=smoke", "--widths=1,2", "--timing", driver=driver)
     assert len(ours) == len(done.cases) and set(keys.split()) <= set().union(*ours)
     for our, their in zip(ours, done.cases.values()):
-        our, their = without(our, "work_item", "is_replayable"), without(their, "replay")
         varying = ["seconds", "timings"]
         if "contended" in our:
             varying += ["contended", "outcomes", "inputs"]

@@ -106,8 +106,8 @@ def test_an_atomic_test_covers_every_overload(cts, clverify):
     [
         ("", {}, "--level standard"),
         ("-a -m -4", {}, "--level exhaustive --threads 1 --widths 4"),
-        ("-w -t 2 -2 -16", {}, "--samples 262144 --threads 2 --widths 16"),
-        ("-w -[64] -z", {}, "--samples 524288 --denorms-are-zero"),
+        ("-w -t 2 -2 -16", {}, "--level standard --samples 262144 --threads 2 --widths 16"),
+        ("-w -[64] -z", {}, "--level standard --samples 524288 --denorms-are-zero"),
         (
             "-[4096]",
             {"CL_WIMPY_MODE": "1", "CL_TEST_SINGLE_THREADED": "1"},
@@ -120,10 +120,13 @@ def test_the_flags_that_reach_the_run(cts, clverify, flags, variables, wanted):
     """A kernel that does not build fails at once, with a replay command that has them all."""
     broken = "--build-options=-Dget_global_id=}"
     done = cts(f"conversions {flags} int_float {broken}", "oclgrind", **variables)
-    replay = re.search(r"replay +clverify run \S+ (.*?) --build-options", done.stdout)
-    widths = re.search(r"replay .*( --widths \d+)$", done.stdout, re.M)
+    replay = re.search(r"replay +clverify run \S+ (.*)", done.stdout)
     assert replay, done.stdout + done.stderr
-    assert replay[1] + (widths[1] if "--widths" in wanted else "") == wanted
+    flags = dict(re.findall(r"--([\w-]+)[ =]?((?!--)\S*)", replay[1]))
+    assert flags.pop("device") == "platform=0" and flags.pop("build-options")
+    if "--widths" not in wanted:
+        flags.pop("widths", None)
+    assert flags == dict(re.findall(r"--([\w-]+) ?((?!--)\S*)", wanted))
 
 
 def test_flushing_is_toggled_off_where_the_device_flushes(cts):
@@ -155,7 +158,7 @@ def test_the_older_timing_flags(cts):
         ("atomics --compilation-mode spir-v", "can only be online"),
         ("atomics --results x", "no flag --results"),
         ("atomics --level most", "--level cannot be"),
-        ("atomics gpu", "no device fits CL_DEVICE_TYPE=gpu"),
+        ("atomics gpu", "chosen by CL_DEVICE_TYPE=gpu"),
         ("atomics pid0 id3", "CL_DEVICE_INDEX=3"),
     ],
 )

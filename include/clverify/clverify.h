@@ -26,11 +26,13 @@
 #include <clverify/conversion.h>
 #include <clverify/custom.h>
 #include <clverify/device.h>
+#include <clverify/flags.h>
 #include <clverify/hooks.h>
 #include <clverify/litmus.h>
 #include <clverify/math.h>
 #include <clverify/options.h>
 #include <clverify/relational.h>
+#include <clverify/reports.h>
 #include <clverify/result.h>
 #include <clverify/run.h>
 #include <clverify/status.h>

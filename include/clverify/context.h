@@ -19,6 +19,7 @@ typedef struct clv_context_options {
     uint32_t reserved; /* 0 */
     /* An index in the device list ("1"), a type ("gpu", "cpu", "accelerator", "custom"), or part of
      * the name of a device or its platform, in any letter case; the first that fits is taken.
+     * "type=gpu,platform=1,index=2", or some of those, counts among the devices that fit.
      * NULL: the first GPU or accelerator, else the first device. */
     const char *device;
     const clv_hooks *hooks; /* NULL: none */
@@ -49,17 +50,35 @@ typedef struct clv_context_options {
      * clv_options.driver_threads asks for more threads, which then make queues of their own. The
      * library waits for all that is in it, the harness's commands included. */
     struct _cl_command_queue *opencl_queue;
+
+    /* From 1.1 on. */
+
+    /* 1: the driver is loaded in a worker process and never in this one. A crash or a hang then
+     * gives the verdict CLV_CRASH or CLV_TIMEOUT, and the next case gets a new worker. `dispatch`,
+     * `look_up` and the harness's own objects cannot cross to it, and give CLV_ENOTSUP. */
+    uint32_t isolated;
+    /* The longest that a worker may go without progress: 600,000 by default, or CLV_NO_TIMEOUT. */
+    uint32_t timeout_ms;
+    /* The program to start as the worker. By default the library finds its own. */
+    const char *worker_path;
+    /* Asked now and then while a worker opens or lists devices, which clv_cancel() cannot reach.
+     * Anything but 0 gives CLV_ECANCELLED. Called during the call alone, on its thread. */
+    int (*should_stop)(void *user);
+    void *should_stop_user;
 } clv_context_options;
+
+#define CLV_NO_TIMEOUT UINT32_MAX
 
 #define CLV_CONTEXT_OPTIONS_INIT                                                                   \
     {                                                                                              \
-        sizeof(clv_context_options), 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL       \
+        sizeof(clv_context_options), 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0,   \
+            0, NULL, NULL, NULL                                                                    \
     }
 
 /* Does what the macro does, for callers without macros. `size` is sizeof *options. Any thread. */
 CLV_API clv_status clv_context_options_init(clv_context_options *options, size_t size);
 
-/* Like clv_device_list_create(), through the options' entry points; their other fields are ignored.
+/* Like clv_device_list_create(), through the options' entry points, and in a worker if they say so.
  * `options` may be NULL. A context made with the same entry points takes this list's indices. The
  * caller destroys the list. Any thread. */
 CLV_API clv_status clv_device_list_create_with(clv_device_list **list,
@@ -79,9 +98,13 @@ CLV_API const clv_device_info *clv_context_device(const clv_context *context);
  * context. */
 CLV_API clv_status clv_context_set_hooks(clv_context *context, const clv_hooks *hooks);
 
-/* Stops the context's open runs, and its clv_test_* call in progress, at their next driver call.
- * Later ones are not affected. Safe in any thread, in a hook and in a signal handler. */
+/* Stops the context's open runs, and its clv_test_* call in progress, at their next driver call;
+ * in an isolated context at once, even if the driver hangs. Later ones are not affected. Safe in
+ * any thread, in a hook and in a signal handler. */
 CLV_API void clv_cancel(clv_context *context);
+
+/* The main() of a worker. Gives its exit status, which is 2 unless the library started it. */
+CLV_API int clv_worker_main(int argument_count, char **arguments);
 
 CLV_END_DECLS
 

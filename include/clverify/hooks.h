@@ -3,6 +3,10 @@
  * Hooks run one at a time, on the thread that made the call and in its floating-point state. What
  * they are given is valid until they return. A hook that uses its own context gets CLV_EBUSY,
  * except from clv_cancel(), clv_context_device() and clv_context_destroy().
+ *
+ * In an isolated context they still run in the harness. There `progress` comes at each change of
+ * what is in flight and otherwise 20 times a second at most, a clv_program_info has no OpenCL
+ * objects, and supply_program is refused.
  */
 #ifndef CLVERIFY_HOOKS_H
 #define CLVERIFY_HOOKS_H
@@ -21,7 +25,8 @@ typedef enum clv_log_level CLV_BASE_UINT32 {
     CLV_LOG_DEBUG = 1,
     CLV_LOG_INFO = 2,
     CLV_LOG_WARNING = 3,
-    CLV_LOG_DRIVER = 4 /* a message from the driver's context callback */
+    CLV_LOG_DRIVER = 4, /* a message from the driver's context callback */
+    CLV_LOG_NOTICE = 5  /* for the user: a line of a file is passed over, an earlier file is kept */
 } clv_log_level;
 
 typedef enum clv_stage { CLV_STAGE_BUILD = 1, CLV_STAGE_LAUNCH = 2 } clv_stage;

@@ -55,7 +55,12 @@ enum {
     CLV_BUILD_ONLY = 1 << 4,       /* build the kernels, and run none */
     CLV_STOP_AT_FAILURE = 1 << 5,  /* end the case, and the run, at the first failure */
     CLV_TIME_KERNELS = 1 << 6,     /* time each width's kernel; see clv_result_timing() */
-    CLV_NOT_DERIVED = 1 << 7       /* in relaxed math, allow no derived implementation */
+    CLV_NOT_DERIVED = 1 << 7,      /* in relaxed math, allow no derived implementation */
+    CLV_RESUME = 1 << 8,           /* go on with the run in `results`, if there is one */
+    CLV_RANDOM_SEED = 1 << 9,      /* draw the seed, or take that of the run that is resumed */
+    /* An isolated run ends by closing the device, as one that has a baseline, results or a report
+     * always does. A crash or a hang there gives one more result, "device.close". */
+    CLV_CLOSE_DEVICE = 1 << 10
 };
 
 /* The bit of clv_options.widths for vectors of `lanes` lanes: 1, 2, 3, 4, 8 or 16. */
@@ -108,12 +113,33 @@ typedef struct clv_options {
     const char *const *waivers; /* each "RULE", "RULE:PATTERN" or "beyond-cts" */
     const char *build_options;  /* added to the library's own */
     const void *reserved;       /* NULL */
+
+    /* From 1.1 on. Each is like the program's flag of that name, and each list ends with NULL. The
+     * baseline and the reports are written when the run is over. */
+
+    uint32_t shard_index; /* from 1 */
+    uint32_t shard_count; /* 0: not sharded */
+    const char *const *cases;
+    const char *const *skips;
+    const char *const *flakes;
+    const char *baseline;
+    const char *write_baseline;
+    const char *results;
+    const char *label;
+    const char *reproducers;
+    const char *dump;
+    const char *junit;
+    const char *html;
+    const char *csv;
+    const char *cts_json;
+    const void *reserved_2; /* NULL */
 } clv_options;
 
 #define CLV_OPTIONS_INIT                                                                           \
     {                                                                                              \
         sizeof(clv_options), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, NULL,  \
-            NULL, NULL, NULL                                                                       \
+            NULL, NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,    \
+            NULL, NULL, NULL, NULL                                                                 \
     }
 
 /* These do what the macros do, for callers without macros. `size` is that of the struct. Any

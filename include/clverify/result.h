@@ -14,8 +14,8 @@ typedef enum clv_verdict CLV_BASE_UINT32 {
     CLV_UNJUDGED = 4, /* built or ran, with nothing to judge */
     CLV_ERROR = 5,    /* the check could not be made */
     CLV_CANCELLED = 6,
-    CLV_CRASH = 7,  /* these two come from a supervising process, */
-    CLV_TIMEOUT = 8 /* never from the library */
+    CLV_CRASH = 7,  /* in an isolated context: the driver killed its process, */
+    CLV_TIMEOUT = 8 /* or made no progress */
 } clv_verdict;
 
 typedef enum clv_skip_cause CLV_BASE_UINT32 {
@@ -30,6 +30,19 @@ typedef enum clv_contention CLV_BASE_UINT32 {
     CLV_UNCONTENDED = 1,
     CLV_CONTENDED = 2
 } clv_contention;
+
+/* How a case counts in its run: its verdict, seen through the baseline if there is one. They go
+ * from the best to the worst, and the last two keep the run from passing. */
+typedef enum clv_final_status CLV_BASE_UINT32 {
+    CLV_FINAL_SKIPPED = 0,
+    CLV_FINAL_UNJUDGED = 1,
+    CLV_FINAL_UNCONTENDED = 2, /* it passed, but its work-items were not seen to overlap */
+    CLV_FINAL_PASSED = 3,
+    CLV_FINAL_GROSS = 4, /* unjudged, with a gross error */
+    CLV_FINAL_KNOWN = 5, /* it failed, as the baseline or the list of flakes allows */
+    CLV_FINAL_UNCHECKED = 6,
+    CLV_FINAL_FAILED = 7
+} clv_final_status;
 
 /* What the other fields of a mismatch cannot hold, such as a kernel or its launch. */
 typedef struct clv_attachment {

@@ -3,6 +3,7 @@
 #ifndef CLVERIFY_RUN_H
 #define CLVERIFY_RUN_H
 
+#include <clverify/catalogue.h>
 #include <clverify/context.h>
 #include <clverify/options.h>
 #include <clverify/result.h>
@@ -16,9 +17,11 @@ typedef struct clv_run clv_run;
 CLV_API clv_status clv_run_create(clv_run **run, clv_context *context, const char *const *patterns,
                                   size_t pattern_count, const clv_options *options);
 
-/* Runs the next case, in catalogue order. The caller destroys the result, which is NULL when the
- * run is over: after the last case, after a cancelled one, or after a failed one under
- * CLV_STOP_AT_FAILURE. After an error the same case is tried again by the next call. A call on the
+/* Runs the next case, in catalogue order; but those that an earlier run finished come first, then
+ * those that `skips` leaves out. The caller destroys the result, which is NULL when the run is
+ * over: after the last case, after a cancelled one, or after a failed one under
+ * CLV_STOP_AT_FAILURE. After an error the same case is tried again by the next call, unless a file
+ * could not be written: that ends the run, and each later call gives the error too. A call on the
  * context. */
 CLV_API clv_status clv_run_next(clv_run *run, clv_result **result);
 
@@ -26,7 +29,8 @@ CLV_API clv_status clv_run_next(clv_run *run, clv_result **result);
 CLV_API size_t clv_run_count(const clv_run *run);
 
 /* Any thread, even before the run is over, but not while a call on its context is in progress.
- * Waits for builds that are under way. */
+ * Waits for builds that are under way in this process. The reports of a run that is not over
+ * are written now, and say that it is incomplete. */
 CLV_API void clv_run_destroy(clv_run *run);
 
 /* Verifies one case by name; a pattern that matches several is CLV_EINVAL. CLV_OK means that there

@@ -40,7 +40,8 @@ typedef enum clv_status CLV_BASE_INT32 {
     CLV_ENODEV = -5,     /* no driver, or no such device */
     CLV_EBUSY = -6,      /* the context is in use by another thread, or by a hook's caller */
     CLV_ECANCELLED = -7, /* stopped by a hook or by clv_cancel() */
-    CLV_EBUILD = -8      /* the driver refused to build a program */
+    CLV_EBUILD = -8,     /* the driver refused to build a program */
+    CLV_EFILE = -9       /* a file could not be read or written, or what it holds is refused */
 } clv_status;
 
 /* Says why this thread's latest call failed, and what to do about it. Never NULL. Owned by the
@@ -52,6 +53,9 @@ CLV_API const char *clv_status_name(int32_t status);
 
 /* "MAJOR.MINOR.PATCH" of the library that is loaded. A static string; any thread. */
 CLV_API const char *clv_version(void);
+
+/* For a `char *` that the library has handed over. Accepts NULL. Any thread. */
+CLV_API void clv_free(char *text);
 
 CLV_END_DECLS
 

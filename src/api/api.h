@@ -40,11 +40,11 @@ clv_status clv_initialise(void *out, size_t size, const struct clv_layout *layou
             return clv_fail(CLV_EINVAL, "%s: %s must not be NULL", __func__, #argument);           \
     } while (0)
 
-clv_status clv_import_context_options(clv_context_options *out, const clv_context_options *in);
+clv_status clv_import_hooks(clv_hooks *out, const clv_hooks *in);
 
-/* The caller frees `out`, after a failure too. */
-clv_status clv_import_options(clv_options *out, const clv_options *in);
-void clv_free_options(clv_options *options);
+/* Makes `out`, which starts as zero, a checked copy. The caller frees its arena, after a failure
+ * too. */
+clv_status clv_import_options(struct clv_flags *out, const clv_options *in);
 
 clv_status clv_test_one(clv_context *context, struct clv_case_id id, const clv_options *options,
                         clv_result **result);

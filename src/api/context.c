@@ -1,8 +1,8 @@
 #include "engine/context.h"
 #include "api/api.h"
 #include "device/discovery.h"
-#include "device/entry_points.h"
 #include "os/threads.h"
+#include "session/session.h"
 
 #include <stdlib.h>
 
@@ -20,28 +20,51 @@ clv_status clv_hooks_init(clv_hooks *hooks, size_t size)
     return clv_initialise(hooks, size, &hooks_layout);
 }
 
-static clv_status import_hooks(clv_hooks *out, const clv_hooks *in)
+clv_status clv_import_hooks(clv_hooks *out, const clv_hooks *in)
 {
     CLV_TRY(clv_import(out, in, &hooks_layout));
     return clv_check_reserved(out->reserved != 0, &hooks_layout);
 }
 
-clv_status clv_import_context_options(clv_context_options *out, const clv_context_options *in)
+static clv_status import_options(clv_context_options *out, const clv_context_options *in)
 {
     CLV_TRY(clv_import(out, in, &options_layout));
     return clv_check_reserved(out->reserved != 0, &options_layout);
 }
 
+static clv_status check_hooks(const clv_hooks *hooks, bool is_isolated)
+{
+    if (is_isolated && hooks->supply_program)
+        return clv_fail(CLV_ENOTSUP,
+                        "a cl_program from supply_program cannot cross to the process of an "
+                        "isolated context; use edit_program, or do without isolation");
+    return CLV_OK;
+}
+
 clv_status clv_context_create(clv_context **context, const clv_context_options *options)
 {
     clv_context_options imported;
+    struct clv_thread_modes callers;
     clv_hooks hooks;
+    clv_status status;
 
     CLV_REQUIRE(context);
     *context = NULL;
-    CLV_TRY(clv_import_context_options(&imported, options));
-    CLV_TRY(import_hooks(&hooks, imported.hooks));
-    return clv_context_open(context, &imported, &hooks);
+    CLV_TRY(import_options(&imported, options));
+    CLV_TRY(clv_import_hooks(&hooks, imported.hooks));
+    CLV_TRY(check_hooks(&hooks, imported.isolated));
+    clv_take_shortage();
+    CLV_TRY(clv_context_open(context, &imported, &hooks));
+    if (!imported.isolated)
+        return CLV_OK;
+    clv_enter_default_modes(&callers);
+    status = clv_isolate(*context, &imported);
+    clv_restore_modes(&callers);
+    if (status != CLV_OK) {
+        clv_context_release(*context);
+        *context = NULL;
+    }
+    return status;
 }
 
 void clv_context_destroy(clv_context *context)
@@ -60,7 +83,8 @@ clv_status clv_context_set_hooks(clv_context *context, const clv_hooks *hooks)
     clv_hooks imported;
 
     CLV_REQUIRE(context);
-    CLV_TRY(import_hooks(&imported, hooks));
+    CLV_TRY(clv_import_hooks(&imported, hooks));
+    CLV_TRY(check_hooks(&imported, context->worker));
     CLV_TRY(clv_context_enter(context));
     context->hooks = imported;
     clv_context_leave(context);
@@ -76,13 +100,11 @@ void clv_cancel(clv_context *context)
 static clv_status discover(clv_device_list *list, const clv_context_options *options)
 {
     clv_context_options imported;
-    struct clv_provider provider;
-    struct clv_opencl cl = { 0 };
 
-    CLV_TRY(clv_import_context_options(&imported, options));
-    CLV_TRY(clv_provider_open(&provider, &imported));
-    CLV_TRY(clv_provide(&provider, CLV_TO_FIND | CLV_TO_DESCRIBE, &cl));
-    return clv_discover(list, &cl);
+    CLV_TRY(import_options(&imported, options));
+    clv_take_shortage();
+    return imported.isolated ? clv_discover_in_worker(list, &imported)
+                             : clv_discover_with(list, &imported);
 }
 
 clv_status clv_device_list_create(clv_device_list **list)

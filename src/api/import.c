@@ -96,39 +96,74 @@ static clv_status import_inputs(clv_options *options, const clv_input *given)
     return CLV_OK;
 }
 
-clv_status clv_import_options(clv_options *out, const clv_options *in)
+clv_status clv_import_options(struct clv_flags *out, const clv_options *in)
 {
-    clv_status status = clv_import(out, in, &options_layout);
-    const clv_input *given = out->inputs;
+    clv_options options;
+    const clv_input *given;
+    clv_status status;
 
-    out->inputs = NULL;
-    CLV_TRY(status);
-    CLV_TRY(clv_check_reserved(out->reserved != NULL, &options_layout));
-    return out->input_count ? import_inputs(out, given) : CLV_OK;
+    CLV_TRY(clv_import(&options, in, &options_layout));
+    CLV_TRY(clv_check_reserved(options.reserved || options.reserved_2, &options_layout));
+    given = options.inputs;
+    options.inputs = NULL;
+    status = options.input_count ? import_inputs(&options, given) : CLV_OK;
+    if (status == CLV_OK)
+        status = clv_flags_copy(out, &options, NULL);
+    free((void *)options.inputs);
+    return status;
 }
 
 int clv_options_is_waived(const clv_options *options, const char *case_name, const char *rule)
 {
-    const struct clv_family *family;
     struct clv_case_id id = { 0 };
     struct clv_case_rules rules;
-    char name[CLV_NAME_SIZE];
     clv_options imported;
 
     if (!case_name || !rule || clv_import(&imported, options, &options_layout) != CLV_OK)
         return 0;
-    for (size_t i = 0; (family = clv_family_at(NULL, i)); i++)
-        for (size_t row = 0;
-             !id.family && clv_case_matches(family->name, case_name) && row < family->count(family);
-             row++)
-            if (clv_case_name((struct clv_case_id){ family, row }, name) == CLV_OK &&
-                !strcmp(name, case_name))
-                id = (struct clv_case_id){ family, row };
-    rules = clv_rules_of(id, case_name, &imported);
+    rules = clv_rules_of(clv_find_case(case_name, &id) ? id : (struct clv_case_id){ 0 }, case_name,
+                         &imported);
     return clv_is_waived(&rules, clv_rule_named(&rules, rule, strlen(rule)), "");
 }
 
-void clv_free_options(clv_options *options)
+clv_status clv_flags_create(clv_flags **flags)
 {
-    free((void *)options->inputs);
+    CLV_REQUIRE(flags);
+    *flags = malloc(sizeof **flags);
+    if (!*flags)
+        return clv_out_of_memory();
+    **flags = (clv_flags){ CLV_OPTIONS_INIT, CLV_CONTEXT_OPTIONS_INIT, { 0 } };
+    (*flags)->context.isolated = 1;
+    return CLV_OK;
+}
+
+void clv_flags_destroy(clv_flags *flags)
+{
+    if (flags)
+        clv_arena_free(&flags->arena);
+    free(flags);
+}
+
+clv_status clv_flags_set(clv_flags *flags, const char *name, const char *value)
+{
+    struct clv_thread_modes callers;
+    clv_status status;
+
+    CLV_REQUIRE(flags);
+    CLV_REQUIRE(name);
+    clv_enter_default_modes(&callers);
+    clv_take_shortage();
+    status = clv_flags_apply(flags, name, value);
+    clv_restore_modes(&callers);
+    return status;
+}
+
+const clv_options *clv_flags_options(const clv_flags *flags)
+{
+    return flags ? &flags->options : NULL;
+}
+
+const clv_context_options *clv_flags_context_options(const clv_flags *flags)
+{
+    return flags ? &flags->context : NULL;
 }

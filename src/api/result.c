@@ -4,7 +4,8 @@
 #include "families/catalogue.h"
 #include "numeric/text.h"
 
-#include <clverify/result.h>
+#include <clverify/reports.h>
+#include <stdlib.h>
 #include <string.h>
 
 const char *clv_result_name(const clv_result *result)
@@ -32,9 +33,17 @@ const char *clv_result_summary(const clv_result *result)
     return !result ? NULL : result->summary ? result->summary : result->name;
 }
 
-uint64_t clv_result_input_count(const clv_result *result)
+#define ACCESSOR(type, field, key, is_always_there, given, name)                                   \
+    given clv_result_##name(const clv_result *result)                                              \
+    {                                                                                              \
+        return result ? result->field : 0;                                                         \
+    }
+
+CLV_RESULT_NUMBERS(ACCESSOR)
+
+int clv_result_is_resumed(const clv_result *result)
 {
-    return result ? result->input_count : 0;
+    return result && result->is_resumed;
 }
 
 uint64_t clv_result_level_input_count(const clv_result *result, uint32_t level)
@@ -43,34 +52,9 @@ uint64_t clv_result_level_input_count(const clv_result *result, uint32_t level)
                                                           : 0;
 }
 
-int clv_result_has_gross_error(const clv_result *result)
-{
-    return result && result->has_gross_error;
-}
-
-int clv_result_is_exhaustive(const clv_result *result)
-{
-    return result && result->exhaustive;
-}
-
-double clv_result_seconds(const clv_result *result)
-{
-    return result ? result->seconds : 0;
-}
-
 clv_contention clv_result_contention(const clv_result *result)
 {
     return result ? result->contention : CLV_CONTENTION_NOT_SOUGHT;
-}
-
-uint64_t clv_result_mismatch_count(const clv_result *result)
-{
-    return result ? result->mismatch_count : 0;
-}
-
-int clv_result_count_is_lower_bound(const clv_result *result)
-{
-    return result && result->cut_short;
 }
 
 size_t clv_result_kept_count(const clv_result *result)
@@ -160,7 +144,7 @@ const char *clv_status_name(int32_t status)
         [-CLV_ENOTSUP] = "CLV_ENOTSUP", [-CLV_EOPENCL] = "CLV_EOPENCL",
         [-CLV_ENOMEM] = "CLV_ENOMEM",   [-CLV_ENODEV] = "CLV_ENODEV",
         [-CLV_EBUSY] = "CLV_EBUSY",     [-CLV_ECANCELLED] = "CLV_ECANCELLED",
-        [-CLV_EBUILD] = "CLV_EBUILD",
+        [-CLV_EBUILD] = "CLV_EBUILD",   [-CLV_EFILE] = "CLV_EFILE",
     };
     uint32_t place = 0U - (uint32_t)status;
 
@@ -195,4 +179,9 @@ clv_status clv_value_format(char *text, size_t size, uint32_t type, uint64_t bit
                         size, number);
     memcpy(text, number, strlen(number) + 1);
     return CLV_OK;
+}
+
+void clv_free(char *text)
+{
+    free(text);
 }

@@ -1,96 +1,52 @@
 #include "api/api.h"
 
-#include "api/api.h"
-#include "engine/run.h"
 #include "families/catalogue.h"
-
-#include <stdlib.h>
-
-struct clv_run {
-    struct clv_engine_run *cases;
-    struct clv_arena copies; /* of what the options point to */
-    clv_options options;
-};
-
-static void close_run(clv_run *run)
-{
-    if (!run)
-        return;
-    clv_engine_run_close(run->cases);
-    clv_free_options(&run->options);
-    clv_arena_free(&run->copies);
-    free(run);
-}
-
-static clv_status copy_options(clv_run *run, const clv_options *given)
-{
-    clv_options *options = &run->options;
-    const char **waivers;
-
-    CLV_TRY(clv_import_options(options, given));
-    CLV_TRY(clv_check_option_ranges(options));
-    waivers = (const char **)clv_arena_allocate(&run->copies, options->waiver_count + (size_t)1,
-                                                sizeof *waivers);
-    for (uint32_t i = 0; waivers && i < options->waiver_count; i++)
-        waivers[i] = clv_arena_copy(&run->copies, options->waivers[i]);
-    options->waivers = waivers;
-    if (options->build_options)
-        options->build_options = clv_arena_copy(&run->copies, options->build_options);
-    return clv_check_shortage();
-}
+#include "session/session.h"
 
 /* The context has been entered. */
-static clv_status open_run(clv_run **out, clv_context *context, const struct clv_case_id *ids,
-                           size_t count, const clv_options *options)
+static clv_status open_run(clv_run **run, clv_context *context,
+                           const struct clv_selection *selection, const clv_options *options)
 {
-    clv_run *run = calloc(1, sizeof *run);
-    clv_status status = run ? copy_options(run, options) : clv_out_of_memory();
+    struct clv_flags flags = { 0 };
+    struct clv_failure failure;
 
-    if (status == CLV_OK)
-        status = clv_check_waivers(&run->options, context, ids[0]);
-    if (status == CLV_OK)
-        status =
-            clv_engine_run_open(&run->cases, context, ids, count, &run->options, &context->hooks);
-    if (status == CLV_OK)
-        *out = run;
-    else
-        close_run(run);
-    return status;
-}
-
-static clv_status open_run_of(clv_run **run, clv_context *context, const clv_case_list *list,
-                              const clv_options *options)
-{
-    struct clv_case_id *ids = calloc(list->count + 1, sizeof *ids);
-    clv_status status;
-
-    if (!ids)
-        return clv_out_of_memory();
-    for (size_t i = 0; i < list->count; i++)
-        ids[i] = list->cases[i].id;
-    status = open_run(run, context, ids, list->count, options);
-    free(ids);
-    return status;
+    *run = NULL;
+    clv_failure_save(&failure, clv_import_options(&flags, options));
+    if (failure.status == CLV_OK)
+        clv_failure_save(&failure, clv_session_open(run, context, selection, &flags.options));
+    clv_arena_free(&flags.arena);
+    if (failure.status != CLV_OK) {
+        clv_session_close(*run);
+        *run = NULL;
+    }
+    return clv_failure_raise(&failure);
 }
 
 clv_status clv_run_create(clv_run **run, clv_context *context, const char *const *patterns,
                           size_t pattern_count, const clv_options *options)
 {
-    clv_case_list *cases;
     clv_status status;
 
     CLV_REQUIRE(run);
     *run = NULL;
     CLV_REQUIRE(context);
     CLV_TRY(clv_context_enter(context));
-    status = clv_select_cases(&cases, context, patterns, pattern_count);
-    if (status == CLV_OK)
-        status = open_run_of(run, context, cases, options);
-    if (status == CLV_OK)
-        clv_context_retain(context);
-    clv_case_list_destroy(cases);
+    clv_context_retain(context);
+    status =
+        open_run(run, context, &(struct clv_selection){ patterns, pattern_count, { 0 } }, options);
     clv_context_leave(context);
+    if (status != CLV_OK)
+        clv_context_release(context);
     return status;
+}
+
+static clv_status take_result(clv_run *run, clv_result **result)
+{
+    *result = NULL;
+    CLV_TRY(clv_session_next(run, result));
+    if (*result)
+        clv_announce_result(clv_session_context(run), *result);
+    return CLV_OK;
 }
 
 clv_status clv_run_next(clv_run *run, clv_result **result)
@@ -100,15 +56,28 @@ clv_status clv_run_next(clv_run *run, clv_result **result)
     CLV_REQUIRE(result);
     *result = NULL;
     CLV_REQUIRE(run);
-    CLV_TRY(clv_context_enter(run->cases->engine.context));
-    status = clv_engine_run_next(run->cases, result);
-    clv_context_leave(run->cases->engine.context);
+    CLV_TRY(clv_context_enter(clv_session_context(run)));
+    status = take_result(run, result);
+    clv_context_leave(clv_session_context(run));
+    return status;
+}
+
+clv_status clv_run_summary(const clv_summary **summary, clv_run *run)
+{
+    clv_status status;
+
+    CLV_REQUIRE(summary);
+    *summary = NULL;
+    CLV_REQUIRE(run);
+    CLV_TRY(clv_context_enter(clv_session_context(run)));
+    status = clv_session_summary(run, summary);
+    clv_context_leave(clv_session_context(run));
     return status;
 }
 
 size_t clv_run_count(const clv_run *run)
 {
-    return run ? run->cases->count : 0;
+    return run ? clv_session_count(run) : 0;
 }
 
 void clv_run_destroy(clv_run *run)
@@ -118,26 +87,46 @@ void clv_run_destroy(clv_run *run)
 
     if (!run)
         return;
-    context = run->cases->engine.context;
+    context = clv_session_context(run);
     clv_enter_default_modes(&callers);
-    close_run(run);
+    clv_take_shortage();
+    clv_session_close(run);
     clv_restore_modes(&callers);
+    clv_tell_notices(NULL); /* the harness may have let go of its hooks */
     clv_context_release(context);
+}
+
+/* A device that is lost as it closes takes the place of the case. */
+static clv_status run_one(clv_run *run, clv_result **result)
+{
+    clv_result *more;
+
+    CLV_TRY(take_result(run, result));
+    if (!*result)
+        return clv_fail(CLV_EINVAL, "the case is in another shard");
+    for (;;) {
+        CLV_TRY(take_result(run, &more));
+        if (!more)
+            return CLV_OK;
+        clv_result_destroy(*result);
+        *result = more;
+    }
 }
 
 clv_status clv_test_one(clv_context *context, struct clv_case_id id, const clv_options *options,
                         clv_result **result)
 {
-    clv_run *run = NULL;
     clv_status status;
+    clv_run *run;
 
     CLV_TRY(clv_context_enter(context));
     clv_context_retain(context); /* a hook may destroy it */
-    status = open_run(&run, context, &id, 1, options);
-    if (status == CLV_OK) {
-        status = clv_engine_run_next(run->cases, result);
-        close_run(run);
+    status = open_run(&run, context, &(struct clv_selection){ .only = id }, options);
+    if (status == CLV_OK && (status = run_one(run, result)) != CLV_OK) {
+        clv_result_destroy(*result);
+        *result = NULL;
     }
+    clv_session_close(run);
     clv_context_leave(context);
     clv_context_release(context);
     return status;

@@ -41,6 +41,15 @@ bool clv_make_room(void *array, size_t count, size_t element_size)
     return elements && memcpy(array, (void *)&elements, sizeof elements);
 }
 
+bool clv_extend(void *array, size_t *count, size_t wanted, size_t element_size)
+{
+    for (char *elements; *count < wanted && clv_make_room(array, *count, element_size); ++*count) {
+        memcpy((void *)&elements, array, sizeof elements);
+        memset(elements + *count * element_size, 0, element_size);
+    }
+    return *count >= wanted;
+}
+
 void *clv_arena_allocate(struct clv_arena *arena, size_t count, size_t element_size)
 {
     void *block = clv_note_allocation(calloc(count + 1, element_size));
@@ -53,7 +62,7 @@ void *clv_arena_allocate(struct clv_arena *arena, size_t count, size_t element_s
 
 char *clv_arena_copy(struct clv_arena *arena, const char *string)
 {
-    char *copy = clv_arena_allocate(arena, strlen(string) + 1, 1);
+    char *copy = clv_arena_allocate(arena, strlen(string), 1);
 
     return copy ? memcpy(copy, string, strlen(string) + 1) : NULL;
 }

@@ -22,6 +22,10 @@ void clv_scratch_free(struct clv_scratch *scratch);
 #define CLV_APPEND(array, count, element)                                                          \
     (clv_make_room(&(array), count, sizeof *(array)) && ((array)[(count)++] = (element), true))
 
+/* Lengthens such an array with zeros until it has `wanted` elements. Gives whether it has. */
+#define CLV_EXTEND(array, count, wanted) clv_extend(&(array), &(count), wanted, sizeof *(array))
+bool clv_extend(void *array, size_t *count, size_t wanted, size_t element_size);
+
 /* `array` is the address of the pointer. */
 bool clv_make_room(void *array, size_t count, size_t element_size);
 
@@ -31,7 +35,8 @@ struct clv_arena {
     size_t count;
 };
 
-/* Zeros, or a copy. Each gives NULL if memory is short; see clv_take_shortage(). */
+/* Zeros, with one element to spare; or a copy. Each gives NULL if memory is short; see
+ * clv_take_shortage(). */
 void *clv_arena_allocate(struct clv_arena *arena, size_t count, size_t element_size);
 char *clv_arena_copy(struct clv_arena *arena, const char *string);
 void clv_arena_free(struct clv_arena *arena);

@@ -161,12 +161,12 @@ clv_status clv_pool_finish(struct clv_pool *pool, struct clv_work *work)
 {
     run_share(pool, work);
     if (pool) {
-        struct clv_work **connection = &pool->newest;
+        struct clv_work **link = &pool->newest;
 
         clv_lock(&pool->monitor);
-        while (*connection != work)
-            connection = &(*connection)->older;
-        *connection = work->older;
+        while (*link != work)
+            link = &(*link)->older;
+        *link = work->older;
         while (work->helpers)
             clv_wait(&pool->monitor, HELPER_LEFT);
         clv_unlock(&pool->monitor);

@@ -36,3 +36,33 @@ clv_status clv_failure_raise(const struct clv_failure *failure)
 {
     return failure->status == CLV_OK ? CLV_OK : clv_fail(failure->status, "%s", failure->message);
 }
+
+static _Thread_local struct clv_text notices;
+
+void clv_notice(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    clv_text_add_list(&notices, format, arguments);
+    va_end(arguments);
+    clv_text_add_char(&notices, '\0');
+}
+
+void clv_tell_notices(const clv_hooks *hooks)
+{
+    struct clv_text taken = notices;
+    struct clv_failure kept;
+
+    if (!taken.chars && !taken.failed)
+        return;
+    notices = (struct clv_text){ 0 };
+    clv_failure_save(&kept, CLV_EINVAL); /* the hook may make calls of its own */
+    for (size_t at = 0; hooks && hooks->log && at < taken.length;
+         at += strlen(taken.chars + at) + 1) {
+        clv_make_plain(taken.chars + at);
+        hooks->log(hooks->user, CLV_LOG_NOTICE, taken.chars + at);
+    }
+    clv_failure_raise(&kept);
+    clv_text_free(&taken);
+}

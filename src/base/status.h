@@ -4,7 +4,7 @@
 
 #include "base/common.h"
 
-#include <clverify/status.h>
+#include <clverify/hooks.h>
 
 enum { CLV_MESSAGE_SIZE = 1024 };
 
@@ -37,5 +37,10 @@ static inline clv_status clv_first_failure(struct clv_failure *first, clv_status
         clv_failure_save(first, later);
     return first->status;
 }
+
+/* Something that the user should know, though the call goes on. It waits on this thread until the
+ * call gives it to the log hook. `hooks` may be NULL. */
+void clv_notice(const char *format, ...) CLV_PRINTF(1, 2);
+void clv_tell_notices(const clv_hooks *hooks);
 
 #endif

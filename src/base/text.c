@@ -20,14 +20,15 @@ bool clv_take_shortage(void)
     return was_short;
 }
 
-static bool reserve(struct clv_text *text, size_t more)
+bool clv_text_reserve(struct clv_text *text, size_t more)
 {
     size_t needed = text->length + more + 1;
     char *grown;
 
-    if (needed <= text->capacity)
-        return true;
+    if (text->failed || needed <= text->capacity)
+        return !text->failed;
     grown = clv_note_allocation(realloc(text->chars, 2 * needed));
+    text->failed = !grown;
     if (!grown)
         return false;
     text->chars = grown;
@@ -40,11 +41,15 @@ void clv_text_add_list(struct clv_text *text, const char *format, va_list argume
     va_list measured;
     int length;
 
+    if (text->file) {
+        vfprintf(text->file, format, arguments);
+        return;
+    }
     va_copy(measured, arguments);
     length = vsnprintf(NULL, 0, format, measured);
     va_end(measured);
-    text->failed = text->failed || length < 0 || !reserve(text, (size_t)length);
-    if (text->failed)
+    text->failed |= length < 0;
+    if (!clv_text_reserve(text, (size_t)length))
         return;
     vsnprintf(text->chars + text->length, (size_t)length + 1, format, arguments);
     text->length += (size_t)length;
@@ -85,9 +90,11 @@ char *clv_copy_string(const char *string)
 
 void clv_text_add_bytes(struct clv_text *text, const void *bytes, size_t size)
 {
-
-    text->failed = text->failed || !reserve(text, size);
-    if (text->failed)
+    if (text->file) {
+        fwrite(bytes, 1, size, text->file);
+        return;
+    }
+    if (!clv_text_reserve(text, size))
         return;
     if (size)
         memcpy(text->chars + text->length, bytes, size);
@@ -110,6 +117,48 @@ static size_t control_length(const char *string, size_t at, const char *kept)
     if (*c >= 0x80)
         return *c < 0xa0 && (!at || c[-1] < 0x80);
     return (*c < ' ' || *c == 0x7f) && !strchr(kept, *c);
+}
+
+void clv_text_add_plain(struct clv_text *text, const char *string, const char *kept)
+{
+    size_t start = 0, at = 0;
+
+    for (size_t length; string[at]; at += length ? length : 1) {
+        if (!(length = control_length(string, at, kept)))
+            continue;
+        clv_text_add(text, "%.*s?", (int)(at - start), string + start);
+        start = at + length;
+    }
+    clv_text_put(text, string + start);
+}
+
+void clv_text_add_word(struct clv_text *text, const char *word)
+{
+    static const char harmless[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.,:/=+";
+    bool is_quoted = word[strspn(word, harmless)];
+
+    clv_text_put(text, *word ? " " : " ''");
+    for (size_t length; *word; word += length ? length : 1) {
+        length = strcspn(word, "'");
+        clv_text_add(text, !length ? "\\'%.*s" : is_quoted ? "'%.*s'" : "%.*s", (int)length, word);
+    }
+}
+
+void clv_text_add_char(struct clv_text *text, int c)
+{
+    clv_text_add_bytes(text, &(char){ (char)c }, 1);
+}
+
+struct clv_text clv_format(const char *format, ...)
+{
+    struct clv_text text = { 0 };
+    va_list arguments;
+
+    va_start(arguments, format);
+    clv_text_add_list(&text, format, arguments);
+    va_end(arguments);
+    return text;
 }
 
 void clv_make_plain(char *string)
@@ -150,4 +199,11 @@ bool clv_contains_ignoring_case(const char *string, const char *part)
             return true;
     } while (*string++);
     return false;
+}
+
+uint64_t clv_file_hash_text(uint64_t hash, const char *text)
+{
+    for (; text && *text; text++)
+        hash = clv_file_hash_number(hash, (unsigned char)*text);
+    return clv_file_hash_number(hash, 0);
 }

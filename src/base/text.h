@@ -12,6 +12,7 @@ struct clv_text {
     size_t length;
     size_t capacity;
     bool failed;
+    FILE *file; /* if set, what is added goes there and is not kept */
 };
 
 void clv_text_add(struct clv_text *text, const char *format, ...) CLV_PRINTF(2, 3);
@@ -19,7 +20,18 @@ void clv_text_add_list(struct clv_text *text, const char *format, va_list argume
     CLV_PRINTF(2, 0);
 
 void clv_text_add_bytes(struct clv_text *text, const void *bytes, size_t size);
+bool clv_text_reserve(struct clv_text *text, size_t more);
 void clv_text_put(struct clv_text *text, const char *string);
+
+void clv_text_add_char(struct clv_text *text, int c);
+struct clv_text clv_format(const char *format, ...) CLV_PRINTF(1, 2);
+
+/* With a question mark for each control character that is not among `kept`, so that a driver's or a
+ * user's text cannot steer a terminal. */
+void clv_text_add_plain(struct clv_text *text, const char *string, const char *kept);
+
+/* A space, then the word, quoted for a POSIX shell if it needs to be. */
+void clv_text_add_word(struct clv_text *text, const char *word);
 
 /* Never NULL. */
 const char *clv_text_string(const struct clv_text *text);
@@ -28,7 +40,7 @@ static inline clv_status clv_text_status(const struct clv_text *text)
     return text->failed ? clv_out_of_memory() : CLV_OK;
 }
 
-/* Code that builds many texts does not check each allocation. This gives `allocated`, and
+/* Code that builds many texts, or JSON, does not check each allocation. This gives `allocated`, and
  * remembers on this thread if it is NULL, as every text does. */
 void *clv_note_allocation(void *allocated);
 
@@ -46,12 +58,20 @@ void clv_text_free(struct clv_text *text);
 /* A copy for free(), or NULL. */
 char *clv_copy_string(const char *string);
 
-/* Puts a question mark for each control character but a newline or a tab, so that a driver's or a
- * user's text cannot steer a terminal. Accepts NULL. */
+/* clv_text_add_plain() in place, keeping newlines and tabs. Accepts NULL. */
 void clv_make_plain(char *string);
 
 /* Whether `word` is one of the space-separated words of `list`. */
 bool clv_has_word(const char *list, const char *word);
 bool clv_contains_ignoring_case(const char *string, const char *part);
+
+/* Each gives `hash` with more mixed in. Files hold these, so they never change. */
+static inline uint64_t clv_file_hash_number(uint64_t hash, uint64_t number)
+{
+    hash = (hash ^ number) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ hash >> 32;
+}
+
+uint64_t clv_file_hash_text(uint64_t hash, const char *text);
 
 #endif

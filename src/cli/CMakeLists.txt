@@ -1,18 +1,14 @@
-pkg_check_modules(Jansson REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(Pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
+# The program sees the public headers, and has its own copy of the few helpers that it uses. All but
+# main() is a library, for the tests.
+file(GLOB sources CONFIGURE_DEPENDS commands.c program.c run.c cts/*.c)
+add_library(clverify_cli OBJECT ${sources})
+target_include_directories(clverify_cli PUBLIC .. ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(clverify_cli PUBLIC PkgConfig::Jansson)
 
-# The program sees the public headers alone. All but main() is a library, for the tests.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/main.c$")
-embed_text(style page_style ${CMAKE_CURRENT_SOURCE_DIR}/report/page.css)
-embed_text(script page_script ${CMAKE_CURRENT_SOURCE_DIR}/report/page.js)
-add_library(clverify_cli STATIC ${sources} ${style} ${script})
-target_include_directories(clverify_cli PUBLIC .)
-target_link_libraries(clverify_cli PUBLIC clverify PkgConfig::Jansson PkgConfig::Pcre2
-                      Threads::Threads m)
-
-add_executable(clverify_program main.c)
-target_link_libraries(clverify_program PRIVATE clverify_cli)
+add_executable(clverify_program main.c ../base/json.c ../base/match.c ../base/parse.c ../base/text.c
+               ../os/linux/files.c ../os/linux/program.c ../os/linux/threads.c)
+target_link_libraries(clverify_program PRIVATE clverify_cli clverify Threads::Threads m)
+add_dependencies(clverify_program clverify_worker)
 set_target_properties(clverify_program PROPERTIES OUTPUT_NAME clverify)
 
 # Links with the names of the Khronos suite's programs. They keep to a folder of their own, so that

@@ -1,16 +1,64 @@
-#include "cts/command.h"
-#include "devices.h"
-#include "diff/diff.h"
-#include "help.h"
-#include "list.h"
-#include "program.h"
-#include "report/command.h"
-#include "run/command.h"
-#include "run/worker_command.h"
+#include "cli/program.h"
+
+#include "cli/cts/cts.h"
+#include "os/program.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
+
+static const char introduction[] =
+    "Verifies that an OpenCL driver computes what the specification demands.\n"
+    "\n"
+    "Usage:\n"
+    "  clverify devices                      list the OpenCL devices; takes --opencl-library\n"
+    "  clverify list [PATTERN...] [FLAG...]  list the cases, or those of a shard\n"
+    "  clverify run [PATTERN...] [FLAG...]   verify them\n"
+    "  clverify report FILE... [FLAG...]     merge results files, and write reports\n"
+    "  clverify diff OLD NEW                 show what changed between two runs\n"
+    "  clverify cts PROGRAM [ARGUMENT...]    stand in for conversions, bruteforce or atomics\n"
+    "                                        of the Khronos suite; each has its own --help\n"
+    "  clverify --help | --version\n"
+    "\n"
+    "A pattern is a shell glob over FAMILY.NAME. Without a dot, it matches a name in any\n"
+    "family, or a whole family. No pattern means every case.\n"
+    "\n"
+    "Examples:\n"
+    "  clverify run 'conversion.*_sat_*_float' --level quick\n"
+    "  clverify run int_sat_rte_float --level exhaustive --device gpu\n"
+    "  clverify run int_sat_float --input 0x7fc00000\n"
+    "  clverify run conversion --results nightly.jsonl --waive sat-nan\n"
+    "  clverify report nightly.jsonl --html nightly.html --junit nightly.xml\n";
+
+static const char conclusion[] =
+    "\n"
+    "A number may be written as 1000, 0x3e8, 2^20 or 64K (K, M and G are powers of 1024).\n"
+    "Without --device, CL_DEVICE_TYPE, CL_PLATFORM_INDEX and CL_DEVICE_INDEX choose the device.\n"
+    "\n"
+    "Exit status: 0 nothing failed; 1 a case failed; 2 bad usage, no device, or a case could\n"
+    "not be checked; 77 every case was skipped.\n";
+
+static void print_flag(FILE *out, const char *name, const char *value_name, const char *help)
+{
+    char usage[64];
+
+    snprintf(usage, sizeof usage, "--%s %s", name, value_name ? value_name : "");
+    fprintf(out, "  %-24s %s\n", usage, help);
+}
+
+static void print_help(FILE *out)
+{
+    const clv_flag_info *flag;
+
+    fputs(introduction, out);
+    for (size_t i = 0; (flag = clv_flag_at(i)); i++) {
+        if (flag->heading)
+            fprintf(out, "\n%s:\n", flag->heading);
+        print_flag(out, flag->name, flag->value_name, flag->help);
+        if (!strcmp(flag->name, "timing"))
+            print_flag(out, "verbose", NULL, "show every kept mismatch, and the build logs");
+    }
+    fputs(conclusion, out);
+}
 
 static const struct {
     const char *name;
@@ -48,8 +96,7 @@ static bool wants_help(int count, char **arguments)
 
 static int dispatch(const char *program, int count, char **arguments)
 {
-    if (count && !strcmp(arguments[0], WORKER_COMMAND))
-        return worker_command(count - 1, arguments + 1);
+
     if (suite_of_link(program))
         return cts_program(suite_of_link(program), program, count, arguments);
     if (!count) {
@@ -64,9 +111,9 @@ static int dispatch(const char *program, int count, char **arguments)
         printf("clverify %s\n", clv_version());
         return EXIT_PASSED;
     }
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
+    for (size_t i = 0; i < CLV_COUNT_OF(commands); i++)
         if (!strcmp(arguments[0], commands[i].name))
-            return commands[i].run(count - 1, arguments + 1);
+            return commands[i].run(count, arguments);
     complain("there is no command \"%s\"; use devices, list, run, report, diff or cts, or see "
              "clverify --help",
              arguments[0]);
@@ -78,8 +125,9 @@ int main(int argc, char **argv)
     int status;
 
     setvbuf(stderr, NULL, _IOLBF, 0); /* so that a worker's lines and ours do not mix */
-    signal(SIGXFSZ, SIG_IGN);         /* a file-size limit is then an error like any full disk */
+    clv_ignore_file_size_signal();
     status = argc ? dispatch(argv[0], argc - 1, argv + 1) : EXIT_TROUBLE;
+    check_memory();
     if (fflush(stdout) != 0 || ferror(stdout)) {
         complain("cannot write to standard output: %s", strerror(errno));
         return status == EXIT_FAILED ? EXIT_FAILED : EXIT_TROUBLE;

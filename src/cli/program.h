@@ -1,54 +1,56 @@
-/* What every part of the program uses: exit statuses, complaints and memory. */
-#ifndef CLI_PROGRAM_H
-#define CLI_PROGRAM_H
+/* What the commands share. Each command gives its exit status. */
+#ifndef CLV_CLI_PROGRAM_H
+#define CLV_CLI_PROGRAM_H
+
+#include "base/text.h"
 
 #include <clverify/clverify.h>
 
-#include <stdarg.h>
-#include <stdbool.h>
-#include <stdio.h>
-
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-
-enum exit_status { EXIT_PASSED = 0, EXIT_FAILED = 1, EXIT_TROUBLE = 2, EXIT_SKIPPED = 77 };
-
-/* Writes text with a question mark for each control character that is not among `kept`, so that it
- * cannot steer a terminal. */
-void write_plain(FILE *out, const char *text, const char *kept);
+enum { EXIT_PASSED = 0, EXIT_FAILED = 1, EXIT_TROUBLE = 2, EXIT_SKIPPED = 77 };
 
 /* Prints a line on standard error, plainly, and gives false. */
-bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
-
-/* The cause may quote the file, so it is shown in plain ASCII. */
-bool complain_of_line(const char *path, uint64_t line, const char *format, va_list arguments)
-    __attribute__((format(printf, 3, 0)));
+bool complain(const char *format, ...) CLV_PRINTF(1, 2);
 
 /* Complains with the library's message unless the status is CLV_OK. */
 bool succeeded(clv_status status);
 
-/* The program cannot go on without memory, so these end it with EXIT_TROUBLE. */
-void *need(void *allocated);
-void *append(void *array, size_t *count, const void *element, size_t size);
+/* The program cannot go on without memory, so this ends it with EXIT_TROUBLE if any was short. */
+void check_memory(void);
 
-/* A string that is written like a file. `chars` is valid, and the caller's to free, once closed. */
-struct string {
-    FILE *file;
-    char *chars;
-    size_t length;
+/* Keeps a driver's text on one line, and from steering the terminal. */
+void print_plain(const char *text);
+
+/* A command line. Its words are the caller's. */
+struct arguments {
+    clv_flags *flags;
+    char **words; /* those that are no flags */
+    size_t word_count;
+    bool is_verbose;
+    clv_hooks hooks; /* which print what the library logs */
 };
 
-FILE *string_open(struct string *string);
-char *string_close(struct string *string);
+/* `takes` is NULL, or says which flags the command has. `words` starts with the command's name, and
+ * is put in another order. The arguments must not move. The caller destroys their flags, after a
+ * complaint too. */
+bool parse_arguments(struct arguments *arguments, int count, char **words,
+                     bool (*takes)(const clv_flag_info *flag));
 
-double seconds_now(void);
+/* Whether one of the reports goes to standard output. */
+bool prints_a_report(const clv_options *options);
+bool print_result(FILE *out, const clv_result *result, bool is_verbose);
 
-/* Each gives `hash` with more mixed in. Files hold these, so they never change. */
-static inline uint64_t hash_number(uint64_t hash, uint64_t number)
-{
-    hash = (hash ^ number) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ hash >> 32;
-}
+/* Opens the device of --device, or else the one that the Khronos suite's variables choose. `given`
+ * may overrule each of those. From now on a signal cancels the context, until close_context(). */
+enum { DEVICE_TYPE, PLATFORM_INDEX, DEVICE_INDEX, DEVICE_VARIABLE_COUNT };
+bool open_context(clv_context **context, const struct arguments *arguments,
+                  const char *const given[DEVICE_VARIABLE_COUNT]);
+void close_context(clv_context *context);
+bool was_interrupted(void);
 
-uint64_t hash_text(uint64_t hash, const char *text);
+int devices_command(int count, char **words);
+int list_command(int count, char **words);
+int run_command(int count, char **words);
+int report_command(int count, char **words);
+int diff_command(int count, char **words);
 
 #endif

@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+#include "base/parse.h"
+#include "device/entry_points.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -124,6 +126,16 @@ clv_status clv_discover(struct clv_device_list *list, const struct clv_opencl *c
     return status == CLV_OK ? check_any_usable(list) : status;
 }
 
+clv_status clv_discover_with(struct clv_device_list *list, const clv_context_options *options)
+{
+    struct clv_provider provider;
+    struct clv_opencl cl = { 0 };
+
+    CLV_TRY(clv_provider_open(&provider, options));
+    CLV_TRY(clv_provide(&provider, CLV_TO_FIND | CLV_TO_DESCRIBE, &cl));
+    return clv_discover(list, &cl);
+}
+
 void clv_device_list_free(struct clv_device_list *list)
 {
     for (size_t i = 0; i < list->count; i++)
@@ -132,14 +144,42 @@ void clv_device_list_free(struct clv_device_list *list)
     *list = (struct clv_device_list){ 0 };
 }
 
-static bool fits(const clv_device_info *device, const char *wanted)
+static uint32_t take_type(const char **text)
 {
+    for (size_t i = 0; i < CLV_COUNT_OF(type_names); i++)
+        if (clv_take_prefix(text, type_names[i].name))
+            return type_names[i].bit;
+    return 0;
+}
+
+/* For "type=gpu,platform=1,index=2". `earlier` counts the devices that fit all but the index. */
+static bool fits_terms(const clv_device_info *device, const char *terms, uint64_t *earlier)
+{
+    uint64_t platform = device->platform_index, index = 0;
+    bool fits = true;
+
+    do {
+        if (clv_take_prefix(&terms, "type="))
+            fits &= (take_type(&terms) & device->type) != 0;
+        else if (clv_take_prefix(&terms, "platform="))
+            fits &= clv_take_digits(&terms, 10, &platform);
+        else
+            fits &= clv_take_prefix(&terms, "index=") && clv_take_digits(&terms, 10, &index);
+    } while (clv_take_prefix(&terms, ","));
+    return fits && !*terms && platform == device->platform_index && (*earlier)++ == index;
+}
+
+static bool fits(const clv_device_info *device, const char *wanted, uint64_t *earlier)
+{
+    const char *rest = wanted;
+    uint32_t type = take_type(&rest);
+
+    if (fits_terms(device, wanted, earlier))
+        return true;
     if (!wanted[strspn(wanted, "0123456789")])
         return strtoull(wanted, NULL, 10) == device->index;
-    for (size_t i = 0; i < CLV_COUNT_OF(type_names); i++)
-        if (strlen(wanted) == strlen(type_names[i].name) &&
-            clv_contains_ignoring_case(wanted, type_names[i].name))
-            return device->type & type_names[i].bit;
+    if (type && !*rest)
+        return device->type & type;
     /* The version is where PoCL gives its short name. */
     return clv_contains_ignoring_case(device->name, wanted) ||
            clv_contains_ignoring_case(device->platform, wanted) ||
@@ -171,11 +211,12 @@ static bool suits_by_default(const clv_device_info *device)
 clv_status clv_choose_device(const struct clv_device_list *list, const char *wanted, size_t *chosen)
 {
     bool is_free_choice = !wanted || !*wanted;
+    uint64_t earlier = 0;
 
     for (*chosen = 0; *chosen < list->count; ++*chosen) {
         const clv_device_info *device = &list->devices[*chosen].info;
 
-        if (is_free_choice ? suits_by_default(device) : fits(device, wanted))
+        if (is_free_choice ? suits_by_default(device) : fits(device, wanted, &earlier))
             break;
     }
     if (*chosen == list->count && !is_free_choice)

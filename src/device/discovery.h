@@ -3,6 +3,7 @@
 #define CLV_DEVICE_DISCOVERY_H
 
 #include "device/device.h"
+#include <clverify/context.h>
 
 struct clv_device_list {
     struct clv_device *devices;
@@ -12,6 +13,7 @@ struct clv_device_list {
 
 /* CLV_ENODEV if there is none. The caller frees the list, after a failure too. */
 clv_status clv_discover(struct clv_device_list *list, const struct clv_opencl *cl);
+clv_status clv_discover_with(struct clv_device_list *list, const clv_context_options *options);
 void clv_device_list_free(struct clv_device_list *list);
 
 /* `wanted` is as in clv_context_options. */

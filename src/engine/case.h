@@ -123,6 +123,10 @@ struct clv_family {
     /* Sets the kind and adds the shapes, or skips. The rest of the struct starts as zero. */
     void (*describe)(const struct clv_family *family, size_t row, struct clv_case *subject);
 
+    /* The row, past those that `count` lists, of a case that is made from its name, as from a seed
+     * in it. False if there is none. May be NULL. */
+    bool (*find_unlisted)(const struct clv_family *family, const char *name, size_t *row);
+
     /* Why a name that looks like one of its cases is not one, or NULL. May be NULL. */
     const char *(*explain_absence)(const char *name);
 

@@ -2,6 +2,9 @@
 
 #include "base/memory.h"
 
+#include "engine/result.h"
+#include "os/libraries.h"
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,7 +21,7 @@ clv_status clv_context_enter(struct clv_context *context)
 void clv_context_leave(struct clv_context *context)
 {
     clv_restore_modes(&context->callers_modes);
-
+    clv_tell_notices(&context->hooks);
     atomic_store(&context->busy, false);
 }
 
@@ -52,6 +55,40 @@ void clv_log_driver_messages(struct clv_context *context)
     clv_text_free(&messages);
 }
 
+void clv_announce_result(struct clv_context *context, const clv_result *result)
+{
+    const clv_hooks *hooks = &context->hooks;
+
+    for (size_t i = 0; i < result->note_count; i++)
+        clv_log(context, CLV_LOG_INFO, "%s: %s", result->name, result->notes[i]);
+    for (size_t i = 0; hooks->mismatch && i < result->kept_count; i++)
+        CLV_IN_CALLERS_MODES(context,
+                             hooks->mismatch(hooks->user, result->name, &result->kept[i].mismatch));
+    if (hooks->case_end)
+        CLV_IN_CALLERS_MODES(context, hooks->case_end(hooks->user, result));
+}
+
+static void add_library(void *libraries, const struct clv_loaded_library *library)
+{
+    uint64_t hash = 0;
+
+    for (size_t i = 0; i < library->build_id_size; i++)
+        hash = clv_file_hash_number(hash, library->build_id[i]);
+    clv_text_add(libraries, "%" PRIx64 " %s%c", hash, library->path, 0);
+}
+
+static clv_status open_driver(struct clv_context *context, const clv_context_options *options)
+{
+    if (options->isolated)
+        clv_monitor_init(&context->driver.mailbox);
+    else
+        CLV_TRY(clv_driver_open(&context->driver, options));
+    CLV_TRY(clv_flags_copy(&context->settings, &(clv_options)CLV_OPTIONS_INIT, options));
+    if (!options->isolated)
+        clv_for_each_library(add_library, &context->libraries);
+    return clv_text_status(&context->libraries);
+}
+
 clv_status clv_context_open(struct clv_context **out, const clv_context_options *options,
                             const clv_hooks *hooks)
 {
@@ -65,7 +102,7 @@ clv_status clv_context_open(struct clv_context **out, const clv_context_options 
     context->hooks = *hooks;
     atomic_init(&context->owners, 1);
     clv_enter_default_modes(&callers);
-    status = clv_driver_open(&context->driver, options);
+    status = open_driver(context, options);
     clv_restore_modes(&callers);
     if (status == CLV_OK)
         *out = context;
@@ -86,8 +123,12 @@ void clv_context_release(struct clv_context *context)
     if (atomic_fetch_sub(&context->owners, 1) != 1)
         return;
     clv_enter_default_modes(&callers);
+    if (context->worker)
+        context->close_worker(context->worker);
     clv_driver_close(&context->driver);
     clv_restore_modes(&callers);
+    clv_arena_free(&context->settings.arena);
+    clv_text_free(&context->libraries);
     for (size_t i = 0; i < context->own_family_count; i++)
         free(context->own_families[i]);
     free((void *)context->own_families);

@@ -3,11 +3,19 @@
 #define CLV_ENGINE_CONTEXT_H
 
 #include "device/driver.h"
+#include "engine/options.h"
 
 struct clv_family;
 
 struct clv_context {
-    struct clv_driver driver;
+    struct clv_driver
+        driver; /* in an isolated context, only its device's info and `cancellations` */
+    struct clv_flags settings; /* of which only `context` is used */
+    struct clv_text
+        libraries;             /* the driver's process had these once the device was open: for each,
+                                  a hash of its build ID in hex, a space, its path and a zero byte */
+    struct clv_worker *worker; /* NULL unless it is isolated */
+    void (*close_worker)(struct clv_worker *worker);
     clv_hooks hooks;
     struct clv_family **own_families; /* the harness's, which follow the catalogue's */
     size_t own_family_count;
@@ -17,6 +25,7 @@ struct clv_context {
     struct clv_thread_modes callers_modes;
 };
 
+/* Leaves an isolated one for its worker to open. */
 clv_status clv_context_open(struct clv_context **context, const clv_context_options *options,
                             const clv_hooks *hooks);
 void clv_context_retain(struct clv_context *context);
@@ -38,5 +47,8 @@ void clv_context_leave(struct clv_context *context);
 void clv_log(struct clv_context *context, clv_log_level level, const char *format, ...)
     CLV_PRINTF(3, 4);
 void clv_log_driver_messages(struct clv_context *context);
+
+/* Calls the hooks that come after a case. */
+void clv_announce_result(struct clv_context *context, const clv_result *result);
 
 #endif

@@ -26,6 +26,8 @@ void clv_result_destroy(clv_result *result)
 {
     if (!result)
         return;
+    if (result->record)
+        result->release_record(result->record);
     clv_tally_clear(&result->tally);
     clv_arena_free(&result->arena);
     free((void *)result->notes);

@@ -11,18 +11,26 @@ struct clv_kept_mismatch {
     const char *reproducer; /* NULL if there is none */
 };
 
-/* Its strings and arrays are static, the tally's or the arena's. */
+/* A row makes a field, its key in a record, whether that is there when zero, and its accessor's
+ * type and name. */
+#define CLV_RESULT_NUMBERS(ROW)                                                                    \
+    ROW(uint64_t, input_count, "inputs", true, uint64_t, input_count)                              \
+    ROW(bool, exhaustive, "exhaustive", true, int, is_exhaustive)                                  \
+    ROW(bool, has_gross_error, "gross_error", false, int, has_gross_error)                         \
+    ROW(uint64_t, mismatch_count, "mismatch_count", true, uint64_t, mismatch_count)                \
+    ROW(bool, cut_short, "lower_bound", false, int, count_is_lower_bound)                          \
+    ROW(double, seconds, "seconds", true, double, seconds)
+
+/* Its strings and arrays are static, the tally's, the arena's or the record's. */
 struct clv_result {
     const char *name;
     clv_verdict verdict; /* 0 until it is concluded */
     clv_skip_cause skip_cause;
     char message[CLV_MESSAGE_SIZE];
-    uint64_t input_count;
-    bool has_gross_error;
-    bool exhaustive;
-    bool cut_short;
+#define CLV_FIELD(type, name, ...) type name;
+    CLV_RESULT_NUMBERS(CLV_FIELD)
+#undef CLV_FIELD
     clv_contention contention;
-    double seconds;
     const char **notes; /* on the heap */
     size_t note_count;
     clv_timing timings[CLV_WIDTH_COUNT];
@@ -39,7 +47,6 @@ struct clv_result {
     struct clv_tally tally;
 
     /* From the tally, once it is concluded. */
-    uint64_t mismatch_count;
     uint64_t level_inputs[CLV_LOWER_LEVELS];
     struct clv_kept_mismatch *kept; /* by rule, width and index */
     size_t kept_count;
@@ -47,6 +54,11 @@ struct clv_result {
     size_t breach_count;
 
     const char *summary; /* NULL if memory was short */
+
+    /* If it was read from JSON. That also holds what only a session knows, such as the replays. */
+    struct json_t *record;
+    void (*release_record)(struct json_t *record);
+    bool is_resumed;
 
     struct clv_arena arena;
 };

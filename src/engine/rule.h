@@ -20,7 +20,7 @@ enum {
     CLV_RULE_ULP,
     CLV_RULE_VALUE,
     CLV_RULE_INTERMITTENT,
-    CLV_RULE_BATCH_ONLY,
+    CLV_RULE_BATCH_ONLY, /* from here on the driver refused, and gave no wrong result */
     CLV_RULE_BUILD,
     CLV_RULE_API_ERROR,
     CLV_RULE_COUNT

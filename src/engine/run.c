@@ -2,6 +2,7 @@
 
 #include "engine/reproducer.h"
 
+#include "os/processes.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,10 +25,7 @@ static clv_status check_given_inputs(const struct clv_engine_run *run, struct cl
 
 static clv_status plan(struct clv_engine_run *run, const struct clv_case_id *ids, size_t count)
 {
-    run->ids = calloc(count + 1, sizeof *ids);
-    if (!run->ids)
-        return clv_out_of_memory();
-    memcpy(run->ids, ids, count * sizeof *ids);
+    run->ids = ids;
     run->engine.progress.case_count = run->count = count;
     for (size_t i = 0; run->engine.settings.inputs && i < count; i++)
         CLV_TRY(check_given_inputs(run, ids[i]));
@@ -71,7 +69,7 @@ void clv_engine_run_close(struct clv_engine_run *run)
     while (run->batches)
         drop_batch(run);
     clv_engine_close(&run->engine);
-    free(run->ids);
+
     free(run);
 }
 
@@ -154,12 +152,29 @@ static clv_status run_again_alone(struct clv_engine_run *run, struct clv_case *s
     return status;
 }
 
+/* Near a limit on memory, a build or a call that fails need not be the driver's fault. */
+static void excuse_shortage(struct clv_result *result)
+{
+    const char *limit = result->verdict == CLV_FAIL ? clv_memory_limit_at_hand(NULL) : NULL;
+
+    for (size_t i = 0; limit && i < result->breach_count; i++)
+        if (result->breaches[i].count &&
+            clv_rule_named(&result->rules, result->breaches[i].rule,
+                           strlen(result->breaches[i].rule)) < CLV_RULE_BATCH_ONLY)
+            return;
+    if (!limit)
+        return;
+    result->verdict = CLV_ERROR;
+    clv_result_say(result, "the driver gave up near the limit on its memory; raise %s", limit);
+}
+
 static struct clv_result *take_next_result(struct clv_engine_run *run, double start)
 {
 
     struct clv_batch *batch = run->batches;
     struct clv_case *subject = batch->cases[run->done_in_batch++];
     struct clv_context *context = run->engine.context;
+
     const clv_hooks *hooks = run->engine.hooks;
     struct clv_result *result;
     clv_status status;
@@ -174,6 +189,7 @@ static struct clv_result *take_next_result(struct clv_engine_run *run, double st
         status = run_again_alone(run, subject);
     result = subject->result;
     clv_result_conclude(result, status);
+    excuse_shortage(result);
     if (clv_write_reproducers(subject) != CLV_OK)
         clv_result_add_note(result, "some reproducers are missing: %s", clv_last_error());
     subject->result = NULL;
@@ -181,13 +197,6 @@ static struct clv_result *take_next_result(struct clv_engine_run *run, double st
     clv_result_summarise(result);
     clv_take_shortage(); /* the result tells of any */
     clv_log_driver_messages(context);
-    for (size_t i = 0; i < result->note_count; i++)
-        clv_log(context, CLV_LOG_INFO, "%s: %s", result->name, result->notes[i]);
-    for (size_t i = 0; hooks->mismatch && i < result->kept_count; i++)
-        CLV_IN_CALLERS_MODES(context,
-                             hooks->mismatch(hooks->user, result->name, &result->kept[i].mismatch));
-    if (hooks->case_end)
-        CLV_IN_CALLERS_MODES(context, hooks->case_end(hooks->user, result));
     return result;
 }
 
@@ -198,7 +207,7 @@ clv_status clv_engine_run_next(struct clv_engine_run *run, struct clv_result **r
     double start = clv_seconds();
 
     *result = NULL;
-    if (run->is_over || run->done == run->count)
+    if (run->is_over || !run->count)
         return CLV_OK;
     /* Timings need a quiet machine, and a case that runs alone must be the only one in flight. */
     if (clv_flag(settings, CLV_TIME_KERNELS) || settings->options.batch_size == 1)
@@ -206,7 +215,7 @@ clv_status clv_engine_run_next(struct clv_engine_run *run, struct clv_result **r
     CLV_TRY(start_batches(run, ahead));
     *result = take_next_result(run, start);
     run->engine.progress.cases_done = ++run->done;
-    run->is_over = (*result)->verdict == CLV_CANCELLED ||
+    run->is_over = run->done == run->count || (*result)->verdict == CLV_CANCELLED ||
                    ((*result)->verdict == CLV_FAIL && clv_flag(settings, CLV_STOP_AT_FAILURE));
     if (run->done_in_batch == run->batches->case_count)
         drop_batch(run);

@@ -1,5 +1,5 @@
 /* A run in this process: a list of cases, taken one at a time while later batches build. The caller
- * has entered the context. */
+ * has entered the context, and announces each result. */
 #ifndef CLV_ENGINE_RUN_H
 #define CLV_ENGINE_RUN_H
 
@@ -8,7 +8,7 @@
 
 struct clv_engine_run {
     struct clv_engine engine;
-    struct clv_case_id *ids;
+    const struct clv_case_id *ids;
     size_t count;
     size_t done;               /* cases whose results have been given */
     size_t batched;            /* cases that have been put in a batch */
@@ -17,7 +17,7 @@ struct clv_engine_run {
     bool is_over;
 };
 
-/* Copies `ids`, and borrows the hooks and what the options point to. */
+/* Borrows `ids`, the hooks and what the options point to. */
 clv_status clv_engine_run_open(struct clv_engine_run **run, struct clv_context *context,
                                const struct clv_case_id *ids, size_t count,
                                const clv_options *options, const clv_hooks *hooks);

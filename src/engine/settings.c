@@ -2,75 +2,17 @@
 
 #include "os/threads.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     DEFAULT_KEEP = 4,
     DEFAULT_BATCH_SIZE = 32,
-    MOST_THREADS = 1024,
-    MOST_KEPT = 1000,
-    LEAST_MEMORY = 1 << 14,
-    ALL_FLAGS = 2 * CLV_NOT_DERIVED - 1,
 
     /* More queues only contend: for a GPU's one lock, or for a CPU's cores. */
     DRIVER_THREADS_DISCRETE = 4,
     DRIVER_THREADS_SHARED = 8
 };
-
-static clv_status check_lists(const clv_options *options)
-{
-    for (uint32_t i = 0; i < options->waiver_count; i++)
-        if (!options->waivers || !options->waivers[i])
-            return clv_fail(CLV_EINVAL, "waiver %u of %u is NULL", i + 1, options->waiver_count);
-    for (const clv_input *input = options->inputs;
-         input && input < options->inputs + options->input_count; input++) {
-        if (!input->operand_count || input->operand_count > CLV_MAX_OPERANDS)
-            return clv_fail(CLV_EINVAL, "an input has %u operands; give 1 to %d",
-                            input->operand_count, CLV_MAX_OPERANDS);
-        if (input->width && !clv_is_width(input->width))
-            return clv_fail(CLV_EINVAL, "an input has %u lanes; give 1, 2, 3, 4, 8 or 16",
-                            input->width);
-    }
-    return CLV_OK;
-}
-
-clv_status clv_check_option_ranges(const clv_options *options)
-{
-    const struct {
-        const char *name;
-        uint64_t value, least, most;
-    } ranges[] = {
-        { "the level", options->level, CLV_SMOKE, CLV_EXHAUSTIVE },
-        { "the verify path", options->verify, 0, CLV_VERIFY_READBACK },
-        { "the way of transfer", options->transfer, 0, CLV_TRANSFER_EVENT },
-        { "the way of filling", options->fill, 0, CLV_FILL_DEVICE },
-        { "the flushing mode", options->flush, 0, CLV_FLUSH_FORBID },
-
-        { "the thread count", options->threads, 1, MOST_THREADS },
-        { "the count of driver threads", options->driver_threads, 1, MOST_THREADS },
-        { "the count of mismatches to keep", options->keep, 1, MOST_KEPT },
-        { "the launch cap", options->max_launch, CLV_LANE_PERIOD, UINT64_MAX },
-        { "the memory cap", options->max_memory, LEAST_MEMORY, UINT64_MAX },
-    };
-
-    for (size_t i = 0; i < CLV_COUNT_OF(ranges); i++) {
-        bool is_low = ranges[i].value < ranges[i].least;
-
-        if (ranges[i].value && (is_low || ranges[i].value > ranges[i].most))
-            return clv_fail(CLV_EINVAL, "%s cannot be %" PRIu64 "; the %s is %" PRIu64,
-                            ranges[i].name, ranges[i].value, is_low ? "least" : "most",
-                            is_low ? ranges[i].least : ranges[i].most);
-    }
-    if (options->flags & ~(uint32_t)ALL_FLAGS)
-        return clv_fail(CLV_ENOTSUP,
-                        "the flags 0x%x are unknown to this release; use a newer libclverify",
-                        options->flags & ~(uint32_t)ALL_FLAGS);
-    if (options->widths & ~(uint32_t)CLV_ALL_WIDTHS)
-        return clv_fail(CLV_EINVAL, "the widths must be CLV_WIDTH() of 1, 2, 3, 4, 8 or 16");
-    return check_lists(options);
-}
 
 static clv_status check_against_device(const clv_options *options, const struct clv_device *device)
 {
@@ -117,7 +59,7 @@ static void fill_in_defaults(clv_options *options, const struct clv_device *devi
     if (!options->max_work_group)
         options->max_work_group = UINT32_MAX;
     if (!options->max_memory)
-        options->max_memory = clv_max(device->info.global_memory / 2, LEAST_MEMORY);
+        options->max_memory = clv_max(device->info.global_memory / 2, CLV_LEAST_MEMORY_CAP);
 }
 
 static clv_skip_cause one_thread_cause(const clv_options *given, const struct clv_device *device)

@@ -6,6 +6,7 @@
 #include "device/device.h"
 #include "engine/width.h"
 
+#include "engine/options.h"
 #include <clverify/result.h>
 
 struct clv_settings {
@@ -17,11 +18,8 @@ struct clv_settings {
     clv_skip_cause one_thread_cause; /* where only one may call the driver */
 };
 
-/* What can be checked without a device. */
-clv_status clv_check_option_ranges(const clv_options *options);
-
-/* `options` has passed that check, and has this release's size, as has each input. The caller frees
- * the settings, after a failure too. */
+/* `options` has its ranges checked, and has this release's size, as has each input. The caller
+ * frees the settings, after a failure too. */
 clv_status clv_settings_init(struct clv_settings *settings, const clv_options *options,
                              const struct clv_device *device);
 void clv_settings_free(struct clv_settings *settings);

@@ -12,10 +12,8 @@
 #include "families/relational/relational.h"
 #include "families/storage/storage.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static const struct clv_family *const families[] = {
     &clv_device_family, &clv_conversion_family, &clv_relational_family,
@@ -46,7 +44,7 @@ const struct clv_rule_info *clv_rule_at(size_t index)
     return NULL;
 }
 
-static clv_status add_case(clv_case_list *catalogue, struct clv_case_id id)
+clv_status clv_catalogue_add(clv_case_list *catalogue, struct clv_case_id id)
 {
     struct clv_listed_case listed = { .id = id };
 
@@ -54,7 +52,7 @@ static clv_status add_case(clv_case_list *catalogue, struct clv_case_id id)
     return CLV_APPEND(catalogue->cases, catalogue->count, listed) ? CLV_OK : clv_out_of_memory();
 }
 
-static clv_status list_all(clv_case_list **catalogue, const struct clv_context *context)
+clv_status clv_catalogue_create(clv_case_list **catalogue, const struct clv_context *context)
 {
     const struct clv_family *family;
 
@@ -63,7 +61,7 @@ static clv_status list_all(clv_case_list **catalogue, const struct clv_context *
         return clv_out_of_memory();
     for (size_t i = 0; (family = clv_family_at(context, i)); i++)
         for (size_t row = 0, count = family->count(family); row < count; row++)
-            CLV_TRY(add_case(*catalogue, (struct clv_case_id){ family, row }));
+            CLV_TRY(clv_catalogue_add(*catalogue, (struct clv_case_id){ family, row }));
     return CLV_OK;
 }
 
@@ -72,6 +70,7 @@ void clv_case_list_destroy(clv_case_list *list)
     if (!list)
         return;
     free(list->cases);
+    free(list->keys);
 
     free(list);
 }
@@ -115,57 +114,105 @@ static clv_status explain_no_match(const clv_case_list *all, const char *pattern
                     nearest);
 }
 
-static clv_status select_matches(clv_case_list *all, const char *pattern)
+bool clv_find_case(const char *name, struct clv_case_id *id)
 {
-    bool is_found = false, is_whole_name;
+    char listed[CLV_NAME_SIZE];
 
-    if (!pattern)
-        return clv_fail(CLV_EINVAL, "a pattern is NULL");
-    /* Thousands of whole names may be given, and comparing is far faster than matching. */
-    is_whole_name = strchr(pattern, '.') && !strpbrk(pattern, "*?[");
-    for (struct clv_listed_case *listed = all->cases; listed < all->cases + all->count; listed++)
-        if (is_whole_name ? !strcmp(pattern, listed->name)
-                          : clv_case_matches(pattern, listed->name))
-            is_found = listed->is_selected = true;
-    return is_found ? CLV_OK : explain_no_match(all, pattern);
+    for (size_t i = 0; i < CLV_COUNT_OF(families); i++) {
+        const struct clv_family *family = id->family = families[i];
+
+        if (strncmp(name, family->name, strlen(family->name)) != 0 ||
+            name[strlen(family->name)] != '.')
+            continue;
+        if (family->find_unlisted && family->find_unlisted(family, without_family(name), &id->row))
+            return true;
+        for (id->row = 0; id->row < family->count(family); id->row++)
+            if (clv_case_name(*id, listed) == CLV_OK && !strcmp(listed, name))
+                return true;
+    }
+    return false;
 }
 
-clv_status clv_select_cases(clv_case_list **list, const struct clv_context *context,
-                            const char *const *patterns, size_t count)
+clv_status clv_catalogue_match(clv_case_list *catalogue, const char *pattern, uint32_t line,
+                               size_t *first)
 {
-    clv_status status = list_all(list, context);
-    size_t kept = 0;
+    /* Thousands of whole names may be given, and comparing is far faster than matching. */
+    bool is_whole_name = strchr(pattern, '.') && !strpbrk(pattern, "*?[");
+    struct clv_case_id unlisted;
+
+    *first = catalogue->count;
+    for (size_t place = catalogue->count; place--;) {
+        struct clv_listed_case *listed = &catalogue->cases[place];
+
+        if (listed->id.family && (is_whole_name ? !strcmp(pattern, listed->name)
+                                                : clv_case_matches(pattern, listed->name))) {
+            listed->marks[CLV_SELECTED] |= line;
+            *first = place;
+        }
+    }
+    if (*first < catalogue->count)
+        return CLV_OK;
+    if (!clv_find_case(pattern, &unlisted))
+        return explain_no_match(catalogue, pattern);
+    CLV_TRY(clv_catalogue_add(catalogue, unlisted));
+    catalogue->cases[*first].marks[CLV_SELECTED] = line;
+    return CLV_OK;
+}
+
+clv_status clv_catalogue_select(clv_case_list *catalogue, const char *const *patterns, size_t count)
+{
+    size_t first;
 
     if (count && !patterns)
-        status = clv_fail(CLV_EINVAL, "pattern_count is %zu, but patterns is NULL", count);
-    for (size_t i = 0; status == CLV_OK && i < count; i++)
-        status = select_matches(*list, patterns[i]);
-    if (status != CLV_OK) {
-        clv_case_list_destroy(*list);
-        *list = NULL;
-        return status;
-    }
-    for (size_t i = 0; i < (*list)->count; i++) {
-        struct clv_listed_case *listed = &(*list)->cases[kept];
+        return clv_fail(CLV_EINVAL, "pattern_count is %zu, but patterns is NULL", count);
+    for (size_t i = 0; i < count; i++)
+        CLV_TRY(patterns[i] ? clv_catalogue_match(catalogue, patterns[i], 1, &first)
+                            : clv_fail(CLV_EINVAL, "a pattern is NULL"));
+    for (size_t place = 0; !count && place < catalogue->count; place++)
+        catalogue->cases[place].marks[CLV_SELECTED] = 1;
+    return CLV_OK;
+}
 
-        if (count && !(*list)->cases[i].is_selected)
+void clv_catalogue_keep_selected(clv_case_list *catalogue)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < catalogue->count; i++) {
+        struct clv_listed_case *listed = &catalogue->cases[kept];
+        const char *title;
+
+        if (!catalogue->cases[i].marks[CLV_SELECTED])
             continue;
-        *listed = (*list)->cases[i];
+        *listed = catalogue->cases[i];
         listed->info = clv_case_info(listed->id);
+        title = listed->id.family->grid_title;
         listed->traits = (clv_case_traits){ sizeof listed->traits,
                                             listed->info.types,
                                             .grid_from = listed->info.from,
                                             .grid_to = listed->info.to,
-                                            .grid_title = listed->id.family->grid_title
-                                                              ? listed->id.family->grid_title
-                                                              : "",
+                                            .grid_title = title ? title : "",
                                             .cell_pattern = listed->info.cell_pattern };
         memcpy(listed->traits.milliseconds, listed->info.milliseconds,
                sizeof listed->info.milliseconds);
         kept++;
     }
-    (*list)->count = kept;
-    return CLV_OK;
+    catalogue->count = kept;
+}
+
+clv_status clv_select_cases(clv_case_list **list, const struct clv_context *context,
+                            const char *const *patterns, size_t count)
+{
+    clv_status status = clv_catalogue_create(list, context);
+
+    if (status == CLV_OK)
+        status = clv_catalogue_select(*list, patterns, count);
+    if (status == CLV_OK) {
+        clv_catalogue_keep_selected(*list);
+    } else {
+        clv_case_list_destroy(*list);
+        *list = NULL;
+    }
+    return status;
 }
 
 static clv_status check_waived_rule(const char *waiver, size_t length)

@@ -20,4 +20,16 @@ void *clv_process_symbol(void *unused, const char *name);
  */
 bool clv_library_rebind(void *library, const char *prefix);
 
+struct clv_loaded_library {
+    const char *path;
+    const unsigned char *build_id; /* the linker's hash of it, or NULL */
+    size_t build_id_size;
+};
+
+void clv_for_each_library(void (*visit)(void *user, const struct clv_loaded_library *library),
+                          void *user);
+
+/* The real path of the shared library that holds this code; "" if it is part of the program. */
+const char *clv_own_library_path(void);
+
 #endif

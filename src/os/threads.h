@@ -52,4 +52,10 @@ struct clv_thread_modes {
 void clv_enter_default_modes(struct clv_thread_modes *callers);
 void clv_restore_modes(const struct clv_thread_modes *callers);
 
+/* "2026-04-12T08:00:00Z" */
+void clv_write_utc_time(char text[32]);
+
+/* Differs from one call and one process to the next. */
+uint64_t clv_entropy(void);
+
 #endif

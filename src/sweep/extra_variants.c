@@ -4,9 +4,12 @@
 #include <string.h>
 
 const struct clv_transfer_mode clv_transfer_modes[CLV_TRANSFER_MODE_COUNT] = {
-    { "copy", CLV_TRANSFER_COPY, false },         { "map", CLV_TRANSFER_MAP, false },
-    { "host-ptr", CLV_TRANSFER_HOST_PTR, false }, { "sub-buffer", CLV_TRANSFER_SUB_BUFFER, false },
-    { "event", CLV_TRANSFER_EVENT, false },       { "device-fill", CLV_TRANSFER_COPY, true },
+    { "copy", CLV_TRANSFER_COPY, false },
+    { "map", CLV_TRANSFER_MAP, false },
+    { "host-ptr", CLV_TRANSFER_HOST_PTR, false },
+    { "sub-buffer", CLV_TRANSFER_SUB_BUFFER, false },
+    { "event", CLV_TRANSFER_EVENT, false },
+    { CLV_DEVICE_FILL_VARIANT, CLV_TRANSFER_COPY, true },
 };
 
 static size_t result_bytes(const struct clv_block *block, size_t output)

@@ -14,6 +14,7 @@ from ._errors import (
     BusyError,
     CancelledError,
     Error,
+    FileError,
     InvalidArgumentError,
     LibraryError,
     NoDeviceError,
@@ -22,8 +23,9 @@ from ._errors import (
     OutOfMemoryError,
 )
 from ._hooks import Hooks, Program, Progress
-from ._options import Options
+from ._options import Options, ReportOptions
 from ._reference import UNDEFINED, ReferenceBlock
+from ._reports import Diff, Results, Summary, diff, read_results, report
 from ._result import Accuracy, Binade, Breach, Mismatch, Outcome, Result, Timing
 from ._run import Run
 from ._value import Value, type_size
@@ -39,7 +41,9 @@ __all__ = [
     "Context",
     "Custom",
     "Device",
+    "Diff",
     "Error",
+    "FileError",
     "Hooks",
     "InvalidArgumentError",
     "LibraryError",
@@ -53,15 +57,21 @@ __all__ = [
     "Program",
     "Progress",
     "ReferenceBlock",
+    "ReportOptions",
     "Result",
+    "Results",
     "Run",
+    "Summary",
     "Timing",
     "UNDEFINED",
     "Value",
     "case_traits",
     "cases",
     "devices",
+    "diff",
     "is_waived",
+    "read_results",
+    "report",
     "rule_sections",
     "rules",
     "type_size",

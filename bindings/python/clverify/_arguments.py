@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import os
 from collections.abc import Iterable
 from ctypes import Array, c_char_p, c_void_p, sizeof
 from typing import Any, Union
@@ -10,6 +11,8 @@ from typing import Any, Union
 from ._errors import InvalidArgumentError
 
 Patterns = Union[str, Iterable[str], None]
+Path = Union[str, "os.PathLike[str]"]
+Paths = Union[Path, Iterable[Path]]
 
 
 def unsigned(value: Any, argument: str, bits: int = 64) -> int:
@@ -35,6 +38,16 @@ def chars(value: object, argument: str) -> bytes:
     if "\0" in value:
         raise InvalidArgumentError(f"{argument} cannot hold a zero byte")
     return value.encode(errors="surrogateescape")
+
+
+def path_chars(value: Any, argument: str) -> bytes:
+    return chars(os.fspath(value) if isinstance(value, os.PathLike) else value, argument)
+
+
+def paths(values: Paths, argument: str) -> Array[c_char_p]:
+    """With a NULL after them."""
+    encoded = [path_chars(value, f"each of {argument}") for value in listed(values)]
+    return (c_char_p * (len(encoded) + 1))(*encoded)
 
 
 def listed(value: Any) -> list[Any]:

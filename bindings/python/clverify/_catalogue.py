@@ -4,11 +4,17 @@ from __future__ import annotations
 
 from ctypes import c_void_p
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from ._arguments import Patterns, chars, strings
+from ._gate import Gate
+from ._hooks import c_hooks
 from ._library import library, text
-from ._options import c_options
+from ._options import Options, c_options
 from ._structs import clv_case_traits
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 def version() -> str:
@@ -16,18 +22,25 @@ def version() -> str:
     return text(library().clv_version())
 
 
-def cases(patterns: Patterns = None) -> list[str]:
-    """The names of the matching cases, in catalogue order. No pattern means every case."""
-    return cases_in(None, patterns)
+def cases(patterns: Patterns = None, **options: Unpack[Options]) -> list[str]:
+    """The names of the matching cases, in catalogue order. No pattern means every case.
+
+    With options, such as `shard`, they are those that such a run would try.
+    """
+    found, given = c_void_p(), strings(patterns, "patterns")
+    made, hooks = c_options(options), c_hooks(Gate(), {})
+    library().clv_case_list_create_planned(found, given, len(given), made, hooks)
+    return _take_names(found)
 
 
-def cases_in(context: c_void_p | None, patterns: Patterns) -> list[str]:
-    lib, found = library(), c_void_p()
-    given = strings(patterns, "patterns")
-    if context:
-        lib.clv_case_list_create_in(found, context, given, len(given))
-    else:
-        lib.clv_case_list_create(found, given, len(given))
+def cases_in(context: c_void_p, patterns: Patterns) -> list[str]:
+    found, given = c_void_p(), strings(patterns, "patterns")
+    library().clv_case_list_create_in(found, context, given, len(given))
+    return _take_names(found)
+
+
+def _take_names(found: c_void_p) -> list[str]:
+    lib = library()
     try:
         places = range(lib.clv_case_list_count(found))
         return [text(lib.clv_case_list_name(found, i)) for i in places]

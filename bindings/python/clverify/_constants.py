@@ -5,12 +5,11 @@ from __future__ import annotations
 from ._errors import InvalidArgumentError
 
 MAX_OPERANDS = 3
-MAX_OUTPUTS = 2
 MAX_LANES = 16
-MAX_EXPECTED = 4
 LOWER_LEVELS = 3
 VALUE_TEXT_SIZE = 32
 NO_INDEX = 2**32 - 1
+NO_TIMEOUT = 2**32 - 1
 
 
 class Names:
@@ -44,9 +43,11 @@ VERIFY = Names("clv_verify", 0, "auto digest in_place readback")
 TRANSFER = Names("clv_transfer", 0, "auto copy map host_ptr sub_buffer event")
 FILL = Names("clv_fill", 0, "auto host device")
 FLUSH = Names("clv_flush", 0, "auto allow forbid")
-CONTENTION = Names("clv_contention", 0, "not_sought uncontended contended")
-SKIP_CAUSE = Names("clv_skip_cause", 0, "not_skipped device options host")
-LOG_LEVEL = Names("clv_log_level", 1, "debug info warning driver")
+FINAL_STATUS = Names(
+    "clv_final_status", 0, "skipped unjudged uncontended passed gross known unchecked failed"
+)
+RESULT_FORM = Names("clv_result_form", 1, "text full_text json full_json")
+LOG_LEVEL = Names("clv_log_level", 1, "debug info warning driver notice")
 STAGE = Names("clv_stage", 1, "build launch")
 
 RELATIONAL_FUNCTION = Names(
@@ -95,6 +96,6 @@ def _bits(names: str) -> dict[str, int]:
 DEVICE_TYPES = _bits("default cpu gpu accelerator custom")
 FLAGS = _bits(
     "denorms_are_zero relaxed_math no_double no_half build_only stop_at_failure time_kernels "
-    "not_derived"
+    "not_derived resume random_seed close_device"
 )
 CUSTOM_FLAGS = _bits("bitwise any_zero_sign")

@@ -12,10 +12,9 @@ from typing import TYPE_CHECKING, Any, Callable, TypeVar
 from ._arguments import Patterns, address, chars, strings, unsigned
 from ._catalogue import cases_in
 from ._custom import Custom, c_custom
-from ._devices import Address, Device, LibraryPath, LookUp, copy_device, entry_points
+from ._devices import Address, Device, LibraryPath, LookUp, copy_device, entry_points, isolate
 from ._errors import InvalidArgumentError
 from ._families import SingleCalls
-from ._fork import is_forked
 from ._gate import Gate
 from ._handle import Handle
 from ._hooks import Hooks, c_hooks
@@ -40,7 +39,7 @@ def _device_choice(device: Device | int | str | None) -> bytes | None:
 
 
 def _cancel(handle: Handle) -> None:
-    if is_forked():
+    if handle.is_parents:
         return
     with suppress(InvalidArgumentError), handle.use() as context:
         library().clv_cancel(context)
@@ -64,6 +63,9 @@ class Context(SingleCalls):
 
     `opencl_context`, `opencl_device` and `opencl_queue` are the addresses of the harness's own
     objects, in place of `device`. They are retained, and never changed.
+
+    With `isolated`, the driver is loaded in a worker process alone. Its crash, or `timeout` seconds
+    without progress, is then a verdict. `worker_path` names another program to be the worker.
     """
 
     device: Device
@@ -72,6 +74,9 @@ class Context(SingleCalls):
         self,
         device: Device | int | str | None = None,
         *,
+        isolated: bool = False,
+        timeout: float | None = None,
+        worker_path: LibraryPath = None,
         opencl_library: LibraryPath = None,
         dispatch: Address = None,
         look_up: LookUp | None = None,
@@ -82,11 +87,15 @@ class Context(SingleCalls):
     ) -> None:
         lib = library()
         self._handle = Handle(self, lib.clv_context_destroy)
-        self._gate = Gate(functools.partial(_cancel, self._handle))
+        self._gate = Gate(functools.partial(_cancel, self._handle), isolated=isolated)
         self._runs: weakref.WeakSet[Run] = weakref.WeakSet()
         self._customs: list[Structure] = []  # these two keep the callbacks alive
         self._hooks = c_hooks(self._gate, hooks)
         options = entry_points(self._gate, opencl_library, dispatch, look_up)
+        if isolated:
+            isolate(options, self._gate, timeout, worker_path)
+        elif timeout is not None or worker_path is not None:
+            raise InvalidArgumentError("timeout and worker_path need isolated=True")
         options.device = _device_choice(device)
         options.hooks = pointer(self._hooks)
         options.opencl_context = address(opencl_context, "opencl_context")

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import math
 import os
 from ctypes import c_void_p, sizeof
 from dataclasses import dataclass
 from typing import Any, Callable, Union
 
-from ._arguments import address, chars
-from ._constants import DEVICE_TYPES, NO_INDEX
-from ._errors import LibraryError
+from ._arguments import address, path_chars
+from ._constants import DEVICE_TYPES, NO_INDEX, NO_TIMEOUT
+from ._errors import InvalidArgumentError, LibraryError
 from ._gate import Gate
 from ._library import library, new, plain, text
 from ._record import Record
@@ -79,7 +80,7 @@ def entry_points(
 ) -> clv_context_options:
     options = new(clv_context_options, dispatch=address(dispatch, "dispatch"))
     if opencl_library is not None:
-        options.opencl_library = chars(os.fspath(opencl_library), "opencl_library")
+        options.opencl_library = path_chars(opencl_library, "opencl_library")
     if look_up is not None:
 
         def callback(_user: object, name: bytes) -> Any:
@@ -89,16 +90,39 @@ def entry_points(
     return options
 
 
+def isolate(
+    options: clv_context_options, gate: Gate, timeout: float | None, worker_path: LibraryPath
+) -> None:
+    if timeout is not None and not timeout >= 0:
+        raise InvalidArgumentError(f"timeout cannot be {timeout}; give seconds, or 0 for no limit")
+    options.isolated = True
+    if timeout is not None:
+        options.timeout_ms = math.ceil(min(timeout * 1000, NO_TIMEOUT)) or NO_TIMEOUT
+    if worker_path is not None:
+        options.worker_path = path_chars(worker_path, "worker_path")
+    options.should_stop = field_type(clv_context_options, "should_stop")(
+        lambda _: gate.has_failed()
+    )
+
+
 def devices(
-    *, opencl_library: LibraryPath = None, dispatch: Address = None, look_up: LookUp | None = None
+    *,
+    opencl_library: LibraryPath = None,
+    dispatch: Address = None,
+    look_up: LookUp | None = None,
+    isolated: bool = False,
 ) -> list[Device]:
     """Every device of every platform; NoDeviceError if there is none. See Context()."""
-    lib, gate = library(), Gate()
+    lib, gate = library(), Gate(isolated=isolated)
     options = entry_points(gate, opencl_library, dispatch, look_up)
+    if isolated:
+        isolate(options, gate, None, None)
 
     def work() -> list[Device]:
         listed = c_void_p()
-        if options.opencl_library is None and not options.dispatch and not options.look_up:
+        if not (
+            options.opencl_library is not None or options.dispatch or options.look_up or isolated
+        ):
             lib.clv_device_list_create(listed)
         else:
             lib.clv_device_list_create_with(listed, options)

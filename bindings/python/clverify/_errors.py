@@ -62,4 +62,10 @@ class BuildError(Error):
     status = -8
 
 
+class FileError(Error, OSError):
+    """A file could not be read or written, or what it holds is refused."""
+
+    status = -9
+
+
 BY_STATUS = {kind.status: kind for kind in Error.__subclasses__() if kind.status}

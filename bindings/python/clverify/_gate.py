@@ -7,13 +7,14 @@ can reach it; the hooks are sent back to it. Any other thread makes its call its
 
 from __future__ import annotations
 
+import os
 import threading
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any, Callable, TypeVar
 
 from ._errors import BusyError
-from ._fork import claim_driver
+from ._fork import claim_driver, refuse_fork
 
 T = TypeVar("T")
 Job = Callable[[], Any]
@@ -35,13 +36,20 @@ class _Call:
 class Gate:
     """Lets one call at a time into a context."""
 
-    def __init__(self, cancel: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self, cancel: Callable[[], None] = lambda: None, *, isolated: bool = False
+    ) -> None:
+        self._isolated = isolated
+        self._process = os.getpid()
         self._cancel = cancel
         self._lock = threading.Lock()
         self._current: _Call | None = None
 
     def call(self, work: Callable[[], T]) -> T:
-        claim_driver()
+        if self._process != os.getpid():
+            refuse_fork()
+        if not self._isolated:
+            claim_driver()
         call = _Call()
         if call.is_lent:
             self._lend(call, work)
@@ -53,6 +61,10 @@ class Gate:
             raise call.error
         value: T = call.value
         return value
+
+    def has_failed(self) -> bool:
+        """Whether the call in progress was interrupted, or a callback has raised."""
+        return self._current is not None and self._current.error is not None
 
     def run_hook(self, job: Job, stop: Any) -> Any:
         """Runs the job on the caller's thread. Gives `stop` once anything has raised."""

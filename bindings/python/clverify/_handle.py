@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import threading
 import weakref
 from collections.abc import Iterator
@@ -10,7 +11,6 @@ from ctypes import c_void_p
 from typing import Callable
 
 from ._errors import InvalidArgumentError
-from ._fork import is_forked
 
 
 class Handle:
@@ -22,8 +22,14 @@ class Handle:
         self._destroy = destroy
         self._pointer = c_void_p()
         self._users = 0
+        self._process = os.getpid()
         self._lock = threading.RLock()  # a signal handler or a finaliser may come in on top
         weakref.finalize(owner, self.close)
+
+    @property
+    def is_parents(self) -> bool:
+        """Whether this process was forked from the one that owns the object."""
+        return self._process != os.getpid()
 
     @contextmanager
     def use(self) -> Iterator[c_void_p]:
@@ -44,7 +50,7 @@ class Handle:
         self._destroy_if_unused()
 
     def _destroy_if_unused(self) -> None:
-        if is_forked():  # the object is the parent's
+        if self.is_parents:
             return
         with self._lock:
             if not self.is_closed or self._users:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import sys
 from ctypes import CDLL, c_void_p
 from dataclasses import dataclass, field
@@ -13,7 +14,7 @@ from ._errors import Error
 from ._gate import Gate
 from ._library import error_for, new, text
 from ._record import Record
-from ._result import Mismatch, Result, copy_mismatch, copy_result
+from ._result import Mismatch, Result, copy_result
 from ._structs import clv_hooks, clv_program_info, field_type
 
 
@@ -33,14 +34,17 @@ class Progress(Record):
 
 @dataclass(frozen=True)
 class Program(Record):
-    """A program that the library needs. The OpenCL objects are addresses, lent to the hook."""
+    """A program that the library needs. The OpenCL objects are addresses, lent to the hook.
+
+    In an isolated context they are None.
+    """
 
     hash: int
     cases: tuple[str, ...]
     source: str = field(repr=False)
     build_options: str
-    context: int = field(repr=False)
-    device: int = field(repr=False)
+    context: int | None = field(repr=False)
+    device: int | None = field(repr=False)
     built: int | None = field(repr=False)
     was_supplied: bool
 
@@ -49,7 +53,7 @@ class Hooks(TypedDict, total=False):
     """The keywords of Context() and Context.set_hooks()."""
 
     log: Callable[[str, str], object] | None
-    """Gets the level and the message."""
+    """Gets the level and the message. Without it, notices go to the logger "clverify"."""
     case_begin: Callable[[str], object] | None
     case_end: Callable[[Result], object] | None
     progress: Callable[[Progress], object] | None
@@ -89,9 +93,6 @@ class _Adapters:
     def case_end(self, hook: Any, result: int) -> None:
         hook(copy_result(result))
 
-    def mismatch(self, hook: Any, name: bytes, mismatch: Any) -> None:
-        hook(text(name), copy_mismatch(mismatch.contents))
-
     def progress(self, hook: Any, progress: Any) -> bool:
         raw = progress.contents
         building = tuple(map(text, raw.building[: raw.building_count]))
@@ -122,8 +123,6 @@ class _Adapters:
 
 
 def _callback(gate: Gate, name: str, hook: object) -> Any:
-    if not callable(hook):
-        raise TypeError(f"the hook {name} must be callable, not {hook!r}")
     adapter = getattr(_Adapters(), name)
 
     def callback(_user: object, *arguments: object) -> Any:
@@ -132,8 +131,32 @@ def _callback(gate: Gate, name: str, hook: object) -> Any:
     return field_type(clv_hooks, name)(callback)
 
 
+def _after_mismatches(mismatch: Any, case_end: Any) -> Callable[[Result], None]:
+    def hook(result: Result) -> None:
+        for one in result.mismatches:
+            mismatch(result.name, one)
+        if case_end:
+            case_end(result)
+
+    return hook
+
+
+def _log_notice(_user: object, level: int, message: bytes) -> None:
+    if LOG_LEVEL.name(level) == "notice":
+        logging.getLogger("clverify").warning("%s", text(message))
+
+
+_log_notices = field_type(clv_hooks, "log")(_log_notice)
+
+
 def c_hooks(gate: Gate, hooks: Hooks) -> clv_hooks:
     """The struct keeps the callbacks alive, so it must be kept as long as they are set."""
     refuse_unknown(hooks, Hooks.__annotations__, "hook")
-    given = {name: hook for name, hook in hooks.items() if hook is not None}
-    return new(clv_hooks, **{name: _callback(gate, name, hook) for name, hook in given.items()})
+    given: dict[str, Any] = {name: hook for name, hook in hooks.items() if hook is not None}
+    for name, hook in given.items():
+        if not callable(hook):
+            raise TypeError(f"the hook {name} must be callable, not {hook!r}")
+    if "mismatch" in given:
+        given["case_end"] = _after_mismatches(given.pop("mismatch"), given.get("case_end"))
+    callbacks = {name: _callback(gate, name, hook) for name, hook in given.items()}
+    return new(clv_hooks, **{"log": _log_notices} | callbacks)

@@ -10,7 +10,6 @@ from ctypes import (
     POINTER,
     Structure,
     c_char_p,
-    c_double,
     c_int,
     c_int32,
     c_size_t,
@@ -37,6 +36,8 @@ class Status(c_int):
 _handle = c_void_p
 _out = POINTER(_handle)
 _options = POINTER(c.clv_options)
+_hooks = POINTER(c.clv_hooks)
+_summary = POINTER(POINTER(c.clv_summary))
 _context_options = POINTER(c.clv_context_options)
 
 # By name: the type that it returns, then those of its arguments.
@@ -47,7 +48,6 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "clv_type_name": (c_char_p, c_uint32),
     "clv_type_size": (c_uint32, c_uint32),
     "clv_value_format": (Status, c_char_p, c_size_t, c_uint32, c_uint64),
-    "clv_verdict_name": (c_char_p, c_uint32),
     "clv_rule_name": (c_char_p, c_size_t),
     "clv_rule_section": (c_char_p, c_size_t),
     "clv_rule_summary": (c_char_p, c_size_t),
@@ -66,7 +66,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "clv_context_create": (Status, _out, _context_options),
     "clv_context_destroy": (None, _handle),
     "clv_context_device": (POINTER(c.clv_device_info), _handle),
-    "clv_context_set_hooks": (Status, _handle, POINTER(c.clv_hooks)),
+    "clv_context_set_hooks": (Status, _handle, _hooks),
     "clv_context_add_custom": (Status, _handle, POINTER(c.clv_custom)),
     "clv_cancel": (None, _handle),
     "clv_run_create": (Status, _out, _handle, c.strings, c_size_t, _options),
@@ -75,33 +75,19 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "clv_run_destroy": (None, _handle),
     "clv_test_case": (Status, _handle, c_char_p, _options, _out),
     "clv_result_destroy": (None, _handle),
-    "clv_result_name": (c_char_p, _handle),
-    "clv_result_verdict": (c_uint, _handle),
-    "clv_result_message": (c_char_p, _handle),
-    "clv_result_summary": (c_char_p, _handle),
-    "clv_result_skip_cause": (c_uint, _handle),
-    "clv_result_input_count": (c_uint64, _handle),
-    "clv_result_level_input_count": (c_uint64, _handle, c_uint32),
-    "clv_result_has_gross_error": (c_int, _handle),
-    "clv_result_is_exhaustive": (c_int, _handle),
-    "clv_result_seconds": (c_double, _handle),
-    "clv_result_contention": (c_uint, _handle),
-    "clv_result_mismatch_count": (c_uint64, _handle),
-    "clv_result_count_is_lower_bound": (c_int, _handle),
-    "clv_result_kept_count": (c_size_t, _handle),
-    "clv_result_kept": (POINTER(c.clv_mismatch), _handle, c_size_t),
-    "clv_result_reproducer": (c_char_p, _handle, c_size_t),
-    "clv_result_breach_count": (c_size_t, _handle),
-    "clv_result_breach": (POINTER(c.clv_breach), _handle, c_size_t),
-    "clv_result_note_count": (c_size_t, _handle),
-    "clv_result_note": (c_char_p, _handle, c_size_t),
-    "clv_result_timing_count": (c_size_t, _handle),
-    "clv_result_timing": (POINTER(c.clv_timing), _handle, c_size_t),
-    "clv_result_accuracy": (POINTER(c.clv_accuracy), _handle),
-    "clv_result_binade_count": (c_size_t, _handle),
-    "clv_result_binade": (POINTER(c.clv_binade), _handle, c_size_t),
-    "clv_result_outcome_count": (c_size_t, _handle),
-    "clv_result_outcome": (POINTER(c.clv_outcome), _handle, c_size_t),
+    "clv_result_write": (Status, c.strings, _handle, c_uint32),
+    "clv_result_read": (Status, c_char_p, _out),
+    "clv_result_final_status": (c_uint, _handle),
+    "clv_result_is_resumed": (c_int, _handle),
+    "clv_free": (None, c_char_p),
+    "clv_run_summary": (Status, _summary, _handle),
+    "clv_case_list_create_planned": (Status, _out, c.strings, c_size_t, _options, _hooks),
+    "clv_results_read": (Status, _out, c.strings, c_size_t, _options, _hooks),
+    "clv_results_destroy": (None, _handle),
+    "clv_results_write": (Status, _handle),
+    "clv_results_at": (Status, _handle, c_size_t, _out),
+    "clv_results_summary": (Status, _summary, _handle),
+    "clv_diff": (Status, c.strings, POINTER(c_uint32), c_char_p, c_char_p, _hooks),
 }
 
 # Each of these has a function clv_test_NAME, and like the other settings a function clv_NAME_init.
@@ -129,6 +115,14 @@ PROTOTYPES |= {f"{s.__name__}_init": (Status, POINTER(s), c_size_t) for s in SET
 def text(chars: bytes | None) -> str:
     """Drivers promise no encoding."""
     return (chars or b"").decode(errors="replace")
+
+
+def take_text(chars: c_char_p) -> str:
+    """For one that the library has handed over."""
+    try:
+        return text(chars.value)
+    finally:
+        library().clv_free(chars)
 
 
 def plain(name: str) -> str:

@@ -4,10 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from ctypes import sizeof
+from ctypes import c_char_p, sizeof
 from typing import Any, TypedDict, Union
 
-from ._arguments import chars, listed, refuse_unknown, strings, unsigned
+from ._arguments import (
+    Path,
+    Paths,
+    listed,
+    path_chars,
+    paths,
+    refuse_unknown,
+    strings,
+    unsigned,
+)
 from ._constants import FILL, FLAGS, FLUSH, LEVEL, MAX_LANES, MAX_OPERANDS, TRANSFER, VERIFY
 from ._errors import InvalidArgumentError
 from ._library import new
@@ -17,7 +26,19 @@ Input = Union[int, Sequence[Union[int, Sequence[int]]]]
 """The bits of one operand, or an entry for each operand: its bits, or those of each lane."""
 
 
-class Options(TypedDict, total=False):
+class ReportOptions(TypedDict, total=False):
+    """The keywords of report(), which a run takes too."""
+
+    baseline: Path | None
+    flakes: Paths | None
+    write_baseline: Path | None
+    junit: Path | None
+    html: Path | None
+    csv: Path | None
+    cts_json: Path | None
+
+
+class Options(ReportOptions, total=False):
     """The keywords of Context.run() and Context.test_*(). None means the default."""
 
     level: str | None
@@ -49,6 +70,16 @@ class Options(TypedDict, total=False):
     stop_at_failure: bool
     time_kernels: bool
     not_derived: bool
+    random_seed: bool
+    close_device: bool
+    shard: str | tuple[int, int] | None
+    cases: Paths | None
+    skips: Paths | None
+    results: Path | None
+    resume: bool
+    label: str | None
+    reproducers: Path | None
+    dump: Path | None
 
 
 _CHOICES = {"level": LEVEL, "verify": VERIFY, "transfer": TRANSFER, "fill": FILL, "flush": FLUSH}
@@ -88,6 +119,14 @@ def _input(value: Any) -> clv_input:
     return made
 
 
+def _shard(value: Any) -> list[int]:
+    typed = re.fullmatch(r"(\d+)/(\d+)", value) if isinstance(value, str) else None
+    parts = [int(part) for part in typed.groups()] if typed else listed(value)
+    if len(parts) != 2 or not 1 <= unsigned(parts[0], "shard") <= unsigned(parts[1], "shard", 32):
+        raise InvalidArgumentError(f'shard cannot be {value!r}; give (3, 16) or "3/16", from 1')
+    return parts
+
+
 def _set(made: clv_options, name: str, value: Any) -> None:
     if name in FLAGS:
         made.flags |= FLAGS[name] if value else 0
@@ -97,8 +136,12 @@ def _set(made: clv_options, name: str, value: Any) -> None:
         made.widths = width_bits(value)
     elif name == "language":
         made.language = language_number(value)
-    elif name == "build_options":
-        made.build_options = chars(value, name)
+    elif name == "shard":
+        made.shard_index, made.shard_count = _shard(value)
+    elif field_type(clv_options, name) is c_char_p:
+        setattr(made, name, path_chars(value, name))
+    elif name in ("cases", "skips", "flakes"):
+        setattr(made, name, paths(value, name))
     elif name == "waivers":
         waivers = strings(value, name)
         made.waivers, made.waiver_count = waivers, len(waivers)

@@ -1,9 +1,10 @@
-"""What the dataclasses that are copied from the library's structs have in common."""
+"""What the dataclasses that are copied from the library's structs and JSON have in common."""
 
 from __future__ import annotations
 
 import dataclasses
 import sys
+from collections.abc import Mapping
 from ctypes import Structure
 from typing import Any, TypeVar
 
@@ -33,6 +34,14 @@ class Record:
             if field.name not in given:
                 value = getattr(raw, field.name)
                 given[field.name] = converters.get(field.type, lambda same: same)(value)
+        return cls(**given)
+
+    @classmethod
+    def _read(cls: type[Copy], record: Mapping[str, Any], **given: object) -> Copy:
+        """Takes each field that is not given from the key of the same name, if that is there."""
+        empty: dict[object, object] = {"str": "", "int": 0, "float": 0.0, "bool": False}
+        for field in dataclasses.fields(cls):
+            given.setdefault(field.name, record.get(field.name, empty.get(field.type)))
         return cls(**given)
 
     def to_dict(self) -> dict[str, Any]:

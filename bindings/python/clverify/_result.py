@@ -2,25 +2,17 @@
 
 from __future__ import annotations
 
+import json
 import math
 from collections.abc import Iterable
+from ctypes import c_char_p, c_void_p
 from dataclasses import dataclass, field
-from itertools import takewhile
-from typing import Any, Callable
+from typing import Any
 
-from ._constants import CONTENTION, LOWER_LEVELS, SKIP_CAUSE
-from ._library import library, text
+from ._constants import FINAL_STATUS, RESULT_FORM, TYPE
+from ._library import library, take_text
 from ._record import Record
-from ._structs import clv_accuracy, clv_breach, clv_mismatch
 from ._value import Value
-
-
-def _type_names(numbers: Iterable[int]) -> tuple[str, ...]:
-    return tuple(text(library().clv_type_name(number)) for number in numbers)
-
-
-def _values(bits: Iterable[int], types: Iterable[str]) -> tuple[Value, ...]:
-    return tuple(map(Value, bits, types))
 
 
 def _without_empty(record: dict[str, Any], *keys: str) -> dict[str, Any]:
@@ -53,15 +45,17 @@ class Mismatch(Record):
     is_replayable: bool
     """Whether `inputs=[mismatch.vector], widths=mismatch.width` should bring it back."""
     reproducer: str | None = field(compare=False)
-    """A stand-alone C file. None where there can be none, and in the mismatch hook."""
+    """A stand-alone C file. None where there can be none, and in a result from a file."""
     attachments: dict[str, str] = field(default_factory=dict, compare=False)
     """By name, what the other fields cannot hold, such as a kernel or its launch."""
+    replay: str = field(default="", compare=False)
+    """The program's command that brings it back; empty for a custom case."""
 
     def to_dict(self) -> dict[str, Any]:
         """As in the results file, and without the reproducer."""
         record = super().to_dict()
         del record["reproducer"]
-        return _without_empty(record, "detail", "attachments")
+        return _without_empty(record, "detail", "attachments", "replay")
 
     def __str__(self) -> str:
         place = f" in {self.call}" if self.call else ""
@@ -158,7 +152,7 @@ class Result(Record):
 
     name: str
     verdict: str
-    """One of "pass", "fail", "skip", "unjudged", "error" and "cancelled"."""
+    """One of "pass", "fail", "skip", "unjudged", "error", "cancelled", "crash" and "timeout"."""
     message: str
     inputs: int
     exhaustive: bool
@@ -182,6 +176,16 @@ class Result(Record):
     """Nothing bounds the error, and an ordinary input's result is nowhere near the truth."""
     level_inputs: tuple[int, ...] = ()
     """Where there are breaches: how many of the first inputs are each lower level's."""
+    final_status: str = "unchecked"
+    """The verdict, seen through the baseline if there is one; see `is_accepted`."""
+    expectation: str | None = None
+    surprise: str | None = None
+    caveat: str | None = None
+    signal: str | None = None
+    replay: str | None = field(default=None, compare=False)
+    """These five are as in the results file."""
+    resumed: bool = field(default=False, compare=False)
+    _json: str = field(default="", compare=False)
 
     def __bool__(self) -> bool:
         return self.passed
@@ -197,30 +201,34 @@ class Result(Record):
 
     @property
     def failed(self) -> bool:
-        return self.verdict == "fail"
+        """Whether the driver was at fault."""
+        return self.verdict in ("fail", "crash", "timeout")
+
+    @property
+    def is_accepted(self) -> bool:
+        """Whether it lets its run pass, as a skip or a known failure does."""
+        return self.final_status not in ("unchecked", "failed")
 
     @property
     def skipped(self) -> bool:
         return self.verdict == "skip"
 
     def to_dict(self) -> dict[str, Any]:
-        """As the case's line in the results file."""
-        record = super().to_dict()
-        del record["summary"]
-        if self.contended is None:
-            del record["contended"]
-        binades = record.pop("binades")
-        if self.accuracy:
-            signs: dict[str, list[object]] = {"positive": [], "negative": []}
-            record["accuracy"]["binades"] = signs
-            for binade in binades:
-                pair = [binade["exponent"], float(f"{binade['worst_ulp']:.4g}")]
-                signs["negative" if binade["is_negative"] else "positive"].append(pair)
-        optional = (
-            "message skip_cause gross_error lower_bound level_inputs breaches notes timings "
-            "accuracy outcomes"
-        )
-        return _without_empty({"case": record.pop("name")} | record, *optional.split())
+        """The case's line in the results file."""
+        record: dict[str, Any] = json.loads(self._written("json"))
+        return record
+
+    def to_text(self, verbose: bool = False) -> str:
+        """As the program shows it."""
+        return self._written("full_text" if verbose else "text")
+
+    def _written(self, form: str) -> str:
+        result = c_void_p()
+        library().clv_result_read(self._json.encode(), result)
+        try:
+            return _write(result.value or 0, form)
+        finally:
+            library().clv_result_destroy(result)
 
     def __str__(self) -> str:
         return self.summary
@@ -229,83 +237,80 @@ class Result(Record):
         return f"<Result {self.summary.splitlines()[0]}>"
 
 
-def copy_mismatch(raw: clv_mismatch, reproducer: bytes | None = None) -> Mismatch:
-    operands = _type_names(raw.operand_types[: raw.operand_count])
-    outputs = _type_names(raw.output_types[: raw.output_count])
-    legal = [_values(bits, outputs) for bits in raw.expected[: raw.expected_count]]
-    return Mismatch._copy(
-        raw,
+def _write(result: int, form: str) -> str:
+    written = c_char_p()
+    library().clv_result_write(written, result, RESULT_FORM.numbers[form])
+    return take_text(written)
+
+
+def _values(texts: Iterable[str], types: Iterable[str]) -> tuple[Value, ...]:
+    """A later release's type is left out."""
+    return tuple(Value(int(bits, 16), to) for bits, to in zip(texts, types) if to in TYPE.numbers)
+
+
+def _ulp(number: float) -> float:
+    return math.inf if number > 1e307 else number
+
+
+def _mismatch(record: dict[str, Any]) -> Mismatch:
+    operands, outputs = (tuple(record.get(key, ())) for key in ("input_types", "output_types"))
+    legal = [
+        _values([one] if isinstance(one, str) else one, outputs)
+        for one in record.get("expected", ())
+    ]
+    lanes = zip(record.get("vector", ()), operands)
+    return Mismatch._read(
+        record,
         input_types=operands,
-        input=_values(raw.input, operands),
-        vector=tuple(_values(row, [type] * raw.width) for row, type in zip(raw.vector, operands)),
+        input=_values(record.get("input", ()), operands),
+        vector=tuple(_values(row, [type] * len(row)) for row, type in lanes),
         output_types=outputs,
         expected=tuple(values[0] if len(values) == 1 else values for values in legal),
-        got=_values(raw.got, outputs),
-        reproducer=text(reproducer) or None,
-        attachments={
-            text(attachment[0].name): text(attachment[0].text)
-            for attachment in takewhile(bool, raw.attachments)
-        },
+        got=_values(record.get("got", ()), outputs),
+        reproducer=record.get("reproducer_text"),
+        attachments=record.get("attachments", {}),
     )
 
 
-def _copy_accuracy(raw: clv_accuracy) -> Accuracy:
-    operands = _type_names(raw.operand_types[: raw.operand_count])
-    (output,) = _type_names([raw.output_type])
-    return Accuracy._copy(
-        raw,
-        input_types=operands,
-        input=_values(raw.input, operands),
-        output_type=output,
-        got=Value(raw.got, output),
+def _accuracy(record: dict[str, Any]) -> Accuracy:
+    return Accuracy._read(
+        record,
+        worst_ulp=_ulp(record["worst_ulp"]),
+        bound_ulp=record.get("bound_ulp", math.inf),
+        input_types=tuple(record["input_types"]),
+        input=_values(record["input"], record["input_types"]),
+        got=Value(int(record["got"], 16), record["output_type"]),
     )
 
 
 def copy_result(result: int) -> Result:
-    lib = library()
-
-    def each(kind: type[Record], count: Callable[..., int], at: Callable[..., Any]) -> Any:
-        return tuple(kind._copy(at(result, i).contents) for i in range(count(result)))
-
-    def copy_breach(raw: clv_breach) -> Breach:
-        return Breach._copy(raw, level_counts=tuple(raw.at_level[: len(level_inputs)]))
-
-    ends = [lib.clv_result_level_input_count(result, i + 1) for i in range(LOWER_LEVELS)]
-    level_inputs = tuple(filter(None, ends)) if lib.clv_result_breach_count(result) else ()
-    skip_cause = lib.clv_result_skip_cause(result)
-    contention = CONTENTION.name(lib.clv_result_contention(result))
-    accuracy = lib.clv_result_accuracy(result)
-    return Result(
-        name=text(lib.clv_result_name(result)),
-        verdict=text(lib.clv_verdict_name(lib.clv_result_verdict(result))),
-        message=text(lib.clv_result_message(result)),
-        inputs=lib.clv_result_input_count(result),
-        exhaustive=bool(lib.clv_result_is_exhaustive(result)),
-        contended=None if contention == "not_sought" else contention == "contended",
-        mismatch_count=lib.clv_result_mismatch_count(result),
-        lower_bound=bool(lib.clv_result_count_is_lower_bound(result)),
-        seconds=lib.clv_result_seconds(result),
-        mismatches=tuple(
-            copy_mismatch(
-                lib.clv_result_kept(result, i).contents, lib.clv_result_reproducer(result, i)
-            )
-            for i in range(lib.clv_result_kept_count(result))
-        ),
+    whole = _write(result, "full_json")
+    record = json.loads(whole)
+    signs = record.get("accuracy", {}).get("binades", {})
+    return Result._read(
+        record,
+        name=record["case"],
+        mismatches=tuple(map(_mismatch, record.get("mismatches", ()))),
         breaches=tuple(
-            copy_breach(lib.clv_result_breach(result, i).contents)
-            for i in range(lib.clv_result_breach_count(result))
+            Breach._read(breach, level_counts=tuple(breach.get("level_counts", ())))
+            for breach in record.get("breaches", ())
         ),
-        notes=tuple(
-            text(lib.clv_result_note(result, i)) for i in range(lib.clv_result_note_count(result))
+        level_inputs=tuple(record.get("level_inputs", ()) if "breaches" in record else ()),
+        notes=tuple(record.get("notes", ())),
+        timings=tuple(map(Timing._read, record.get("timings", ()))),
+        accuracy=_accuracy(record["accuracy"]) if "accuracy" in record else None,
+        binades=tuple(
+            Binade(sign == "negative", exponent, _ulp(ulp))
+            for sign in ("positive", "negative")
+            for exponent, ulp in signs.get(sign, ())
         ),
-        timings=each(Timing, lib.clv_result_timing_count, lib.clv_result_timing),
-        accuracy=_copy_accuracy(accuracy.contents) if accuracy else None,
-        binades=each(Binade, lib.clv_result_binade_count, lib.clv_result_binade),
-        outcomes=each(Outcome, lib.clv_result_outcome_count, lib.clv_result_outcome),
-        summary=text(lib.clv_result_summary(result)),
-        skip_cause=SKIP_CAUSE.name(skip_cause) if skip_cause else None,
-        gross_error=bool(lib.clv_result_has_gross_error(result)),
-        level_inputs=level_inputs,
+        outcomes=tuple(
+            Outcome._read(outcome, is_forbidden=outcome.get("forbidden", False))
+            for outcome in record.get("outcomes", ())
+        ),
+        final_status=FINAL_STATUS.name(library().clv_result_final_status(result)),
+        resumed=bool(library().clv_result_is_resumed(result)),
+        _json=whole,
     )
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ._errors import BusyError, InvalidArgumentError
 from ._handle import Handle
 from ._library import library
+from ._reports import Summary, copy_summary
 from ._result import Result, take_result
 from ._structs import clv_options
 
@@ -30,6 +31,7 @@ class Run(Iterator[Result]):
         self._context = context
         self._handle = Handle(self, lib.clv_run_destroy)
         self._is_over = False
+        self._summary: Summary | None = None
 
         def create(owner: c_void_p) -> int:
             with self._handle.use() as run:
@@ -57,6 +59,8 @@ class Run(Iterator[Result]):
             has_begun, result = True, c_void_p()
             with self._handle.use() as run:
                 library().clv_run_next(run, result)
+                if not result.value:
+                    self._summary = copy_summary(library().clv_run_summary, run)
             return take_result(result.value) if result.value else None
 
         try:
@@ -70,8 +74,24 @@ class Run(Iterator[Result]):
             raise StopIteration
         return result
 
+    @property
+    def summary(self) -> Summary:
+        """The totals so far."""
+
+        def ask(_context: c_void_p) -> Summary:
+            with self._handle.use() as run:
+                return copy_summary(library().clv_run_summary, run)
+
+        return self._context._call(ask) if self._summary is None else self._summary
+
+    def finish(self) -> Summary:
+        """Runs the cases that are left, and gives the totals."""
+        for _ in self:
+            pass
+        return self.summary
+
     def close(self) -> None:
-        """Ends the run. Waits for builds that are under way."""
+        """Ends the run. The reports of one that is not over say that it is incomplete."""
         self._is_over = True
         self._handle.close()
 

@@ -1,4 +1,4 @@
-"""The structs and callback types of include/clverify, field for field."""
+"""The structs and callback types of include/clverify, field for field. Results come as JSON."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ from ctypes import (
     c_double,
     c_int,
     c_int32,
-    c_int64,
     c_uint,
     c_uint8,
     c_uint16,
@@ -20,7 +19,7 @@ from ctypes import (
 )
 from typing import Any
 
-from ._constants import LOWER_LEVELS, MAX_EXPECTED, MAX_LANES, MAX_OPERANDS, MAX_OUTPUTS
+from ._constants import LOWER_LEVELS, MAX_LANES, MAX_OPERANDS
 
 strings = POINTER(c_char_p)
 
@@ -58,6 +57,11 @@ class clv_options(Structure):
         (strings, "waivers"),
         (c_char_p, "build_options"),
         (c_void_p, "reserved"),
+        (c_uint32, "shard_index shard_count"),
+        (strings, "cases skips flakes"),
+        (c_char_p, "baseline write_baseline results label reproducers dump"),
+        (c_char_p, "junit html csv cts_json"),
+        (c_void_p, "reserved_2"),
     )
 
 
@@ -70,62 +74,12 @@ class clv_case_traits(Structure):
     )
 
 
-class clv_attachment(Structure):
-    _fields_ = _sized((c_uint32, "reserved"), (c_char_p, "name text"))
-
-
-class clv_mismatch(Structure):
+class clv_summary(Structure):
     _fields_ = _sized(
-        (c_uint32, "width lane operand_count output_count expected_count"),
-        (c_uint32 * MAX_OPERANDS, "operand_types"),
-        (c_uint32 * MAX_OUTPUTS, "output_types"),
-        (c_uint32, "is_replayable"),
-        (c_uint64, "index"),
-        (c_uint64 * MAX_OPERANDS, "input"),
-        (c_uint64 * MAX_LANES * MAX_OPERANDS, "vector"),
-        (c_uint64 * MAX_OUTPUTS * MAX_EXPECTED, "expected"),
-        (c_uint64 * MAX_OUTPUTS, "got"),
-        (c_uint64, "work_item"),
-        (c_char_p, "rule variant call detail"),
-        (POINTER(POINTER(clv_attachment)), "attachments"),
+        (c_uint32, "exit_status"),
+        (c_uint64, "seed case_count finished failed unchecked input_count"),
+        (c_char_p, "header heading text"),
     )
-
-
-class clv_breach(Structure):
-    _fields_ = _sized(
-        (c_uint32, "width"),
-        (c_uint64, "count waived"),
-        (c_char_p, "rule"),
-        (c_uint64, "varying"),
-        (c_uint64 * LOWER_LEVELS, "at_level"),
-    )
-
-
-class clv_timing(Structure):
-    _fields_ = _sized(
-        (c_uint32, "width"),
-        (c_uint64, "launches elements"),
-        (c_double, "seconds best_ns mean_ns best_clocks mean_clocks"),
-    )
-
-
-class clv_accuracy(Structure):
-    _fields_ = _sized(
-        (c_uint32, "operand_count"),
-        (c_uint32 * MAX_OPERANDS, "operand_types"),
-        (c_uint32, "output_type"),
-        (c_double, "worst_ulp bound_ulp"),
-        (c_uint64 * MAX_OPERANDS, "input"),
-        (c_uint64, "got"),
-    )
-
-
-class clv_binade(Structure):
-    _fields_ = _sized((c_uint32, "is_negative"), (c_int64, "exponent"), (c_double, "worst_ulp"))
-
-
-class clv_outcome(Structure):
-    _fields_ = _sized((c_uint32, "is_forbidden"), (c_uint64, "count"), (c_char_p, "name variant"))
 
 
 class clv_progress(Structure):
@@ -159,7 +113,7 @@ class clv_hooks(Structure):
         (CFUNCTYPE(None, c_void_p, c_char_p), "case_begin"),
         (CFUNCTYPE(None, c_void_p, c_void_p), "case_end"),
         (CFUNCTYPE(c_int, c_void_p, POINTER(clv_progress)), "progress"),
-        (CFUNCTYPE(None, c_void_p, c_char_p, POINTER(clv_mismatch)), "mismatch"),
+        (CFUNCTYPE(None, c_void_p, c_char_p, c_void_p), "mismatch"),
         (CFUNCTYPE(c_int, c_void_p, _program, strings, strings), "edit_program"),
         (CFUNCTYPE(c_int, c_void_p, _program, POINTER(c_void_p)), "supply_program"),
         (CFUNCTYPE(c_int, c_void_p, _program, c_int, c_char_p), "program_built"),
@@ -175,6 +129,10 @@ class clv_context_options(Structure):
         (c_void_p, "dispatch"),
         (CFUNCTYPE(c_void_p, c_void_p, c_char_p), "look_up"),
         (c_void_p, "look_up_user opencl_context opencl_device opencl_queue"),
+        (c_uint32, "isolated timeout_ms"),
+        (c_char_p, "worker_path"),
+        (CFUNCTYPE(c_int, c_void_p), "should_stop"),
+        (c_void_p, "should_stop_user"),
     )
 
 

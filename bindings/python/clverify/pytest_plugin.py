@@ -29,6 +29,10 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add("--clverify-opencl-library", metavar="PATH", help="a driver to load without the ICD loader")
     add("--clverify-level", choices=list(LEVEL.numbers), help="in place of each marker's level")
     add("--clverify-seed", metavar="N", type=int, help="in place of each marker's seed")
+    add("--clverify-baseline", metavar="FILE", help="the known failures, which become xfails")
+    add("--clverify-flakes", metavar="FILE", help="regular expressions for cases that may fail")
+    add("--clverify-timeout", metavar="SECONDS", type=float, help="without progress; 0: no limit")
+    add("--clverify-in-process", action="store_true", help="load the driver in pytest's process")
     add(
         "--clverify-waive",
         metavar="RULE[:PATTERN]",
@@ -71,6 +75,9 @@ def _options(item: pytest.Item) -> Options:
     for name in ("level", "seed"):
         if (given := item.config.getoption(f"clverify_{name}")) is not None:
             options[name] = given
+    for name in ("baseline", "flakes"):  # a test may have changed the working folder
+        if given := item.config.getoption(f"clverify_{name}"):
+            options[name] = item.config.invocation_params.dir / given
     options["waivers"] = listed(options.get("waivers")) + item.config.getoption("clverify_waive")
     return cast(Options, options)
 
@@ -91,13 +98,16 @@ class _SharedRun:
         self._run: Run | None = None
         self._context: Context | None = None
         self._coming: list[pytest.Item] = []
+        self._is_spent = False
 
     def result(self, context: Context, item: pytest.Item) -> Result:
         if self._context is not context or self._coming[:1] != [item]:
             self._plan(context, item)
         coming, self._coming = self._coming[1:], []  # an exception ends the run
         assert self._run is not None
+        self._is_spent = False
         result = next(self._run)
+        self._is_spent = not coming
         # After these the run may be over, so the next test starts another.
         if result.verdict != "cancelled" and not _options(item).get("stop_at_failure"):
             self._coming = coming
@@ -106,6 +116,16 @@ class _SharedRun:
     def close(self) -> None:
         if self._run is not None:
             self._run.close()
+
+    def close_device(self) -> None:
+        """After the last test, where a crash would otherwise go unseen."""
+        for result in (
+            self._run
+            if self._run is not None and self._is_spent and not self._run._handle.is_closed
+            else ()
+        ):
+            if not result.is_accepted:
+                pytest.fail(result.to_text(), pytrace=False)
 
     def _plan(self, context: Context, first: pytest.Item) -> None:
         self.close()
@@ -117,7 +137,7 @@ class _SharedRun:
                 break
             coming.append(item)
             names.append(name)
-        self._run = context.run(names, **options)
+        self._run = context.run(names, **cast(Options, {**options, "close_device": True}))
         self._context, self._coming = context, coming
 
 
@@ -133,20 +153,23 @@ class Case:
         """Runs the case. Skips the test if the case is skipped."""
         __tracebackhide__ = True
         result = self._run()
-        if result.skipped:
+        if result.skipped and result.is_accepted:
             pytest.skip(result.message)
         return result
 
     def verify(self) -> Result:
-        """Also skips the test if there was nothing to judge, and else fails it unless it passed."""
+        """Also skips a case with nothing to judge, and makes a known failure an xfail. Any other
+        fails the test unless it passed."""
         __tracebackhide__ = True
         result = self.run()
-        if result.verdict == "unjudged":
-            pytest.skip(f"unjudged: {result.message}")
-        if not result.passed:
+        if not result.is_accepted:
             if result.mismatches and (reproducer := result.mismatches[0].reproducer):
                 self._item.user_properties.append(("reproducer", reproducer))
-            pytest.fail(str(result), pytrace=False)
+            pytest.fail("\n".join(filter(None, [str(result), result.surprise])), pytrace=False)
+        if result.final_status == "known":
+            pytest.xfail(str(result).splitlines()[0])
+        if result.verdict == "unjudged":
+            pytest.skip(f"unjudged: {result.message}")
         return result
 
     def __repr__(self) -> str:
@@ -155,11 +178,13 @@ class Case:
 
 @pytest.fixture(scope="session")
 def clverify_context(pytestconfig: pytest.Config) -> Iterator[Context]:
-    """The device under test. Override it to bring hooks, or a context of your own."""
+    """The device under test, isolated. Override it to bring hooks, or a context of your own."""
     device = pytestconfig.getoption("clverify_device")
     opencl_library = pytestconfig.getoption("clverify_opencl_library")
+    isolated = not pytestconfig.getoption("clverify_in_process")
+    timeout = pytestconfig.getoption("clverify_timeout")
     try:
-        context = Context(device, opencl_library=opencl_library)
+        context = Context(device, opencl_library=opencl_library, isolated=isolated, timeout=timeout)
     except Error as error:
         raise pytest.fail.Exception(f"clverify: {error}", pytrace=False) from None
     with context:
@@ -176,6 +201,7 @@ def clverify_options(request: pytest.FixtureRequest) -> Options:
 def _clverify_shared_run(request: pytest.FixtureRequest) -> Iterator[_SharedRun]:
     shared = _SharedRun(request.session)
     yield shared
+    shared.close_device()
     shared.close()
 
 

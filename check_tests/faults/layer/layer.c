@@ -89,6 +89,7 @@ EXPORTED cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch *target_d
     static cl_icd_dispatch table;
     const char *names = getenv("CLVERIFY_FAULT");
     const char *pose = getenv("CLVERIFY_POSE");
+    const char *stage = getenv("CLVERIFY_HOLD");
     size_t entries = (size_t)clv_min(num_entries, sizeof table / sizeof(void *));
 
     if (!target_dispatch || !num_entries_ret || !layer_dispatch_ret ||
@@ -99,6 +100,8 @@ EXPORTED cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch *target_d
     install_faults(&table, names ? names : "");
     if (pose && *pose)
         install_pose(&table, pose);
+    if (stage)
+        install_hold(&table, stage);
     install_counting(&table);
     *num_entries_ret = (cl_uint)entries;
     *layer_dispatch_ret = &table;

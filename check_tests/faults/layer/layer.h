@@ -15,6 +15,7 @@ enum { MOST_FAULTS = 256 };
 void install_reuse(cl_icd_dispatch *table);
 void install_faults(cl_icd_dispatch *table, const char *names);
 void install_pose(cl_icd_dispatch *table, const char *name);
+void install_hold(cl_icd_dispatch *table, const char *stage);
 void install_counting(cl_icd_dispatch *table);
 
 /* Appends a line to the file that CLVERIFY_FAULT_LOG names. */

@@ -1,10 +1,7 @@
-#include "cts/command.h"
+#include "cli/cts/cts.h"
 
-#include "cts/session.h"
-#include "report/cts_json.h"
-#include "report/output.h"
+#include "os/files.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const struct {
@@ -32,40 +29,31 @@ static const struct {
     { 'l', CTS_OLD_FLAG "    -t and -a ask for timings, and a run without -w is exhaustive" },
 };
 
-static int compare_texts(const void *left, const void *right)
+/* Sorts the list itself. */
+static struct clv_text sorted_and_joined(json_t *texts, const char *separator)
 {
-    return strcmp(text_of(*(json_t *const *)left), text_of(*(json_t *const *)right));
-}
+    for (size_t end = 1; end < json_array_size(texts); end++) {
+        json_t *next = json_incref(json_array_get(texts, end));
+        size_t at = end;
 
-/* For free(). */
-static char *sorted_and_joined(const json_t *texts, const char *separator)
-{
-    size_t count = json_array_size(texts);
-    json_t **order = (json_t **)need(calloc(count + 1, sizeof(json_t *)));
-    json_t *sorted = need(json_array());
-    char *text;
-
-    for (size_t i = 0; i < count; i++)
-        order[i] = json_array_get(texts, i);
-    qsort((void *)order, count, sizeof(json_t *), compare_texts);
-    for (size_t i = 0; i < count; i++)
-        push(sorted, json_incref(order[i]));
-    text = joined(sorted, separator);
-    json_decref(sorted);
-    free((void *)order);
-    return text;
+        while (at && strcmp(clv_string_of(json_array_get(texts, at - 1)), clv_string_of(next)) > 0)
+            at--;
+        json_array_remove(texts, end);
+        json_array_insert_new(texts, at, next);
+    }
+    return clv_joined(texts, separator);
 }
 
 static void print_tests(const struct cts_suite *suite)
 {
-    json_t *tests = need(json_array());
-    char *text;
+    json_t *tests = clv_json_array();
+    struct clv_text text;
 
     for (const char *const *test = suite->tests; *test; test++)
-        push(tests, text_value(*test));
+        clv_push(tests, clv_json_text(*test));
     text = sorted_and_joined(tests, "\n\t");
-    printf("\t%s\n", text);
-    free(text);
+    printf("\t%s\n", clv_text_string(&text));
+    clv_text_free(&text);
     json_decref(tests);
 }
 
@@ -76,7 +64,7 @@ static void print_suite_help(const struct cts_suite *suite, const char *program)
            "It is not a Khronos conformance test.%s\n\n",
            program, suite->name,
            suite->names_cases ? "\nA name is DEST[_sat][_rte|_rtp|_rtn|_rtz]_SOURCE." : "");
-    for (size_t i = 0; i < COUNT_OF(help_lines); i++)
+    for (size_t i = 0; i < CLV_COUNT_OF(help_lines); i++)
         if (strchr(suite->letters, help_lines[i].letter))
             printf("  %s\n", help_lines[i].text);
     fputs("\nThese flags of clverify run are passed on:\n ", stdout);
@@ -87,64 +75,67 @@ static void print_suite_help(const struct cts_suite *suite, const char *program)
     print_tests(suite);
 }
 
-static bool save_results(const struct cts_order *order, const char *program, json_t *results)
+static bool save_results(const struct cts_args *args, const char *program, json_t *results)
 {
     const char *name = getenv("CL_CONFORMANCE_RESULTS_FILENAME");
     const char *folder = getenv("BAZEL_TEST") ? getenv("TEST_UNDECLARED_OUTPUTS_DIR") : NULL;
-    struct output output;
-    struct string path;
-    char *arguments;
-    bool is_saved;
+    struct clv_text path, arguments;
+    struct clv_new_file file;
+    int error;
 
     if (!name || !*name)
         return true;
     folder = *name == '/' ? NULL : folder;
-    fprintf(string_open(&path), "%s%s%s", folder ? folder : "", folder ? "/" : "", name);
-    arguments = sorted_and_joined(order->echo, " ");
-    is_saved = output_open(&output, string_close(&path));
-    if (is_saved) {
-        write_cts_results(output.file, program, arguments, results);
-        is_saved = output_close(&output);
+    path = clv_format("%s%s%s", folder ? folder : "", folder ? "/" : "", name);
+    arguments = sorted_and_joined(args->echo, " ");
+    check_memory();
+    error = clv_new_file_open(&file, path.chars);
+    if (!error) {
+        clv_write_tabbed_json(&(struct clv_text){ .file = file.file },
+                              json_pack("{sososO}", "cmd", clv_json_text(program), "args",
+                                        clv_json_text(clv_text_string(&arguments)), "results",
+                                        results));
+        error = clv_new_file_commit(&file, true);
     }
-    printf(is_saved ? "Saving results to %s: success!\n"
-                    : "ERROR: Failed to open '%s' for writing results.\n",
+    if (error)
+        complain("cannot write %s: %s", path.chars, strerror(error));
+    printf(error ? "ERROR: Failed to open '%s' for writing results.\n"
+                 : "Saving results to %s: success!\n",
            path.chars);
-    free(arguments);
-    free(path.chars);
-    return is_saved;
+    clv_text_free(&arguments);
+    clv_text_free(&path);
+    return !error;
 }
 
-static bool obey(const struct cts_order *order, const char *program)
+static bool carry_out(const struct cts_args *args, const char *program)
 {
-    json_t *results = need(json_object());
+    json_t *results = clv_json_object();
     bool has_failed = false;
     bool is_done = true;
 
-    if (order->wants_help)
-        print_suite_help(order->suite, program);
-    else if (order->wants_list)
-        print_tests(order->suite);
+    if (args->wants_help)
+        print_suite_help(args->suite, program);
+    else if (args->wants_list)
+        print_tests(args->suite);
     else
-        is_done =
-            run_cts_tests(results, order, &has_failed) && save_results(order, program, results);
+        is_done = run_cts_tests(results, args, &has_failed) && save_results(args, program, results);
     json_decref(results);
     return is_done && !has_failed;
 }
 
 int cts_program(const struct cts_suite *suite, const char *program, int count, char **arguments)
 {
-    struct cts_order order;
-    bool has_passed =
-        cts_order_parse(&order, suite, getenv(CTS_FLAGS_VARIABLE), count, arguments) &&
-        obey(&order, program);
+    struct cts_args args;
+    bool has_passed = cts_args_parse(&args, suite, getenv(CTS_FLAGS_VARIABLE), count, arguments) &&
+                      carry_out(&args, program);
 
-    cts_order_free(&order);
+    cts_args_free(&args);
     return has_passed ? EXIT_PASSED : EXIT_FAILED; /* the suite has no other status */
 }
 
 int cts_command(int count, char **arguments)
 {
-    const struct cts_suite *suite = count ? find_cts_suite(arguments[0]) : NULL;
+    const struct cts_suite *suite = count > 1 ? find_cts_suite(arguments[1]) : NULL;
     char program[64];
 
     if (!suite) {
@@ -152,5 +143,5 @@ int cts_command(int count, char **arguments)
         return EXIT_TROUBLE;
     }
     snprintf(program, sizeof program, "clverify cts %s", suite->name);
-    return cts_program(suite, program, count - 1, arguments + 1);
+    return cts_program(suite, program, count - 2, arguments + 2);
 }

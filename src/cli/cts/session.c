@@ -1,26 +1,78 @@
-#include "cts/session.h"
+/* Running the chosen tests, and telling of them in the suite's lines. */
+#include "cli/cts/cts.h"
 
-#include "cts/translate.h"
-#include "results/plain.h"
-#include "results/show_case.h"
-#include "results/standing.h"
-#include "run/command.h"
+#include "base/match.h"
+#include "os/threads.h"
 
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { QUICK_SAMPLES = 1 << 16, FP_DENORM = 1 << 0 };
+
+static void add_number(json_t *words, const char *flag, uint64_t number)
+{
+    clv_push(words, json_sprintf("--%s=%" PRIu64, flag, number));
+}
+
+static void add_level(json_t *words, const struct cts_args *args)
+{
+    const struct cts_suite *suite = args->suite;
+    uint64_t samples = suite->wimpy_inputs / args->wimpy_factor;
+    /* Before 2026, conversions too were swept whole unless wimpy. */
+    bool is_exhaustive =
+        suite->is_exhaustive || is_toggled(args, 'a') || (args->is_old && suite->takes_numbers);
+
+    if (!args->is_wimpy && !getenv("CL_WIMPY_MODE"))
+        clv_push(words, clv_json_text(is_exhaustive ? "--level=exhaustive" : "--level=standard"));
+    else if (samples <= QUICK_SAMPLES)
+        clv_push(words, clv_json_text("--level=quick"));
+    else
+        add_number(words, "samples", samples);
+}
+
+/* The words for `clverify run`. */
+static json_t *run_flags(const struct cts_args *args)
+{
+    static const struct {
+        char letter;
+        const char *flag;
+    } toggles[] = {
+        { 'b', "--fill=host" },       { 'd', "--no-double" }, { 'l', "--build-only" },
+        { 's', "--stop-at-failure" }, { 'v', "--verbose" },   { 'e', "--not-derived" },
+    };
+    json_t *words = clv_json_array();
+
+    add_level(words, args);
+    for (size_t i = 0; i < CLV_COUNT_OF(toggles); i++)
+        if (is_toggled(args, toggles[i].letter))
+            clv_push(words, clv_json_text(toggles[i].flag));
+
+    if (args->is_timed)
+        clv_push(words, clv_json_text("--timing"));
+    if (args->width)
+        add_number(words, "widths", args->width);
+    if (args->is_single_threaded || getenv("CL_TEST_SINGLE_THREADED"))
+        add_number(words, "threads", 1);
+    else if (args->threads)
+        add_number(words, "threads", args->threads);
+    if (args->is_random)
+        add_number(words, "seed", clv_entropy() >> 32);
+    json_array_extend(words, args->own_flags);
+    return words;
+}
 
 struct score {
     size_t failed, total;
 };
 
 struct session {
-    const struct cts_order *order;
+    const struct cts_args *args;
     json_t *flags;
+    struct arguments arguments; /* from those */
+    clv_context *context;
     const char *unannounced; /* the test, until its first line is out */
     bool has_device;
-    bool is_opencl_1;
     bool is_interrupted;
     struct score cases, tests;
 };
@@ -32,38 +84,84 @@ static void announce(struct session *session)
     session->unannounced = NULL;
 }
 
-static void take_header(struct session *session, const json_t *header)
+static void show_device(struct session *session, uint64_t seed)
 {
-    static const char first_version[] = "OpenCL 1.";
-    const char *version = text_at(header, "device_version");
+    const clv_device_info *device = clv_context_device(session->context);
 
     if (session->has_device)
         return;
     printf("clverify %s; this is not a Khronos conformance test\nRandom seed: %" PRIu64
            "\nCompute Device Name = ",
-           clv_version(), count_at(header, "seed"));
-    show_plain(stdout, text_at(header, "device"));
-    fputs(", Compute Device Version = ", stdout);
-    show_plain(stdout, version);
-    fputc('\n', stdout);
+           clv_version(), seed);
+    print_plain(device->name);
+    printf(", Compute Device Version = ");
+    print_plain(device->version);
+    putchar('\n');
     session->has_device = true;
-    session->is_opencl_1 = !strncmp(version, first_version, strlen(first_version));
 }
 
-static void take_record(void *user, const json_t *record)
+/* Gives the exit status that `clverify run` would. */
+static int show_run(struct session *session, clv_run *run)
 {
-    struct session *session = user;
+    const clv_summary *summary;
+    clv_result *result;
+    bool is_well = succeeded(clv_run_summary(&summary, run));
 
-    if (json_object_get(record, "format"))
-        take_header(session, record);
+    if (is_well)
+        show_device(session, summary->seed);
     announce(session);
-    if (json_object_get(record, "case")) {
-        show_case(stdout, record, is_toggled(session->order, 'v'));
-        session->cases.total += verdict_of(record) != CLV_SKIP;
-        session->cases.failed += standing_of(record) >= STANDING_UNCHECKED;
-        session->is_interrupted |= verdict_of(record) == CLV_CANCELLED;
-    }
     fflush(stdout);
+    if (was_interrupted())
+        clv_cancel(session->context);
+    while (is_well && (is_well = succeeded(clv_run_next(run, &result))) && result) {
+        is_well = print_result(stdout, result, is_toggled(session->args, 'v'));
+        session->cases.total += clv_result_verdict(result) != CLV_SKIP;
+        session->cases.failed += clv_result_final_status(result) >= CLV_FINAL_UNCHECKED;
+        session->is_interrupted |= clv_result_verdict(result) == CLV_CANCELLED;
+        clv_result_destroy(result);
+    }
+    return is_well && succeeded(clv_run_summary(&summary, run)) ? (int)summary->exit_status
+                                                                : EXIT_TROUBLE;
+}
+
+/* Gives the array that `arguments` points into, for free(), or NULL after a complaint. */
+static char **parse_words(struct arguments *arguments, const json_t *words)
+{
+    char **list = (char **)clv_note_allocation(calloc(json_array_size(words) + 2, sizeof *list));
+
+    check_memory();
+    for (size_t i = 0; list && i <= json_array_size(words); i++)
+        list[i] = i ? (char *)clv_string_of(json_array_get(words, i - 1)) : "cts";
+    if (list && parse_arguments(arguments, (int)json_array_size(words) + 1, list, NULL))
+        return list;
+    free((void *)list);
+    return NULL;
+}
+
+/* As late as it can be, so that a mistake in the arguments shows without a driver. */
+static bool open_device(struct session *session)
+{
+    const json_t *device = session->args->device;
+    const char *given[] = { json_string_value(json_object_get(device, "type")),
+                            json_string_value(json_object_get(device, "platform")),
+                            json_string_value(json_object_get(device, "index")) };
+    char **list;
+    bool is_open;
+
+    if (session->context)
+        return true;
+    if (!given[PLATFORM_INDEX] && !getenv("CL_PLATFORM_INDEX"))
+        given[PLATFORM_INDEX] = "0"; /* the suite looks no further */
+    list = parse_words(&session->arguments, session->flags);
+    is_open = list && open_context(&session->context, &session->arguments, given);
+    free((void *)list);
+    if (is_open && is_toggled(session->args, 'z'))
+        json_array_insert_new(
+            session->flags, 0,
+            clv_json_text(clv_context_device(session->context)->float_config & FP_DENORM
+                              ? "--denorms-are-zero"
+                              : "--flush=forbid"));
+    return is_open;
 }
 
 /* The suite leaves the sign of a zero to its test of edge cases, even where that has the function.
@@ -73,11 +171,11 @@ static void waive_signs_beyond_cts(json_t *words, const json_t *flags)
     static const char waiver[] = "beyond-cts";
 
     for (size_t i = 0; i < json_array_size(flags); i++) {
-        const char *word = text_of(json_array_get(flags, i));
+        const char *word = clv_string_of(json_array_get(flags, i));
 
         word += strncmp(word, "--waive=", strlen("--waive=")) ? 0 : strlen("--waive=");
         if (!strncmp(word, waiver, strlen(waiver)))
-            push(words, json_sprintf("--waive=signed-zero%s", word + strlen(waiver)));
+            clv_push(words, json_sprintf("--waive=signed-zero%s", word + strlen(waiver)));
     }
 }
 
@@ -86,31 +184,42 @@ static bool run_cases(struct session *session, const struct cts_work *work, json
                       const char *last_flag)
 {
     json_t *words;
-    char **arguments;
-    int status;
+    struct arguments arguments = { 0 };
+    int status = EXIT_TROUBLE;
+    clv_run *run = NULL;
+    char **list;
 
     if (!json_array_size(cases))
         return true;
-    words = need(json_copy(cases));
+    if (!open_device(session))
+        return false;
+    words = clv_note_allocation(json_copy(cases));
     json_array_extend(words, session->flags);
     if (work->ignores_zero_signs)
         waive_signs_beyond_cts(words, session->flags);
     if (last_flag)
-        push(words, text_value(last_flag));
-    arguments = (char **)need(calloc(json_array_size(words) + 1, sizeof *arguments));
-    for (size_t i = 0; i < json_array_size(words); i++)
-        arguments[i] = (char *)text_of(json_array_get(words, i));
-    status = run_for((int)json_array_size(words), arguments, take_record, session);
+        clv_push(words, clv_json_text(last_flag));
+    list = parse_words(&arguments, words);
+    if (list) {
+        clv_options options = *clv_flags_options(arguments.flags);
+
+        options.flags |= CLV_CLOSE_DEVICE;
+        if (succeeded(clv_run_create(&run, session->context, (const char *const *)arguments.words,
+                                     arguments.word_count, &options)))
+            status = show_run(session, run);
+    }
     /* Trouble that no case accounts for is a signal between two cases, or a device that is gone. */
     session->is_interrupted |= status == EXIT_TROUBLE && session->unannounced;
-    free((void *)arguments);
+    clv_run_destroy(run);
+    clv_flags_destroy(arguments.flags);
+    free((void *)list);
     json_decref(words);
     return status == EXIT_PASSED || status == EXIT_SKIPPED;
 }
 
 static bool must_stop(const struct session *session, bool has_failed)
 {
-    return session->is_interrupted || (has_failed && is_toggled(session->order, 's'));
+    return session->is_interrupted || (has_failed && is_toggled(session->args, 's'));
 }
 
 static bool do_test(struct session *session, const struct cts_work *work)
@@ -129,7 +238,8 @@ static bool do_test(struct session *session, const struct cts_work *work)
     has_passed =
         run_cases(session, work, work->plain, work->is_edges_only ? "--level=smoke" : NULL);
     /* The specification bounds relaxed math only from 2.0 on. */
-    if (!must_stop(session, !has_passed) && !session->is_opencl_1)
+    if (!must_stop(session, !has_passed) && json_array_size(work->relaxed) &&
+        (!open_device(session) || clv_context_device(session->context)->opencl_version >= 200))
         has_passed &= run_cases(session, work, work->relaxed, "--relaxed-math");
     return has_passed;
 }
@@ -142,7 +252,10 @@ static void finish_test(struct session *session, json_t *results, const char *na
            work->is_unsupported ? "test not supported"
            : has_passed         ? "passed"
                                 : "FAILED");
-    put(results, name, text_value(work->is_unsupported ? "skip" : has_passed ? "pass" : "fail"));
+    clv_put(results, name,
+            clv_json_text(work->is_unsupported ? "skip"
+                          : has_passed         ? "pass"
+                                               : "fail"));
     session->tests.total += !work->is_unsupported;
     session->tests.failed += !has_passed;
 }
@@ -150,9 +263,9 @@ static void finish_test(struct session *session, json_t *results, const char *na
 /* False if it could not start. */
 static bool run_test(struct session *session, json_t *results, size_t test)
 {
-    const struct cts_suite *suite = session->order->suite;
-    struct cts_work work = { .plain = need(json_array()), .relaxed = need(json_array()) };
-    bool has_started = suite->choose(&work, session->order, test);
+    const struct cts_suite *suite = session->args->suite;
+    struct cts_work work = { .plain = clv_json_array(), .relaxed = clv_json_array() };
+    bool has_started = suite->choose(&work, session->args, test);
     bool has_passed;
 
     session->unannounced = suite->tests[test];
@@ -165,21 +278,21 @@ static bool run_test(struct session *session, json_t *results, size_t test)
     return has_started;
 }
 
-static bool is_named(const struct cts_order *order, const char *test)
+static bool is_named(const struct cts_args *args, const char *test)
 {
-    for (size_t i = 0; i < json_array_size(order->names); i++)
-        if (!fnmatch(text_of(json_array_get(order->names, i)), test, 0))
+    for (size_t i = 0; i < json_array_size(args->names); i++)
+        if (clv_glob(clv_string_of(json_array_get(args->names, i)), test))
             return true;
-    return order->suite->names_cases || !json_array_size(order->names);
+    return args->suite->names_cases || !json_array_size(args->names);
 }
 
-static bool are_names_known(const struct cts_order *order)
+static bool are_names_known(const struct cts_args *args)
 {
-    for (size_t i = 0; !order->suite->names_cases && i < json_array_size(order->names); i++) {
-        const char *name = text_of(json_array_get(order->names, i));
-        const char *const *test = order->suite->tests;
+    for (size_t i = 0; !args->suite->names_cases && i < json_array_size(args->names); i++) {
+        const char *name = clv_string_of(json_array_get(args->names, i));
+        const char *const *test = args->suite->tests;
 
-        while (*test && fnmatch(name, *test, 0) != 0)
+        while (*test && !clv_glob(name, *test))
             test++;
         if (!*test)
             return refuse_test_name(name);
@@ -196,17 +309,20 @@ static void show_score(struct score score, const char *noun)
         printf("%s %s.\n", score.failed ? "FAILED" : "PASSED", noun);
 }
 
-bool run_cts_tests(json_t *results, const struct cts_order *order, bool *has_failed)
+bool run_cts_tests(json_t *results, const struct cts_args *args, bool *has_failed)
 {
-    struct session session = { .order = order };
-    bool has_started = are_names_known(order);
+    struct session session = { .args = args };
+    bool has_started = are_names_known(args);
 
-    export_device(order);
-    session.flags = run_flags(order);
-    for (size_t test = 0; has_started && order->suite->tests[test]; test++)
-        if (is_named(order, order->suite->tests[test]))
+    session.flags = run_flags(args);
+    for (size_t test = 0; has_started && args->suite->tests[test]; test++)
+        if (is_named(args, args->suite->tests[test]))
             has_started = run_test(&session, results, test);
     json_decref(session.flags);
+    if (session.context)
+        close_context(session.context);
+    clv_flags_destroy(session.arguments.flags);
+    check_memory();
     if (has_started) {
         show_score(session.cases, "sub-test");
         show_score(session.tests, "test");

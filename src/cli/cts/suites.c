@@ -1,14 +1,14 @@
-#include "cts/suites.h"
+/* The suite's programs, their tests, and the cases that stand in for each test. */
+#include "cli/cts/cts.h"
 
-#include "cts/order.h"
+#include "base/match.h"
 
-#include <fnmatch.h>
-#include <stdarg.h>
+#include <math.h>
 #include <string.h>
 
 /* Gives how many cases the pattern has, and adds them unless `cases` is NULL. */
-__attribute__((format(printf, 3, 4))) static size_t
-add_cases(const struct cts_order *order, json_t *cases, const char *format, ...)
+CLV_PRINTF(3, 4)
+static size_t add_cases(const struct cts_args *args, json_t *cases, const char *format, ...)
 {
     va_list arguments;
     char pattern[256];
@@ -17,13 +17,13 @@ add_cases(const struct cts_order *order, json_t *cases, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(pattern, sizeof pattern, format, arguments);
     va_end(arguments);
-    for (size_t i = 0; i < clv_case_list_count(order->catalogue); i++) {
-        const char *name = clv_case_list_name(order->catalogue, i);
+    for (size_t i = 0; i < clv_case_list_count(args->catalogue); i++) {
+        const char *name = clv_case_list_name(args->catalogue, i);
 
-        if (fnmatch(pattern, name, 0) != 0)
+        if (!clv_glob(pattern, name))
             continue;
         if (cases)
-            push(cases, text_value(name));
+            clv_push(cases, clv_json_text(name));
         count++;
     }
     return count;
@@ -32,7 +32,7 @@ add_cases(const struct cts_order *order, json_t *cases, const char *format, ...)
 static const char *const conversion_tests[] = { "conversions", NULL };
 
 /* The suite numbers them by destination, source, saturation and rounding, in these orders. */
-static void add_numbered_conversions(json_t *cases, const struct cts_order *order)
+static void add_numbered_conversions(json_t *cases, const struct cts_args *args)
 {
     static const struct {
         const char *name;
@@ -43,31 +43,31 @@ static void add_numbered_conversions(json_t *cases, const struct cts_order *orde
     static const char *const roundings[] = { "", "_rte", "_rtp", "_rtn", "_rtz" };
     uint64_t number = 0;
 
-    for (size_t to = 0; to < COUNT_OF(types); to++)
-        for (size_t from = 0; from < COUNT_OF(types); from++)
-            for (size_t form = 0; form < types[to].saturations * COUNT_OF(roundings);
+    for (size_t to = 0; to < CLV_COUNT_OF(types); to++)
+        for (size_t from = 0; from < CLV_COUNT_OF(types); from++)
+            for (size_t form = 0; form < types[to].saturations * CLV_COUNT_OF(roundings);
                  form++, number++)
-                if (number >= order->start && number - order->start < order->count)
-                    push(cases,
-                         json_sprintf("conversion.%s%s%s_%s", types[to].name,
-                                      form < COUNT_OF(roundings) ? "" : "_sat",
-                                      roundings[form % COUNT_OF(roundings)], types[from].name));
+                if (number >= args->start && number - args->start < args->count)
+                    clv_push(cases, json_sprintf("conversion.%s%s%s_%s", types[to].name,
+                                                 form < CLV_COUNT_OF(roundings) ? "" : "_sat",
+                                                 roundings[form % CLV_COUNT_OF(roundings)],
+                                                 types[from].name));
 }
 
-static bool choose_conversions(struct cts_work *work, const struct cts_order *order, size_t test)
+static bool choose_conversions(struct cts_work *work, const struct cts_args *args, size_t test)
 {
-    for (size_t i = 0; i < json_array_size(order->names); i++) {
-        const char *name = text_of(json_array_get(order->names, i));
+    for (size_t i = 0; i < json_array_size(args->names); i++) {
+        const char *name = clv_string_of(json_array_get(args->names, i));
 
         if (strcmp(name, conversion_tests[test]) != 0 &&
-            !add_cases(order, work->plain, "conversion.%s", name))
+            !add_cases(args, work->plain, "conversion.%s", name))
             return refuse_test_name(name);
     }
     if (!json_array_size(work->plain))
-        add_numbered_conversions(work->plain, order);
+        add_numbered_conversions(work->plain, args);
     return json_array_size(work->plain) ||
            complain("no conversion has a number in that range; they go from 0 to %zu",
-                    add_cases(order, NULL, "conversion.*") - 1);
+                    add_cases(args, NULL, "conversion.*") - 1);
 }
 
 /* After the first, in the order of the suite's numbers, from 0. */
@@ -104,54 +104,46 @@ static bool has_edge_cases(const char *function)
     return !clv_options_is_waived(&options, name, "signed-zero");
 }
 
-static bool is_among(const char *functions, const char *function)
-{
-    char word[32];
-
-    snprintf(word, sizeof word, " %s ", function);
-    return strstr(functions, word);
-}
-
-static size_t add_function(const struct cts_order *order, json_t *cases, const char *function,
+static size_t add_function(const struct cts_args *args, json_t *cases, const char *function,
                            const char *type)
 {
     size_t count = 0;
 
     if (function == math_tests[0]) {
         for (const char *const *test = math_tests + 1; *test; test++)
-            count += has_edge_cases(*test) ? add_function(order, cases, *test, type) : 0;
+            count += has_edge_cases(*test) ? add_function(args, cases, *test, type) : 0;
         return count;
     }
     if (!strcmp(function, "assignment"))
-        return add_cases(order, cases, "conversion.%s_%s", type, type);
-    count = add_cases(order, cases, "math.%s_%s", function, type);
-    return count ? count : add_cases(order, cases, "relational.%s_%s", function, type);
+        return add_cases(args, cases, "conversion.%s_%s", type, type);
+    count = add_cases(args, cases, "math.%s_%s", function, type);
+    return count ? count : add_cases(args, cases, "relational.%s_%s", function, type);
 }
 
 /* As in the suite, COUNT is how many follow the one at START. */
-static bool choose_math(struct cts_work *work, const struct cts_order *order, size_t test)
+static bool choose_math(struct cts_work *work, const struct cts_args *args, size_t test)
 {
     static const struct {
         char toggle;
         const char *name;
     } types[] = { { 'f', "float" }, { 'd', "double" }, { 'g', "half" } };
     const char *function = math_tests[test];
-    const size_t last_number = COUNT_OF(math_tests) - 3;
+    const size_t last_number = CLV_COUNT_OF(math_tests) - 3;
     size_t known = 0;
 
-    if (order->start > last_number)
+    if (args->start > last_number)
         return complain("no function has a number in that range; they go from 0 to %zu",
                         last_number);
-    if (test && (test - 1 < order->start || test - 1 - order->start > order->count))
+    if (test && (test - 1 < args->start || test - 1 - args->start > args->count))
         return true;
-    for (size_t i = 0; i < COUNT_OF(types); i++)
-        known += add_function(order, is_toggled(order, types[i].toggle) ? NULL : work->plain,
+    for (size_t i = 0; i < CLV_COUNT_OF(types); i++)
+        known += add_function(args, is_toggled(args, types[i].toggle) ? NULL : work->plain,
                               function, types[i].name);
-    if (is_among(also_relaxed, function) && !is_toggled(order, 'r'))
-        add_function(order, work->relaxed, function, "float");
+    if (clv_has_word(also_relaxed, function) && !is_toggled(args, 'r'))
+        add_function(args, work->relaxed, function, "float");
     work->is_edges_only = !test;
     work->ignores_zero_signs = test && has_edge_cases(function);
-    work->is_unsupported = !known || (!test && is_toggled(order, 'l'));
+    work->is_unsupported = !known || (!test && is_toggled(args, 'l'));
     return true;
 }
 
@@ -161,12 +153,12 @@ static const char *const atomic_tests[] = {
     "atomic_xor", "atomic_add_index", "atomic_add_index_bin", NULL
 };
 
-static bool choose_atomics(struct cts_work *work, const struct cts_order *order, size_t test)
+static bool choose_atomics(struct cts_work *work, const struct cts_args *args, size_t test)
 {
     const char *operation = atomic_tests[test] + strlen("atomic_");
 
-    if (!add_cases(order, work->plain, "atomic.%s", operation))
-        add_cases(order, work->plain, "atomic.atom*_%s_*", operation);
+    if (!add_cases(args, work->plain, "atomic.%s", operation))
+        add_cases(args, work->plain, "atomic.atom*_%s_*", operation);
     return true;
 }
 
@@ -182,7 +174,7 @@ const struct cts_suite *find_cts_suite(const char *name)
 {
     if (!strncmp(name, CTS_PROGRAM_PREFIX, strlen(CTS_PROGRAM_PREFIX)))
         name += strlen(CTS_PROGRAM_PREFIX);
-    for (size_t i = 0; i < COUNT_OF(suites); i++)
+    for (size_t i = 0; i < CLV_COUNT_OF(suites); i++)
         if (!strcmp(name, suites[i].name))
             return &suites[i];
     return NULL;

@@ -2,16 +2,22 @@
 
 #include <string.h>
 
-static void clear(const clv_reference_block *block, uint32_t result_size)
+clv_reference_block clv_custom_block(const clv_custom *custom, const void *const *operands,
+                                     size_t count, struct clv_answers *answers)
 {
-    memset(block->undefined, 0, block->count);
-    if (block->results) {
-        memset(block->results, 0, block->count * result_size);
-        return;
+    clv_reference_block block = { .size = sizeof block, .count = (uint32_t)count };
+
+    for (size_t k = 0; k < clv_custom_operand_count(custom); k++)
+        block.operands[k] = operands[k];
+    block.undefined = memset(answers->undefined, 0, count);
+    if (clv_is_exact(custom)) {
+        block.results = memset(answers->results, 0, count * clv_type_size(custom->output_type));
+    } else {
+        block.high = memset(answers->high, 0, count * sizeof *block.high);
+        block.low = memset(answers->low, 0, count * sizeof *block.low);
+        block.scale = memset(answers->scale, 0, count * sizeof *block.scale);
     }
-    memset(block->high, 0, block->count * sizeof *block->high);
-    memset(block->low, 0, block->count * sizeof *block->low);
-    memset(block->scale, 0, block->count * sizeof *block->scale);
+    return block;
 }
 
 void clv_custom_ask(const struct clv_custom_case *subject, const void *const *operands,
@@ -19,20 +25,8 @@ void clv_custom_ask(const struct clv_custom_case *subject, const void *const *op
 {
     const clv_custom *custom = subject->custom;
     atomic_bool *gave_up = (atomic_bool *)&subject->gave_up;
-    clv_reference_block block = { .size = sizeof block,
-                                  .count = (uint32_t)count,
-                                  .undefined = answers->undefined };
+    clv_reference_block block = clv_custom_block(custom, operands, count, answers);
 
-    for (size_t k = 0; k < subject->sweep.operand_count; k++)
-        block.operands[k] = operands[k];
-    if (clv_is_exact(custom)) {
-        block.results = answers->results;
-    } else {
-        block.high = answers->high;
-        block.low = answers->low;
-        block.scale = answers->scale;
-    }
-    clear(&block, subject->output->size);
     if (!atomic_load(gave_up) && !custom->reference(custom->user, &block))
         return;
     atomic_store(gave_up, true);

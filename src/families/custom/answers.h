@@ -14,6 +14,10 @@ struct clv_answers {
     uint8_t undefined[CLV_CHUNK];
 };
 
+/* What a reference is given. It zeroes the answers. */
+clv_reference_block clv_custom_block(const clv_custom *custom, const void *const *operands,
+                                     size_t count, struct clv_answers *answers);
+
 /* For a chunk of inputs at most. Once the reference has given up, it is not asked again, and
  * everything is undefined. */
 void clv_custom_ask(const struct clv_custom_case *subject, const void *const *operands,

@@ -6,7 +6,7 @@
 #include "engine/fp_mode.h"
 #include "sweep/sweep.h"
 
-#include <clverify/custom.h>
+#include "families/custom/custom.h"
 
 struct clv_custom_case {
     struct clv_sweep sweep;
@@ -30,7 +30,6 @@ static inline bool clv_is_exact(const clv_custom *custom)
     return custom->max_ulp == 0;
 }
 
-uint32_t clv_custom_operand_count(const clv_custom *custom);
 void clv_describe_custom(struct clv_custom_case *subject, const clv_custom *custom);
 
 #endif

@@ -10,6 +10,11 @@
 /* Checks and copies the description. The family is one block, for free(). */
 clv_status clv_custom_family_create(struct clv_family **family, const clv_custom *custom);
 
+/* The description that a family was made from; NULL if it is one of the library's own. */
+const clv_custom *clv_custom_of(const struct clv_family *family);
+uint32_t clv_custom_operand_count(const clv_custom *custom);
+
 #define CLV_CUSTOM_FAMILY "custom"
+#define CLV_CUSTOM_NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
 #endif

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
-
 enum {
     LONGEST_NAME = CLV_NAME_SIZE - sizeof CLV_CUSTOM_FAMILY ".",
     MOST_EDGES = 1 << 20,
@@ -33,7 +31,7 @@ uint32_t clv_custom_operand_count(const clv_custom *custom)
 static bool has_identifier(const char *text, const char *name)
 {
     for (size_t length; text && *text; text += length ? length : 1) {
-        length = strspn(text, NAME_CHARACTERS ".$");
+        length = strspn(text, CLV_CUSTOM_NAME_CHARACTERS ".$");
         if (length == strlen(name) && !strncmp(text, name, length))
             return true;
     }
@@ -58,7 +56,7 @@ static clv_status check_texts(const clv_custom *custom)
 {
     const char *name = custom->name ? custom->name : "";
 
-    if (!*name || name[strspn(name, NAME_CHARACTERS)] || strlen(name) > LONGEST_NAME)
+    if (!*name || name[strspn(name, CLV_CUSTOM_NAME_CHARACTERS)] || strlen(name) > LONGEST_NAME)
         return clv_fail(CLV_EINVAL,
                         "clv_custom.name is \"%.100s\"; give 1 to %d letters, digits and "
                         "underscores, without \"" CLV_CUSTOM_FAMILY ".\"",
@@ -137,21 +135,21 @@ static size_t count_cases(const struct clv_family *family)
     return 1;
 }
 
-static const clv_custom *custom_of(const struct clv_family *family)
+const clv_custom *clv_custom_of(const struct clv_family *family)
 {
-    return &((const struct definition *)family)->custom;
+    return family->count == count_cases ? &((const struct definition *)family)->custom : NULL;
 }
 
 static void name_case(const struct clv_family *family, size_t row, struct clv_text *name)
 {
     (void)row;
-    clv_text_add(name, "%s", custom_of(family)->name);
+    clv_text_add(name, "%s", clv_custom_of(family)->name);
 }
 
 static void describe(const struct clv_family *family, size_t row, struct clv_case *subject)
 {
     (void)row;
-    clv_describe_custom((struct clv_custom_case *)subject, custom_of(family));
+    clv_describe_custom((struct clv_custom_case *)subject, clv_custom_of(family));
 }
 
 static void get_info(const struct clv_family *family, size_t row, struct clv_case_info *info)

@@ -162,3 +162,20 @@ void clv_restore_modes(const struct clv_thread_modes *callers)
     fesetenv(&callers->floating_point);
     freelocale(uselocale(callers->locale));
 }
+
+void clv_write_utc_time(char text[32])
+{
+    time_t now = time(NULL);
+    struct tm utc;
+
+    if (!gmtime_r(&now, &utc) || !strftime(text, 32, "%Y-%m-%dT%H:%M:%SZ", &utc))
+        *text = 0;
+}
+
+uint64_t clv_entropy(void)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (uint64_t)now.tv_sec * 1000000007 + (uint64_t)now.tv_nsec + ((uint64_t)getpid() << 20);
+}

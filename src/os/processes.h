@@ -1,0 +1,85 @@
+/* Worker processes, and the channels to them. */
+#ifndef CLV_OS_PROCESSES_H
+#define CLV_OS_PROCESSES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define CLV_WORKER_NAME "clverify-worker"
+
+/* One end of a two-way stream of bytes, or CLV_NO_CHANNEL. */
+typedef int clv_channel;
+enum { CLV_NO_CHANNEL = -1 };
+
+/* Where a new worker finds its channels. */
+enum { CLV_WORKER_CHANNEL = 3, CLV_CONTROL_CHANNEL, CLV_FIRST_FREE_CHANNEL };
+
+int clv_channel_pair(clv_channel ends[2]);
+
+/* Also wakes a thread that is waiting on it, unless the other end is closed already. */
+void clv_channel_hang_up(clv_channel channel);
+void clv_channel_close(clv_channel *channel);
+
+/* Each is false once the other end is gone. The first two move every byte. */
+bool clv_channel_send(clv_channel channel, const void *bytes, size_t size);
+bool clv_channel_receive(clv_channel channel, void *bytes, size_t size);
+bool clv_channel_send_channel(clv_channel channel, clv_channel sent);
+bool clv_channel_receive_channel(clv_channel channel, clv_channel *received);
+
+/* These do not wait. They give how many bytes they moved, or -1 once the other end is gone. */
+ptrdiff_t clv_channel_send_some(clv_channel channel, const void *bytes, size_t size);
+ptrdiff_t clv_channel_receive_some(clv_channel channel, void *bytes, size_t size);
+
+/* A worker is two processes. One loads the driver. Its parent, the monitor, reports how it ended,
+ * and ends it and whatever it started when the harness is gone. So nothing depends on what the
+ * harness does with SIGCHLD, or on which of its threads started the worker. Zero is no process. */
+struct clv_process {
+    long monitor, worker, owner;
+    clv_channel channel; /* to the worker */
+    clv_channel control; /* to the monitor */
+};
+
+struct clv_process_end {
+    int signal; /* or 0, and then it exited */
+    int exit_status;
+    bool came_from_outside; /* no fault in a process raises that signal */
+    bool may_reach_us;      /* a scheduler or a shutdown sends it to every process */
+};
+
+/* The path of this program, for a static library that is its own worker. */
+extern const char clv_own_program[];
+
+int clv_process_start(struct clv_process *process, const char *path);
+
+/* Not in a forked copy of the harness, where the worker is still the original's. */
+bool clv_process_is_ours(const struct clv_process *process);
+
+/* Bits of what clv_process_wait() finds. */
+enum { CLV_CHANNEL_IS_READY = 1, CLV_HAS_ENDED = 2 };
+
+unsigned clv_process_wait(const struct clv_process *process, bool wants_to_send, double seconds);
+bool clv_process_await_end(const struct clv_process *process, double seconds);
+bool clv_process_is_suspended(const struct clv_process *process);
+
+/* Kills what is left of it, and makes it zero. */
+struct clv_process_end clv_process_stop(struct clv_process *process);
+
+/* "ulimit -v" or the like if the worker is near that limit on its memory; else NULL. Without a
+ * process, it looks at this one. */
+const char *clv_memory_limit_at_hand(const struct clv_process *process);
+
+/* Whether clv_process_start() has started this program. If so, the second call returns only in the
+ * process that is to load the driver. */
+bool clv_was_started_as_worker(int argument_count, char **arguments);
+clv_channel clv_become_worker(char **arguments);
+
+/* Defines a function that runs before main() and the program's own constructors, and has main()'s
+ * arguments. */
+#define CLV_BEFORE_MAIN(name)                                                                      \
+    __attribute__((constructor(102))) static void name(int argument_count, char **arguments)
+
+/* "SIGSEGV" */
+const char *clv_signal_name(int number);
+void clv_sleep(double seconds);
+
+#endif

@@ -1,0 +1,107 @@
+#include "session/evidence.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+bool clv_prepare_folder(const char *folder, const char *flag)
+{
+    int error = folder ? clv_make_folder(folder) : 0;
+
+    return !error ||
+           clv_refuse("cannot use the folder %s: %s; give --%s a folder that can be written",
+                      folder, strerror(error), flag);
+}
+
+/* Ends each reproducer, so that one that was edited can be told from one that an earlier run left.
+ */
+static void add_checksum(struct clv_text *text)
+{
+    clv_text_add(text, "/* clverify's checksum: %016" PRIx64 " */\n",
+                 clv_file_hash_text(0, clv_text_string(text)));
+}
+
+static bool may_be_replaced(const char *path)
+{
+    FILE *file = clv_has_content(path) ? clv_open_to_read(path) : NULL;
+    struct clv_text text = { 0 }, wanted = { 0 };
+    char block[1 << 12];
+    size_t length;
+    bool is_ours;
+
+    if (!file)
+        return !clv_has_content(path);
+    while ((length = fread(block, 1, sizeof block, file)))
+        clv_text_add_bytes(&text, block, length);
+    fclose(file);
+    for (length = text.length - (text.length != 0); length && text.chars[length - 1] != '\n';)
+        length--;
+    clv_text_add_bytes(&wanted, text.chars, length);
+    add_checksum(&wanted);
+    is_ours = !wanted.failed && wanted.length == text.length &&
+              !strcmp(wanted.chars, clv_text_string(&text));
+    clv_text_free(&text);
+    clv_text_free(&wanted);
+    return is_ours;
+}
+
+/* CASE.NUMBER.c, or else CASE.NUMBER-2.c and so on. */
+static struct clv_text reproducer_path(const char *folder, const char *name, size_t number)
+{
+    struct clv_text path = clv_format("%s/%s.%zu.c", folder, name, number);
+
+    for (unsigned turn = 2; !path.failed && !may_be_replaced(path.chars); turn++) {
+        clv_text_clear(&path);
+        clv_text_add(&path, "%s/%s.%zu-%u.c", folder, name, number, turn);
+    }
+    return path;
+}
+
+bool clv_save_reproducers(const char *folder, const json_t *record)
+{
+    const json_t *mismatches = json_object_get(record, "mismatches");
+    bool are_saved = true;
+
+    for (size_t i = 0; folder && are_saved && i < json_array_size(mismatches); i++) {
+        json_t *mismatch = json_array_get(mismatches, i);
+        struct clv_text path, text;
+
+        if (!json_object_get(mismatch, CLV_REPRODUCER_TEXT))
+            continue;
+        path = reproducer_path(folder, clv_string_at(record, "case"), i + 1);
+        text = clv_format("%s", clv_string_at(mismatch, CLV_REPRODUCER_TEXT));
+        add_checksum(&text);
+        are_saved = clv_save("reproducer", clv_text_string(&path), &text);
+        if (are_saved)
+            clv_put(mismatch, "reproducer", clv_json_text(path.chars));
+        clv_text_free(&text);
+        clv_text_free(&path);
+    }
+    return are_saved;
+}
+
+static bool dump(const char *folder, const clv_program_info *program, const char *ending,
+                 const char *content)
+{
+    const struct clv_text text = { .chars = (char *)content, .length = strlen(content) };
+    struct clv_text path =
+        clv_format("%s/%s.%016" PRIx64 ".%s", folder,
+                   program->case_count ? program->cases[0] : "helper", program->hash, ending);
+    /* The name holds the program's hash, so only a log can differ unless someone has edited it. */
+    bool may_be_edited = strcmp(ending, "log") != 0 && clv_has_content(clv_text_string(&path));
+    bool is_saved = (may_be_edited ? clv_save_keeping_earlier
+                                   : clv_save)("dump", clv_text_string(&path), &text);
+
+    clv_text_free(&path);
+    return is_saved;
+}
+
+bool clv_dump_program(const char *folder, const clv_program_info *program)
+{
+    return !folder || (dump(folder, program, "cl", program->source) &&
+                       dump(folder, program, "options", program->build_options));
+}
+
+bool clv_dump_build_log(const char *folder, const clv_program_info *program, const char *log)
+{
+    return !folder || dump(folder, program, "log", log);
+}

@@ -1,0 +1,501 @@
+#include "session/session.h"
+
+#include "base/random.h"
+#include "report/reports.h"
+#include "report/totals.h"
+#include "results/baseline/baseline.h"
+#include "session/evidence.h"
+#include "session/resume.h"
+#include "session/supervisor.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The first may be bad luck, or the fault of a case that was being built. The second is alone. */
+enum { LOSSES_FOR_A_CRASH = 2 };
+
+struct clv_run {
+    struct clv_context *context;
+    struct clv_flags flags; /* its arena holds the patterns and the supervisor's lists too */
+    struct clv_plan plan;
+    struct clv_expectations expectations;
+    struct clv_earlier_run earlier;
+    struct clv_supervisor supervisor;
+    clv_hooks hooks; /* the runner's, which pass on to the context's */
+
+    json_t *header;
+    struct clv_results_writer writer;
+    struct clv_merged merged; /* empty unless there are reports to write */
+    struct clv_totals totals;
+    json_t *ready;     /* records that have been written, and not yet given */
+    bool is_announced; /* case_begin has been called for the next to be given */
+    double started;
+    bool has_begun, has_closed, must_stop, is_over;
+};
+
+static int pass_progress(void *user, const clv_progress *given)
+{
+    clv_run *run = user;
+    const clv_hooks *hooks = &run->context->hooks;
+    clv_progress progress = *given;
+
+    progress.case_count = run->plan.count;
+    progress.cases_done = run->plan.count - run->supervisor.count + run->supervisor.done;
+    return !clv_check_saved(&run->supervisor, clv_journal_progress(&run->writer, &progress)) ||
+           (hooks->progress && hooks->progress(hooks->user, &progress));
+}
+
+/* After a crash, a case may begin again, and others may begin before its result is given. */
+static void pass_begin(void *user, const char *name)
+{
+    clv_run *run = user;
+    const clv_hooks *hooks = &run->context->hooks;
+
+    if (hooks->case_begin && !run->is_announced)
+        hooks->case_begin(hooks->user, name);
+    run->is_announced = true;
+}
+
+static int pass_edit(void *user, const clv_program_info *program, const char **source,
+                     const char **build_options)
+{
+    const clv_hooks *hooks = &((clv_run *)user)->context->hooks;
+
+    return hooks->edit_program(hooks->user, program, source, build_options);
+}
+
+static int pass_supply(void *user, const clv_program_info *program, struct _cl_program **built)
+{
+    clv_run *run = user;
+    const clv_hooks *hooks = &run->context->hooks;
+
+    return !clv_check_saved(&run->supervisor, clv_dump_program(run->flags.options.dump, program)) ||
+           (hooks->supply_program && hooks->supply_program(hooks->user, program, built));
+}
+
+static int pass_built(void *user, const clv_program_info *program, clv_status status,
+                      const char *log)
+{
+    clv_run *run = user;
+    const clv_hooks *hooks = &run->context->hooks;
+
+    return !clv_check_saved(&run->supervisor,
+                            clv_dump_build_log(run->flags.options.dump, program, log)) ||
+           (hooks->program_built && hooks->program_built(hooks->user, program, status, log));
+}
+
+/* A hook that nobody needs is left out, since a worker waits for each. */
+static void choose_hooks(clv_run *run)
+{
+    const clv_hooks *own = &run->context->hooks;
+    const clv_options *options = &run->flags.options;
+
+    run->hooks =
+        (clv_hooks){ .user = run,
+                     .case_begin = own->case_begin ? pass_begin : NULL,
+                     .progress = own->progress || options->results ? pass_progress : NULL,
+                     .edit_program = own->edit_program ? pass_edit : NULL,
+                     .supply_program = own->supply_program || options->dump ? pass_supply : NULL,
+                     .program_built = own->program_built || options->dump ? pass_built : NULL };
+}
+
+static void make_header(clv_run *run)
+{
+    const clv_device_info *device = &run->context->driver.device.info;
+    const clv_options *options = &run->flags.options;
+    json_t *header = run->header = clv_json_object(), *patterns;
+    char now[32];
+
+    clv_put(header, "format", json_integer(CLV_RESULTS_FORMAT));
+    clv_put(header, "version", json_string(clv_version()));
+    clv_put(header, "device", clv_json_text(device->name));
+    clv_put(header, "platform", clv_json_text(device->platform));
+    clv_put(header, "device_version", clv_json_text(device->version));
+    clv_put(header, "driver_version", clv_json_text(device->driver_version));
+    if (options->results)
+        clv_put(header, "driver_build", clv_driver_build_record(&run->context->libraries));
+    clv_put(header, "seed", clv_json_count(options->seed));
+    clv_put(header, "options", clv_options_record(&run->flags));
+    patterns = clv_list_at(header, "patterns");
+    for (const char *const *pattern = run->supervisor.patterns; *pattern; pattern++)
+        clv_push(patterns, clv_json_text(*pattern));
+    clv_put(header, "case_count", clv_json_count(run->plan.count));
+    clv_put(header, "plan_case_count", clv_json_count(run->plan.whole_count));
+    if (options->shard_count)
+        clv_put(header, "shard",
+                json_pack("{sIsI}", "index", (json_int_t)options->shard_index, "count",
+                          (json_int_t)options->shard_count));
+    clv_put(header, "label", clv_json_text(options->label ? options->label : ""));
+    clv_put(header, "plan", clv_json_bits(CLV_ULONG, run->plan.hash));
+    clv_write_utc_time(now);
+    clv_put(header, "started", json_string(now));
+}
+
+static void make_heading(clv_run *run)
+{
+    const clv_options *options = &run->flags.options;
+    struct clv_text *heading = &run->totals.heading;
+
+    clv_show_origin(heading, run->header);
+    clv_text_add(heading, "level %s, seed %" PRIu64 "\n",
+                 clv_string_at(json_object_get(run->header, "options"), "level"), options->seed);
+    if (options->shard_count)
+        clv_text_add(heading, "shard %u/%u: %zu of the %zu cases\n", options->shard_index,
+                     options->shard_count, run->plan.count, run->plan.whole_count);
+    if (run->earlier.reader.header)
+        clv_text_add(heading, "resuming: %" PRIu64 " of the %zu cases are finished\n",
+                     run->totals.finished, run->plan.count);
+}
+
+/* This run, as the reports read one. */
+static struct clv_results_reader as_file(const clv_run *run, json_t *record)
+{
+    const char *path = run->flags.options.results;
+
+    return (struct clv_results_reader){ .name = path ? path : "the run",
+                                        .header = run->header,
+                                        .record = record };
+}
+
+static void count(clv_run *run, json_t *record)
+{
+    const struct clv_results_reader file = as_file(run, record);
+
+    clv_totals_add(&run->totals, record);
+    if (run->merged.spool)
+        clv_check_saved(&run->supervisor, clv_merged_add_case(&run->merged, &file));
+}
+
+static void recall(void *listener, json_t *record)
+{
+    clv_run *run = listener;
+
+    clv_expectations_judge(&run->expectations, run->header, record);
+    count(run, record);
+}
+
+static clv_status copy_patterns(clv_run *run, const struct clv_selection *selection)
+{
+    size_t count = selection->only.family ? 1 : selection->pattern_count;
+    const char **copies =
+        (const char **)clv_arena_allocate(&run->flags.arena, count, sizeof *copies);
+    char name[CLV_NAME_SIZE];
+
+    if (selection->only.family)
+        CLV_TRY(clv_case_name(selection->only, name));
+    for (size_t i = 0; copies && i < count; i++)
+        copies[i] = clv_arena_copy(&run->flags.arena,
+                                   selection->only.family ? name : selection->patterns[i]);
+    run->supervisor.patterns = copies;
+    return copies ? clv_check_shortage() : clv_out_of_memory();
+}
+
+/* Hands the supervisor what is left of the plan, after the skips and an earlier run. */
+static clv_status list_pending_cases(clv_run *run)
+{
+    struct clv_supervisor *supervisor = &run->supervisor;
+    char cause[64];
+
+    supervisor->ids =
+        clv_arena_allocate(&run->flags.arena, run->plan.count, sizeof *supervisor->ids);
+    supervisor->names =
+        (const char **)clv_arena_allocate(&run->flags.arena, run->plan.count, sizeof(char *));
+    for (size_t place = 0; supervisor->ids && supervisor->names && place < run->plan.place_count;
+         place++) {
+        const struct clv_listed_case *listed = &run->plan.catalogue->cases[place];
+        const struct clv_earlier_case past =
+            run->earlier.cases ? run->earlier.cases[place] : (struct clv_earlier_case){ 0 };
+
+        if (!clv_is_planned(&run->plan, place) || past.is_finished)
+            continue;
+        if (listed->marks[CLV_SKIPPED]) {
+            snprintf(cause, sizeof cause, "it was left out by line %u of --skips",
+                     listed->marks[CLV_SKIPPED]);
+            clv_push(supervisor->finished, clv_bare_record(listed->name, CLV_SKIP, cause, 0));
+        } else if (past.losses >= LOSSES_FOR_A_CRASH) {
+            struct clv_text replay = { 0 };
+
+            clv_write_replay(&replay, &run->flags, listed->name, NULL);
+            clv_put(
+                clv_push(supervisor->finished,
+                         clv_bare_record(listed->name, CLV_CRASH,
+                                         "the machine or the run went down twice during it", 0)),
+                "replay", clv_json_text(clv_text_string(&replay)));
+            clv_text_free(&replay);
+        } else {
+            supervisor->ids[supervisor->count] = listed->id;
+            supervisor->names[supervisor->count++] =
+                clv_arena_copy(&run->flags.arena, listed->name);
+        }
+        if (past.was_in_flight)
+            supervisor->alone_count = supervisor->count;
+    }
+    return clv_check_shortage();
+}
+
+static bool check_files(const clv_options *options)
+{
+    if (clv_are_one_file(options->results, options->write_baseline) ||
+        clv_are_one_file(options->results, options->baseline))
+        return clv_refuse("--results and --%s both name %s",
+                          clv_are_one_file(options->results, options->baseline) ? "baseline"
+                                                                                : "write-baseline",
+                          options->results);
+    return clv_check_report_paths(options, NULL) && clv_can_save_reports(options);
+}
+
+/* Opens an earlier run first, since its seed is part of the plan. */
+static clv_status settle_options(clv_run *run)
+{
+    clv_options *options = &run->flags.options;
+
+    options->level = options->level ? options->level : CLV_STANDARD;
+    if (options->flags & CLV_RESUME && !options->results)
+        return clv_fail(CLV_EINVAL, "--resume needs --results FILE, the file to go on with");
+    CLV_TRY(clv_status_of_files(check_files(options)));
+    if (options->flags & CLV_RESUME && clv_file_status(options->results).exists)
+        CLV_TRY(
+            clv_status_of_files(clv_writer_adopt(&run->writer, options->results) &&
+                                clv_results_reader_open(&run->earlier.reader, options->results)));
+    /* Short enough to type, and for any JSON reader to keep whole. */
+    if (options->flags & CLV_RANDOM_SEED)
+        options->seed = run->earlier.reader.header
+                            ? clv_count_at(run->earlier.reader.header, "seed")
+                            : clv_mix(clv_entropy()) >> 24;
+    return CLV_OK;
+}
+
+static bool open_results(clv_run *run)
+{
+    const char *path = run->flags.options.results;
+    struct clv_text line;
+    bool is_open;
+
+    if (!path || run->earlier.reader.header)
+        return !path || clv_writer_restart(&run->writer, &run->earlier.kept);
+    line = clv_json_line(run->header, CLV_FILE_DIGITS);
+    is_open = (run->writer.file.is_open ? clv_writer_restart(&run->writer, &(struct clv_text){ 0 })
+                                        : clv_writer_create(&run->writer, path)) &&
+              clv_writer_add_line(&run->writer, &line);
+    clv_text_free(&line);
+    return is_open;
+}
+
+static clv_status begin(clv_run *run)
+{
+    const clv_options *options = &run->flags.options;
+    struct clv_results_reader file;
+
+    make_header(run);
+    file = as_file(run, NULL);
+    run->totals.planned = run->plan.count;
+    run->supervisor.runner.header = options->results ? run->header : NULL;
+    run->supervisor.runner.checked_start =
+        run->context->worker ? run->context->worker->start_count : 0;
+    if (clv_wants_reports(options))
+        CLV_TRY(clv_status_of_files(clv_merged_start(&run->merged) &&
+                                    clv_merged_begin_file(&run->merged, &file)));
+    CLV_TRY(clv_status_of_files(clv_earlier_run_read(&run->earlier, &run->plan, run->header)));
+    CLV_TRY(clv_failure_raise(&run->supervisor.trouble));
+    CLV_TRY(list_pending_cases(run));
+    make_heading(run);
+    CLV_TRY(clv_supervisor_start(&run->supervisor));
+    CLV_TRY(clv_check_shortage());
+    CLV_TRY(clv_status_of_files(clv_prepare_folder(options->dump, "dump") &&
+                                clv_prepare_folder(options->reproducers, "reproducers") &&
+                                open_results(run)));
+    run->has_begun = true;
+    return CLV_OK;
+}
+
+clv_status clv_session_open(clv_run **session, struct clv_context *context,
+                            const struct clv_selection *selection, const clv_options *options)
+{
+    clv_run *run = *session = calloc(1, sizeof *run);
+
+    if (!run)
+        return clv_out_of_memory();
+    run->context = context;
+    run->started = clv_seconds();
+    run->ready = clv_json_array();
+    run->earlier = (struct clv_earlier_run){ .recall = recall, .listener = run };
+    run->supervisor = (struct clv_supervisor){ .runner = { context, &run->flags, &run->hooks,
+                                                           .cancellations = atomic_load(
+                                                               &context->driver.cancellations) },
+                                               .writer = &run->writer,
+                                               .finished = clv_json_array() };
+    CLV_TRY(clv_flags_copy(&run->flags, options, &context->settings.context));
+    CLV_TRY(settle_options(run));
+    CLV_TRY(clv_plan_create(&run->plan, context, selection, &run->flags));
+    CLV_TRY(clv_check_waivers(&run->flags.options, context, selection->only));
+    CLV_TRY(copy_patterns(run, selection));
+    CLV_TRY(clv_status_of_files(
+        clv_expectations_load(&run->expectations, &run->flags.options, run->plan.catalogue)));
+    return begin(run);
+}
+
+/* Judges and writes the first finished record. If memory is short, it stays where it is. */
+static clv_status publish(clv_run *run)
+{
+    json_t *record = json_array_get(run->supervisor.finished, 0);
+    struct clv_text line = { 0 };
+    clv_status status;
+
+    clv_expectations_judge(&run->expectations, run->header, record);
+    if (run->flags.options.results)
+        line = clv_record_line(record);
+    status = clv_check_shortage();
+    if (status == CLV_OK && !clv_push(run->ready, json_incref(record)))
+        status = clv_check_shortage();
+    if (status == CLV_OK) {
+        count(run, record);
+        run->must_stop =
+            !clv_check_saved(&run->supervisor, clv_writer_add_case(&run->writer, record, &line)) ||
+            clv_verdict_of(record) == CLV_CANCELLED ||
+            (run->flags.options.flags & CLV_STOP_AT_FAILURE &&
+             clv_final_status_of(record) == CLV_FINAL_FAILED);
+        json_array_remove(run->supervisor.finished, 0);
+    }
+    clv_text_free(&line);
+    return status;
+}
+
+/* A case that was stopped because a file could not be written has no result. */
+static bool can_publish(const clv_run *run)
+{
+    const json_t *record = json_array_get(run->supervisor.finished, 0);
+
+    return record && !run->must_stop &&
+           (run->supervisor.trouble.status == CLV_OK || clv_verdict_of(record) != CLV_CANCELLED);
+}
+
+static bool closes_device(const clv_run *run)
+{
+    const clv_options *options = &run->flags.options;
+
+    return !run->earlier.has_closing &&
+           (options->flags & CLV_CLOSE_DEVICE || options->results || options->baseline ||
+            options->write_baseline || run->merged.spool);
+}
+
+/* Works until a record is ready, or none is left to come. */
+static clv_status advance(clv_run *run)
+{
+    struct clv_supervisor *supervisor = &run->supervisor;
+    clv_status status;
+
+    for (;;) {
+        while (can_publish(run))
+            CLV_TRY(publish(run));
+        if (json_array_size(run->ready) || run->must_stop || run->has_closed ||
+            supervisor->trouble.status != CLV_OK)
+            return CLV_OK;
+        if (supervisor->done == supervisor->count) {
+            clv_runner_release(&supervisor->runner);
+            run->has_closed = true;
+            if (closes_device(run))
+                clv_supervisor_close_device(supervisor);
+            continue;
+        }
+
+        choose_hooks(run);
+        status = clv_supervisor_step(supervisor);
+        if (status != CLV_OK && supervisor->trouble.status == CLV_OK)
+            return status;
+    }
+}
+
+static bool write_reports(clv_run *run)
+{
+    const struct clv_results_reader file = as_file(run, NULL);
+
+    return !run->merged.spool ||
+           (clv_merged_end_file(&run->merged, &file, 0) && clv_merged_finish(&run->merged, false) &&
+            clv_write_reports(&run->merged, &run->flags.options));
+}
+
+/* Each file is tried, whatever became of the others. */
+static clv_status end(clv_run *run)
+{
+    struct clv_failure *trouble = &run->supervisor.trouble;
+
+    run->is_over = true;
+    clv_runner_release(&run->supervisor.runner);
+    clv_keep_last_failure(trouble, clv_status_of_files(clv_writer_close(&run->writer)));
+    clv_keep_last_failure(trouble, clv_status_of_files(write_reports(run)));
+    clv_keep_last_failure(trouble, clv_status_of_files(clv_expectations_save(
+                                       &run->expectations, clv_totals_are_whole(&run->totals))));
+    return clv_failure_raise(trouble);
+}
+
+static clv_status give_resumed(clv_run *run, clv_result **result)
+{
+    size_t given = run->earlier.given;
+    json_t *record = clv_earlier_run_next(&run->earlier);
+    clv_status status = record ? clv_result_of(record, result) : clv_check_shortage();
+
+    json_decref(record);
+    run->earlier.given = status == CLV_OK ? run->earlier.given : given;
+    if (*result)
+        (*result)->is_resumed = true;
+    return status;
+}
+
+clv_status clv_session_next(clv_run *run, clv_result **result)
+{
+    if (run->is_over)
+        return clv_failure_raise(&run->supervisor.trouble);
+    CLV_TRY(give_resumed(run, result));
+    if (!*result) {
+        CLV_TRY(advance(run));
+        if (!json_array_size(run->ready))
+            return end(run);
+        CLV_TRY(clv_result_of(json_array_get(run->ready, 0), result));
+        json_array_remove(run->ready, 0);
+    }
+    if (run->context->hooks.case_begin)
+        CLV_IN_CALLERS_MODES(run->context, pass_begin(run, (*result)->name));
+    run->is_announced = false;
+    return CLV_OK;
+}
+
+void clv_session_close(clv_run *run)
+{
+    if (!run)
+        return;
+    if (run->has_begun && !run->is_over)
+        end(run);
+    clv_runner_release(&run->supervisor.runner);
+    clv_writer_close(&run->writer);
+    clv_text_free(&run->supervisor.runner.building);
+    json_decref(run->supervisor.finished);
+    json_decref(run->ready);
+    json_decref(run->header);
+    clv_totals_free(&run->totals);
+    clv_merged_free(&run->merged);
+    clv_earlier_run_free(&run->earlier);
+    clv_expectations_free(&run->expectations);
+    clv_case_list_destroy(run->plan.catalogue);
+    clv_arena_free(&run->flags.arena);
+    free(run);
+}
+
+struct clv_context *clv_session_context(const clv_run *run)
+{
+    return run->context;
+}
+
+size_t clv_session_count(const clv_run *run)
+{
+    return run->plan.count;
+}
+
+clv_status clv_session_summary(clv_run *run, const clv_summary **summary)
+{
+    CLV_TRY(clv_totals_give(&run->totals, run->header, clv_seconds() - run->started));
+    if (run->supervisor.trouble.status != CLV_OK && !run->totals.failures)
+        run->totals.given.exit_status = CLV_EXIT_TROUBLE;
+    *summary = &run->totals.given;
+    return CLV_OK;
+}
