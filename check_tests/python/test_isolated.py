@@ -118,6 +118,17 @@ def test_a_custom_case_is_judged_by_the_harness(isolated):
         context.test_custom(clv.Custom("raises", "x", "int", "int", lambda x: 1 // 0), **SMALL)
 
 
+@pytest.mark.parametrize("threads", [1, 4])
+@pytest.mark.parametrize("verify", ["in-place", "readback", "digest"])
+def test_answers_that_were_asked_for_ahead_fit_their_inputs(isolated, pocl, threads, verify):  # noqa: F811
+    """The slow reference leaves most of each question unanswered."""
+    rare_fault = "x + y + (x % 1024 == 77)"
+    custom = clv.Custom("sum", rare_fault, ["uint", "uchar"], "uint", lambda x, y: x + y, widths=1)
+    options = {"samples": 200_000, "threads": threads, "verify": verify}
+    apart, within = (c.test_custom(custom, **options) for c in (isolated(), clv.Context()))
+    assert 100 < apart.mismatch_count == within.mismatch_count < 1000
+
+
 def test_a_new_worker_knows_the_custom_cases(clverify, isolated):
     context = isolated(clverify.planted("kernel-crash"))
     context.add_custom(SAME)

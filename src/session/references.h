@@ -26,13 +26,17 @@ clv_status clv_reference_servers_start(struct clv_reference_servers *servers, cl
 /* Waits for the references in progress. A forked copy of the harness has no threads to wait for. */
 void clv_reference_servers_stop(struct clv_reference_servers *servers, bool is_forked);
 
-/* Makes a CLV_SAYS_REFERENCE into its answer. */
+/* Makes a CLV_SAYS_REFERENCE into its answer. A switch between processes costs more than a chunk of
+ * a fast reference, so one question has many chunks. */
 void clv_answer_reference(struct clv_reference_servers *servers, struct clv_message *message);
 
 /* In the worker. */
 struct clv_reference_client {
     clv_channel channel;
-    struct clv_message message;
+    struct clv_exchange {
+        struct clv_message question, answer; /* each has chunks, which are taken in step */
+        uint64_t place;
+    } single, ahead;
     bool is_taken;
 };
 

@@ -184,6 +184,7 @@ static clv_status take_custom(struct server *server, size_t place, struct clv_ca
     CLV_TRY(clv_custom_family_create(&family, &custom));
     *reference =
         (struct clv_remote_reference){ &server->references, place, *clv_custom_of(family) };
+    clv_custom_set_remote(family);
     id->family = family;
     give_up_unless(CLV_APPEND(arena->blocks, arena->count, family));
     return CLV_OK;

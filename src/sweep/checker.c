@@ -52,6 +52,8 @@ clv_status clv_screen(struct clv_block *block, unsigned char *const *got,
 
     for (size_t k = 0; next && k < block->sweep->output_count; k++)
         screening.poison[k] = clv_block_poison(block, next, k, false);
+    if (block->sweep->looks_ahead && !block->has_known)
+        CLV_TRY(clv_block_prepare(block));
     if (block->pass->checker->begin_screen)
         block->pass->checker->begin_screen(block);
     CLV_TRY(clv_block_for_shares(block, screen_share, &screening));

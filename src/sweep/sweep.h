@@ -54,6 +54,7 @@ struct clv_lanes {
     const void *operands[CLV_MAX_OPERANDS];
     void *outputs[CLV_MAX_OUTPUTS];
     bool is_long_run; /* they are among the 2^32 that the exhaustive level adds */
+    size_t following; /* lanes after these, in the same arrays, that this thread will screen next */
 };
 
 enum {
@@ -123,6 +124,7 @@ enum clv_by_width {
 
 struct clv_sweep {
     struct clv_case base;
+    bool looks_ahead; /* its screen wants lanes that follow */
     const struct clv_sweep_rules *rules;
     uint32_t operand_count;
     uint32_t output_count;

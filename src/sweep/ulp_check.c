@@ -98,6 +98,10 @@ static uint32_t find_rules(struct clv_chunk *chunk, unsigned char *const *got, u
                                    clv_is_in_long_run(&pass->inputs, block->extent.first),
                                .count = chunk->lanes };
 
+    if (block->has_operands && !block->has_known)
+        lanes.following =
+            (size_t)clv_min(clv_round_up(chunk->from + 1, CLV_SHARE), block->extent.count) -
+            chunk->from - chunk->lanes;
     clv_chunk_need_operands(chunk);
     for (size_t k = 0; k < block->sweep->operand_count; k++)
         lanes.operands[k] = chunk->operands[k];

@@ -21,13 +21,14 @@ clv_reference_block clv_custom_block(const clv_custom *custom, const void *const
 }
 
 void clv_custom_ask(const struct clv_custom_case *subject, const void *const *operands,
-                    size_t count, struct clv_answers *answers)
+                    size_t count, size_t following, struct clv_answers *answers)
 {
     const clv_custom *custom = subject->custom;
     atomic_bool *gave_up = (atomic_bool *)&subject->gave_up;
-    clv_reference_block block = clv_custom_block(custom, operands, count, answers);
+    struct clv_reference_request request = { clv_custom_block(custom, operands, count, answers),
+                                             following };
 
-    if (!atomic_load(gave_up) && !custom->reference(custom->user, &block))
+    if (!atomic_load(gave_up) && !custom->reference(custom->user, &request.block))
         return;
     atomic_store(gave_up, true);
     clv_connection_stop(subject->connection);

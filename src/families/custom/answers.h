@@ -21,6 +21,6 @@ clv_reference_block clv_custom_block(const clv_custom *custom, const void *const
 /* For a chunk of inputs at most. Once the reference has given up, it is not asked again, and
  * everything is undefined. */
 void clv_custom_ask(const struct clv_custom_case *subject, const void *const *operands,
-                    size_t count, struct clv_answers *answers);
+                    size_t count, size_t following, struct clv_answers *answers);
 
 #endif

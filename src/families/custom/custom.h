@@ -14,6 +14,14 @@ clv_status clv_custom_family_create(struct clv_family **family, const clv_custom
 const clv_custom *clv_custom_of(const struct clv_family *family);
 uint32_t clv_custom_operand_count(const clv_custom *custom);
 
+/* What a reference is really given. One in another process takes the lanes that follow too. */
+struct clv_reference_request {
+    clv_reference_block block;
+    size_t following;
+};
+
+void clv_custom_set_remote(struct clv_family *family);
+
 #define CLV_CUSTOM_FAMILY "custom"
 #define CLV_CUSTOM_NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 

@@ -15,6 +15,7 @@ enum {
 
 struct definition {
     struct clv_family family;
+    bool is_remote;
     clv_custom custom;
     uint64_t edges[]; /* and then the strings */
 };
@@ -150,6 +151,7 @@ static void describe(const struct clv_family *family, size_t row, struct clv_cas
 {
     (void)row;
     clv_describe_custom((struct clv_custom_case *)subject, clv_custom_of(family));
+    ((struct clv_sweep *)subject)->looks_ahead = ((const struct definition *)family)->is_remote;
 }
 
 static void get_info(const struct clv_family *family, size_t row, struct clv_case_info *info)
@@ -209,4 +211,9 @@ clv_status clv_custom_family_create(struct clv_family **family, const clv_custom
                                               .describe = describe };
     *family = &definition->family;
     return CLV_OK;
+}
+
+void clv_custom_set_remote(struct clv_family *family)
+{
+    ((struct definition *)family)->is_remote = true;
 }

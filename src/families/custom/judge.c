@@ -74,7 +74,7 @@ void clv_custom_screen(const struct clv_sweep *sweep, const struct clv_lanes *la
     const struct clv_custom_case *subject = clv_custom_case_of(sweep);
     struct clv_answers answers;
 
-    clv_custom_ask(subject, lanes->operands, lanes->count, &answers);
+    clv_custom_ask(subject, lanes->operands, lanes->count, lanes->following, &answers);
     memset(findings->rules, CLV_RULE_NONE, lanes->count);
     for (size_t lane = 0; lane < lanes->count; lane++)
         findings->errors[lane] = CLV_NO_ERROR;
@@ -98,7 +98,7 @@ void clv_custom_judge(const struct clv_sweep *sweep, uint32_t width, const uint6
     if (ruling->is_undefined)
         return;
     list_readings(subject, operands, &readings);
-    clv_custom_ask(subject, arrays, readings.count, &answers);
+    clv_custom_ask(subject, arrays, readings.count, 0, &answers);
     clv_custom_rule_on(subject, &answers, 0, got[0], ruling);
     if (ruling->rule)
         clv_custom_list_range(subject, &answers, 0, ruling);

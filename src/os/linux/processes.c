@@ -30,6 +30,8 @@ int clv_channel_pair(clv_channel ends[2])
     for (size_t i = 0; i < 2; i++) {
         ends[i] = fcntl(pair[i], F_DUPFD_CLOEXEC, CLV_FIRST_FREE_CHANNEL);
         error = ends[i] < 0 ? errno : error;
+        /* Room for a whole question about references, as far as the system allows. */
+        setsockopt(pair[i], SOL_SOCKET, SO_SNDBUF, &(int){ 1 << 20 }, sizeof(int));
         close(pair[i]);
     }
     return error;
