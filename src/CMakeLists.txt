@@ -37,7 +37,7 @@ endif()
 
 embed_text(helper_source clv_helper_source
     numeric/portable/portable.h numeric/portable/sample.h numeric/portable/digest.h
-    numeric/portable/poison.h numeric/portable/fold.h sweep/digest_job.h
+    numeric/portable/poison.h numeric/portable/canonical.h sweep/digest_job.h
     sweep/helpers.cl)
 
 embed_text(reproducer_frame clv_reproducer_frame engine/reproducer_frame.inc)

@@ -1,6 +1,6 @@
 #include "base/text.h"
 
-#include "base/match.h"
+#include "base/parse.h"
 #include "base/random.h"
 #include "support/test.h"
 

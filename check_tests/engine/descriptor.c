@@ -1,4 +1,5 @@
-/* The sweep's descriptor, tried with a family of its own on the shapes that conversions do not use.
+/* The sweep's descriptor, tried with a family of its own on the variants that conversions do not
+ * use.
  */
 #include "api/api.h"
 #include "support/harness.h"
@@ -52,13 +53,13 @@ static size_t row_of(const struct clv_sweep *sweep)
     return ((const struct test_case *)sweep)->row;
 }
 
-static void write_call(const struct clv_sweep *sweep, const struct clv_shape *shape,
+static void write_call(const struct clv_sweep *sweep, const struct clv_variant *variant,
                        struct clv_text *text)
 {
-    if (row_of(sweep) == BY_POINTER && shape->form & CLV_FORM_PADDED)
+    if (row_of(sweep) == BY_POINTER && variant->form & CLV_FORM_PADDED)
         clv_text_add(text, "vloada_half3(i, (__global const half *)in0)");
     else
-        clv_text_add(text, rows[row_of(sweep)].call, clv_width_suffix(shape->width));
+        clv_text_add(text, rows[row_of(sweep)].call, clv_width_suffix(variant->width));
 }
 
 static void list_edges(const struct clv_sweep *sweep, struct clv_values *edges)
@@ -159,11 +160,11 @@ static void describe(const struct clv_family *family, size_t row, struct clv_cas
 
     clv_sweep_complete(sweep);
     if (row == MIXED_OPERANDS)
-        clv_case_add_shape(subject, (struct clv_shape){ .variant = "mixed",
-                                                        .width = 4,
-                                                        .form = CLV_FORM_SCALAR_OPERAND << 1 });
-    for (size_t i = 0; row == BY_POINTER && i < subject->shape_count; i++)
-        subject->shapes[i].form |= CLV_FORM_OPERAND_POINTER;
+        clv_case_add_variant(subject, (struct clv_variant){ .name = "mixed",
+                                                            .width = 4,
+                                                            .form = CLV_FORM_SCALAR_OPERAND << 1 });
+    for (size_t i = 0; row == BY_POINTER && i < subject->variant_count; i++)
+        subject->variants[i].form |= CLV_FORM_OPERAND_POINTER;
 }
 
 static void name_case(const struct clv_family *family, size_t row, struct clv_text *name)

@@ -68,7 +68,7 @@ TABLE_TEST(the_paths_and_thread_counts_agree_on_a_fault, CLV_COUNT_OF(faults))
     close_context(context);
 }
 
-/* Each size of operand and result, with each kind of fold. A digest that differed would leave a
+/* Each size of operand and result, with each kind of rule. A digest that differed would leave a
  * note. */
 static const char *const sound_cases[] = {
     "char_uint",    "ushort_rte_double", "long_rtn_float", "float_rtp_double",

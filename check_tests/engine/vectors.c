@@ -5,10 +5,10 @@
 
 enum { REVERSED, REDUCED };
 
-static void write_call(const struct clv_sweep *sweep, const struct clv_shape *shape,
+static void write_call(const struct clv_sweep *sweep, const struct clv_variant *variant,
                        struct clv_text *text)
 {
-    (void)shape;
+    (void)variant;
     clv_text_put(text, sweep->base.id.row == REDUCED ? "x.s0 - y.s3" : "x - y.s3210");
 }
 

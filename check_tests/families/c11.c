@@ -131,7 +131,7 @@ TABLE_TEST(a_language_in_the_build_options_is_obeyed, CLV_COUNT_OF(languages))
     tear_down(&fixture);
 }
 
-TEST(a_case_may_have_any_number_of_shapes)
+TEST(a_case_may_have_any_number_of_variants)
 {
     struct fixture fixture;
     struct clv_case *subject;
@@ -139,10 +139,10 @@ TEST(a_case_may_have_any_number_of_shapes)
     set_up_case(&fixture, id_of(CLV_C11_LOAD, CLV_INT, CLV_GLOBAL), claiming_everything(),
                 at_level(CLV_SMOKE));
     subject = &fixture.sweep->base;
-    while (subject->shape_count < 1000)
-        clv_case_add_shape(subject, subject->shapes[0]);
-    ck_assert_uint_eq(subject->shape_count, 1000);
-    ck_assert_str_eq(subject->shapes[999].variant, subject->shapes[0].variant);
+    while (subject->variant_count < 1000)
+        clv_case_add_variant(subject, subject->variants[0]);
+    ck_assert_uint_eq(subject->variant_count, 1000);
+    ck_assert_str_eq(subject->variants[999].name, subject->variants[0].name);
     ck_assert_int_eq(subject->failure.status, CLV_OK);
     tear_down(&fixture);
 }
@@ -155,7 +155,7 @@ TEST(a_device_that_claims_everything_skips_no_c11_case)
 
         set_up_case(&fixture, (struct clv_case_id){ &clv_c11_family, i }, claiming_everything(),
                     at_level(CLV_SMOKE));
-        ck_assert(fixture.sweep->base.shape_count);
+        ck_assert(fixture.sweep->base.variant_count);
         tear_down(&fixture);
     }
 }
@@ -188,7 +188,7 @@ TABLE_TEST(floating_sums_are_exact_in_any_order, 3)
     set_up_case(&fixture, id_of(CLV_C11_FETCH_ADD, CLV_HALF + row, CLV_GLOBAL),
                 claiming_everything(), at_level(CLV_STANDARD));
     for (uint32_t i = 0; i < 3 * CLV_FORMATION_COUNT; i++) {
-        const struct clv_round round = { fixture.sweep->base.shapes, i / 3, i % 3, 1 << 16,
+        const struct clv_round round = { fixture.sweep->base.variants, i / 3, i % 3, 1 << 16,
                                          CLV_LARGEST_GROUP };
         struct clv_atomic_round launch = clv_atomic_round(&fixture.sweep->base, &round);
 

@@ -35,8 +35,8 @@ static inline void assert_variants(struct clv_case_id id, struct clv_device devi
 
     set_up_case(&fixture, id, device, (clv_options)CLV_OPTIONS_INIT);
     subject = &fixture.sweep->base;
-    for (size_t i = 0; i < subject->shape_count; i++)
-        clv_text_add(&variants, "%s ", subject->shapes[i].variant);
+    for (size_t i = 0; i < subject->variant_count; i++)
+        clv_text_add(&variants, "%s ", subject->variants[i].name);
     if (clv_case_is_skipped(subject))
         ASSERT_CONTAINS(subject->result->message, wanted);
     else

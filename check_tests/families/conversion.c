@@ -1,7 +1,6 @@
 #include "families/conversion/conversion.h"
 
 #include "engine/context.h"
-#include "families/conversion/rules.h"
 #include "families/converting.h"
 #include "support/harness.h"
 
@@ -99,7 +98,7 @@ static const struct {
     const char *name;
     const char *variant;
     struct rewrite rewrites[2];
-} shape_faults[] = {
+} variant_faults[] = {
     { "int_float", "implicit", { { "/* implicit */ x", "rint(x)", NULL } } },
     { "int_float",
       "padded",
@@ -112,15 +111,15 @@ static const struct {
           "convert_int2_sat(x) ^ (int2)(fabs(x.x) < 1e-30f && fabs(x.y) > 1e30f, 0)", NULL } } },
 };
 
-TABLE_TEST(the_quick_level_reaches_each_shape_and_hard_input, CLV_COUNT_OF(shape_faults))
+TABLE_TEST(the_quick_level_reaches_each_variant_and_hard_input, CLV_COUNT_OF(variant_faults))
 {
     clv_options options = at_level(CLV_QUICK);
     clv_result *result =
-        run_rewritten(shape_faults[row].name, &options, shape_faults[row].rewrites);
+        run_rewritten(variant_faults[row].name, &options, variant_faults[row].rewrites);
 
     assert_breaks_only(result, "value");
     for (size_t i = 0; i < clv_result_kept_count(result); i++)
-        ck_assert_str_eq(clv_result_kept(result, i)->variant, shape_faults[row].variant);
+        ck_assert_str_eq(clv_result_kept(result, i)->variant, variant_faults[row].variant);
     clv_result_destroy(result);
 }
 

@@ -20,7 +20,9 @@ static inline void try_to_fool_the_fold(const struct clv_sweep *sweep, uint64_t 
 {
     const struct clv_type_info *dest = clv_type_info(sweep->outputs[0].lane);
     uint64_t in = 0, out = 0, wanted;
-    const struct clv_lanes lanes = { clv_fastest_loops(), 1, flushed, 1, { &in }, { &out }, false };
+    const struct clv_lanes lanes = {
+        clv_fastest_loops(), 1, flushed, 1, { &in }, { &out }, false, 0
+    };
 
     clv_store(&in, clv_operand_type(sweep, 0)->size, 0, x);
     sweep->rules->expect(sweep, &lanes);
@@ -32,7 +34,8 @@ static inline void try_to_fool_the_fold(const struct clv_sweep *sweep, uint64_t 
                                    UINT64_MAX, clv_random(x, 0) };
         uint64_t got = tries[i] & clv_all_bits(dest);
         bool passes_filter =
-            got == wanted || (sweep->fold.operands && clv_fold_64(sweep->fold, x, got) == wanted);
+            got == wanted || (sweep->canonical_rule.operands &&
+                              clv_canonicalise_64(sweep->canonical_rule, x, got) == wanted);
 
         ASSERT_QUIETLY(!passes_filter || !rule_for(sweep, x, got),
                        "%s of 0x%" PRIx64 ": 0x%" PRIx64 " slips through", sweep->base.name, x,

@@ -2,7 +2,7 @@
  * each side of every bound, under every mode and instruction set. */
 #include "base/random.h"
 #include "families/math/case.h"
-#include "families/math/forms.h"
+#include "families/math/functions.h"
 #include "families/math/math.h"
 #include "support/fixture.h"
 #include "sweep/inputs.h"

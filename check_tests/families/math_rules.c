@@ -1,5 +1,5 @@
 /* The math family's judge and inputs, on made-up devices, against values from the specification. */
-#include "families/math/judge/ruling.h"
+#include "families/math/judge/judge.h"
 #include "families/math/math.h"
 #include "support/fixture.h"
 #include "sweep/inputs.h"

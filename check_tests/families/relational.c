@@ -135,7 +135,7 @@ static void try_to_fool_the_filter(const struct clv_sweep *sweep, const uint64_t
     const struct clv_type_info *dest = clv_type_info(clv_output_type(sweep, 0, width));
     uint64_t in[CLV_MAX_OPERANDS][2] = { { 0 } }, out[2] = { 0 }, wanted;
     const struct clv_lanes lanes = { clv_fastest_loops(),     width,   flushed, width,
-                                     { in[0], in[1], in[2] }, { out }, false };
+                                     { in[0], in[1], in[2] }, { out }, false,   0 };
 
     for (size_t k = 0; k < sweep->operand_count; k++)
         clv_store(in[k], clv_operand_type(sweep, k)->size, 0, edge[k]);
@@ -143,11 +143,11 @@ static void try_to_fool_the_filter(const struct clv_sweep *sweep, const uint64_t
     wanted = clv_load(out, dest->size, 0);
     for (size_t i = 0; i < 4; i++) {
         const uint64_t tries[] = { wanted, wanted ^ 1, ~wanted, wanted ^ clv_top_bit(dest) };
-        uint64_t got = tries[i] & clv_all_bits(dest), folded = got;
+        uint64_t got = tries[i] & clv_all_bits(dest), canonical = got;
 
-        for (size_t k = 0; k < sweep->fold.operands; k++)
-            folded = clv_fold_64(sweep->fold, edge[k], folded);
-        ASSERT_QUIETLY(folded != wanted || outcome_of(sweep, width, edge, got) != ILLEGAL,
+        for (size_t k = 0; k < sweep->canonical_rule.operands; k++)
+            canonical = clv_canonicalise_64(sweep->canonical_rule, edge[k], canonical);
+        ASSERT_QUIETLY(canonical != wanted || outcome_of(sweep, width, edge, got) != ILLEGAL,
                        "%s of 0x%" PRIx64 ": 0x%" PRIx64 " slips through", sweep->base.name,
                        edge[0], got);
     }
@@ -242,14 +242,14 @@ TEST(opencl_c_3_is_not_asked_for_a_scalar_any)
     struct fixture fixture;
 
     set_up(&fixture, CLV_ANY, CLV_INT, IEEE, (clv_options){ .language = 300 });
-    ck_assert_uint_eq(fixture.sweep->base.shapes[0].width, 2);
+    ck_assert_uint_eq(fixture.sweep->base.variants[0].width, 2);
     tear_down(&fixture);
     set_up(&fixture, CLV_ALL, CLV_INT, IEEE,
            (clv_options){ .language = 300, .widths = CLV_WIDTH(1) });
     ck_assert(clv_case_is_skipped(&fixture.sweep->base));
     tear_down(&fixture);
     set_up(&fixture, CLV_ANY, CLV_INT, IEEE, (clv_options){ .language = 200 });
-    ck_assert_uint_eq(fixture.sweep->base.shapes[0].width, 1);
+    ck_assert_uint_eq(fixture.sweep->base.variants[0].width, 1);
     tear_down(&fixture);
 }
 

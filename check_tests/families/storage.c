@@ -216,11 +216,11 @@ TEST(each_width_has_one_long_sweep_and_every_address_space)
                     without_half(IEEE, false), (clv_options){ 0 });
         base = &fixture.sweep->base;
 
-        for (const struct clv_shape *shape = base->shapes; shape < base->shapes + base->shape_count;
-             shape++) {
-            swept += shape->is_main ? CLV_WIDTH(shape->width) : 0;
-            local += shape->form & CLV_FORM_LOCAL ? CLV_WIDTH(shape->width) : 0;
-            constant += shape->form & CLV_FORM_CONSTANT ? CLV_WIDTH(shape->width) : 0;
+        for (const struct clv_variant *variant = base->variants;
+             variant < base->variants + base->variant_count; variant++) {
+            swept += variant->is_main ? CLV_WIDTH(variant->width) : 0;
+            local += variant->form & CLV_FORM_LOCAL ? CLV_WIDTH(variant->width) : 0;
+            constant += variant->form & CLV_FORM_CONSTANT ? CLV_WIDTH(variant->width) : 0;
         }
         widths -= strstr(base->name, "a_half") ? CLV_WIDTH(1) : 0;
         ck_assert(swept == widths && local == widths);
@@ -314,7 +314,7 @@ static const struct {
     uint32_t width;
     const char *variant, *rule;
     struct rewrite rewrites[2];
-} shape_faults[] = {
+} variant_faults[] = {
     { "vstore_half_float",
       2,
       "unaligned",
@@ -334,16 +334,16 @@ static const struct {
           NULL } } },
 };
 
-TABLE_TEST(a_fault_of_one_shape_is_laid_at_its_door, CLV_COUNT_OF(shape_faults))
+TABLE_TEST(a_fault_of_one_variant_is_laid_at_its_door, CLV_COUNT_OF(variant_faults))
 {
     clv_options options = at_level(CLV_SMOKE);
     clv_result *result;
 
-    options.widths = CLV_WIDTH(shape_faults[row].width);
-    result = run_rewritten(shape_faults[row].name, &options, shape_faults[row].rewrites);
-    ck_assert_str_eq(clv_result_kept(result, 0)->rule, shape_faults[row].rule);
+    options.widths = CLV_WIDTH(variant_faults[row].width);
+    result = run_rewritten(variant_faults[row].name, &options, variant_faults[row].rewrites);
+    ck_assert_str_eq(clv_result_kept(result, 0)->rule, variant_faults[row].rule);
     for (size_t i = 0; i < clv_result_kept_count(result); i++)
-        ck_assert_str_eq(clv_result_kept(result, i)->variant, shape_faults[row].variant);
+        ck_assert_str_eq(clv_result_kept(result, i)->variant, variant_faults[row].variant);
     clv_result_destroy(result);
 }
 

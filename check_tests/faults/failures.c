@@ -1,6 +1,6 @@
 /* Fails each OpenCL call of a short run in turn, and each allocation. */
 #include "allocations.h"
-#include "base/match.h"
+#include "base/parse.h"
 #include "device/opencl.h"
 #include "layer/control.h"
 #include "support/test.h"

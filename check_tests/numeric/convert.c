@@ -1,6 +1,6 @@
 #include "numeric/loops.h"
 #include "numeric/oracle.h"
-#include "numeric/text.h"
+#include "numeric/type.h"
 #include "support/test.h"
 
 #include <inttypes.h>

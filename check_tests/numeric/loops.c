@@ -170,7 +170,7 @@ TABLE_TEST(repoisoning_sees_any_wrong_byte_and_then_changes_nothing, CLV_INSTRUC
 
 TABLE_TEST(folding_and_flushing_change_only_what_they_may, CLV_INSTRUCTION_SET_COUNT)
 {
-    const struct clv_fold fold = {
+    const struct clv_canonical_rule rule = {
         .operands = 1,
         .sign = 0x80000000,
         .largest_positive = 100,
@@ -187,13 +187,13 @@ TABLE_TEST(folding_and_flushing_change_only_what_they_may, CLV_INSTRUCTION_SET_C
     const uint16_t wanted[] = { 7, 0, 7, 0, 0x8000, 0, 0, 0x8000, 0x8001, 0x7e00, 0xfc00, 0x7e00 };
     const uint32_t wanted_flushed[] = { 100, 101, 0x80000000, 0x80000033, 0 };
     const struct clv_loops *loops = loops_or_skip(row);
-    uint16_t folded[CLV_COUNT_OF(got)];
+    uint16_t canonical[CLV_COUNT_OF(got)];
     uint32_t flushed[CLV_COUNT_OF(wanted_flushed)];
 
     if (!loops)
         return;
-    loops->fold(&fold, 4, operands, 2, got, folded, CLV_COUNT_OF(got));
-    ck_assert_mem_eq(folded, wanted, sizeof wanted);
+    loops->canonicalise(&rule, 4, operands, 2, got, canonical, CLV_COUNT_OF(got));
+    ck_assert_mem_eq(canonical, wanted, sizeof wanted);
     loops->flush(50, 4, operands, flushed, CLV_COUNT_OF(flushed));
     ck_assert_mem_eq(flushed, wanted_flushed, sizeof flushed);
 }

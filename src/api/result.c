@@ -2,7 +2,7 @@
 #include "api/api.h"
 #include "engine/rule.h"
 #include "families/catalogue.h"
-#include "numeric/text.h"
+#include "numeric/type.h"
 
 #include <clverify/reports.h>
 #include <stdlib.h>

@@ -5,7 +5,7 @@ add_library(clverify_cli OBJECT ${sources})
 target_include_directories(clverify_cli PUBLIC .. ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(clverify_cli PUBLIC PkgConfig::Jansson)
 
-add_executable(clverify_program main.c ../base/json.c ../base/match.c ../base/parse.c ../base/text.c
+add_executable(clverify_program main.c ../base/json.c ../base/parse.c ../base/text.c
                ../os/linux/files.c ../os/linux/program.c ../os/linux/threads.c)
 target_link_libraries(clverify_program PRIVATE clverify_cli clverify Threads::Threads m)
 add_dependencies(clverify_program clverify_worker)

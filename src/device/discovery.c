@@ -4,7 +4,7 @@
 #include "base/text.h"
 
 #include "base/parse.h"
-#include "device/entry_points.h"
+#include "device/opencl.h"
 #include <stdlib.h>
 #include <string.h>
 

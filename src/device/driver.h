@@ -4,9 +4,11 @@
 
 #include "base/text.h"
 #include "device/device.h"
+#include "device/opencl.h"
 #include "os/threads.h"
 
 #include <clverify/context.h>
+
 #include <stdatomic.h>
 
 struct clv_driver {
@@ -43,5 +45,10 @@ void clv_connection_stop(struct clv_connection *connection);
 
 /* CLV_ECANCELLED or CLV_OK. */
 clv_status clv_connection_check(const struct clv_connection *connection);
+
+static inline bool clv_has_own_objects(const clv_context_options *options)
+{
+    return options->opencl_context || options->opencl_device || options->opencl_queue;
+}
 
 #endif

@@ -17,13 +17,13 @@ static clv_status add_case(struct clv_batch *batch, struct clv_case *subject)
     }
     batch->cases = cases;
     cases[batch->case_count++] = subject;
-    for (size_t i = 0; i < subject->shape_count; i++) {
+    for (size_t i = 0; i < subject->variant_count; i++) {
         struct clv_piece *pieces = clv_grow(batch->pieces, batch->piece_count, sizeof *pieces);
 
         if (!pieces)
             return clv_out_of_memory();
         batch->pieces = pieces;
-        pieces[batch->piece_count++] = (struct clv_piece){ subject, &subject->shapes[i] };
+        pieces[batch->piece_count++] = (struct clv_piece){ subject, &subject->variants[i] };
     }
     return CLV_OK;
 }
@@ -37,13 +37,13 @@ static clv_status take_cases(struct clv_batch *batch, const struct clv_case_id *
         struct clv_case *subject;
 
         CLV_TRY(clv_case_create(&subject, ids[i], settings));
-        if (subject->shape_count && batch->piece_count &&
+        if (subject->variant_count && batch->piece_count &&
             (subject->language != batch->pieces[0].subject->language ||
              subject->build_option != batch->pieces[0].subject->build_option)) {
             clv_case_destroy(subject);
             break;
         }
-        room -= subject->shape_count != 0;
+        room -= subject->variant_count != 0;
         CLV_TRY(add_case(batch, subject));
     }
     return CLV_OK;
@@ -71,8 +71,8 @@ static clv_status check_supplied(const struct clv_batch *batch, const struct clv
     clv_status status;
 
     for (size_t i = 0; i < count; i++)
-        last = (uint32_t)clv_max(last, pieces[i].shape->placement.kernel);
-    clv_shape_kernel_name(name, last, batch->build.tag);
+        last = (uint32_t)clv_max(last, pieces[i].variant->placement.kernel);
+    clv_variant_kernel_name(name, last, batch->build.tag);
     status = clv_kernel_create(&batch->engine->connection, batch->build.program, name, &kernel);
     clv_kernel_release(&batch->engine->connection, &kernel);
     return status == CLV_EOPENCL
@@ -92,9 +92,9 @@ static clv_status place(struct clv_batch *batch, const struct clv_build *build,
 
     CLV_TRY(clv_keep_if_altered(&batch->altered, build, &altered));
     for (size_t i = 0; i < count; i++) {
-        pieces[i].shape->placement.program = build->program;
-        pieces[i].shape->placement.altered = altered;
-        pieces[i].shape->placement.tag = build->tag;
+        pieces[i].variant->placement.program = build->program;
+        pieces[i].variant->placement.altered = altered;
+        pieces[i].variant->placement.tag = build->tag;
     }
     return CLV_OK;
 }
@@ -151,13 +151,13 @@ static clv_status blame(const struct clv_piece *piece, clv_rule rule, const stru
 {
     struct clv_text call = { 0 };
     clv_mismatch mismatch = {
-        .width = piece->shape->width,
-        .variant = piece->shape->variant,
+        .width = piece->variant->width,
+        .variant = piece->variant->name,
         .detail = clv_text_string(story),
     };
     clv_status status;
 
-    piece->subject->kind->write_call(piece->subject, piece->shape, &call);
+    piece->subject->kind->write_call(piece->subject, piece->variant, &call);
     mismatch.call = clv_text_string(&call);
     status = clv_tally_add(&piece->subject->result->tally, rule, &mismatch);
     clv_text_free(&call);
@@ -275,7 +275,7 @@ static void try_feature_probe(struct clv_batch *batch, const char *feature_probe
         for (size_t i = 0; i < batch->piece_count; i++) {
             const struct clv_piece *piece = &batch->pieces[i];
 
-            if (piece->shape->feature_probe != feature_probe)
+            if (piece->variant->feature_probe != feature_probe)
                 batch->pieces[kept++] = *piece;
             else
                 blame_build(batch, &build, piece, 1, &story);
@@ -289,13 +289,13 @@ static void try_feature_probe(struct clv_batch *batch, const char *feature_probe
 static bool brings_new_feature_probe(const struct clv_piece *pieces, size_t at)
 {
     for (size_t i = 0; i < at; i++)
-        if (pieces[i].shape->feature_probe == pieces[at].shape->feature_probe)
+        if (pieces[i].variant->feature_probe == pieces[at].variant->feature_probe)
             return false;
-    return pieces[at].shape->feature_probe != NULL;
+    return pieces[at].variant->feature_probe != NULL;
 }
 
 /* The batch has just failed to build. Halving it would take hundreds of builds where one missing
- * feature breaks some shapes of every case. */
+ * feature breaks some variants of every case. */
 static clv_status build_without_false_feature_probes(struct clv_batch *batch)
 {
     struct clv_failure original;
@@ -306,7 +306,7 @@ static clv_status build_without_false_feature_probes(struct clv_batch *batch)
         size_t before = batch->piece_count;
 
         if (brings_new_feature_probe(batch->pieces, at))
-            try_feature_probe(batch, batch->pieces[at].shape->feature_probe);
+            try_feature_probe(batch, batch->pieces[at].variant->feature_probe);
         at += batch->piece_count == before;
     }
     if (batch->piece_count == count)

@@ -23,11 +23,11 @@ struct clv_batch {
 };
 
 /* Takes the first cases of `ids`, at least one, and starts to build them. `alone` takes just one,
- * and gives each of its shapes a kernel. */
+ * and gives each of its variants a kernel. */
 clv_status clv_batch_start(struct clv_batch **batch, struct clv_engine *engine,
                            const struct clv_case_id *ids, size_t count, bool alone);
 
-/* Waits for the build. What does not build is narrowed down to the guilty shapes and recorded in
+/* Waits for the build. What does not build is narrowed down to the guilty variants and recorded in
  * their cases; any other failure is left in each case that it stops. */
 void clv_batch_finish(struct clv_batch *batch);
 void clv_batch_destroy(struct clv_batch *batch);

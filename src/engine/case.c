@@ -1,6 +1,6 @@
 #include "engine/case.h"
 
-#include "base/match.h"
+#include "base/parse.h"
 #include "base/random.h"
 
 #include <stdio.h>
@@ -86,7 +86,7 @@ static clv_status describe(struct clv_case *subject, struct clv_case_id id,
     subject->result->tally.keep = settings->options.keep;
     id.family->describe(id.family, id.row, subject);
     if (clv_case_is_skipped(subject))
-        subject->shape_count = 0;
+        subject->variant_count = 0;
     return CLV_OK;
 }
 
@@ -109,30 +109,30 @@ void clv_case_destroy(struct clv_case *subject)
     if (subject->kind && subject->kind->release)
         subject->kind->release(subject);
     clv_result_destroy(subject->result);
-    free(subject->shapes);
+    free(subject->variants);
     free(subject);
 }
 
-void clv_case_append_shape(struct clv_case *subject, struct clv_shape shape)
+void clv_case_append_variant(struct clv_case *subject, struct clv_variant variant)
 {
-    if (!CLV_APPEND(subject->shapes, subject->shape_count, shape))
+    if (!CLV_APPEND(subject->variants, subject->variant_count, variant))
         clv_failure_save(&subject->failure, clv_out_of_memory());
 }
 
-void clv_case_add_shape(struct clv_case *subject, struct clv_shape shape)
+void clv_case_add_variant(struct clv_case *subject, struct clv_variant variant)
 {
-    if (!shape.width || (subject->settings->options.widths & CLV_WIDTH(shape.width)))
-        clv_case_append_shape(subject, shape);
+    if (!variant.width || (subject->settings->options.widths & CLV_WIDTH(variant.width)))
+        clv_case_append_variant(subject, variant);
 }
 
 void clv_case_keep_widths(struct clv_case *subject, uint32_t widths, const char *reason)
 {
     size_t kept = 0;
 
-    for (size_t i = 0; i < subject->shape_count; i++)
-        if (widths & CLV_WIDTH(subject->shapes[i].width))
-            subject->shapes[kept++] = subject->shapes[i];
-    subject->shape_count = kept;
+    for (size_t i = 0; i < subject->variant_count; i++)
+        if (widths & CLV_WIDTH(subject->variants[i].width))
+            subject->variants[kept++] = subject->variants[i];
+    subject->variant_count = kept;
     if (!kept)
         clv_case_skip(subject, CLV_SKIPPED_BY_OPTIONS, reason);
 }

@@ -21,7 +21,7 @@ struct clv_case_id {
     size_t row;
 };
 
-/* Where a shape's code ended up. */
+/* Where a variant's code ended up. */
 struct clv_placement {
     cl_program program;                  /* NULL if it did not build */
     struct clv_altered_program *altered; /* NULL unless a hook edited or supplied it */
@@ -32,43 +32,44 @@ struct clv_placement {
 };
 
 /* One way to write a case's kernel. */
-struct clv_shape {
-    const char *variant; /* a static string */
+struct clv_variant {
+    const char *name; /* a static string */
     uint32_t width;
     bool is_main; /* it sees every input, and from the standard level up has a kernel to itself */
     bool stands_alone; /* it is never fused */
     uint32_t form;     /* the kind's or the family's own bits */
-    /* NULL, or a small static program that uses only an optional feature which the shape needs. If
-     * that does not build, neither can the shape, and no search is made for it. */
+    /* NULL, or a small static program that uses only an optional feature which the variant needs.
+     * If that does not build, neither can the variant, and no search is made for it. */
     const char *feature_probe;
     struct clv_placement placement;
 };
 
-/* How a kind of case writes its kernels and runs them. Without shapes, `run` alone is needed. */
+/* How a kind of case writes its kernels and runs them. Without variants, `run` alone is needed. */
 struct clv_case_kind {
     /* Pragmas and functions, in whole lines. Text that is already in the program is not repeated.
      * May be NULL. */
     void (*write_preamble)(const struct clv_case *subject, struct clv_text *text);
 
     /* From the kernel's first parameter to where the body starts. A fused kernel's body is a switch
-     * on its `uint selector`, and only shapes with the same head and tail are fused. */
-    void (*write_head)(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
-                       struct clv_text *text);
-    void (*write_body)(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
-                       struct clv_text *text);
-    void (*write_tail)(const struct clv_case *subject, const struct clv_shape *shape,
+     * on its `uint selector`, and only variants with the same head and tail are fused. */
+    void (*write_head)(const struct clv_case *subject, const struct clv_variant *variant,
+                       bool fused, struct clv_text *text);
+    void (*write_body)(const struct clv_case *subject, const struct clv_variant *variant,
+                       bool fused, struct clv_text *text);
+    void (*write_tail)(const struct clv_case *subject, const struct clv_variant *variant,
                        struct clv_text *text); /* may be NULL */
 
-    /* The call that the shape tests, for messages. */
-    void (*write_call)(const struct clv_case *subject, const struct clv_shape *shape,
+    /* The call that the variant tests, for messages. */
+    void (*write_call)(const struct clv_case *subject, const struct clv_variant *variant,
                        struct clv_text *text);
 
-    /* The shape that a mismatch is from, if its width and variant do not tell. May be NULL. */
-    struct clv_shape *(*find_shape)(const struct clv_case *subject, const clv_mismatch *mismatch);
+    /* The variant that a mismatch is from, if its width and variant do not tell. May be NULL. */
+    struct clv_variant *(*find_variant)(const struct clv_case *subject,
+                                        const clv_mismatch *mismatch);
 
-    /* The job that shows a mismatch, and what a sound driver gives for it. `shape` is NULL if the
+    /* The job that shows a mismatch, and what a sound driver gives for it. `variant` is NULL if the
      * case has none. May be NULL. */
-    clv_status (*make_reproducer)(const struct clv_case *subject, const struct clv_shape *shape,
+    clv_status (*make_reproducer)(const struct clv_case *subject, const struct clv_variant *variant,
                                   const clv_mismatch *mismatch, struct clv_job *job,
                                   struct clv_expected *expected);
 
@@ -93,8 +94,8 @@ struct clv_case {
     const struct clv_case_kind *kind; /* may be NULL in a skipped case */
     uint32_t language;                /* the OpenCL C that it needs; 0: any */
     const char *build_option;         /* one that it needs, as a static string, or NULL */
-    struct clv_shape *shapes;
-    size_t shape_count;
+    struct clv_variant *variants;
+    size_t variant_count;
 };
 
 /* What is known of a case without a device. */
@@ -120,7 +121,7 @@ struct clv_family {
     /* The part after the dot. */
     void (*name_case)(const struct clv_family *family, size_t row, struct clv_text *name);
 
-    /* Sets the kind and adds the shapes, or skips. The rest of the struct starts as zero. */
+    /* Sets the kind and adds the variants, or skips. The rest of the struct starts as zero. */
     void (*describe)(const struct clv_family *family, size_t row, struct clv_case *subject);
 
     /* The row, past those that `count` lists, of a case that is made from its name, as from a seed
@@ -153,12 +154,12 @@ clv_status clv_case_create(struct clv_case **subject, struct clv_case_id id,
 void clv_case_destroy(struct clv_case *subject);
 
 /* Leaves out a vector width that the options do not ask for. Width 0 is always in. */
-void clv_case_add_shape(struct clv_case *subject, struct clv_shape shape);
+void clv_case_add_variant(struct clv_case *subject, struct clv_variant variant);
 
 /* Adds it whatever its width. If memory is short, the case becomes an error. */
-void clv_case_append_shape(struct clv_case *subject, struct clv_shape shape);
+void clv_case_append_variant(struct clv_case *subject, struct clv_variant variant);
 
-/* Drops the shapes of any other width. If none is left, the options have skipped the case. */
+/* Drops the variants of any other width. If none is left, the options have skipped the case. */
 void clv_case_keep_widths(struct clv_case *subject, uint32_t widths, const char *reason);
 
 /* Does nothing if `reason` is NULL. Of several causes the device's counts, since no other options

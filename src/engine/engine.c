@@ -6,14 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-clv_status clv_thread_state_open(struct clv_thread_state *thread_state,
-                                 const struct clv_connection *connection, bool profiling)
+/* Does nothing to an open one. */
+static clv_status thread_state_open(struct clv_thread_state *thread_state,
+                                    const struct clv_connection *connection, bool profiling)
 {
     return thread_state->queue.handle ? CLV_OK
                                       : clv_queue_open(&thread_state->queue, connection, profiling);
 }
 
-void clv_thread_state_close(struct clv_thread_state *thread_state)
+static void thread_state_close(struct clv_thread_state *thread_state)
 {
     clv_thread_state_release_buffers(thread_state);
     clv_queue_close(&thread_state->queue);
@@ -45,13 +46,14 @@ clv_status clv_thread_state_kernel(struct clv_thread_state *thread_state, cl_pro
     return CLV_OK;
 }
 
-clv_status clv_thread_state_shape_kernel(struct clv_thread_state *thread_state,
-                                         const struct clv_shape *shape, struct clv_kernel *kernel)
+clv_status clv_thread_state_variant_kernel(struct clv_thread_state *thread_state,
+                                           const struct clv_variant *variant,
+                                           struct clv_kernel *kernel)
 {
     char name[CLV_KERNEL_NAME_SIZE];
 
-    clv_shape_kernel_name(name, shape->placement.kernel, shape->placement.tag);
-    return clv_thread_state_kernel(thread_state, shape->placement.program, name, kernel);
+    clv_variant_kernel_name(name, variant->placement.kernel, variant->placement.tag);
+    return clv_thread_state_kernel(thread_state, variant->placement.program, name, kernel);
 }
 
 void clv_thread_state_forget_kernels(struct clv_thread_state *thread_state)
@@ -120,14 +122,14 @@ clv_status clv_engine_thread_state(struct clv_engine *engine, size_t number,
     *thread_state = &engine->thread_states[number];
     if (!number && engine->connection.driver->queue && !(*thread_state)->queue.handle)
         return clv_queue_borrow(&(*thread_state)->queue, &engine->connection);
-    return clv_thread_state_open(*thread_state, &engine->connection,
-                                 clv_flag(&engine->settings, CLV_TIME_KERNELS));
+    return thread_state_open(*thread_state, &engine->connection,
+                             clv_flag(&engine->settings, CLV_TIME_KERNELS));
 }
 
 void clv_engine_close_thread_states(struct clv_engine *engine)
 {
     for (size_t i = 0; engine->thread_states && i < engine->settings.options.driver_threads; i++)
-        clv_thread_state_close(&engine->thread_states[i]);
+        thread_state_close(&engine->thread_states[i]);
 }
 
 static clv_status list_building(const struct clv_engine *engine, const char ***names,

@@ -30,16 +30,12 @@ struct clv_thread_state {
     double longest_launch; /* and this may grow, in seconds */
 };
 
-/* Does nothing to an open one. */
-clv_status clv_thread_state_open(struct clv_thread_state *thread_state,
-                                 const struct clv_connection *connection, bool profiling);
-void clv_thread_state_close(struct clv_thread_state *thread_state);
-
 /* The thread state keeps the kernel until it is told to forget. */
 clv_status clv_thread_state_kernel(struct clv_thread_state *thread_state, cl_program program,
                                    const char *name, struct clv_kernel *kernel);
-clv_status clv_thread_state_shape_kernel(struct clv_thread_state *thread_state,
-                                         const struct clv_shape *shape, struct clv_kernel *kernel);
+clv_status clv_thread_state_variant_kernel(struct clv_thread_state *thread_state,
+                                           const struct clv_variant *variant,
+                                           struct clv_kernel *kernel);
 void clv_thread_state_forget_kernels(struct clv_thread_state *thread_state);
 void clv_thread_state_release_buffers(struct clv_thread_state *thread_state);
 

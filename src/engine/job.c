@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-void clv_job_begin(struct clv_job *job, const struct clv_shape *shape, struct clv_range range)
+void clv_job_begin(struct clv_job *job, const struct clv_variant *variant, struct clv_range range)
 {
-    *job = (struct clv_job){ .shape = shape,
+    *job = (struct clv_job){ .variant = variant,
                              .range = range,
                              .arguments = job->arguments,
                              .argument_room = job->argument_room };
@@ -47,14 +47,6 @@ static struct clv_argument *add(struct clv_job *job, enum clv_argument_kind kind
         return NULL;
     memset(argument->contents.bytes, 0, argument->size);
     return argument;
-}
-
-void clv_job_add_value(struct clv_job *job, const void *value, size_t size)
-{
-    struct clv_argument *argument = add(job, CLV_VALUE, CLV_IN, CLV_UCHAR, size);
-
-    if (argument)
-        memcpy(argument->contents.bytes, value, size);
 }
 
 void clv_job_add_uint(struct clv_job *job, uint32_t value)
@@ -100,13 +92,14 @@ uint64_t clv_job_room(const struct clv_settings *settings, size_t buffers)
     return room - clv_min(room, buffers * CLV_GUARD_BYTES);
 }
 
-clv_status clv_fit_group(struct clv_engine *engine, const struct clv_shape *shape, size_t *group)
+clv_status clv_fit_group(struct clv_engine *engine, const struct clv_variant *variant,
+                         size_t *group)
 {
     struct clv_thread_state *thread_state;
     struct clv_kernel kernel;
 
     CLV_TRY(clv_engine_thread_state(engine, 0, &thread_state));
-    CLV_TRY(clv_thread_state_shape_kernel(thread_state, shape, &kernel));
+    CLV_TRY(clv_thread_state_variant_kernel(thread_state, variant, &kernel));
     *group = clv_engine_group_size(engine, &kernel, *group);
     return CLV_OK;
 }
@@ -224,10 +217,10 @@ static clv_status run_once(const struct execution *execution)
 
     for (size_t i = 0; i < job->argument_count; buffer += job->arguments[i++].kind == CLV_BUFFER)
         CLV_TRY(set_argument(execution, i, buffer));
-    if (job->shape && job->shape->placement.fused)
+    if (job->variant && job->variant->placement.fused)
         CLV_TRY(clv_kernel_set_argument(thread_state->queue.connection, &execution->kernel,
                                         job->argument_count, sizeof(cl_uint),
-                                        &job->shape->placement.selector));
+                                        &job->variant->placement.selector));
     thread_state->times_launches = true;
     thread_state->longest_launch = 0;
     status = clv_engine_launch(execution->engine, thread_state, &execution->kernel, &launch, NULL);
@@ -287,7 +280,8 @@ static clv_status execute(struct clv_engine *engine, struct clv_job *job, size_t
     CLV_TRY(clv_engine_thread_state(engine, 0, &execution.thread_state));
     if (job->code)
         return run_own_program(&execution, runs);
-    CLV_TRY(clv_thread_state_shape_kernel(execution.thread_state, job->shape, &execution.kernel));
+    CLV_TRY(
+        clv_thread_state_variant_kernel(execution.thread_state, job->variant, &execution.kernel));
     return make_runs(&execution, runs);
 }
 

@@ -34,8 +34,8 @@ struct clv_argument {
 
 /* Zero is an empty one. Its memory serves one job after another. */
 struct clv_job {
-    /* The kernel is a shape's, which its batch has built, or else is in a program of its own. */
-    const struct clv_shape *shape;
+    /* The kernel is a variant's, which its batch has built, or else is in a program of its own. */
+    const struct clv_variant *variant;
     const struct clv_program_code *code;
     const char *kernel_name;
 
@@ -51,12 +51,11 @@ struct clv_job {
     bool is_overrun;
 };
 
-/* Drops the arguments, for a new job. `shape` may be NULL. */
-void clv_job_begin(struct clv_job *job, const struct clv_shape *shape, struct clv_range range);
+/* Drops the arguments, for a new job. `variant` may be NULL. */
+void clv_job_begin(struct clv_job *job, const struct clv_variant *variant, struct clv_range range);
 void clv_job_free(struct clv_job *job);
 
 /* Each adds the next argument. Check clv_job_status() before filling in any contents. */
-void clv_job_add_value(struct clv_job *job, const void *value, size_t size);
 void clv_job_add_uint(struct clv_job *job, uint32_t value);
 void clv_job_add_local_memory(struct clv_job *job, size_t size);
 void clv_job_add_buffer(struct clv_job *job, enum clv_direction direction, clv_type type,
@@ -96,8 +95,9 @@ static inline clv_transfer clv_job_transfer(const struct clv_job *job, const clv
 /* How many bytes so many buffers may hold together. */
 uint64_t clv_job_room(const struct clv_settings *settings, size_t buffers);
 
-/* The largest power of two, up to `*group`, in which the shape's kernel can run. */
-clv_status clv_fit_group(struct clv_engine *engine, const struct clv_shape *shape, size_t *group);
+/* The largest power of two, up to `*group`, in which the variant's kernel can run. */
+clv_status clv_fit_group(struct clv_engine *engine, const struct clv_variant *variant,
+                         size_t *group);
 
 /* Only on the caller's thread. The second makes each run in turn. */
 clv_status clv_run_job(struct clv_engine *engine, struct clv_job *job);

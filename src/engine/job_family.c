@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* A mismatch's index holds the job's number, the argument and the element. A shape's form is the
+/* A mismatch's index holds the job's number, the argument and the element. A variant's form is the
  * number of its first job. */
 enum { ARGUMENT_SHIFT = 32, NUMBER_SHIFT = 42, MOST_JOBS = 1 << 20 };
 
@@ -42,14 +42,14 @@ static void free_request(struct clv_job_request *request)
     clv_text_free(&request->body);
 }
 
-/* The shape that a job runs in; NULL for one that comes before them all. */
-static struct clv_shape *shape_of_job(const struct clv_case *subject, uint64_t number)
+/* The variant that a job runs in; NULL for one that comes before them all. */
+static struct clv_variant *variant_of_job(const struct clv_case *subject, uint64_t number)
 {
-    size_t count = subject->shape_count;
+    size_t count = subject->variant_count;
 
-    while (count && subject->shapes[count - 1].form > number)
+    while (count && subject->variants[count - 1].form > number)
         count--;
-    return count ? &subject->shapes[count - 1] : NULL;
+    return count ? &subject->variants[count - 1] : NULL;
 }
 
 /* The job has no dimensions past the case's last one. `request` is zero, or an earlier one. */
@@ -66,21 +66,21 @@ static clv_status make_job(const struct clv_case *subject, uint64_t number,
     if (number == MOST_JOBS)
         return clv_fail(CLV_ENOTSUP, "a case has more than %d jobs", MOST_JOBS);
     CLV_TRY(family_of(subject->id.family)->make_job(request, job));
-    job->shape = job->code ? NULL : shape_of_job(subject, number);
+    job->variant = job->code ? NULL : variant_of_job(subject, number);
     if (request->preamble.failed || request->parameters.failed || request->body.failed)
         return clv_out_of_memory();
     return clv_job_status(job);
 }
 
-/* Adds one of the texts of the shape's first job. */
-static void write_part(const struct clv_case *subject, const struct clv_shape *shape, size_t offset,
-                       struct clv_text *text)
+/* Adds one of the texts of the variant's first job. */
+static void write_part(const struct clv_case *subject, const struct clv_variant *variant,
+                       size_t offset, struct clv_text *text)
 {
     struct clv_job_request request = { 0 };
     struct clv_job job = { 0 };
     const char *part;
 
-    text->failed |= make_job(subject, shape->form, &request, &job) != CLV_OK;
+    text->failed |= make_job(subject, variant->form, &request, &job) != CLV_OK;
     part =
         clv_text_string((const struct clv_text *)(const void *)((const char *)&request + offset));
     if (offset != offsetof(struct clv_job_request, preamble) ||
@@ -92,29 +92,30 @@ static void write_part(const struct clv_case *subject, const struct clv_shape *s
 
 static void write_preamble(const struct clv_case *subject, struct clv_text *text)
 {
-    for (size_t i = 0; i < subject->shape_count; i++)
-        write_part(subject, &subject->shapes[i], offsetof(struct clv_job_request, preamble), text);
+    for (size_t i = 0; i < subject->variant_count; i++)
+        write_part(subject, &subject->variants[i], offsetof(struct clv_job_request, preamble),
+                   text);
 }
 
-static void write_head(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
-                       struct clv_text *text)
+static void write_head(const struct clv_case *subject, const struct clv_variant *variant,
+                       bool fused, struct clv_text *text)
 {
     (void)fused;
-    write_part(subject, shape, offsetof(struct clv_job_request, parameters), text);
+    write_part(subject, variant, offsetof(struct clv_job_request, parameters), text);
     clv_text_put(text, ")\n{\n");
 }
 
-static void write_body(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
-                       struct clv_text *text)
+static void write_body(const struct clv_case *subject, const struct clv_variant *variant,
+                       bool fused, struct clv_text *text)
 {
     (void)fused;
-    write_part(subject, shape, offsetof(struct clv_job_request, body), text);
+    write_part(subject, variant, offsetof(struct clv_job_request, body), text);
 }
 
-static void write_call(const struct clv_case *subject, const struct clv_shape *shape,
+static void write_call(const struct clv_case *subject, const struct clv_variant *variant,
                        struct clv_text *text)
 {
-    (void)shape;
+    (void)variant;
     clv_name_job_case(subject->id.family, subject->id.row, text);
 }
 
@@ -158,8 +159,9 @@ static void report(struct clv_job_check *check, clv_rule rule, clv_mismatch mism
     clv_text_free(&launch);
 }
 
-void clv_expect_any(struct clv_job_check *check, size_t argument, size_t element, clv_rule rule,
-                    const uint64_t *legal, size_t legal_count)
+/* The same, for an element with a rule of its own, or with up to CLV_MAX_EXPECTED legal values. */
+static void expect_any(struct clv_job_check *check, size_t argument, size_t element, clv_rule rule,
+                       const uint64_t *legal, size_t legal_count)
 {
     const struct clv_argument *output = &check->job.arguments[argument];
     const struct clv_type_info *type = clv_type_info(output->type);
@@ -192,7 +194,7 @@ void clv_expect_any(struct clv_job_check *check, size_t argument, size_t element
 
 void clv_expect(struct clv_job_check *check, size_t argument, size_t element, uint64_t bits)
 {
-    clv_expect_any(check, argument, element, CLV_RULE_VALUE, &bits, 1);
+    expect_any(check, argument, element, CLV_RULE_VALUE, &bits, 1);
 }
 
 /* Sets what leaves no room for the job, if anything does. */
@@ -212,8 +214,8 @@ static clv_status find_obstacle(struct clv_engine *engine, const struct clv_job 
         bytes +=
             job->arguments[i].kind == CLV_BUFFER ? job->arguments[i].size + CLV_GUARD_BYTES : 0;
     CLV_TRY(clv_engine_thread_state(engine, 0, &thread_state));
-    if (job->shape)
-        CLV_TRY(clv_thread_state_shape_kernel(thread_state, job->shape, &kernel));
+    if (job->variant)
+        CLV_TRY(clv_thread_state_variant_kernel(thread_state, job->variant, &kernel));
     if (group > kernel.max_work_group)
         *cause = CLV_SKIPPED_BY_DEVICE;
     else if (items > settings->options.max_launch || group > settings->options.max_work_group ||
@@ -252,7 +254,7 @@ static clv_status check_jobs(struct clv_job_check *check, struct clv_engine *eng
         CLV_TRY(make_job(subject, number, &check->request, &check->job));
         if (!check->job.range.dimensions)
             break;
-        if (check->job.shape && !check->job.shape->placement.program)
+        if (check->job.variant && !check->job.variant->placement.program)
             continue;
         CLV_TRY(find_obstacle(engine, &check->job, &cause));
         CLV_TRY(cause ? CLV_OK : check_job(check, engine));
@@ -278,19 +280,20 @@ static clv_status run(struct clv_case *subject, struct clv_engine *engine)
     return status;
 }
 
-static struct clv_shape *find_shape(const struct clv_case *subject, const clv_mismatch *mismatch)
+static struct clv_variant *find_variant(const struct clv_case *subject,
+                                        const clv_mismatch *mismatch)
 {
-    return shape_of_job(subject, mismatch->index >> NUMBER_SHIFT);
+    return variant_of_job(subject, mismatch->index >> NUMBER_SHIFT);
 }
 
-static clv_status make_reproducer(const struct clv_case *subject, const struct clv_shape *shape,
+static clv_status make_reproducer(const struct clv_case *subject, const struct clv_variant *variant,
                                   const clv_mismatch *mismatch, struct clv_job *job,
                                   struct clv_expected *expected)
 {
     struct clv_job_request request = { 0 };
     clv_status status = make_job(subject, mismatch->index >> NUMBER_SHIFT, &request, job);
 
-    (void)shape;
+    (void)variant;
     free_request(&request);
     expected->outputs[0].argument =
         (size_t)((mismatch->index & clv_low_bits(NUMBER_SHIFT)) >> ARGUMENT_SHIFT);
@@ -304,7 +307,7 @@ static const struct clv_case_kind job_kind = {
     .write_head = write_head,
     .write_body = write_body,
     .write_call = write_call,
-    .find_shape = find_shape,
+    .find_variant = find_variant,
     .make_reproducer = make_reproducer,
     .run = run,
 };
@@ -334,10 +337,10 @@ void clv_describe_job_case(const struct clv_family *family, size_t row, struct c
         if (job.code || hash_kernel(&request) == latest)
             continue;
         latest = hash_kernel(&request);
-        clv_case_append_shape(subject, (struct clv_shape){ .variant = request.variant,
-                                                           .width = 1,
-                                                           .stands_alone = true,
-                                                           .form = number });
+        clv_case_append_variant(subject, (struct clv_variant){ .name = request.variant,
+                                                               .width = 1,
+                                                               .stands_alone = true,
+                                                               .form = number });
     }
     free_request(&request);
     clv_job_free(&job);

@@ -34,10 +34,6 @@ struct clv_job_family {
 /* The element of an output must be `bits`, where any NaN stands for all. */
 void clv_expect(struct clv_job_check *check, size_t argument, size_t element, uint64_t bits);
 
-/* The same, for an element with a rule of its own, or with up to CLV_MAX_EXPECTED legal values. */
-void clv_expect_any(struct clv_job_check *check, size_t argument, size_t element, clv_rule rule,
-                    const uint64_t *legal, size_t legal_count);
-
 size_t clv_count_job_cases(const struct clv_family *family);
 void clv_name_job_case(const struct clv_family *family, size_t row, struct clv_text *name);
 void clv_describe_job_case(const struct clv_family *family, size_t row, struct clv_case *subject);

@@ -1,5 +1,4 @@
 #include "engine/options.h"
-#include "base/match.h"
 #include "device/device.h"
 #include "engine/width.h"
 #include "numeric/type.h"
@@ -558,7 +557,7 @@ static clv_status check_lists(const clv_options *options)
     return CLV_OK;
 }
 
-clv_status clv_check_option_ranges(const clv_options *options)
+static clv_status check_option_ranges(const clv_options *options)
 {
     const struct clv_flags flags = { .options = *options };
     uint32_t unknown = options->flags & ~(uint32_t)(CLV_RANDOM_SEED | CLV_CLOSE_DEVICE);
@@ -610,7 +609,7 @@ clv_status clv_flags_copy(struct clv_flags *flags, const clv_options *options,
     struct clv_text value = { 0 };
     bool is_copied = true;
 
-    CLV_TRY(clv_check_option_ranges(options));
+    CLV_TRY(check_option_ranges(options));
     *flags = given;
     clv_flags_forget_pointers(flags);
     for (uint32_t i = 0; i < options->input_count; i++)

@@ -69,8 +69,6 @@ bool clv_flags_add_input(struct clv_flags *flags, const clv_input *input);
 /* The first option with one of the roles that is not at its default, or NULL. */
 const struct clv_option *clv_first_given(const struct clv_flags *flags, uint32_t roles);
 
-clv_status clv_check_option_ranges(const clv_options *options);
-
 /* Of the options that decide results. Files hold it, so an option that is not set changes nothing.
  */
 uint64_t clv_hash_options(const struct clv_flags *flags);

@@ -1,7 +1,7 @@
 #include "engine/result.h"
 
 #include "base/memory.h"
-#include "numeric/text.h"
+#include "numeric/type.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -184,7 +184,7 @@ static struct clv_result *take_next_result(struct clv_engine_run *run, double st
     clv_batch_finish(batch);
     status = run_case(&run->engine, subject);
     /* A case that has mismatches already has failed on its own account. */
-    if (status == CLV_EOPENCL && batch->may_fuse && subject->shape_count &&
+    if (status == CLV_EOPENCL && batch->may_fuse && subject->variant_count &&
         subject->failure.status == CLV_OK && !subject->result->tally.count)
         status = run_again_alone(run, subject);
     result = subject->result;

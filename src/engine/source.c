@@ -20,7 +20,7 @@ struct writer {
 static void write_tail(const struct clv_piece *piece, struct clv_text *text)
 {
     if (piece->subject->kind->write_tail)
-        piece->subject->kind->write_tail(piece->subject, piece->shape, text);
+        piece->subject->kind->write_tail(piece->subject, piece->variant, text);
 }
 
 static void write_preambles(struct writer *writer)
@@ -42,16 +42,16 @@ static bool wants_fusing(const struct clv_piece *piece)
 {
     const struct clv_settings *settings = piece->subject->settings;
 
-    if (piece->shape->stands_alone)
+    if (piece->variant->stands_alone)
         return false;
-    return !piece->shape->is_main ||
+    return !piece->variant->is_main ||
            (settings->options.level < CLV_STANDARD && !clv_flag(settings, CLV_TIME_KERNELS));
 }
 
 static uint64_t hash_frame(struct writer *writer, const struct clv_piece *piece)
 {
     clv_text_clear(&writer->scratch);
-    piece->subject->kind->write_head(piece->subject, piece->shape, true, &writer->scratch);
+    piece->subject->kind->write_head(piece->subject, piece->variant, true, &writer->scratch);
     write_tail(piece, &writer->scratch);
     return clv_hash_text(0, clv_text_string(&writer->scratch)) | 1;
 }
@@ -59,14 +59,14 @@ static uint64_t hash_frame(struct writer *writer, const struct clv_piece *piece)
 static void write_label(struct writer *writer, const struct clv_piece *piece)
 {
     clv_text_add(writer->source, "/* %s, width %u, %s */\n", piece->subject->name,
-                 piece->shape->width, piece->shape->variant);
+                 piece->variant->width, piece->variant->name);
 }
 
 static void open_kernel(struct writer *writer, const struct clv_piece *piece, bool fused)
 {
-    clv_text_add(writer->source, "__kernel void " CLV_SHAPE_KERNEL "_" CLV_TAG "(",
+    clv_text_add(writer->source, "__kernel void " CLV_VARIANT_KERNEL "_" CLV_TAG "(",
                  writer->kernel_count);
-    piece->subject->kind->write_head(piece->subject, piece->shape, fused, writer->source);
+    piece->subject->kind->write_head(piece->subject, piece->variant, fused, writer->source);
 }
 
 static void close_kernel(struct writer *writer, const struct clv_piece *piece)
@@ -78,10 +78,10 @@ static void close_kernel(struct writer *writer, const struct clv_piece *piece)
 
 static void write_plain_kernel(struct writer *writer, const struct clv_piece *piece)
 {
-    piece->shape->placement = (struct clv_placement){ .kernel = writer->kernel_count };
+    piece->variant->placement = (struct clv_placement){ .kernel = writer->kernel_count };
     write_label(writer, piece);
     open_kernel(writer, piece, false);
-    piece->subject->kind->write_body(piece->subject, piece->shape, false, writer->source);
+    piece->subject->kind->write_body(piece->subject, piece->variant, false, writer->source);
     close_kernel(writer, piece);
 }
 
@@ -104,12 +104,12 @@ static void write_fused_kernel(struct writer *writer, size_t first)
             break;
         latest = piece->subject;
         writer->frames[i] = 0;
-        piece->shape->placement = (struct clv_placement){ .kernel = writer->kernel_count,
-                                                          .selector = selector,
-                                                          .fused = true };
+        piece->variant->placement = (struct clv_placement){ .kernel = writer->kernel_count,
+                                                            .selector = selector,
+                                                            .fused = true };
         clv_text_add(writer->source, "    case %u: { ", selector++);
         write_label(writer, piece);
-        piece->subject->kind->write_body(piece->subject, piece->shape, true, writer->source);
+        piece->subject->kind->write_body(piece->subject, piece->variant, true, writer->source);
         clv_text_add(writer->source, "    } break;\n");
     }
     clv_text_add(writer->source, "    }\n");
@@ -181,7 +181,7 @@ void clv_kernel_name(char name[CLV_KERNEL_NAME_SIZE], const char *stem, uint64_t
     snprintf(name, CLV_KERNEL_NAME_SIZE, "%s_" TAG_FORMAT, stem, tag);
 }
 
-void clv_shape_kernel_name(char name[CLV_KERNEL_NAME_SIZE], uint32_t number, uint64_t tag)
+void clv_variant_kernel_name(char name[CLV_KERNEL_NAME_SIZE], uint32_t number, uint64_t tag)
 {
-    snprintf(name, CLV_KERNEL_NAME_SIZE, CLV_SHAPE_KERNEL "_" TAG_FORMAT, number, tag);
+    snprintf(name, CLV_KERNEL_NAME_SIZE, CLV_VARIANT_KERNEL "_" TAG_FORMAT, number, tag);
 }

@@ -1,4 +1,5 @@
-/* Writing the program for a list of shapes, fusing them into shared kernels where that is allowed.
+/* Writing the program for a list of variants, fusing them into shared kernels where that is
+ * allowed.
  */
 #ifndef CLV_ENGINE_SOURCE_H
 #define CLV_ENGINE_SOURCE_H
@@ -6,13 +7,13 @@
 #include "base/text.h"
 #include "engine/case.h"
 
-/* A shape, and the case that it belongs to. */
+/* A variant, and the case that it belongs to. */
 struct clv_piece {
     struct clv_case *subject;
-    struct clv_shape *shape;
+    struct clv_variant *variant;
 };
 
-/* Also sets each shape's placement, but for what the build adds. */
+/* Also sets each variant's placement, but for what the build adds. */
 clv_status clv_write_program(struct clv_text *source, const struct clv_piece *pieces, size_t count,
                              bool may_fuse);
 void clv_write_build_options(struct clv_text *options, const struct clv_case *subject);
@@ -23,8 +24,8 @@ void clv_write_build_options(struct clv_text *options, const struct clv_case *su
 /* Stands for the tag until the whole program is known, and is as long as it. */
 #define CLV_TAG "CLV_PROGRAM_TAG_"
 
-/* The stem of a shape's kernel, by its number in the program. */
-#define CLV_SHAPE_KERNEL "clv_kernel_%u"
+/* The stem of a variant's kernel, by its number in the program. */
+#define CLV_VARIANT_KERNEL "clv_kernel_%u"
 
 enum { CLV_KERNEL_NAME_SIZE = 48 };
 
@@ -34,6 +35,6 @@ uint64_t clv_program_hash(const char *source, const char *options);
 uint64_t clv_tag_program(struct clv_text *source, const char *options);
 
 void clv_kernel_name(char name[CLV_KERNEL_NAME_SIZE], const char *stem, uint64_t tag);
-void clv_shape_kernel_name(char name[CLV_KERNEL_NAME_SIZE], uint32_t number, uint64_t tag);
+void clv_variant_kernel_name(char name[CLV_KERNEL_NAME_SIZE], uint32_t number, uint64_t tag);
 
 #endif

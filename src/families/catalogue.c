@@ -1,6 +1,6 @@
 #include "families/catalogue.h"
 
-#include "base/match.h"
+#include "base/parse.h"
 #include "engine/context.h"
 #include "families/atomic/atomic.h"
 #include "families/c11/c11.h"

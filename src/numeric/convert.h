@@ -2,7 +2,6 @@
 #ifndef CLV_NUMERIC_CONVERT_H
 #define CLV_NUMERIC_CONVERT_H
 
-#include "numeric/edges.h"
 #include "numeric/sampler.h"
 
 struct clv_convert {

@@ -38,10 +38,11 @@ void clv_digest_key_init(struct clv_digest_key *expanded, uint64_t key)
         expanded->row[row] = clv_row_key(key, row);
 }
 
-void clv_fold_results(const struct clv_loops *loops, const struct clv_fold *fold,
-                      uint32_t operand_size, const void *const *operands, uint32_t size,
-                      const void *got, void *folded, size_t count)
+void clv_canonicalise_results(const struct clv_loops *loops, const struct clv_canonical_rule *rule,
+                              uint32_t operand_size, const void *const *operands, uint32_t size,
+                              const void *got, void *canonical, size_t count)
 {
-    for (size_t k = 0; k < fold->operands; k++)
-        loops->fold(fold, operand_size, operands[k], size, k ? folded : got, folded, count);
+    for (size_t k = 0; k < rule->operands; k++)
+        loops->canonicalise(rule, operand_size, operands[k], size, k ? canonical : got, canonical,
+                            count);
 }

@@ -3,8 +3,8 @@
 #define CLV_NUMERIC_LOOPS_H
 
 #include "numeric/convert.h"
+#include "numeric/portable/canonical.h"
 #include "numeric/portable/digest.h"
-#include "numeric/portable/fold.h"
 #include "numeric/portable/poison.h"
 #include "numeric/relation.h"
 
@@ -18,13 +18,14 @@ struct clv_digest_key {
 
 void clv_digest_key_init(struct clv_digest_key *expanded, uint64_t key);
 
-/* Arrays do not overlap, except that fold's `got` may be its `folded`. */
+/* Arrays do not overlap, except that canonicalise's `got` may be its `canonical`. */
 typedef void clv_convert_loop(const struct clv_convert *convert, const void *in, void *out,
                               size_t count);
 typedef void clv_sample_loop(const struct clv_sampler *sampler, uint64_t first, uint32_t size,
                              void *out, size_t count);
-typedef void clv_fold_loop(const struct clv_fold *fold, uint32_t operand_size, const void *operand,
-                           uint32_t size, const void *got, void *folded, size_t count);
+typedef void clv_canonicalise_loop(const struct clv_canonical_rule *rule, uint32_t operand_size,
+                                   const void *operand, uint32_t size, const void *got,
+                                   void *canonical, size_t count);
 typedef void clv_poison_loop(struct clv_poison poison, const void *answers, void *out,
                              size_t bytes);
 
@@ -58,7 +59,7 @@ typedef size_t clv_occurrences_loop(uint64_t value, uint64_t mask, uint32_t size
 
 /* clang-format off */
 #define CLV_EACH_LOOP(X, isa) \
-    X(convert, isa) X(relate, isa) X(sample, isa) X(fold, isa) X(poison, isa) X(flush, isa) \
+    X(convert, isa) X(relate, isa) X(sample, isa) X(canonicalise, isa) X(poison, isa) X(flush, isa) \
     X(repoison, isa) X(digest, isa) X(peak, isa) X(present, isa) X(occurrences, isa)
 /* clang-format on */
 
@@ -81,9 +82,9 @@ enum clv_instruction_set { CLV_BASELINE, CLV_AVX2, CLV_AVX512, CLV_INSTRUCTION_S
 const struct clv_loops *clv_loops_for(enum clv_instruction_set set);
 const struct clv_loops *clv_fastest_loops(void);
 
-/* Folds by each operand that the fold looks at, which must be one or two. */
-void clv_fold_results(const struct clv_loops *loops, const struct clv_fold *fold,
-                      uint32_t operand_size, const void *const *operands, uint32_t size,
-                      const void *got, void *folded, size_t count);
+/* By each operand that the rule looks at, which must be one or two. */
+void clv_canonicalise_results(const struct clv_loops *loops, const struct clv_canonical_rule *rule,
+                              uint32_t operand_size, const void *const *operands, uint32_t size,
+                              const void *got, void *canonical, size_t count);
 
 #endif

@@ -2,7 +2,6 @@
 #ifndef CLV_NUMERIC_RELATION_H
 #define CLV_NUMERIC_RELATION_H
 
-#include "numeric/edges.h"
 #include "numeric/sampler.h"
 
 enum clv_relation_kind {

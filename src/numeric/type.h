@@ -153,4 +153,7 @@ static inline void clv_store(void *array, uint32_t size, size_t index, uint64_t 
     }
 }
 
+void clv_write_decimal(char text[CLV_VALUE_TEXT_SIZE], const struct clv_type_info *type,
+                       uint64_t bits);
+
 #endif

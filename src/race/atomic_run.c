@@ -21,7 +21,7 @@ static const struct effort {
     uint32_t calls; /* in a launch */
     uint32_t group;
     uint32_t rounds;
-    uint32_t brief_calls; /* for a brief shape */
+    uint32_t brief_calls; /* for a brief variant */
 } efforts[] = {
     [CLV_SMOKE] = { 1 << 6, 8, 1, 1 << 6 },
     [CLV_QUICK] = { 1 << 13, CLV_LARGEST_GROUP, 1, 1 << 11 },
@@ -29,7 +29,7 @@ static const struct effort {
     [CLV_EXHAUSTIVE] = { 1 << 17, CLV_LARGEST_GROUP, 64, 1 << 14 },
 };
 
-/* What has been seen of a shape. */
+/* What has been seen of a variant. */
 struct conduct {
     bool has_failed_weakly; /* with the values equal */
     bool has_succeeded;
@@ -52,9 +52,9 @@ struct location {
 };
 
 /* The words that each call leaves in `olds`: all the returned values, then any reports. */
-static uint32_t outputs_a_call(const struct clv_shape *shape)
+static uint32_t outputs_a_call(const struct clv_variant *variant)
 {
-    return shape->form & CLV_FORM_REPORTS ? 2 : 1;
+    return variant->form & CLV_FORM_REPORTS ? 2 : 1;
 }
 
 static uint32_t count_inputs(const struct clv_case *subject, const struct clv_round *round)
@@ -65,32 +65,32 @@ static uint32_t count_inputs(const struct clv_case *subject, const struct clv_ro
 }
 
 /* Calls whose scope does not take in all the sharers would be a data race, and prove nothing. */
-static bool takes_part(const struct clv_atomic_test *atomic_test, const struct clv_shape *shape,
+static bool takes_part(const struct clv_atomic_test *atomic_test, const struct clv_variant *variant,
                        enum clv_formation formation)
 {
-    enum clv_formation widest = shape->form & CLV_FORM_ALONE          ? CLV_ONE_ITEM
-                                : atomic_test->is_local               ? CLV_MANY_GROUPS
-                                : shape->form & CLV_FORM_WITHIN_GROUP ? CLV_ONE_GROUP
-                                                                      : CLV_PAIR;
+    enum clv_formation widest = variant->form & CLV_FORM_ALONE          ? CLV_ONE_ITEM
+                                : atomic_test->is_local                 ? CLV_MANY_GROUPS
+                                : variant->form & CLV_FORM_WITHIN_GROUP ? CLV_ONE_GROUP
+                                                                        : CLV_PAIR;
 
-    return shape->placement.program && !(shape->form & CLV_FORM_CONTROL) && formation <= widest;
+    return variant->placement.program && !(variant->form & CLV_FORM_CONTROL) && formation <= widest;
 }
 
 static struct clv_config config_for(const struct clv_atomic_test *atomic_test,
-                                    const struct clv_shape *shape, enum clv_formation formation)
+                                    const struct clv_variant *variant, enum clv_formation formation)
 {
     const struct clv_settings *settings = atomic_test->base.settings;
     const struct effort *effort = &efforts[settings->options.level];
-    bool is_brief = shape->form & CLV_FORM_BRIEF;
+    bool is_brief = variant->form & CLV_FORM_BRIEF;
     uint64_t calls = is_brief ? effort->brief_calls : effort->calls;
 
     if (formation == CLV_PAIR && clv_groups_can_overlap(settings->device))
         calls = clv_max(calls, UINT64_C(2) * CLV_LEAST_PAIR_STEPS);
     calls = clv_min(calls, clv_job_room(settings, BUFFER_COUNT) /
-                               (INPUTS_A_CALL + outputs_a_call(shape)) /
+                               (INPUTS_A_CALL + outputs_a_call(variant)) /
                                clv_type_size(atomic_test->type));
     return (struct clv_config){
-        .round = { shape, formation, .size = (uint32_t)calls, .group = effort->group },
+        .round = { variant, formation, .size = (uint32_t)calls, .group = effort->group },
         .rounds = (uint32_t)clv_divide_up(clv_rounds_for(settings, effort->rounds),
                                           is_brief ? BRIEF_SHARE : 1),
         .inputs = formation == CLV_ONE_ITEM ? EDGE_CALLS : 0,
@@ -110,10 +110,10 @@ static clv_status plan(struct clv_race *race)
             formation == CLV_ONE_GROUP ||
             (formation == CLV_MANY_GROUPS && (atomic_test->is_local || !clv_is_cpu(subject)));
 
-        for (size_t i = 0; i < subject->shape_count; i++) {
-            struct clv_config config = config_for(atomic_test, &subject->shapes[i], formation);
+        for (size_t i = 0; i < subject->variant_count; i++) {
+            struct clv_config config = config_for(atomic_test, &subject->variants[i], formation);
 
-            if (!takes_part(atomic_test, config.round.shape, formation))
+            if (!takes_part(atomic_test, config.round.variant, formation))
                 continue;
             config.control = has_control ? clv_find_control(subject, 0, 0) : NULL;
             has_control = false;
@@ -127,20 +127,20 @@ static clv_status make_blank_job(const struct clv_atomic_round *launch, uint32_t
                                  struct clv_job *job)
 {
     const struct clv_arrangement *plan = &launch->plan;
-    const struct clv_shape *shape = launch->round.shape;
+    const struct clv_variant *variant = launch->round.variant;
     clv_type type = launch->atomic_test->type;
 
-    clv_job_begin(job, shape, clv_linear_range(plan->items, plan->group));
+    clv_job_begin(job, variant, clv_linear_range(plan->items, plan->group));
     clv_job_add_buffer(job, CLV_IN_OUT, type, clv_cell_count(plan));
     clv_job_add_buffer(job, CLV_IN, type, 2 * (size_t)clv_call_count(plan));
-    clv_job_add_buffer(job, CLV_OUT, type, (size_t)outputs_a_call(shape) * clv_call_count(plan));
+    clv_job_add_buffer(job, CLV_OUT, type, (size_t)outputs_a_call(variant) * clv_call_count(plan));
     clv_job_add_spin_barrier(job, max_spins);
     clv_job_add_uint(job, plan->steps);
     clv_job_add_uint(job, plan->stay);
     clv_job_add_uint(job, plan->lanes);
     clv_job_add_uint(job, plan->team);
     clv_job_add_uint(job, max_spins);
-    if (clv_takes_local_memory(launch->atomic_test, shape))
+    if (clv_takes_local_memory(launch->atomic_test, variant))
         clv_job_add_local_memory(job, (size_t)clv_span(plan) * clv_type_size(type));
     return clv_job_status(job);
 }
@@ -177,7 +177,7 @@ static clv_status make_job(const struct clv_case *subject, const struct clv_roun
 /* All but its values and its calls. */
 static struct clv_history history_of(const struct clv_atomic_round *launch)
 {
-    uint32_t form = launch->round.shape->form;
+    uint32_t form = launch->round.variant->form;
 
     return (struct clv_history){
         .count = clv_crowd(&launch->plan),
@@ -205,19 +205,19 @@ static void gather_calls(const struct clv_atomic_round *launch, const struct clv
 
     clv_draw_script(launch, location->cell, &location->script);
     history->calls = location->calls;
-    history->first = clv_domain_fold(operation->domain, type, location->script.first);
+    history->first = clv_domain_canonical(operation->domain, type, location->script.first);
     history->last =
-        clv_domain_fold(operation->domain, type,
-                        clv_load(clv_job_results(job, CELLS, 0), type->size, location->cell));
+        clv_domain_canonical(operation->domain, type,
+                             clv_load(clv_job_results(job, CELLS, 0), type->size, location->cell));
     history->serial_last = location->script.last;
     for (uint32_t step = 0; step < plan->stay; step++) {
         for (uint32_t sharer = 0; sharer < history->callers; sharer++, rank++) {
             uint32_t call = first + step * plan->items + sharer * plan->lanes;
             uint64_t raw = clv_load(olds, type->size, call);
-            uint64_t old = clv_domain_fold(operation->domain, type, raw);
+            uint64_t old = clv_domain_canonical(operation->domain, type, raw);
             uint64_t stored =
-                clv_domain_fold(operation->domain, type,
-                                operation->apply(type, old, location->script.operands[rank]));
+                clv_domain_canonical(operation->domain, type,
+                                     operation->apply(type, old, location->script.operands[rank]));
             uint64_t report =
                 history->reports ? clv_load(olds, type->size, clv_call_count(plan) + call) : 1;
 
@@ -246,13 +246,13 @@ static void tell_call(const struct clv_atomic_round *launch, const struct locati
         clv_text_add(detail, ", x = 0x%" PRIx64, location->script.operands[rank].x);
     if (launch->operation->operand_count > 1)
         clv_text_add(detail, ", y = 0x%" PRIx64, location->script.operands[rank].y);
-    if (launch->round.shape->form & CLV_FORM_DISCARDS ||
+    if (launch->round.variant->form & CLV_FORM_DISCARDS ||
         location->finding.rule == CLV_RULE_UNWRITTEN)
         return;
-    if (launch->round.shape->form & CLV_FORM_REPORTS)
+    if (launch->round.variant->form & CLV_FORM_REPORTS)
         clv_text_add(detail, ": returned %s, with 0x%" PRIx64 " in `expected`",
                      call->report ? "true" : "false", call->returned);
-    else if (launch->round.shape->form & CLV_FORM_READS_BACK)
+    else if (launch->round.variant->form & CLV_FORM_READS_BACK)
         clv_text_add(detail, ": read back 0x%" PRIx64, call->returned);
     else
         clv_text_add(detail, ": returned 0x%" PRIx64 ", so should leave 0x%" PRIx64, call->returned,
@@ -304,7 +304,7 @@ static clv_status check(struct clv_race *race, const struct clv_round *round,
 {
     const struct clv_atomic_round launch = clv_atomic_round(race->subject, round);
     struct atomic_run *run = (struct atomic_run *)race;
-    struct conduct *conduct = &run->conducts[round->shape - race->subject->shapes];
+    struct conduct *conduct = &run->conducts[round->variant - race->subject->variants];
     struct location location = { .history = history_of(&launch) };
 
     for (; !result->shows_race && location.cell < clv_cell_count(&launch.plan); location.cell++) {
@@ -317,7 +317,7 @@ static clv_status check(struct clv_race *race, const struct clv_round *round,
                 !location.calls[rank].report &&
                 clv_is_due_to_succeed(&location.history, &location.calls[rank]);
         }
-        if (round->shape->form & CLV_FORM_CONTROL) {
+        if (round->variant->form & CLV_FORM_CONTROL) {
             result->shows_race = location.history.callers > 1 &&
                                  (location.finding.rule == CLV_RULE_LOST_UPDATE ||
                                   location.finding.rule == CLV_RULE_DUPLICATE_TICKET);
@@ -341,17 +341,17 @@ static const struct clv_race_rules race_rules = {
 clv_status clv_atomic_test_run(struct clv_case *subject, struct clv_engine *engine)
 {
     struct atomic_run run = { { subject, engine, &race_rules, .spare_share = 1 },
-                              calloc(subject->shape_count, sizeof(struct conduct)),
+                              calloc(subject->variant_count, sizeof(struct conduct)),
                               malloc(clv_history_memory(CLV_LARGEST_CROWD)) };
     clv_status status;
 
-    for (size_t i = 0; i < subject->shape_count; i++)
-        if (subject->shapes[i].form & CLV_FORM_BRIEF)
+    for (size_t i = 0; i < subject->variant_count; i++)
+        if (subject->variants[i].form & CLV_FORM_BRIEF)
             run.race.spare_share = BRIEF_SHARE;
-    if (!(subject->shapes[0].form & CLV_FORM_ALONE))
+    if (!(subject->variants[0].form & CLV_FORM_ALONE))
         subject->result->contention = CLV_UNCONTENDED;
     status = run.conducts && run.memory ? clv_run_race(&run.race) : clv_out_of_memory();
-    for (size_t i = 0; status == CLV_OK && !*subject->result->message && i < subject->shape_count;
+    for (size_t i = 0; status == CLV_OK && !*subject->result->message && i < subject->variant_count;
          i++) {
         if (!run.conducts[i].has_failed_weakly || run.conducts[i].has_succeeded)
             continue;
@@ -359,7 +359,7 @@ clv_status clv_atomic_test_run(struct clv_case *subject, struct clv_engine *engi
         clv_result_say(subject->result,
                        "no weak compare-exchange ever succeeded in the variant %s, which is legal, "
                        "but leaves its effect unchecked",
-                       subject->shapes[i].variant);
+                       subject->variants[i].name);
     }
     free(run.conducts);
     free(run.memory);
@@ -386,14 +386,14 @@ static const char check_text[] =
     "    history.poison = (word)(poison * 0x0101010101010101u);\n"
     "    for (unsigned cell = 0; !finding.rule && cell < CELLS; cell++) {\n"
     "        for (unsigned rank = 0; rank < CROWD; rank++) {\n"
-    "            word raw = arg2[call_at(cell, rank)], old = fold(raw);\n"
+    "            word raw = arg2[call_at(cell, rank)], old = canonical(raw);\n"
     "            word report = history.reports ? (arg2 + REPORTS)[call_at(cell, rank)] : 1;\n\n"
     "            calls[rank] = (struct clv_call){ rank % SHARERS,\n"
-    "                old, report ? fold(apply(old, rank)) : old, script[rank][0], report,\n"
+    "                old, report ? canonical(apply(old, rank)) : old, script[rank][0], report,\n"
     "                raw == history.poison || report == history.poison };\n"
     "        }\n"
-    "        history.first = fold(first);\n"
-    "        history.last = fold(arg0[cell]);\n"
+    "        history.first = canonical(first);\n"
+    "        history.last = canonical(arg0[cell]);\n"
     "        clv_judge_history(&history, memory, &finding);\n"
     "    }\n"
     "    if (!finding.rule)\n        return 0;\n"
@@ -452,12 +452,12 @@ static void write_script(const struct clv_atomic_round *launch, uint32_t cell,
 }
 
 clv_status clv_atomic_test_make_reproducer(const struct clv_case *subject,
-                                           const struct clv_shape *shape,
+                                           const struct clv_variant *variant,
                                            const clv_mismatch *mismatch, struct clv_job *job,
                                            struct clv_expected *expected)
 {
     uint32_t cell;
-    struct clv_round round = clv_unpack_round(mismatch->index, shape, &cell);
+    struct clv_round round = clv_unpack_round(mismatch->index, variant, &cell);
     struct clv_atomic_round launch;
 
     round.size = (uint32_t)clv_max(round.size, 1); /* the mismatch may be from no round */

@@ -1,6 +1,123 @@
 #include "race/atomic_test.h"
+
 #include "base/random.h"
 #include "engine/language.h"
+#include "numeric/convert.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+double clv_number_of(const struct clv_type_info *type, uint64_t bits)
+{
+    const struct clv_convert widen = { clv_type_info(CLV_DOUBLE), type, false, CLV_RTE };
+    uint64_t wide = clv_convert_one(&widen, bits);
+    double number;
+
+    memcpy(&number, &wide, sizeof number);
+    return number;
+}
+
+uint64_t clv_bits_in(const struct clv_type_info *type, double number)
+{
+    const struct clv_convert narrow = { type, clv_type_info(CLV_DOUBLE), false, CLV_RTE };
+    uint64_t wide;
+
+    memcpy(&wide, &number, sizeof wide);
+    return clv_convert_one(&narrow, wide);
+}
+
+/* The sum or difference of any two edges of CLV_NUMBERS is exact, even in half. */
+static uint64_t domain_edge(enum clv_domain domain, const struct clv_type_info *type,
+                            uint32_t index)
+{
+    static const double numbers[CLV_ATOMIC_TEST_EDGES] = { 1,    -1,       0.5,       0,
+                                                           -0.0, -2.5,     100,       -0.25,
+                                                           -100, INFINITY, -INFINITY, NAN };
+    uint64_t all = clv_all_bits(type), top = clv_top_bit(type);
+    uint64_t low_half = clv_low_bits(clv_bit_count(type) / 2);
+    const uint64_t patterns[CLV_ATOMIC_TEST_EDGES] = {
+        1,
+        all,
+        top,
+        0,
+        top - 1,
+        top + 1,
+        all / 3,
+        all - all / 3,
+        low_half,
+        low_half + 1,
+        all - low_half,
+        low_half / 2 + 1,
+    };
+
+    index %= CLV_ATOMIC_TEST_EDGES;
+    return domain == CLV_NUMBERS ? clv_bits_in(type, numbers[index]) : patterns[index];
+}
+
+/* Gives an ordinary value for one that the driver need not keep. */
+static uint64_t domain_admit(enum clv_domain domain, const struct clv_type_info *type,
+                             const struct clv_fp_mode *fp_mode, uint64_t bits)
+{
+    bool is_excused =
+        clv_is_inf_or_nan(type, bits) && (fp_mode->finite_only || fp_mode->lacks_inf_nan);
+
+    if (domain == CLV_TRUTHS) /* no other value is promised a meaning */
+        return 0;
+    if (domain == CLV_NUMBERS)
+        return is_excused ? clv_bits_in(type, 3) : bits;
+    bits &= clv_all_bits(type);
+    if (is_excused || clv_is_nan(type, bits) ||
+        (clv_is_subnormal(type, bits) && fp_mode->may_flush) ||
+        (clv_is_float_zero(type, bits) && fp_mode->ignores_zero_sign))
+        return bits ^ clv_least_normal(type);
+    return bits;
+}
+
+uint64_t clv_domain_canonical(enum clv_domain domain, const struct clv_type_info *type,
+                              uint64_t bits)
+{
+    bits &= clv_all_bits(type);
+    if (domain == CLV_TRUTHS)
+        return bits != 0;
+    if (domain == CLV_NUMBERS && clv_is_nan(type, bits))
+        return clv_quiet_nan(type);
+    return domain == CLV_NUMBERS && clv_is_float_zero(type, bits) ? 0 : bits;
+}
+
+/* Without libm, and good for the normal numbers that a atomic test meets. */
+static const char numbers_text[] =
+    "static word canonical(word w)\n{\n"
+    "    return (word)(w & ~SIGN) > INFINITE ? INFINITE | UNIT / 2 : w == SIGN ? 0 : w;\n}\n\n"
+    "static inline double number(word w)\n{\n"
+    "    word size = w & ~SIGN;\n"
+    "    double n = size ? 1 + (double)(size % UNIT) / UNIT : 0;\n\n"
+    "    for (word e = size / UNIT; e != BIAS; e += e < BIAS ? 1 : -1)\n"
+    "        n *= e < BIAS ? 0.5 : 2;\n"
+    "    if (size >= INFINITE)\n"
+    "        n = strtod(size > INFINITE ? \"nan\" : \"inf\", NULL);\n"
+    "    return w & SIGN ? -n : n;\n}\n\n"
+    "static inline word bits(double n)\n{\n"
+    "    word sign = n < 0 ? SIGN : 0, e = BIAS;\n\n"
+    "    if (n == 0 || n - n != 0)\n"
+    "        return n == 0 ? 0 : sign | INFINITE | (n != n);\n"
+    "    for (n = sign ? -n : n; n < 1 || n >= 2; n *= n < 1 ? 2 : 0.5)\n"
+    "        e += n < 1 ? -1 : 1;\n"
+    "    return sign | e * UNIT | (word)((n - 1) * UNIT);\n}\n\n";
+
+void clv_domain_write_functions(enum clv_domain domain, const struct clv_type_info *type,
+                                struct clv_text *text)
+{
+    if (domain == CLV_NUMBERS)
+        clv_text_add(text,
+                     "static const word SIGN = 0x%" PRIx64 ", INFINITE = 0x%" PRIx64
+                     ", UNIT = 0x%" PRIx64 ", BIAS = %d;\n\n%s",
+                     clv_top_bit(type), clv_infinity(type), clv_least_normal(type), clv_bias(type),
+                     numbers_text);
+    else
+        clv_text_add(text, "static word canonical(word w)\n{\n    return %s;\n}\n\n",
+                     domain == CLV_TRUTHS ? "w != 0" : "w");
+}
 
 #define ATOMICS "OpenCL C: Atomic Functions"
 
@@ -37,8 +154,8 @@ static void write_copy(const char *to, const char *from, struct clv_text *text)
                  to, from);
 }
 
-static void write_head(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
-                       struct clv_text *text)
+static void write_head(const struct clv_case *subject, const struct clv_variant *variant,
+                       bool fused, struct clv_text *text)
 {
     const struct clv_atomic_test *atomic_test = (const struct clv_atomic_test *)subject;
     const char *word = word_of(atomic_test);
@@ -48,10 +165,10 @@ static void write_head(const struct clv_case *subject, const struct clv_shape *s
                  "    volatile __global int *arrivals, uint steps, uint stay, uint lanes, "
                  "uint team, uint max_spins",
                  word, word, word);
-    if (clv_takes_local_memory(atomic_test, shape))
+    if (clv_takes_local_memory(atomic_test, variant))
         clv_text_add(text, ",\n    __local %s *nearby", word);
     clv_text_add(text, "%s)\n{\n", fused ? ", uint selector" : "");
-    if (shape->form & CLV_FORM_LOCAL_VARIABLE)
+    if (variant->form & CLV_FORM_LOCAL_VARIABLE)
         clv_text_add(text, "    __local %s nearby[%d];\n", word, CLV_MOST_LOCAL_CELLS);
     clv_text_add(text,
                  "    uint id = get_global_id(0), items = get_global_size(0);\n"
@@ -72,8 +189,8 @@ static void write_head(const struct clv_case *subject, const struct clv_shape *s
         clv_write_spin_barrier(text);
 }
 
-static void write_body(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
-                       struct clv_text *text)
+static void write_body(const struct clv_case *subject, const struct clv_variant *variant,
+                       bool fused, struct clv_text *text)
 {
     const struct clv_atomic_test *atomic_test = (const struct clv_atomic_test *)subject;
     const char *type = clv_type_name(atomic_test->type), *space = space_of(atomic_test);
@@ -81,32 +198,32 @@ static void write_body(const struct clv_case *subject, const struct clv_shape *s
 
     (void)fused;
     clv_text_add(text, "        typedef %s value;\n", type);
-    if (shape->form & CLV_FORM_CONTROL) {
+    if (variant->form & CLV_FORM_CONTROL) {
         clv_text_add(text,
                      "        %s x = first, y = second, old = *cell; " CLV_CONTROL_MARK "\n"
                      "        *cell = %s; " CLV_CONTROL_MARK "\n"
                      "        result = old;\n",
                      word_of(atomic_test),
-                     atomic_test->rules->operation(atomic_test, shape)->formula);
+                     atomic_test->rules->operation(atomic_test, variant)->formula);
         return;
     }
     clv_text_add(text,
                  "        volatile %s %s *p = (volatile %s %s *)cell;\n"
                  "        value x = as_%s(first), y = as_%s(second), old;\n",
                  space, pointee, space, pointee, type, type);
-    if (shape->form & CLV_FORM_REPORTS)
+    if (variant->form & CLV_FORM_REPORTS)
         clv_text_add(text, "        bool succeeded;\n");
-    atomic_test->rules->write_statements(atomic_test, shape, text);
-    if (!(shape->form & CLV_FORM_DISCARDS))
+    atomic_test->rules->write_statements(atomic_test, variant, text);
+    if (!(variant->form & CLV_FORM_DISCARDS))
         clv_text_add(text, "        result = as_%s(old);\n", word_of(atomic_test));
-    if (shape->form & CLV_FORM_REPORTS)
+    if (variant->form & CLV_FORM_REPORTS)
         clv_text_add(text, "        olds[steps * items + n] = succeeded;\n");
 }
 
-static void write_tail(const struct clv_case *subject, const struct clv_shape *shape,
+static void write_tail(const struct clv_case *subject, const struct clv_variant *variant,
                        struct clv_text *text)
 {
-    (void)shape;
+    (void)variant;
     clv_text_add(text, "    olds[n] = result;\n    }\n");
     if (((const struct clv_atomic_test *)subject)->is_local) {
         clv_text_add(text, "    barrier(CLK_LOCAL_MEM_FENCE);\n");
@@ -121,15 +238,15 @@ static void write_preamble(const struct clv_case *subject, struct clv_text *text
     atomic_test->rules->write_preamble(atomic_test, text);
 }
 
-static void write_call(const struct clv_case *subject, const struct clv_shape *shape,
+static void write_call(const struct clv_case *subject, const struct clv_variant *variant,
                        struct clv_text *text)
 {
     const struct clv_atomic_test *atomic_test = (const struct clv_atomic_test *)subject;
 
-    if (shape->form & CLV_FORM_CONTROL)
-        clv_text_add(text, "*p = %s", atomic_test->rules->operation(atomic_test, shape)->formula);
+    if (variant->form & CLV_FORM_CONTROL)
+        clv_text_add(text, "*p = %s", atomic_test->rules->operation(atomic_test, variant)->formula);
     else
-        atomic_test->rules->write_call(atomic_test, shape, text);
+        atomic_test->rules->write_call(atomic_test, variant, text);
 }
 
 static const struct clv_case_kind atomic_test_kind = {
@@ -160,7 +277,7 @@ struct clv_atomic_round clv_atomic_round(const struct clv_case *subject,
                                               round->group, atomic_test->is_local };
 
     return (struct clv_atomic_round){ atomic_test, *round,
-                                      atomic_test->rules->operation(atomic_test, round->shape),
+                                      atomic_test->rules->operation(atomic_test, round->variant),
                                       clv_arrange(round->formation, limits) };
 }
 
@@ -182,23 +299,23 @@ void clv_draw_script(const struct clv_atomic_round *launch, uint32_t cell,
     };
 
     turn.random = clv_mix(turn.key);
-    turn.first = is_edge ? clv_domain_edge(domain, turn.type, edge) : operation->draw_first(&turn);
+    turn.first = is_edge ? domain_edge(domain, turn.type, edge) : operation->draw_first(&turn);
     script->first = script->last = turn.first =
-        clv_domain_admit(domain, turn.type, &fp_mode, turn.first);
+        domain_admit(domain, turn.type, &fp_mode, turn.first);
     for (; turn.rank < turn.crowd; turn.rank++) {
         struct clv_operands *operands = &script->operands[turn.rank];
 
         turn.step = turn.rank / sharers;
         turn.random = clv_mix(turn.key + turn.rank + 1);
         if (is_edge)
-            *operands = (struct clv_operands){
-                clv_domain_edge(domain, turn.type, edge / CLV_ATOMIC_TEST_EDGES), turn.random
-            };
+            *operands =
+                (struct clv_operands){ domain_edge(domain, turn.type, edge / CLV_ATOMIC_TEST_EDGES),
+                                       turn.random };
         else
             *operands = operation->draw_operands(&turn);
-        operands->x = clv_domain_admit(domain, turn.type, &fp_mode, operands->x);
-        operands->y = clv_domain_admit(domain, turn.type, &fp_mode, operands->y);
-        script->last = clv_domain_fold(domain, turn.type,
-                                       operation->apply(turn.type, script->last, *operands));
+        operands->x = domain_admit(domain, turn.type, &fp_mode, operands->x);
+        operands->y = domain_admit(domain, turn.type, &fp_mode, operands->y);
+        script->last = clv_domain_canonical(domain, turn.type,
+                                            operation->apply(turn.type, script->last, *operands));
     }
 }

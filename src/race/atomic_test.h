@@ -5,11 +5,37 @@
 
 #include "engine/engine.h"
 #include "engine/reproducer.h"
-#include "race/domain.h"
+#include "engine/settings.h"
+#include "numeric/type.h"
 #include "race/history.h"
 #include "race/layout.h"
 
-/* Bits of a shape's form. */
+/* What the bits in a atomic test's locations stand for: their edges, which of them a driver must
+ * keep, and which count as the same. */
+
+enum clv_domain {
+    CLV_BITS,
+    CLV_NUMBERS, /* of a floating type: all NaNs are one, and so are both zeros */
+    CLV_TRUTHS   /* 0 is clear, and anything else is set */
+};
+
+enum { CLV_ATOMIC_TEST_EDGES = 12 };
+
+/* One form for all the bits that count as the same. Drops those beyond the type's size. */
+uint64_t clv_domain_canonical(enum clv_domain domain, const struct clv_type_info *type,
+                              uint64_t bits);
+
+/* For a reproducer: C for canonical(), and for CLV_NUMBERS number() and bits() too, on the type
+ * `word`.
+ */
+void clv_domain_write_functions(enum clv_domain domain, const struct clv_type_info *type,
+                                struct clv_text *text);
+
+/* Between a floating type's bits and the host's double. */
+double clv_number_of(const struct clv_type_info *type, uint64_t bits);
+uint64_t clv_bits_in(const struct clv_type_info *type, double number);
+
+/* Bits of a variant's form. */
 enum {
     CLV_FORM_DISCARDS = 1 << 0,       /* the returned value goes unused */
     CLV_FORM_LOCAL_VARIABLE = 1 << 1, /* local memory is a variable, and not an argument */
@@ -65,11 +91,11 @@ struct clv_atomic_test_rules {
      * `crowd`, the count of all calls on the location, to bound a loop. Under CLV_FORM_REPORTS they
      * set `succeeded` too. */
     void (*write_statements)(const struct clv_atomic_test *atomic_test,
-                             const struct clv_shape *shape, struct clv_text *text);
-    void (*write_call)(const struct clv_atomic_test *atomic_test, const struct clv_shape *shape,
+                             const struct clv_variant *variant, struct clv_text *text);
+    void (*write_call)(const struct clv_atomic_test *atomic_test, const struct clv_variant *variant,
                        struct clv_text *text);
     const struct clv_operation *(*operation)(const struct clv_atomic_test *atomic_test,
-                                             const struct clv_shape *shape);
+                                             const struct clv_variant *variant);
 };
 
 struct clv_atomic_test {
@@ -110,15 +136,15 @@ void clv_draw_script(const struct clv_atomic_round *launch, uint32_t cell,
 /* The kind's parts from atomic_run.c. */
 clv_status clv_atomic_test_run(struct clv_case *subject, struct clv_engine *engine);
 clv_status clv_atomic_test_make_reproducer(const struct clv_case *subject,
-                                           const struct clv_shape *shape,
+                                           const struct clv_variant *variant,
                                            const clv_mismatch *mismatch, struct clv_job *job,
                                            struct clv_expected *expected);
 
 /* Whether the kernel has a parameter for local memory, after its numbers. */
 static inline bool clv_takes_local_memory(const struct clv_atomic_test *atomic_test,
-                                          const struct clv_shape *shape)
+                                          const struct clv_variant *variant)
 {
-    return atomic_test->is_local && !(shape->form & CLV_FORM_LOCAL_VARIABLE);
+    return atomic_test->is_local && !(variant->form & CLV_FORM_LOCAL_VARIABLE);
 }
 
 #endif

@@ -67,24 +67,24 @@ const char *clv_formation_name(enum clv_formation formation)
     return names[formation];
 }
 
-void clv_add_scalar_shape(struct clv_case *subject, const char *variant, uint32_t form,
-                          const char *feature_probe)
+void clv_add_scalar_variant(struct clv_case *subject, const char *variant, uint32_t form,
+                            const char *feature_probe)
 {
-    clv_case_append_shape(subject, (struct clv_shape){ .variant = variant,
-                                                       .width = 1,
-                                                       .is_main = !subject->shape_count,
-                                                       .form = form,
-                                                       .feature_probe = feature_probe });
+    clv_case_append_variant(subject, (struct clv_variant){ .name = variant,
+                                                           .width = 1,
+                                                           .is_main = !subject->variant_count,
+                                                           .form = form,
+                                                           .feature_probe = feature_probe });
 }
 
-const struct clv_shape *clv_find_control(const struct clv_case *subject, uint32_t form,
-                                         uint32_t mask)
+const struct clv_variant *clv_find_control(const struct clv_case *subject, uint32_t form,
+                                           uint32_t mask)
 {
-    for (const struct clv_shape *shape = subject->shapes;
-         shape < subject->shapes + subject->shape_count; shape++)
-        if (shape->form & CLV_FORM_CONTROL && !((shape->form ^ form) & mask) &&
-            shape->placement.program)
-            return shape;
+    for (const struct clv_variant *variant = subject->variants;
+         variant < subject->variants + subject->variant_count; variant++)
+        if (variant->form & CLV_FORM_CONTROL && !((variant->form ^ form) & mask) &&
+            variant->placement.program)
+            return variant;
     return NULL;
 }
 
@@ -100,10 +100,11 @@ static uint32_t field_of(uint64_t index, uint32_t from, uint32_t to)
     return (uint32_t)((index & clv_low_bits(to)) >> from);
 }
 
-struct clv_round clv_unpack_round(uint64_t index, const struct clv_shape *shape, uint32_t *location)
+struct clv_round clv_unpack_round(uint64_t index, const struct clv_variant *variant,
+                                  uint32_t *location)
 {
     *location = field_of(index, 0, GROUP_SHIFT);
-    return (struct clv_round){ shape, (enum clv_formation)(index >> FORMATION_SHIFT),
+    return (struct clv_round){ variant, (enum clv_formation)(index >> FORMATION_SHIFT),
                                field_of(index, NUMBER_SHIFT, FORMATION_SHIFT),
                                field_of(index, SIZE_SHIFT, NUMBER_SHIFT),
                                1U << field_of(index, GROUP_SHIFT, SIZE_SHIFT) };
@@ -112,8 +113,8 @@ struct clv_round clv_unpack_round(uint64_t index, const struct clv_shape *shape,
 bool clv_race_count(struct clv_race *race, const struct clv_round *round, uint32_t location,
                     clv_rule rule, clv_mismatch *mismatch)
 {
-    mismatch->width = round->shape->width;
-    mismatch->variant = round->shape->variant;
+    mismatch->width = round->variant->width;
+    mismatch->variant = round->variant->name;
     mismatch->index = clv_pack_round(round, location);
     return clv_tally_count(&race->subject->result->tally, rule, mismatch->width, mismatch->variant,
                            mismatch->index);
@@ -125,7 +126,7 @@ clv_status clv_race_keep(struct clv_race *race, const struct clv_round *round, c
     struct clv_text call = { 0 };
     clv_status status;
 
-    race->subject->kind->write_call(race->subject, round->shape, &call);
+    race->subject->kind->write_call(race->subject, round->variant, &call);
     mismatch->call = clv_text_string(&call);
     mismatch->detail = clv_text_string(detail);
     status = call.failed || detail->failed
@@ -140,7 +141,7 @@ clv_status clv_race_add(struct clv_race *race, struct clv_config config)
 {
     size_t group = config.round.group;
 
-    CLV_TRY(clv_fit_group(race->engine, config.round.shape, &group));
+    CLV_TRY(clv_fit_group(race->engine, config.round.variant, &group));
     if (config.control)
         CLV_TRY(clv_fit_group(race->engine, config.control, &group));
     config.round.group = (uint32_t)group;
@@ -159,7 +160,7 @@ struct runner {
     uint64_t fitting;               /* and how many of its inputs fit into a launch's time */
 };
 
-/* What came of a shape's rounds. */
+/* What came of a variant's rounds. */
 struct evidence {
     bool shows_race;
     uint32_t rounds,
@@ -219,7 +220,7 @@ static clv_status attempt(struct clv_race *race, const struct clv_round *round, 
     CLV_TRY(launch(race, round, max_spins, 0));
     CLV_TRY(race->rules->check(race, round, result));
     if (!race->job.is_overrun ||
-        (round->shape->form & CLV_FORM_CONTROL && !race->rules->is_proven_by_outcome))
+        (round->variant->form & CLV_FORM_CONTROL && !race->rules->is_proven_by_outcome))
         return CLV_OK;
     result->is_faulty = true;
     if (!clv_race_count(race, round, 0, CLV_RULE_OVERRUN, &overrun))
@@ -306,15 +307,15 @@ static double spare_time(const struct clv_race *race)
 }
 
 static clv_status run_rounds(struct runner *runner, const struct clv_config *config,
-                             const struct clv_shape *shape, uint64_t inputs,
+                             const struct clv_variant *variant, uint64_t inputs,
                              struct evidence *evidence)
 {
     struct clv_race *race = runner->race;
     struct clv_result *result = race->subject->result;
     struct clv_round round = config->round;
-    bool is_control = shape == config->control;
+    bool is_control = variant == config->control;
 
-    round.shape = shape;
+    round.variant = variant;
     if (race->rules->is_proven_by_outcome)
         runner->spare_seconds = spare_time(race);
     for (uint32_t done; inputs && !clv_stops_at_failure(race->subject);
@@ -359,7 +360,7 @@ static clv_status pace(struct runner *runner, struct clv_config *config)
 
     probe.number = race->rules->slowest_round;
     probe.size = (uint32_t)clv_first_work(race->engine->settings.device, race->rules->first_size);
-    if (!runner->paced || runner->paced->round.shape != probe.shape ||
+    if (!runner->paced || runner->paced->round.variant != probe.variant ||
         runner->paced->round.formation != probe.formation)
         runner->fitting = probe.size;
     runner->paced = config;
@@ -395,7 +396,7 @@ static clv_status run_config(struct runner *runner, struct clv_config *config)
         CLV_TRY(run_rounds(runner, config, config->control,
                            is_by_outcome ? config->inputs : inputs_of(race, &config->round),
                            &control));
-    CLV_TRY(run_rounds(runner, config, config->round.shape, config->inputs, &own));
+    CLV_TRY(run_rounds(runner, config, config->round.variant, config->inputs, &own));
     if (config->round.formation == CLV_PAIR)
         runner->pair_kept_step = 2 * own.rounds_met > own.rounds;
     if (!config->control)

@@ -17,7 +17,8 @@ enum clv_formation {
 };
 
 enum {
-    /* In a shape's form: it lacks the atomicity or the order, to show that a race would be seen. */
+    /* In a variant's form: it lacks the atomicity or the order, to show that a race would be seen.
+     */
     CLV_FORM_CONTROL = 1 << 2,
     CLV_LARGEST_GROUP = 128,
     /* With fewer, a pair can meet by mere turns on one core, and seldom loses an update. */
@@ -33,20 +34,20 @@ enum {
 
 /* One launch. With its case, it tells all of the job. */
 struct clv_round {
-    const struct clv_shape *shape;
+    const struct clv_variant *variant;
     enum clv_formation formation;
     uint32_t number;
     uint32_t size;  /* the most inputs that it may have */
     uint32_t group; /* the largest work-group that it may have; a power of two */
 };
 
-/* One shape in one formation. */
+/* One variant in one formation. */
 struct clv_config {
-    struct clv_round round;          /* the first */
-    const struct clv_shape *control; /* runs just before it; may be NULL */
-    uint32_t rounds;                 /* of that size, or more on a slow device */
-    uint64_t inputs;                 /* in place of `rounds`, before any share of the samples */
-    uint32_t owed_rounds;            /* so many of a pair's first must overlap */
+    struct clv_round round;            /* the first */
+    const struct clv_variant *control; /* runs just before it; may be NULL */
+    uint32_t rounds;                   /* of that size, or more on a slow device */
+    uint64_t inputs;                   /* in place of `rounds`, before any share of the samples */
+    uint32_t owed_rounds;              /* so many of a pair's first must overlap */
     bool is_extra; /* only runs if nothing else can show overlap, and counts no inputs */
 };
 
@@ -101,14 +102,14 @@ clv_status clv_run_race(struct clv_race *race);
 /* Lowers its group to what the kernels and the options allow. */
 clv_status clv_race_add(struct clv_race *race, struct clv_config config);
 
-/* Races have no vectors, so the choice of widths never leaves this shape out. The first that is
+/* Races have no vectors, so the choice of widths never leaves this variant out. The first that is
  * added is the main one. */
-void clv_add_scalar_shape(struct clv_case *subject, const char *variant, uint32_t form,
-                          const char *feature_probe);
+void clv_add_scalar_variant(struct clv_case *subject, const char *variant, uint32_t form,
+                            const char *feature_probe);
 
 /* The case's control whose form has the same bits under `mask`, or NULL if none built. */
-const struct clv_shape *clv_find_control(const struct clv_case *subject, uint32_t form,
-                                         uint32_t mask);
+const struct clv_variant *clv_find_control(const struct clv_case *subject, uint32_t form,
+                                           uint32_t mask);
 
 /* An embedded device gets only a share of a level's rounds. */
 uint32_t clv_rounds_for(const struct clv_settings *settings, uint32_t rounds);
@@ -131,7 +132,7 @@ void clv_job_add_spin_barrier(struct clv_job *job, uint32_t max_spins);
 
 /* A mismatch's index, from which a reproducer learns the round. Numbers rise with the formation. */
 uint64_t clv_pack_round(const struct clv_round *round, uint32_t location);
-struct clv_round clv_unpack_round(uint64_t index, const struct clv_shape *shape,
+struct clv_round clv_unpack_round(uint64_t index, const struct clv_variant *variant,
                                   uint32_t *location);
 
 /* Counts a mismatch at a location of the round. True if it is worth clv_race_keep(). */

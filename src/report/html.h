@@ -9,21 +9,14 @@
 extern const char clv_page_style[];
 extern const char clv_page_script[];
 
-void clv_html_summary(struct clv_text *out, struct clv_merged *run);
 void clv_html_accuracy(struct clv_text *out, struct clv_merged *run);
 
 /* Opens an element for the filter to act on. */
 void clv_html_item(struct clv_text *out, const char *element, const struct clv_merged_case *entry,
                    const json_t *record);
 
-void clv_html_verdict(struct clv_text *out, const struct clv_merged_case *entry,
-                      const json_t *record);
-
 /* The case's name, as a link if it is among the failures. */
 void clv_html_name(struct clv_text *out, struct clv_merged *run,
                    const struct clv_merged_case *entry);
-
-/* Whether the page tells of it in full, under the id "case-INDEX". */
-bool clv_html_is_detailed(const struct clv_merged_case *entry);
 
 #endif

@@ -1,6 +1,6 @@
 #include "report/reports.h"
 
-#include "base/match.h"
+#include "base/parse.h"
 #include "results/files.h"
 
 #include <errno.h>

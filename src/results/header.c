@@ -1,6 +1,5 @@
 #include "results/header.h"
 
-#include "base/match.h"
 #include "base/parse.h"
 #include "os/files.h"
 

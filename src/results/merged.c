@@ -1,6 +1,6 @@
 #include "results/merged.h"
 
-#include "base/match.h"
+#include "base/parse.h"
 #include "results/files.h"
 #include "results/header.h"
 

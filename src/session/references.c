@@ -1,6 +1,6 @@
 #include "session/references.h"
 
-#include "families/custom/answers.h"
+#include "families/custom/case.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "session/worker.h"
 
-#include "device/adoption.h"
 #include "device/discovery.h"
+#include "device/driver.h"
 #include "os/files.h"
 #include "os/libraries.h"
 

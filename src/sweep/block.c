@@ -62,7 +62,7 @@ static size_t lay_out_arrays(struct clv_block *block, unsigned char *memory)
     size_t used = 0;
 
     for (size_t i = 0; i < block->pass->main_count; i++)
-        if (block->pass->main_shapes[i]->form & CLV_FORM_PADDED)
+        if (block->pass->main_variants[i]->form & CLV_FORM_PADDED)
             padded = length / 3 * 4;
     for (size_t k = 0; k < block->sweep->operand_count; k++)
         block->operands[k] = carve(memory, &used, padded * clv_operand_type(block->sweep, k)->size);
@@ -101,22 +101,22 @@ void clv_block_move(struct clv_block *block, struct clv_extent extent)
 
     block->extent = extent;
     block->key = clv_random(block->sweep->base.key ^ extent.first, extent.count);
-    block->shape = NULL;
+    block->variant = NULL;
     block->has_known = block->has_operands = block->has_uploaded = false;
     block->mode = block->pass->schedule.path == CLV_VERIFY_IN_PLACE ? CLV_TRANSFER_HOST_PTR
                   : chosen                                          ? chosen
                                                                     : CLV_TRANSFER_COPY;
 }
 
-static bool operands_agree(const struct clv_shape *a, const struct clv_shape *b)
+static bool operands_agree(const struct clv_variant *a, const struct clv_variant *b)
 {
     uint32_t scalars = a->form & SCALAR_OPERANDS;
 
     return scalars == (b->form & SCALAR_OPERANDS) && (!scalars || a->width == b->width);
 }
 
-bool clv_shapes_agree(const struct clv_sweep *sweep, const struct clv_shape *a,
-                      const struct clv_shape *b)
+bool clv_variants_agree(const struct clv_sweep *sweep, const struct clv_variant *a,
+                        const struct clv_variant *b)
 {
     if (!operands_agree(a, b))
         return false;
@@ -125,28 +125,29 @@ bool clv_shapes_agree(const struct clv_sweep *sweep, const struct clv_shape *a,
     return sweep->by_width == CLV_SAME_AT_EVERY_WIDTH || a->width == b->width;
 }
 
-void clv_block_choose(struct clv_block *block, const struct clv_shape *shape)
+void clv_block_choose(struct clv_block *block, const struct clv_variant *variant)
 {
-    const struct clv_shape *last = block->shape;
+    const struct clv_variant *last = block->variant;
 
     if (last) {
-        block->has_known &= clv_shapes_agree(block->sweep, last, shape);
-        block->has_operands &= operands_agree(last, shape);
-        block->has_uploaded &= operands_agree(last, shape) &&
-                               !((last->form ^ shape->form) & (CLV_FORM_PADDED | CLV_FORM_SHIFTED));
+        block->has_known &= clv_variants_agree(block->sweep, last, variant);
+        block->has_operands &= operands_agree(last, variant);
+        block->has_uploaded &=
+            operands_agree(last, variant) &&
+            !((last->form ^ variant->form) & (CLV_FORM_PADDED | CLV_FORM_SHIFTED));
     }
-    block->shape = shape;
-    block->variant = shape->variant;
+    block->variant = variant;
+    block->variant_name = variant->name;
 }
 
 uint32_t clv_result_size(const struct clv_block *block, size_t output)
 {
-    return clv_type_info(clv_output_type(block->sweep, output, block->shape->width))->size;
+    return clv_type_info(clv_output_type(block->sweep, output, block->variant->width))->size;
 }
 
 size_t clv_lanes_per_result(const struct clv_block *block)
 {
-    return block->sweep->by_width == CLV_ONE_RESULT_A_VECTOR ? block->shape->width : 1;
+    return block->sweep->by_width == CLV_ONE_RESULT_A_VECTOR ? block->variant->width : 1;
 }
 
 size_t clv_result_bytes(const struct clv_block *block, size_t output, size_t lanes)
@@ -200,10 +201,10 @@ void clv_block_generate(const struct clv_block *block, size_t from, size_t count
 
         clv_inputs_generate(&block->pass->inputs, k, block->extent.first + from, count,
                             operands[k]);
-        if (block->shape->form & (uint32_t)CLV_FORM_SCALAR_OPERAND << k)
+        if (block->variant->form & (uint32_t)CLV_FORM_SCALAR_OPERAND << k)
             for (size_t i = 0; i < count; i++)
                 clv_store(operands[k], size, i,
-                          clv_load(operands[k], size, i - i % block->shape->width));
+                          clv_load(operands[k], size, i - i % block->variant->width));
     }
 }
 
@@ -212,7 +213,7 @@ void clv_block_expect(const struct clv_block *block, size_t count, unsigned char
 {
     struct clv_lanes lanes = {
         .loops = block->pass->engine->loops,
-        .width = block->shape->width,
+        .width = block->variant->width,
         .flushed = block->expects_flushing,
         .count = count,
     };
@@ -279,15 +280,16 @@ void clv_poison_chunk(const struct clv_block *block, struct clv_poison poison, s
         results, clv_result_bytes(block, output, lanes));
 }
 
-struct clv_poison clv_block_poison(const struct clv_block *block, const struct clv_shape *shape,
+struct clv_poison clv_block_poison(const struct clv_block *block, const struct clv_variant *variant,
                                    size_t output, bool second_run)
 {
-    uint64_t place = (uint64_t)(shape - block->sweep->base.shapes);
-    /* Neighbouring shapes differ by two in each byte, and their second runs by one. */
+    uint64_t place = (uint64_t)(variant - block->sweep->base.variants);
+    /* Neighbouring variants differ by two in each byte, and their second runs by one. */
     uint64_t step = (2 * place + second_run) % 64 * UINT64_C(0x0101010101010101);
 
-    return clv_poison_for(clv_random(block->key, output) ^ step,
-                          clv_type_info(clv_output_type(block->sweep, output, shape->width))->size);
+    return clv_poison_for(
+        clv_random(block->key, output) ^ step,
+        clv_type_info(clv_output_type(block->sweep, output, variant->width))->size);
 }
 
 struct clv_buffer_set clv_block_buffers(const struct clv_block *block, clv_transfer mode)
@@ -299,7 +301,7 @@ struct clv_buffer_set clv_block_buffers(const struct clv_block *block, clv_trans
 
 static void add_timing(struct clv_block *block, double seconds)
 {
-    clv_timing *timing = &block->pass->timings[clv_width_place(block->shape->width)];
+    clv_timing *timing = &block->pass->timings[clv_width_place(block->variant->width)];
     double ns = seconds * 1e9 / (double)block->extent.count;
 
     if (!timing->launches++ || ns < timing->best_ns)
@@ -319,18 +321,18 @@ static size_t plain_group(const struct clv_block *block)
 clv_status clv_block_launch(struct clv_block *block, struct clv_buffer_set buffers, bool counted)
 {
     struct clv_engine *engine = block->pass->engine;
-    const struct clv_placement *placement = &block->shape->placement;
+    const struct clv_placement *placement = &block->variant->placement;
     bool is_timed = counted && clv_flag(&engine->settings, CLV_TIME_KERNELS);
-    cl_uint items = (cl_uint)(block->extent.count / block->shape->width);
+    cl_uint items = (cl_uint)(block->extent.count / block->variant->width);
     struct clv_launch launch = { 0 };
     struct clv_kernel kernel;
     double seconds = 0;
     size_t group;
 
-    CLV_TRY(clv_thread_state_shape_kernel(block->thread_state, block->shape, &kernel));
+    CLV_TRY(clv_thread_state_variant_kernel(block->thread_state, block->variant, &kernel));
     group = clv_engine_group_size(
         engine, &kernel,
-        clv_shape_group(block->shape, placement->fused ? FUSED_GROUP : plain_group(block)));
+        clv_variant_group(block->variant, placement->fused ? FUSED_GROUP : plain_group(block)));
     launch.range = clv_linear_range((size_t)clv_round_up(items, group), group);
     for (size_t k = 0; k < block->sweep->operand_count; k++)
         clv_add_buffer(&launch, &buffers.operands[k]);
@@ -392,7 +394,7 @@ void clv_chunk_rule_on(const struct clv_chunk *chunk, size_t result, struct clv_
                        struct clv_ruling *ruling)
 {
     const struct clv_sweep *sweep = chunk->block->sweep;
-    uint32_t width = chunk->block->shape->width;
+    uint32_t width = chunk->block->variant->width;
     size_t lanes = clv_lanes_judged_together(sweep, width),
            first = result * chunk->lanes_per_result;
     uint64_t operands[CLV_MAX_OPERANDS * CLV_MAX_LANES];
@@ -418,6 +420,6 @@ struct clv_outputs clv_chunk_poison(const struct clv_chunk *chunk, bool second_r
     struct clv_outputs poison = { { 0 } };
 
     for (size_t k = 0; k < chunk->block->sweep->output_count; k++)
-        poison.of[k] = clv_block_poison(chunk->block, chunk->block->shape, k, second_run).pattern;
+        poison.of[k] = clv_block_poison(chunk->block, chunk->block->variant, k, second_run).pattern;
     return poison;
 }

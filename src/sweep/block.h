@@ -31,12 +31,12 @@ struct clv_block {
     uint64_t key; /* of its digests and its poison */
     struct clv_tally tally;
 
-    const struct clv_shape *shape;
+    const struct clv_variant *variant;
     bool has_known;
     bool has_operands; /* in `operands`; else they are made again where they are needed */
     bool has_uploaded; /* the operands, to the set of `mode` */
     clv_transfer mode;
-    const char *variant; /* for mismatches */
+    const char *variant_name; /* for mismatches */
 
     unsigned char *operands[CLV_MAX_OPERANDS];
     /* Results that need no judging when they come again, since their verdicts are known. They are
@@ -64,12 +64,12 @@ clv_status clv_block_open(struct clv_block *block, struct clv_pass *pass,
                           size_t thread_state_number);
 void clv_block_move(struct clv_block *block, struct clv_extent extent);
 
-/* Turns to a shape, and forgets whatever does not hold for it. */
-void clv_block_choose(struct clv_block *block, const struct clv_shape *shape);
-bool clv_shapes_agree(const struct clv_sweep *sweep, const struct clv_shape *a,
-                      const struct clv_shape *b);
+/* Turns to a variant, and forgets whatever does not hold for it. */
+void clv_block_choose(struct clv_block *block, const struct clv_variant *variant);
+bool clv_variants_agree(const struct clv_sweep *sweep, const struct clv_variant *a,
+                        const struct clv_variant *b);
 
-/* Sizes for the current shape. */
+/* Sizes for the current variant. */
 uint32_t clv_result_size(const struct clv_block *block, size_t output);
 size_t clv_lanes_per_result(const struct clv_block *block);
 size_t clv_result_bytes(const struct clv_block *block, size_t output, size_t lanes);
@@ -99,8 +99,8 @@ void clv_outputs_from(const struct clv_block *block, unsigned char *const *array
 /* Fills in `operands`, and `known` if the checker can, where they are missing. */
 clv_status clv_block_prepare(struct clv_block *block);
 
-/* The poison for a shape's output in this block. The two runs never get the same. */
-struct clv_poison clv_block_poison(const struct clv_block *block, const struct clv_shape *shape,
+/* The poison for a variant's output in this block. The two runs never get the same. */
+struct clv_poison clv_block_poison(const struct clv_block *block, const struct clv_variant *variant,
                                    size_t output, bool second_run);
 
 /* Poisons the results of a chunk of lanes, from lane `from`, with what differs from any known ones.
@@ -110,10 +110,10 @@ void clv_poison_chunk(const struct clv_block *block, struct clv_poison poison, s
 
 struct clv_buffer_set clv_block_buffers(const struct clv_block *block, clv_transfer mode);
 
-/* Launches the current shape. A counted launch goes into the timings. */
+/* Launches the current variant. A counted launch goes into the timings. */
 clv_status clv_block_launch(struct clv_block *block, struct clv_buffer_set buffers, bool counted);
 
-/* One chunk of the current shape's results, as the judges see it. */
+/* One chunk of the current variant's results, as the judges see it. */
 
 struct clv_chunk {
     struct clv_block *block;

@@ -10,7 +10,7 @@ struct screening {
     atomic_bool is_clean;
 };
 
-/* The common case in one pass: the chunk is as expected, and the next shape needs its poison. */
+/* The common case in one pass: the chunk is as expected, and the next variant needs its poison. */
 static bool repoisons(const struct screening *screening, const struct clv_chunk *chunk,
                       unsigned char *got)
 {
@@ -46,7 +46,7 @@ static clv_status screen_share(struct clv_block *block, size_t from, size_t to, 
 }
 
 clv_status clv_screen(struct clv_block *block, unsigned char *const *got,
-                      const struct clv_shape *next, bool *is_clean)
+                      const struct clv_variant *next, bool *is_clean)
 {
     struct screening screening = { .got = got, .poisons = next != NULL, .is_clean = true };
 

@@ -6,9 +6,9 @@
 #include "sweep/block.h"
 
 /* Marks each chunk of `got` that has an illegal result, and keeps a copy of it. With `next`, a
- * shape that agrees with the current one, poisons `got` for it in the same pass. */
+ * variant that agrees with the current one, poisons `got` for it in the same pass. */
 clv_status clv_screen(struct clv_block *block, unsigned char *const *got,
-                      const struct clv_shape *next, bool *is_clean);
+                      const struct clv_variant *next, bool *is_clean);
 
 /* What the block's second_run holds. */
 enum clv_rerun {
@@ -34,7 +34,7 @@ struct clv_checker {
     bool (*screen_chunk)(struct clv_chunk *chunk, unsigned char *const *got, uint32_t *confirmed);
 
     /* Tallies what is wrong in the screened run, and in any rerun. A run that needs none may still
-     * have repeated an earlier shape's faults. */
+     * have repeated an earlier variant's faults. */
     clv_status (*tally)(struct clv_block *block, enum clv_rerun rerun);
 
     /* The arrays that hold the screened run's chunk from that lane, right or wrong. */

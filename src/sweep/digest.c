@@ -52,16 +52,16 @@ static clv_status read_back_block(const struct clv_digest_run *digest_run,
     struct clv_block *block = digest_run->block;
     bool operands_are_right = true;
 
-    clv_block_choose(block, digest_run->slots[0].shape);
+    clv_block_choose(block, digest_run->slots[0].variant);
     if (suspicion->operands)
         CLV_TRY(check_operands(digest_run, offset, &operands_are_right));
     for (size_t s = 0; s < digest_run->slot_count; s++) {
         const struct clv_slot *slot = &digest_run->slots[s];
         bool is_clean = true;
 
-        clv_block_choose(block, slot->shape);
+        clv_block_choose(block, slot->variant);
         if (!operands_are_right && !slot->is_repeated)
-            CLV_TRY(clv_read_back_shape(block, false, false));
+            CLV_TRY(clv_read_back_variant(block, false, false));
         if (operands_are_right && suspicion->slots[s])
             CLV_TRY(read_back_slot(digest_run, slot, offset, &is_clean));
         *found_fault = *found_fault || !is_clean;
@@ -119,7 +119,7 @@ static bool is_suspect(const struct clv_digest_run *digest_run, struct suspicion
 
     for (size_t s = digest_run->slot_count; s--;) {
         suspicion->slots[s] = !is_proven || !clv_slot_matches(digest_run, s);
-        /* Of a shape's two launches one is judged: the first if it alone went wrong. */
+        /* Of a variant's two launches one is judged: the first if it alone went wrong. */
         if (digest_run->slots[s].is_repeated && suspicion->slots[s + 1])
             suspicion->slots[s] = false;
         any = any || suspicion->slots[s];
@@ -180,7 +180,7 @@ static clv_status read_guards(struct clv_block *block, const struct clv_slot *sl
     for (size_t k = 0; k < block->sweep->output_count; k++) {
         CLV_TRY(clv_buffer_read(&block->thread_state->queue, &slot->outputs[k],
                                 clv_output_bytes(block, k), got, sizeof got));
-        clv_write_guard(wanted, clv_block_poison(block, slot->shape, k, false));
+        clv_write_guard(wanted, clv_block_poison(block, slot->variant, k, false));
         *are_whole &= !memcmp(got, wanted, sizeof got);
     }
     return CLV_OK;
@@ -211,7 +211,7 @@ static clv_status check_other_slots(const struct clv_digest_run *digest_run, siz
     for (size_t s = from; s < digest_run->slot_count; s++) {
         if (clv_slot_matches(digest_run, s))
             continue;
-        clv_block_choose(block, digest_run->slots[s].shape);
+        clv_block_choose(block, digest_run->slots[s].variant);
         if (may_stand && clv_slot_matches(digest_run, FIRST) &&
             clv_slots_are_alike(digest_run, latest, s)) {
             CLV_TRY(clv_tally_block(block, CLV_NO_RERUN));
@@ -229,16 +229,16 @@ static clv_status check_slots(const struct clv_digest_run *digest_run)
     struct clv_block *block = digest_run->block;
     bool is_clean;
 
-    clv_block_choose(block, digest_run->slots[FIRST].shape);
+    clv_block_choose(block, digest_run->slots[FIRST].variant);
     CLV_TRY(clv_screen(block, block->known, NULL, &is_clean));
     for (size_t s = REPEAT; s < digest_run->slot_count; s++) {
-        clv_block_choose(block, digest_run->slots[s].shape);
+        clv_block_choose(block, digest_run->slots[s].variant);
         if (clv_slot_matches(digest_run, s))
             CLV_TRY(clv_tally_block(block, CLV_NO_RERUN));
     }
     if (is_clean || clv_slot_matches(digest_run, REPEAT))
         return check_other_slots(digest_run, REPEAT);
-    clv_block_choose(block, digest_run->slots[REPEAT].shape);
+    clv_block_choose(block, digest_run->slots[REPEAT].variant);
     CLV_TRY(judge_both_launches(digest_run));
     return check_other_slots(digest_run, REPEAT + 1);
 }

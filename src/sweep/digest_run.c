@@ -1,17 +1,134 @@
 #include "sweep/digest_run.h"
+
 #include "base/random.h"
+#include "engine/build.h"
 #include "engine/job.h"
-#include "sweep/digest_run.h"
 
 #include <string.h>
 
+enum { WIDE_GROUP = 256, DIGEST_GROUP = 64, WORDS_PER_FILLER = 4 };
+
+/* The build embeds the portable headers and helpers.cl. */
+extern const char clv_helper_source[];
+
+static clv_status build_for(struct clv_pass *pass, uint32_t result_size,
+                            struct clv_shared_program *program)
+{
+    uint32_t operand_size = clv_operand_type(pass->sweep, 0)->size;
+    struct clv_text source = { 0 };
+    clv_status status;
+
+    clv_text_add(
+        &source,
+        "#define OPERAND %s\n#define RESULT %s\n#define CANONICALISE clv_canonicalise_%d\n%s",
+        clv_type_info(clv_integer_type(operand_size, false))->name,
+        clv_type_info(clv_integer_type(result_size, false))->name,
+        operand_size == 8 || result_size == 8 ? 64 : 32, clv_helper_source);
+    status = clv_text_status(&source);
+    if (status == CLV_OK)
+        status = clv_build_shared(pass->engine, source.chars, program);
+    clv_text_free(&source);
+    return status;
+}
+
+clv_status clv_helpers_build(struct clv_pass *pass)
+{
+    for (uint32_t is_vector = 0; is_vector < 2; is_vector++) {
+        for (size_t k = 0; k < pass->sweep->output_count; k++) {
+            CLV_TRY(build_for(pass,
+                              clv_type_info(clv_output_type(pass->sweep, k, 1 + is_vector))->size,
+                              &pass->helpers[is_vector][k]));
+            if (!pass->helpers[is_vector][k].program) {
+                pass->schedule.path = CLV_VERIFY_READBACK;
+                return clv_result_add_note(
+                    pass->result,
+                    "the helper kernels did not build, so the results were read back");
+            }
+        }
+    }
+    return CLV_OK;
+}
+
+static clv_status launch_helper(struct clv_block *block, struct clv_shared_program helpers,
+                                const char *stem, struct clv_launch *launch, size_t items,
+                                size_t group)
+{
+    struct clv_engine *engine = block->pass->engine;
+    char name[CLV_KERNEL_NAME_SIZE];
+    struct clv_kernel kernel;
+
+    clv_kernel_name(name, stem, helpers.tag);
+    CLV_TRY(clv_thread_state_kernel(block->thread_state, helpers.program, name, &kernel));
+    group = clv_engine_group_size(engine, &kernel, group);
+    launch->range = clv_linear_range((size_t)clv_round_up(items, group), group);
+    return clv_engine_launch(engine, block->thread_state, &kernel, launch, NULL);
+}
+
+static clv_status helper_generate(struct clv_block *block, size_t operand,
+                                  struct clv_buffer *values)
+{
+    for (cl_uint offset = 0, count; offset < block->extent.count; offset += count) {
+        size_t lanes = block->extent.count - offset;
+        const struct clv_section *section =
+            clv_section_at(&block->pass->inputs, block->extent.first + offset, &lanes);
+        struct clv_sampler sampler = section->samplers[operand];
+        cl_ulong first = block->extent.first + offset - section->span.first;
+        struct clv_launch launch = { 0 };
+
+        count = (cl_uint)lanes;
+        sampler.bits = clv_bit_count(clv_operand_type(block->sweep, operand));
+        clv_add_buffer(&launch, values);
+        CLV_ARGUMENT(&launch, sampler);
+        CLV_ARGUMENT(&launch, first);
+        CLV_ARGUMENT(&launch, offset);
+        CLV_ARGUMENT(&launch, count);
+        CLV_TRY(launch_helper(block, block->pass->helpers[0][0], "clv_generate", &launch, count,
+                              WIDE_GROUP));
+    }
+    return CLV_OK;
+}
+
+static clv_status helper_fill(struct clv_block *block, struct clv_buffer *buffer, uint64_t pattern,
+                              size_t bytes)
+{
+    cl_uint words = (cl_uint)(bytes / sizeof pattern);
+    struct clv_launch launch = { 0 };
+
+    clv_add_buffer(&launch, buffer);
+    CLV_ARGUMENT(&launch, pattern);
+    CLV_ARGUMENT(&launch, words);
+    return launch_helper(block, block->pass->helpers[0][0], "clv_fill", &launch,
+                         (size_t)clv_divide_up(words, WORDS_PER_FILLER), WIDE_GROUP);
+}
+
+static clv_status helper_digest(struct clv_block *block, struct clv_digest_request request)
+{
+    struct clv_canonical_rule rule =
+        request.canonicalises ? block->sweep->canonical_rule : (struct clv_canonical_rule){ 0 };
+    struct clv_launch launch = { 0 };
+
+    request.job.key = block->key;
+    request.job.columns = request.bytes / CLV_TILE_BYTES * CLV_TILE_COLUMNS;
+    request.job.poisons_next = request.next != NULL;
+    clv_add_buffer(&launch, request.data);
+    clv_add_buffer(&launch, &request.operands[0]);
+    clv_add_buffer(&launch, &request.operands[rule.operands > 1]);
+    clv_add_buffer(&launch,
+                   request.next ? request.next : request.totals); /* some drivers refuse NULL */
+    clv_add_buffer(&launch, request.totals);
+    CLV_ARGUMENT(&launch, request.job);
+    CLV_ARGUMENT(&launch, rule);
+    return launch_helper(block, block->pass->helpers[block->variant->width > 1][request.output],
+                         "clv_digest", &launch, (size_t)request.job.columns, DIGEST_GROUP);
+}
+
 enum { CANARY_PROBES = 256 };
 
-static void add_slot(struct clv_digest_run *digest_run, const struct clv_shape *shape, bool follows,
-                     bool is_repeated)
+static void add_slot(struct clv_digest_run *digest_run, const struct clv_variant *variant,
+                     bool follows, bool is_repeated)
 {
     digest_run->slots[digest_run->slot_count] = (struct clv_slot){
-        .shape = shape,
+        .variant = variant,
         .form = digest_run->form_count - 1,
         .follows = follows,
         .is_repeated = is_repeated,
@@ -21,8 +138,8 @@ static void add_slot(struct clv_digest_run *digest_run, const struct clv_shape *
     digest_run->slot_count++;
 }
 
-/* The device knows no answers, so a form's first poison may equal some. That shape then runs twice,
- * the second time on poison made from its own results. */
+/* The device knows no answers, so a form's first poison may equal some. That variant then runs
+ * twice, the second time on poison made from its own results. */
 static void plan_slots(struct clv_digest_run *digest_run)
 {
     const struct clv_pass *pass = digest_run->block->pass;
@@ -30,15 +147,16 @@ static void plan_slots(struct clv_digest_run *digest_run)
     digest_run->totals_buffer = &digest_run->block->thread_state->buffers[CLV_FIRST_DIGEST_BUFFER];
     digest_run->operands = digest_run->totals_buffer + 1;
     for (size_t i = 0; i < pass->main_count; i++) {
-        const struct clv_shape *shape = pass->main_shapes[i];
-        bool is_new_form = !i || !clv_shapes_agree(pass->sweep, shape, pass->main_shapes[i - 1]);
+        const struct clv_variant *variant = pass->main_variants[i];
+        bool is_new_form =
+            !i || !clv_variants_agree(pass->sweep, variant, pass->main_variants[i - 1]);
 
         if (is_new_form) {
-            digest_run->forms[digest_run->form_count++] = shape;
-            add_slot(digest_run, shape, false, !pass->sweep->gives_truths);
+            digest_run->forms[digest_run->form_count++] = variant;
+            add_slot(digest_run, variant, false, !pass->sweep->gives_truths);
         }
         if (!is_new_form || !pass->sweep->gives_truths)
-            add_slot(digest_run, shape, true, false);
+            add_slot(digest_run, variant, true, false);
     }
 }
 
@@ -72,17 +190,17 @@ static clv_status digest_output(struct clv_digest_run *digest_run, size_t s, siz
         .operands = digest_run->operands,
         .totals = digest_run->totals_buffer,
         .output = output,
-        .folds = output == 0,
+        .canonicalises = output == 0,
         .job.total = s * CLV_MAX_OUTPUTS + output,
         .job.guard_words = CLV_GUARD_BYTES / sizeof(uint64_t),
-        .job.guard = clv_block_poison(block, slot->shape, output, false).pattern,
+        .job.guard = clv_block_poison(block, slot->variant, output, false).pattern,
     };
 
     if (may_poison_next && s + 1 < digest_run->slot_count && slot[1].follows) {
         request.next = &slot[1].outputs[output];
-        request.job.next_poison = clv_block_poison(block, slot[1].shape, output, false);
+        request.job.next_poison = clv_block_poison(block, slot[1].variant, output, false);
     }
-    return clv_helper_digest(block, request);
+    return helper_digest(block, request);
 }
 
 static clv_status enqueue_slot(struct clv_digest_run *digest_run, size_t s)
@@ -90,11 +208,11 @@ static clv_status enqueue_slot(struct clv_digest_run *digest_run, size_t s)
     struct clv_block *block = digest_run->block;
     const struct clv_slot *slot = &digest_run->slots[s];
 
-    clv_block_choose(block, slot->shape);
+    clv_block_choose(block, slot->variant);
     for (size_t k = 0; !slot->follows && k < block->sweep->output_count; k++)
-        CLV_TRY(clv_helper_fill(block, &slot->outputs[k],
-                                clv_block_poison(block, slot->shape, k, false).pattern,
-                                clv_output_bytes(block, k) + CLV_GUARD_BYTES));
+        CLV_TRY(helper_fill(block, &slot->outputs[k],
+                            clv_block_poison(block, slot->variant, k, false).pattern,
+                            clv_output_bytes(block, k) + CLV_GUARD_BYTES));
     CLV_TRY(clv_block_launch(block, (struct clv_buffer_set){ digest_run->operands, slot->outputs },
                              !slot->is_repeated));
     for (size_t k = 0; k < block->sweep->output_count; k++)
@@ -107,20 +225,20 @@ clv_status clv_digest_run_start(struct clv_digest_run *digest_run, struct clv_bl
     *digest_run = (struct clv_digest_run){ .block = block };
     plan_slots(digest_run);
     CLV_TRY(reserve_buffers(digest_run));
-    CLV_TRY(clv_helper_fill(block, digest_run->totals_buffer, 0, sizeof digest_run->totals));
+    CLV_TRY(helper_fill(block, digest_run->totals_buffer, 0, sizeof digest_run->totals));
     for (size_t k = 0; k < block->sweep->operand_count; k++)
-        CLV_TRY(clv_helper_generate(block, k, &digest_run->operands[k]));
+        CLV_TRY(helper_generate(block, k, &digest_run->operands[k]));
     for (size_t s = 0; s < digest_run->slot_count; s++)
         CLV_TRY(enqueue_slot(digest_run, s));
     /* Last, so that a kernel that damages its inputs shows too. */
     for (size_t k = 0; k < block->sweep->operand_count; k++)
-        CLV_TRY(clv_helper_digest(block, (struct clv_digest_request){
-                                             .data = &digest_run->operands[k],
-                                             .bytes = clv_operand_bytes(block, k),
-                                             .operands = digest_run->operands,
-                                             .totals = digest_run->totals_buffer,
-                                             .job.total = CLV_FIRST_OPERAND_TOTAL + k,
-                                         }));
+        CLV_TRY(helper_digest(block, (struct clv_digest_request){
+                                         .data = &digest_run->operands[k],
+                                         .bytes = clv_operand_bytes(block, k),
+                                         .operands = digest_run->operands,
+                                         .totals = digest_run->totals_buffer,
+                                         .job.total = CLV_FIRST_OPERAND_TOTAL + k,
+                                     }));
     return clv_queue_flush(&block->thread_state->queue);
 }
 
@@ -172,18 +290,18 @@ bool clv_slots_are_alike(const struct clv_digest_run *digest_run, size_t a, size
     return true;
 }
 
-/* A seeded lane whose result folding does not wipe out, or the block's length. */
+/* A seeded lane whose result canonicalising does not wipe out, or the block's length. */
 static size_t find_canary_lane(const struct clv_block *block)
 {
-    const struct clv_fold *fold = &block->sweep->fold;
+    const struct clv_canonical_rule *rule = &block->sweep->canonical_rule;
 
     for (uint64_t probe = 0; probe < CANARY_PROBES; probe++) {
         size_t lane = (size_t)(clv_random(block->key, probe) % block->extent.count);
         uint64_t result = 1;
 
-        for (size_t k = 0; k < fold->operands; k++)
-            result = clv_fold_64(
-                *fold, clv_input_at(&block->pass->inputs, k, block->extent.first + lane), result);
+        for (size_t k = 0; k < rule->operands; k++)
+            result = clv_canonicalise_64(
+                *rule, clv_input_at(&block->pass->inputs, k, block->extent.first + lane), result);
         if (result)
             return lane;
     }
@@ -203,13 +321,13 @@ static clv_status prove_digest(struct clv_digest_run *digest_run)
 
     if (lane == block->extent.count)
         return CLV_OK;
-    clv_block_choose(block, digest_run->slots[0].shape);
+    clv_block_choose(block, digest_run->slots[0].variant);
     size = clv_result_size(block, 0);
     CLV_TRY(clv_buffer_read(queue, output, lane * size, &original, size));
-    block->pass->engine->loops->poison(clv_block_poison(block, block->shape, 0, true), &original,
+    block->pass->engine->loops->poison(clv_block_poison(block, block->variant, 0, true), &original,
                                        &wrong, size);
     CLV_TRY(clv_buffer_write(queue, output, lane * size, &wrong, size));
-    CLV_TRY(clv_helper_fill(block, digest_run->totals_buffer, 0, sizeof again));
+    CLV_TRY(helper_fill(block, digest_run->totals_buffer, 0, sizeof again));
     CLV_TRY(digest_output(digest_run, 0, 0, false));
     CLV_TRY(clv_buffer_read(queue, digest_run->totals_buffer, 0, again, sizeof again));
     CLV_TRY(clv_buffer_write(queue, output, lane * size, &original, size));
@@ -241,7 +359,7 @@ clv_status clv_read_slot(struct clv_block *block, const struct clv_slot *slot, s
 
 struct digesting {
     struct clv_digest_key key;
-    struct clv_block views[2]; /* the block, turned to each shape */
+    struct clv_block views[2]; /* the block, turned to each variant */
     size_t view_count;
     unsigned char *const *results; /* NULL for the reference's */
     size_t step;                   /* lanes that make whole tiles of every type */
@@ -316,7 +434,7 @@ clv_status clv_digest_on_host(struct clv_digest_run *digest_run, unsigned char *
         narrowest = clv_min(narrowest, clv_operand_type(block->sweep, k)->size);
     for (size_t v = 0; v < digest_run->form_count; v++) {
         digesting.views[v] = *block;
-        digesting.views[v].shape = digest_run->forms[v];
+        digesting.views[v].variant = digest_run->forms[v];
         for (size_t k = 0; k < block->sweep->output_count; k++)
             narrowest = clv_min(narrowest, clv_result_size(&digesting.views[v], k));
     }

@@ -10,10 +10,6 @@
 /* If they do not build, leaves a note and turns the pass to the readback path. */
 clv_status clv_helpers_build(struct clv_pass *pass);
 
-clv_status clv_helper_generate(struct clv_block *block, size_t operand, struct clv_buffer *values);
-clv_status clv_helper_fill(struct clv_block *block, struct clv_buffer *buffer, uint64_t pattern,
-                           size_t bytes);
-
 struct clv_digest_request {
     struct clv_buffer *data;
     size_t bytes;
@@ -21,11 +17,9 @@ struct clv_digest_request {
     struct clv_buffer *next; /* NULL, or poisoned on the way */
     struct clv_buffer *totals;
     size_t output; /* whose helper to use */
-    bool folds;
+    bool canonicalises;
     struct clv_digest_job job; /* all but its key, columns and poisons_next */
 };
-
-clv_status clv_helper_digest(struct clv_block *block, struct clv_digest_request request);
 
 /* What a block should have. The device never sees them. */
 struct clv_block_digests {
@@ -40,7 +34,7 @@ enum {
 
 /* One launch, with an output of its own that stays until it has been judged. */
 struct clv_slot {
-    const struct clv_shape *shape;
+    const struct clv_variant *variant;
     size_t form;
     bool follows; /* the slot before it poisons it; else it gets one value throughout */
     bool is_repeated;
@@ -53,7 +47,7 @@ struct clv_digest_run {
     struct clv_buffer *operands;
     struct clv_slot slots[CLV_MOST_SLOTS];
     size_t slot_count;
-    const struct clv_shape *forms[2];
+    const struct clv_variant *forms[2];
     size_t form_count;
     uint32_t totals[CLV_TOTAL_COUNT][CLV_DIGEST_PARTS][CLV_TOTAL_SPREAD];
     struct clv_block_digests wanted;

@@ -6,25 +6,25 @@
 
 #include <string.h>
 
-/* `known` may hold another width's legal results by now, so it is folded too if need be. */
-static bool folds_to_known(const struct clv_chunk *chunk, const unsigned char *got)
+/* `known` may hold another width's legal results by now, so it is made canonical too if need be. */
+static bool is_canonically_known(const struct clv_chunk *chunk, const unsigned char *got)
 {
     const struct clv_sweep *sweep = chunk->block->sweep;
     const struct clv_loops *loops = chunk->block->pass->engine->loops;
     size_t bytes = chunk->results * chunk->sizes[0];
-    uint64_t folded[CLV_CHUNK];
+    uint64_t canonical[CLV_CHUNK];
 
-    if (!sweep->fold.operands || sweep->output_count > 1)
+    if (!sweep->canonical_rule.operands || sweep->output_count > 1)
         return false;
-    clv_fold_results(loops, &sweep->fold, chunk->operand_sizes[0],
-                     (const void *const *)chunk->operands, chunk->sizes[0], got, folded,
-                     chunk->results);
-    if (!memcmp(folded, chunk->known[0], bytes))
+    clv_canonicalise_results(loops, &sweep->canonical_rule, chunk->operand_sizes[0],
+                             (const void *const *)chunk->operands, chunk->sizes[0], got, canonical,
+                             chunk->results);
+    if (!memcmp(canonical, chunk->known[0], bytes))
         return true;
-    clv_fold_results(loops, &sweep->fold, chunk->operand_sizes[0],
-                     (const void *const *)chunk->operands, chunk->sizes[0], chunk->known[0],
-                     chunk->known[0], chunk->results);
-    return !memcmp(folded, chunk->known[0], bytes);
+    clv_canonicalise_results(loops, &sweep->canonical_rule, chunk->operand_sizes[0],
+                             (const void *const *)chunk->operands, chunk->sizes[0], chunk->known[0],
+                             chunk->known[0], chunk->results);
+    return !memcmp(canonical, chunk->known[0], bytes);
 }
 
 static bool each_is_legal(const struct clv_chunk *chunk, unsigned char *const *got)
@@ -48,7 +48,7 @@ static bool accept_if_legal(struct clv_chunk *chunk, unsigned char *const *got)
     if (clv_chunk_equals(chunk, got, chunk->usual[0] ? chunk->usual : chunk->known))
         return true;
     clv_chunk_need_operands(chunk);
-    if (!folds_to_known(chunk, got[0]) && !each_is_legal(chunk, got))
+    if (!is_canonically_known(chunk, got[0]) && !each_is_legal(chunk, got))
         return false;
     if (!chunk->usual[0])
         clv_chunk_copy(chunk, chunk->known, got);
@@ -70,7 +70,7 @@ static struct clv_outputs rule_on_disagreement(const struct clv_chunk *chunk, si
         runs[run].is_unwritten =
             clv_has_unwritten(chunk, got[run], got[!run], clv_chunk_poison(chunk, run));
     }
-    blamed = clv_blame_a_run(runs, chunk->block->tally.rules, chunk->block->variant);
+    blamed = clv_blame_a_run(runs, chunk->block->tally.rules, chunk->block->variant_name);
     *ruling = rulings[blamed];
     ruling->rule = runs[blamed].rule;
     return got[blamed];

@@ -42,8 +42,8 @@ static clv_status keep_usual_results(struct clv_block *block, struct clv_scratch
 /* Such a kernel gives other results on every launch, so it can prove nothing about the modes. */
 static bool strays_or_skips(const struct clv_block *block)
 {
-    return clv_tally_has(&block->tally, CLV_RULE_UNWRITTEN, block->shape->width) ||
-           clv_tally_has(&block->tally, CLV_RULE_OVERRUN, block->shape->width);
+    return clv_tally_has(&block->tally, CLV_RULE_UNWRITTEN, block->variant->width) ||
+           clv_tally_has(&block->tally, CLV_RULE_OVERRUN, block->variant->width);
 }
 
 static bool is_worth_trying(const struct clv_block *block, const struct clv_transfer_mode *mode,
@@ -63,9 +63,9 @@ static clv_status try_mode(struct clv_block *block, const struct clv_transfer_mo
     clv_status status;
 
     block->mode = mode->transfer;
-    block->variant = mode->variant;
+    block->variant_name = mode->variant;
     block->has_uploaded = false;
-    status = clv_read_back_shape(block, mode->fills_on_device, false);
+    status = clv_read_back_variant(block, mode->fills_on_device, false);
     if (status == CLV_EOPENCL)
         return clv_fail(status, "%s, while moving data by %s", clv_last_error(), mode->variant);
     for (size_t k = 0; block->pass->schedule.must_economise && k < CLV_SET_SIZE; k++)
@@ -89,11 +89,11 @@ static clv_status try_other_transfer_modes(struct clv_block *block)
     return status;
 }
 
-static clv_status verify_shape(struct clv_block *block, const struct clv_shape *shape)
+static clv_status verify_variant(struct clv_block *block, const struct clv_variant *variant)
 {
-    clv_block_choose(block, shape);
-    return clv_read_back_shape(block, block->sweep->base.settings->options.fill == CLV_FILL_DEVICE,
-                               false);
+    clv_block_choose(block, variant);
+    return clv_read_back_variant(
+        block, block->sweep->base.settings->options.fill == CLV_FILL_DEVICE, false);
 }
 
 /* Half of what the device offers, since the driver's own tables may need some. */
@@ -118,7 +118,8 @@ static size_t constant_lanes(const struct clv_block *block)
 }
 
 /* A driver may refuse a constant argument for its buffer's size, however little of it is read. */
-static clv_status verify_constant_shape(struct clv_block *block, const struct clv_shape *shape)
+static clv_status verify_constant_variant(struct clv_block *block,
+                                          const struct clv_variant *variant)
 {
     struct clv_buffer *buffers = clv_block_buffers(block, block->mode).operands;
     const struct clv_extent whole = block->extent;
@@ -133,7 +134,7 @@ static clv_status verify_constant_shape(struct clv_block *block, const struct cl
         piece.first += from;
         piece.count = (size_t)clv_min(lanes, whole.count - from);
         clv_block_move(block, piece);
-        CLV_TRY(verify_shape(block, shape));
+        CLV_TRY(verify_variant(block, variant));
     }
     clv_block_move(block, whole);
     return CLV_OK;
@@ -154,13 +155,13 @@ clv_status clv_verify_extra_variants(struct clv_block *block)
     if (pass->main_count && options->transfer == CLV_TRANSFER_AUTO && !pass->inputs.given &&
         !strays_or_skips(block))
         CLV_TRY(try_other_transfer_modes(block));
-    for (size_t i = 0; i < subject->shape_count; i++) {
-        const struct clv_shape *shape = &subject->shapes[i];
+    for (size_t i = 0; i < subject->variant_count; i++) {
+        const struct clv_variant *variant = &subject->variants[i];
 
-        if (shape->is_main || !shape->placement.program)
+        if (variant->is_main || !variant->placement.program)
             continue;
-        CLV_TRY(shape->form & CLV_FORM_CONSTANT ? verify_constant_shape(block, shape)
-                                                : verify_shape(block, shape));
+        CLV_TRY(variant->form & CLV_FORM_CONSTANT ? verify_constant_variant(block, variant)
+                                                  : verify_variant(block, variant));
     }
     return CLV_OK;
 }

@@ -1,6 +1,6 @@
 /* The digest path's own kernels. The portable headers come before this text, with OPERAND and
- * RESULT defined as unsigned types of the right sizes, and FOLD as the fold that suits them.
- * kernel_name.h tells how each kernel's name ends. */
+ * RESULT defined as unsigned types of the right sizes, and CANONICALISE as the function that suits
+ * them. kernel_name.h tells how each kernel's name ends. */
 
 #define RESULTS_PER_WORD (8 / sizeof(RESULT))
 
@@ -29,20 +29,20 @@ __kernel void clv_fill_CLV_PROGRAM_TAG_(__global ulong *words, ulong pattern, ui
         words[i] = pattern;
 }
 
-ulong clv_fold_word(struct clv_fold fold, __global const OPERAND *operand, uint word_index,
-                    ulong word)
+ulong clv_canonicalise_word(struct clv_canonical_rule rule, __global const OPERAND *operand,
+                            uint word_index, ulong word)
 {
-    ulong folded = 0;
+    ulong canonical = 0;
 
 #pragma unroll
     for (uint i = 0; i < RESULTS_PER_WORD; i++) {
         uint shift = i * 8 * sizeof(RESULT);
 
-        folded |=
-            (ulong)FOLD(fold, operand[word_index * RESULTS_PER_WORD + i], (RESULT)(word >> shift))
-            << shift;
+        canonical |= (ulong)CANONICALISE(rule, operand[word_index * RESULTS_PER_WORD + i],
+                                         (RESULT)(word >> shift))
+                     << shift;
     }
-    return folded;
+    return canonical;
 }
 
 /* A work-item digests one column of one tile. On the way it can poison the next width's output,
@@ -52,7 +52,7 @@ __kernel void clv_digest_CLV_PROGRAM_TAG_(__global const ulong *restrict words,
                                           __global const OPERAND *restrict x,
                                           __global const OPERAND *restrict y,
                                           __global ulong *restrict next, __global uint *totals,
-                                          struct clv_digest_job job, struct clv_fold fold)
+                                          struct clv_digest_job job, struct clv_canonical_rule rule)
 {
     uint column = get_global_id(0);
     uint first = column / CLV_TILE_COLUMNS * CLV_TILE_WORDS + column % CLV_TILE_COLUMNS;
@@ -75,10 +75,11 @@ __kernel void clv_digest_CLV_PROGRAM_TAG_(__global const ulong *restrict words,
             for (uint r = 0; r < CLV_ROWS_AT_ONCE; r++)
                 next[at + r * CLV_TILE_COLUMNS] = clv_poison_word(job.next_poison, word[r]);
         }
-        for (uint k = 0; k < fold.operands; k++) {
+        for (uint k = 0; k < rule.operands; k++) {
 #pragma unroll
             for (uint r = 0; r < CLV_ROWS_AT_ONCE; r++)
-                word[r] = clv_fold_word(fold, k ? y : x, at + r * CLV_TILE_COLUMNS, word[r]);
+                word[r] =
+                    clv_canonicalise_word(rule, k ? y : x, at + r * CLV_TILE_COLUMNS, word[r]);
         }
 #pragma unroll
         for (uint r = 0; r < CLV_ROWS_AT_ONCE; r++) {

@@ -48,7 +48,7 @@ static clv_status set_up_share(struct clv_block *block, size_t from, size_t to, 
     unsigned char *operands[CLV_MAX_OPERANDS] = { 0 };
 
     for (size_t k = 0; k < block->sweep->output_count; k++)
-        poison[k] = clv_block_poison(block, block->shape, k, false);
+        poison[k] = clv_block_poison(block, block->variant, k, false);
     /* Operands that only feed the reference reuse one chunk, which stays in the cache. */
     clv_operands_from(block, block->operands, from, operands);
     for (; from < to; from += CLV_CHUNK) {
@@ -88,21 +88,21 @@ static clv_status set_up(struct clv_block *block, struct mapping *mapping)
 }
 
 /* The outputs are mapped and poisoned on entry, and again on return if `*next` is still set. */
-static clv_status verify_shape(struct clv_block *block, struct mapping *mapping,
-                               const struct clv_shape **next)
+static clv_status verify_variant(struct clv_block *block, struct mapping *mapping,
+                                 const struct clv_variant **next)
 {
     bool guards_whole = true;
     bool is_clean;
 
     for (size_t k = 0; k < block->sweep->output_count; k++)
         clv_write_guard(guard_of(block, mapping, k),
-                        clv_block_poison(block, block->shape, k, false));
+                        clv_block_poison(block, block->variant, k, false));
     CLV_TRY(unmap_all(block, mapping));
     CLV_TRY(clv_block_launch(block, mapping->buffers, true));
     CLV_TRY(map_outputs(block, mapping, *next ? CL_MAP_READ | CL_MAP_WRITE : CL_MAP_READ));
     for (size_t k = 0; k < block->sweep->output_count; k++)
         CLV_TRY(clv_check_guard(block, k, guard_of(block, mapping, k),
-                                clv_block_poison(block, block->shape, k, false), &guards_whole));
+                                clv_block_poison(block, block->variant, k, false), &guards_whole));
     CLV_TRY(clv_screen(block, mapping->outputs, *next, &is_clean));
     if (is_clean)
         return clv_tally_block(block, CLV_NO_RERUN);
@@ -116,22 +116,22 @@ clv_status clv_verify_in_place(struct clv_block *block)
 {
     const struct clv_pass *pass = block->pass;
     struct mapping mapping = { .buffers = clv_block_buffers(block, block->mode) };
-    const struct clv_shape *poisoned_for = NULL;
+    const struct clv_variant *poisoned_for = NULL;
 
     for (size_t i = 0; i < pass->main_count; i++)
-        if (pass->main_shapes[i]->form & CLV_FORM_PADDED)
+        if (pass->main_variants[i]->form & CLV_FORM_PADDED)
             return clv_verify_by_readback(block);
     for (size_t i = 0; i < pass->main_count; i++) {
-        const struct clv_shape *shape = pass->main_shapes[i];
+        const struct clv_variant *variant = pass->main_variants[i];
 
-        clv_block_choose(block, shape);
-        if (poisoned_for != shape)
+        clv_block_choose(block, variant);
+        if (poisoned_for != variant)
             CLV_TRY(set_up(block, &mapping));
         poisoned_for = i + 1 < pass->main_count &&
-                               clv_shapes_agree(block->sweep, shape, pass->main_shapes[i + 1])
-                           ? pass->main_shapes[i + 1]
+                               clv_variants_agree(block->sweep, variant, pass->main_variants[i + 1])
+                           ? pass->main_variants[i + 1]
                            : NULL;
-        CLV_TRY(verify_shape(block, &mapping, &poisoned_for));
+        CLV_TRY(verify_variant(block, &mapping, &poisoned_for));
     }
     return unmap_all(block, &mapping);
 }

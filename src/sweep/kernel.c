@@ -2,7 +2,7 @@
 
 #include "engine/language.h"
 
-/* An operand or an output, as one shape's kernel sees it. */
+/* An operand or an output, as one variant's kernel sees it. */
 struct stream {
     const char *qualifiers;
     const char *prefix;
@@ -14,52 +14,53 @@ struct stream {
     bool by_pointer;
 };
 
-size_t clv_shape_group(const struct clv_shape *shape, size_t wanted)
+size_t clv_variant_group(const struct clv_variant *variant, size_t wanted)
 {
-    bool is_cramped = shape->form & (CLV_FORM_LOCAL | CLV_FORM_CONSTANT);
+    bool is_cramped = variant->form & (CLV_FORM_LOCAL | CLV_FORM_CONSTANT);
 
     return is_cramped ? (size_t)clv_min(wanted, CLV_SMALL_GROUP) : wanted;
 }
 
-size_t clv_operand_shift(const struct clv_shape *shape, size_t operand)
+size_t clv_operand_shift(const struct clv_variant *variant, size_t operand)
 {
-    return shape->form & CLV_FORM_SHIFTED && shape->form & (uint32_t)CLV_FORM_OPERAND_POINTER
-                                                               << operand;
+    return variant->form & CLV_FORM_SHIFTED && variant->form & (uint32_t)CLV_FORM_OPERAND_POINTER
+                                                                   << operand;
 }
 
-size_t clv_output_shift(const struct clv_shape *shape, size_t output)
+size_t clv_output_shift(const struct clv_variant *variant, size_t output)
 {
-    return shape->form & CLV_FORM_SHIFTED && shape->form & (uint32_t)CLV_FORM_OUTPUT_POINTER
-                                                               << output;
+    return variant->form & CLV_FORM_SHIFTED && variant->form & (uint32_t)CLV_FORM_OUTPUT_POINTER
+                                                                   << output;
 }
 
-static struct stream stream_at(const struct clv_sweep *sweep, const struct clv_shape *shape,
+static struct stream stream_at(const struct clv_sweep *sweep, const struct clv_variant *variant,
                                size_t place)
 {
-    uint32_t stride = shape->form & CLV_FORM_PADDED ? 4 : shape->width;
+    uint32_t stride = variant->form & CLV_FORM_PADDED ? 4 : variant->width;
     bool reduces = sweep->by_width == CLV_ONE_RESULT_A_VECTOR;
     size_t output = place - sweep->operand_count;
 
     if (place < sweep->operand_count)
         return (struct stream){
-            .qualifiers = shape->form & CLV_FORM_CONSTANT ? "__constant" : "__global const",
+            .qualifiers = variant->form & CLV_FORM_CONSTANT ? "__constant" : "__global const",
             .prefix = "in",
             .number = place,
             .variable = "xyz"[place],
             .element = clv_operand_type(sweep, place)->name,
-            .lanes = shape->form & (uint32_t)CLV_FORM_SCALAR_OPERAND << place ? 1 : shape->width,
+            .lanes =
+                variant->form & (uint32_t)CLV_FORM_SCALAR_OPERAND << place ? 1 : variant->width,
             .stride = stride,
-            .by_pointer = shape->form & (uint32_t)CLV_FORM_OPERAND_POINTER << place,
+            .by_pointer = variant->form & (uint32_t)CLV_FORM_OPERAND_POINTER << place,
         };
     return (struct stream){
         .qualifiers = "__global",
         .prefix = "out",
         .number = output,
         .variable = output ? 's' : 'r',
-        .element = clv_type_info(clv_output_type(sweep, output, shape->width))->name,
-        .lanes = reduces ? 1 : shape->width,
+        .element = clv_type_info(clv_output_type(sweep, output, variant->width))->name,
+        .lanes = reduces ? 1 : variant->width,
         .stride = reduces ? 1 : stride,
-        .by_pointer = shape->form & (uint32_t)CLV_FORM_OUTPUT_POINTER << output,
+        .by_pointer = variant->form & (uint32_t)CLV_FORM_OUTPUT_POINTER << output,
     };
 }
 
@@ -119,13 +120,13 @@ static void write_room(struct clv_text *text)
                  CLV_LEAST_MEMORY, CLV_LEAST_MEMORY / CLV_SMALL_GROUP);
 }
 
-void clv_sweep_write_head(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
-                          struct clv_text *text)
+void clv_sweep_write_head(const struct clv_case *subject, const struct clv_variant *variant,
+                          bool fused, struct clv_text *text)
 {
     const struct clv_sweep *sweep = (const struct clv_sweep *)subject;
 
     for (size_t place = 0; place < stream_count(sweep); place++) {
-        struct stream stream = stream_at(sweep, shape, place);
+        struct stream stream = stream_at(sweep, variant, place);
 
         clv_text_add(text, place ? ", " : "");
         if (fused) /* the widest type, so that its alignment suits every cast */
@@ -136,7 +137,7 @@ void clv_sweep_write_head(const struct clv_case *subject, const struct clv_shape
     }
     clv_text_add(text, "%s)\n{\n    size_t i = get_global_id(0);\n",
                  fused ? ", uint count, uint selector" : "");
-    if (shape->form & CLV_FORM_LOCAL)
+    if (variant->form & CLV_FORM_LOCAL)
         write_room(text);
     if (fused)
         clv_text_add(text, "    if (i >= count)\n        return;\n");
@@ -172,29 +173,29 @@ static void write_store(const struct stream *stream, struct clv_text *text)
         clv_text_add(text, "    out%zu[i] = %c;\n", stream->number, stream->variable);
 }
 
-static void write_statements(const struct clv_sweep *sweep, const struct clv_shape *shape,
+static void write_statements(const struct clv_sweep *sweep, const struct clv_variant *variant,
                              struct clv_text *text)
 {
-    struct stream result = stream_at(sweep, shape, sweep->operand_count);
+    struct stream result = stream_at(sweep, variant, sweep->operand_count);
 
     if (sweep->rules->write_before_call)
-        sweep->rules->write_before_call(sweep, shape, text);
+        sweep->rules->write_before_call(sweep, variant, text);
     if (!result.by_pointer)
         write_variable(&result, text);
     clv_text_add(text, result.by_pointer ? "    " : " = ");
-    sweep->rules->write_call(sweep, shape, text);
+    sweep->rules->write_call(sweep, variant, text);
     clv_text_add(text, ";\n");
     if (sweep->rules->write_after_call)
-        sweep->rules->write_after_call(sweep, shape, text);
+        sweep->rules->write_after_call(sweep, variant, text);
 }
 
-void clv_sweep_write_body(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
-                          struct clv_text *text)
+void clv_sweep_write_body(const struct clv_case *subject, const struct clv_variant *variant,
+                          bool fused, struct clv_text *text)
 {
     const struct clv_sweep *sweep = (const struct clv_sweep *)subject;
 
     for (size_t place = 0; place < stream_count(sweep); place++) {
-        struct stream stream = stream_at(sweep, shape, place);
+        struct stream stream = stream_at(sweep, variant, place);
 
         if (fused)
             write_cast(&stream, text);
@@ -205,19 +206,19 @@ void clv_sweep_write_body(const struct clv_case *subject, const struct clv_shape
             clv_text_add(text, ";\n");
         }
     }
-    write_statements(sweep, shape, text);
+    write_statements(sweep, variant, text);
     for (size_t place = sweep->operand_count; place < stream_count(sweep); place++) {
-        struct stream stream = stream_at(sweep, shape, place);
+        struct stream stream = stream_at(sweep, variant, place);
 
         if (!stream.by_pointer)
             write_store(&stream, text);
     }
 }
 
-void clv_sweep_write_call(const struct clv_case *subject, const struct clv_shape *shape,
+void clv_sweep_write_call(const struct clv_case *subject, const struct clv_variant *variant,
                           struct clv_text *text)
 {
     const struct clv_sweep *sweep = (const struct clv_sweep *)subject;
 
-    sweep->rules->write_call(sweep, shape, text);
+    sweep->rules->write_call(sweep, variant, text);
 }

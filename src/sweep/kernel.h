@@ -8,19 +8,19 @@
 /* Work-items whose data fit the least local or constant memory that a device may have. */
 enum { CLV_SMALL_GROUP = 8, CLV_LEAST_MEMORY = 1024 };
 
-/* The largest work-group, up to `wanted`, that the shape's kernel can run in. */
-size_t clv_shape_group(const struct clv_shape *shape, size_t wanted);
+/* The largest work-group, up to `wanted`, that the variant's kernel can run in. */
+size_t clv_variant_group(const struct clv_variant *variant, size_t wanted);
 
 /* The elements that lie before the data, in the buffer of an operand or an output. */
-size_t clv_operand_shift(const struct clv_shape *shape, size_t operand);
-size_t clv_output_shift(const struct clv_shape *shape, size_t output);
+size_t clv_operand_shift(const struct clv_variant *variant, size_t operand);
+size_t clv_output_shift(const struct clv_variant *variant, size_t output);
 
 void clv_sweep_write_preamble(const struct clv_case *subject, struct clv_text *text);
-void clv_sweep_write_head(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
-                          struct clv_text *text);
-void clv_sweep_write_body(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
-                          struct clv_text *text);
-void clv_sweep_write_call(const struct clv_case *subject, const struct clv_shape *shape,
+void clv_sweep_write_head(const struct clv_case *subject, const struct clv_variant *variant,
+                          bool fused, struct clv_text *text);
+void clv_sweep_write_body(const struct clv_case *subject, const struct clv_variant *variant,
+                          bool fused, struct clv_text *text);
+void clv_sweep_write_call(const struct clv_case *subject, const struct clv_variant *variant,
                           struct clv_text *text);
 
 #endif

@@ -14,30 +14,30 @@ static clv_status keep(const struct clv_block *block, struct clv_tally *tally, c
                        uint64_t index, clv_mismatch *mismatch)
 {
     const struct clv_sweep *sweep = block->sweep;
-    const struct clv_shape *shape = block->shape;
+    const struct clv_variant *variant = block->variant;
     struct clv_text call = { 0 };
     clv_status status;
 
-    mismatch->width = shape->width;
-    mismatch->lane = (uint32_t)(index % shape->width);
-    mismatch->work_item = (index - block->extent.first) / shape->width;
-    mismatch->variant = block->variant;
+    mismatch->width = variant->width;
+    mismatch->lane = (uint32_t)(index % variant->width);
+    mismatch->work_item = (index - block->extent.first) / variant->width;
+    mismatch->variant = block->variant_name;
     mismatch->is_replayable =
         rule != CLV_RULE_OVERRUN && rule != CLV_RULE_UNWRITTEN && rule != CLV_RULE_INTERMITTENT;
     mismatch->operand_count = sweep->operand_count;
     mismatch->output_count = sweep->output_count;
     for (size_t k = 0; k < sweep->operand_count; k++) {
-        bool is_scalar = shape->form & (uint32_t)CLV_FORM_SCALAR_OPERAND << k;
+        bool is_scalar = variant->form & (uint32_t)CLV_FORM_SCALAR_OPERAND << k;
 
         mismatch->operand_types[k] = sweep->operands[k];
-        for (size_t lane = 0; lane < shape->width; lane++)
+        for (size_t lane = 0; lane < variant->width; lane++)
             mismatch->vector[k][lane] = clv_input_at(
                 &block->pass->inputs, k, index - mismatch->lane + (is_scalar ? 0 : lane));
         mismatch->input[k] = mismatch->vector[k][mismatch->lane];
     }
     for (size_t k = 0; k < sweep->output_count; k++)
-        mismatch->output_types[k] = clv_output_type(sweep, k, shape->width);
-    sweep->rules->write_call(sweep, shape, &call);
+        mismatch->output_types[k] = clv_output_type(sweep, k, variant->width);
+    sweep->rules->write_call(sweep, variant, &call);
     mismatch->call = clv_text_string(&call);
     status = clv_tally_keep(tally, rule, mismatch);
     clv_text_free(&call);
@@ -73,7 +73,7 @@ static uint64_t reported_index(const struct clv_block *block, uint64_t index)
 
 bool clv_is_judged(const struct clv_block *block, uint64_t index)
 {
-    if (block->pass->inputs.given && index % CLV_LANE_PERIOD >= block->shape->width)
+    if (block->pass->inputs.given && index % CLV_LANE_PERIOD >= block->variant->width)
         return false;
     return index >= block->extent.judged.first && index < block->extent.judged.end;
 }
@@ -86,7 +86,7 @@ clv_status clv_tally_result(const struct clv_block *block, struct clv_tally *tal
     clv_mismatch mismatch;
 
     if (!clv_is_judged(block, index) ||
-        !clv_tally_count(tally, ruling->rule, block->shape->width, block->variant,
+        !clv_tally_count(tally, ruling->rule, block->variant->width, block->variant_name,
                          reported_index(block, index)))
         return CLV_OK;
     mismatch = (clv_mismatch){ .index = reported_index(block, index) };
@@ -103,8 +103,8 @@ clv_status clv_tally_overrun(struct clv_block *block, size_t output, size_t dist
                               .expected_count = 1,
                               .detail = detail };
 
-    if (!clv_tally_count(&block->tally, CLV_RULE_OVERRUN, block->shape->width, block->variant,
-                         mismatch.index))
+    if (!clv_tally_count(&block->tally, CLV_RULE_OVERRUN, block->variant->width,
+                         block->variant_name, mismatch.index))
         return CLV_OK;
     snprintf(detail, sizeof detail,
              "element %zu past the end of the output, after this last vector", distance + 1);
@@ -122,17 +122,18 @@ bool clv_has_legal_range(const struct clv_sweep *sweep, const clv_mismatch *mism
     return ruling.has_range;
 }
 
-clv_status clv_sweep_make_reproducer(const struct clv_case *subject, const struct clv_shape *shape,
+clv_status clv_sweep_make_reproducer(const struct clv_case *subject,
+                                     const struct clv_variant *variant,
                                      const clv_mismatch *mismatch, struct clv_job *job,
                                      struct clv_expected *expected)
 {
     const struct clv_sweep *sweep = (const struct clv_sweep *)subject;
     bool reduces = sweep->by_width == CLV_ONE_RESULT_A_VECTOR;
-    size_t stride = shape->form & CLV_FORM_PADDED ? 4 : shape->width;
-    size_t group = clv_shape_group(shape, REPRODUCER_GROUP),
+    size_t stride = variant->form & CLV_FORM_PADDED ? 4 : variant->width;
+    size_t group = clv_variant_group(variant, REPRODUCER_GROUP),
            items = (size_t)clv_round_up(mismatch->work_item + 1, group);
 
-    clv_job_begin(job, shape, clv_linear_range(items, group));
+    clv_job_begin(job, variant, clv_linear_range(items, group));
     job->fills_on_device =
         subject->settings->options.fill == CLV_FILL_DEVICE && !subject->settings->options.transfer;
     for (const struct clv_transfer_mode *mode = clv_transfer_modes;
@@ -143,7 +144,7 @@ clv_status clv_sweep_make_reproducer(const struct clv_case *subject, const struc
         job->fills_on_device = mode->fills_on_device;
     }
     for (size_t k = 0; k < sweep->operand_count; k++) {
-        size_t shift = clv_operand_shift(shape, k);
+        size_t shift = clv_operand_shift(variant, k);
 
         clv_job_add_buffer(job, CLV_IN, sweep->operands[k], shift + items * stride);
         CLV_TRY(clv_job_status(job));
@@ -155,11 +156,11 @@ clv_status clv_sweep_make_reproducer(const struct clv_case *subject, const struc
     expected->stride = reduces ? 1 : stride;
     for (size_t k = 0; k < sweep->output_count; k++) {
         expected->outputs[k].argument = job->argument_count;
-        expected->outputs[k].first = clv_output_shift(shape, k) + (reduces ? 0 : mismatch->lane);
-        clv_job_add_buffer(job, CLV_OUT, clv_output_type(sweep, k, shape->width),
-                           clv_output_shift(shape, k) + items * expected->stride);
+        expected->outputs[k].first = clv_output_shift(variant, k) + (reduces ? 0 : mismatch->lane);
+        clv_job_add_buffer(job, CLV_OUT, clv_output_type(sweep, k, variant->width),
+                           clv_output_shift(variant, k) + items * expected->stride);
     }
-    if (shape->placement.fused)
+    if (variant->placement.fused)
         clv_job_add_uint(job, (uint32_t)items);
     if (mismatch->expected_count && strcmp(mismatch->rule, clv_rules[CLV_RULE_OVERRUN].name) != 0) {
         expected->count = items;

@@ -27,7 +27,8 @@ void clv_describe_ruling(const struct clv_sweep *sweep, const struct clv_ruling 
 bool clv_has_legal_range(const struct clv_sweep *sweep, const clv_mismatch *mismatch);
 
 /* Every work-item gets the guilty vector. */
-clv_status clv_sweep_make_reproducer(const struct clv_case *subject, const struct clv_shape *shape,
+clv_status clv_sweep_make_reproducer(const struct clv_case *subject,
+                                     const struct clv_variant *variant,
                                      const clv_mismatch *mismatch, struct clv_job *job,
                                      struct clv_expected *expected);
 

@@ -170,7 +170,7 @@ static clv_status drive(void *argument, size_t thread_state_number)
 static bool has_defined_input(const struct clv_pass *pass)
 {
     const struct clv_sweep *sweep = pass->sweep;
-    uint32_t lanes = clv_lanes_judged_together(sweep, sweep->base.shapes[0].width);
+    uint32_t lanes = clv_lanes_judged_together(sweep, sweep->base.variants[0].width);
     const uint64_t got[CLV_MAX_OUTPUTS] = { 0 };
 
     for (size_t i = 0; i < CLV_COUNT_OF(pass->inputs.chosen); i++) {
@@ -274,12 +274,12 @@ clv_status clv_sweep_run(struct clv_case *subject, struct clv_engine *engine)
     bool any_built = false;
     clv_status status;
 
-    for (size_t i = 0; i < subject->shape_count; i++) {
-        const struct clv_shape *shape = &subject->shapes[i];
+    for (size_t i = 0; i < subject->variant_count; i++) {
+        const struct clv_variant *variant = &subject->variants[i];
 
-        any_built = any_built || shape->placement.program;
-        if (shape->is_main && shape->placement.program)
-            pass.main_shapes[pass.main_count++] = shape;
+        any_built = any_built || variant->placement.program;
+        if (variant->is_main && variant->placement.program)
+            pass.main_variants[pass.main_count++] = variant;
     }
     if (!any_built) {
         clv_result_say(pass.result, "none of its kernels built");

@@ -13,7 +13,8 @@ struct clv_pass {
     struct clv_result *result;
     struct clv_inputs inputs;
     struct clv_schedule schedule;
-    const struct clv_shape *main_shapes[CLV_WIDTH_COUNT]; /* those that built, narrowest first */
+    const struct clv_variant
+        *main_variants[CLV_WIDTH_COUNT]; /* those that built, narrowest first */
     size_t main_count;
     struct clv_shared_program helpers[2]
                                      [CLV_MAX_OUTPUTS]; /* for the scalar form and the vectors' */

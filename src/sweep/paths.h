@@ -24,10 +24,10 @@ extern const struct clv_transfer_mode clv_transfer_modes[CLV_TRANSFER_MODE_COUNT
 
 clv_status clv_verify_by_readback(struct clv_block *block);
 
-/* Verifies the current shape, moving data the block's way. */
-clv_status clv_read_back_shape(struct clv_block *block, bool fills_on_device, bool counted);
+/* Verifies the current variant, moving data the block's way. */
+clv_status clv_read_back_variant(struct clv_block *block, bool fills_on_device, bool counted);
 
-/* Runs the current shape again after its first run has been screened, and judges both. An overrun
+/* Runs the current variant again after its first run has been screened, and judges both. An overrun
  * is only looked for if `guards_whole` says that none has been tallied. */
 clv_status clv_run_again(struct clv_block *block, bool fills_on_device, bool guards_whole);
 
@@ -37,9 +37,9 @@ clv_status clv_run_again(struct clv_block *block, bool fills_on_device, bool gua
 clv_status clv_verify_in_place(struct clv_block *block);
 
 /* What runs on the edges and a small sample only: the other modes of transfer, and the other
- * kernel shapes. */
+ * kernel variants. */
 
-/* Follows the block's main shapes, and shortens the block. */
+/* Follows the block's main variants, and shortens the block. */
 clv_status clv_verify_extra_variants(struct clv_block *block);
 
 /* The digest path, for a device across a bus: it makes its own inputs, and only digests come back.

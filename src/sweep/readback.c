@@ -7,7 +7,7 @@
 
 static bool is_padded(const struct clv_block *block)
 {
-    return block->shape->form & CLV_FORM_PADDED;
+    return block->variant->form & CLV_FORM_PADDED;
 }
 
 /* Spreads packed triples out in place, repeating each one's last element as its padding. */
@@ -31,7 +31,7 @@ static clv_status upload_operands(struct clv_block *block, struct clv_buffer *bu
     for (size_t k = 0; k < block->sweep->operand_count; k++) {
         uint32_t size = clv_operand_type(block->sweep, k)->size;
         size_t bytes = (is_padded(block) ? lanes / 3 * 4 : lanes) * size;
-        size_t start = clv_operand_shift(block->shape, k) * size;
+        size_t start = clv_operand_shift(block->variant, k) * size;
 
         if (is_padded(block))
             pad(block->operands[k], size, lanes);
@@ -66,7 +66,7 @@ static size_t output_bytes(const struct clv_block *block, size_t output)
 
 static size_t output_start(const struct clv_block *block, size_t output)
 {
-    return clv_output_shift(block->shape, output) * clv_result_size(block, output);
+    return clv_output_shift(block->variant, output) * clv_result_size(block, output);
 }
 
 static clv_status poison_share(struct clv_block *block, size_t from, size_t to, void *argument)
@@ -74,7 +74,7 @@ static clv_status poison_share(struct clv_block *block, size_t from, size_t to, 
     const struct attempt *attempt = argument;
 
     for (size_t k = 0; k < block->sweep->output_count; k++) {
-        struct clv_poison poison = clv_block_poison(block, block->shape, k, attempt->is_second);
+        struct clv_poison poison = clv_block_poison(block, block->variant, k, attempt->is_second);
 
         for (size_t at = from; at < to; at += CLV_CHUNK)
             clv_poison_chunk(block, poison, k, at, (size_t)clv_min(CLV_CHUNK, to - at),
@@ -91,7 +91,7 @@ static clv_status poison_outputs(struct clv_block *block, struct clv_buffer *buf
     if (!attempt->fills_on_device)
         CLV_TRY(clv_block_for_shares(block, poison_share, attempt));
     for (size_t k = 0; k < block->sweep->output_count; k++) {
-        struct clv_poison poison = clv_block_poison(block, block->shape, k, attempt->is_second);
+        struct clv_poison poison = clv_block_poison(block, block->variant, k, attempt->is_second);
         size_t start = output_start(block, k);
         size_t bytes = output_bytes(block, k);
 
@@ -127,7 +127,7 @@ static clv_status run_once(struct clv_block *block, struct attempt *attempt)
                                 output_start(block, k), attempt->results[k],
                                 bytes + CLV_GUARD_BYTES));
         CLV_TRY(clv_check_guard(block, k, attempt->results[k] + bytes,
-                                clv_block_poison(block, block->shape, k, attempt->is_second),
+                                clv_block_poison(block, block->variant, k, attempt->is_second),
                                 &attempt->guards_whole));
         if (has_padded_results(block))
             unpad(attempt->results[k], clv_result_size(block, k), block->extent.count);
@@ -148,7 +148,7 @@ clv_status clv_run_again(struct clv_block *block, bool fills_on_device, bool gua
     return clv_tally_block(block, CLV_RERUN_ON_OTHER_POISON);
 }
 
-clv_status clv_read_back_shape(struct clv_block *block, bool fills_on_device, bool counted)
+clv_status clv_read_back_variant(struct clv_block *block, bool fills_on_device, bool counted)
 {
     struct attempt attempt = {
         .fills_on_device = fills_on_device,
@@ -172,9 +172,9 @@ clv_status clv_verify_by_readback(struct clv_block *block)
     const struct clv_pass *pass = block->pass;
 
     for (size_t i = 0; i < pass->main_count; i++) {
-        clv_block_choose(block, pass->main_shapes[i]);
-        CLV_TRY(clv_read_back_shape(block, pass->engine->settings.options.fill == CLV_FILL_DEVICE,
-                                    true));
+        clv_block_choose(block, pass->main_variants[i]);
+        CLV_TRY(clv_read_back_variant(block, pass->engine->settings.options.fill == CLV_FILL_DEVICE,
+                                      true));
     }
     return CLV_OK;
 }

@@ -57,9 +57,9 @@ static bool can_digest(const struct clv_inputs *inputs)
     const struct clv_sweep *sweep = inputs->sweep;
     const struct clv_device *device = sweep->base.settings->device;
 
-    for (size_t i = 0; i < sweep->base.shape_count; i++)
-        if (sweep->base.shapes[i].is_main &&
-            (sweep->base.shapes[i].form & (CLV_FORM_OPERAND_POINTER - 1)))
+    for (size_t i = 0; i < sweep->base.variant_count; i++)
+        if (sweep->base.variants[i].is_main &&
+            (sweep->base.variants[i].form & (CLV_FORM_OPERAND_POINTER - 1)))
             return false;
     return device->info.has_long && device->little_endian && !inputs->given &&
            !sweep->rules->sample && sweep->by_width < CLV_LANES_INTERACT;

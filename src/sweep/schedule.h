@@ -26,7 +26,7 @@ struct clv_schedule {
     uint64_t blocks_in[2];    /* each chosen span */
     uint64_t block_count;
     uint64_t audits[CLV_AUDITS]; /* blocks that are read back even on the digest path */
-    uint64_t extra_end;          /* the other shapes and modes of transfer stop at this index */
+    uint64_t extra_end;          /* the other variants and modes of transfer stop at this index */
 };
 
 /* A block's lanes run a little past the judged ones, to fill whole launches. */

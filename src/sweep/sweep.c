@@ -95,11 +95,11 @@ void clv_sweep_complete(struct clv_sweep *sweep)
     for (size_t k = 0; k < sweep->output_count; k++)
         require_type(sweep, sweep->outputs[k].lane);
     for (size_t place = 0; place < CLV_WIDTH_COUNT; place++)
-        clv_case_add_shape(subject, (struct clv_shape){ .variant = "plain",
-                                                        .width = clv_width_at(place),
-                                                        .is_main = true });
-    clv_case_add_shape(
-        subject, (struct clv_shape){ .variant = "padded", .width = 3, .form = CLV_FORM_PADDED });
+        clv_case_add_variant(
+            subject,
+            (struct clv_variant){ .name = "plain", .width = clv_width_at(place), .is_main = true });
+    clv_case_add_variant(
+        subject, (struct clv_variant){ .name = "padded", .width = 3, .form = CLV_FORM_PADDED });
 }
 
 void clv_set_sweep_info(struct clv_case_info *info, uint32_t seconds)

@@ -8,14 +8,14 @@
 
 struct clv_sweep;
 
-/* Bits of a shape's form. */
+/* Bits of a variant's form. */
 enum {
     CLV_FORM_PADDED = 1 << 0,         /* 3-vectors lie four elements apart, not three */
     CLV_FORM_SCALAR_OPERAND = 1 << 1, /* << k: operand k is a scalar beside the vectors */
     CLV_FORM_OPERAND_POINTER =
         1 << 4, /* << k: the call itself reads operand k, from `ink` and `i` */
     CLV_FORM_OUTPUT_POINTER = 1 << 7, /* << k: the call itself writes output k, to `outk` and `i` */
-    /* These three are not for main shapes. */
+    /* These three are not for main variants. */
     CLV_FORM_LOCAL = 1 << 9, /* `room` points to 128 aligned __local bytes of the work-item's own */
     CLV_FORM_CONSTANT = 1 << 10, /* the operands lie in __constant memory */
     CLV_FORM_SHIFTED = 1 << 11,  /* what goes by pointer starts one element into its buffer */
@@ -73,14 +73,14 @@ struct clv_findings {
 
 struct clv_sweep_rules {
     /* An expression in x, y and z, whose value is the first output. The second output is s. */
-    void (*write_call)(const struct clv_sweep *sweep, const struct clv_shape *shape,
+    void (*write_call)(const struct clv_sweep *sweep, const struct clv_variant *variant,
                        struct clv_text *text);
 
     /* One value for each operand of each edge case, the most telling first. */
     void (*list_edges)(const struct clv_sweep *sweep, struct clv_values *edges);
 
-    /* Writes a legal result for each lane, already folded. It is only a filter: a result that
-     * differs goes to `judge`. Runs on any thread. */
+    /* Writes a legal result for each lane, in its canonical form. It is only a filter: a result
+     * that differs goes to `judge`. Runs on any thread. */
     void (*expect)(const struct clv_sweep *sweep, const struct clv_lanes *lanes);
 
     /* In place of `expect`, where so many results are legal that none can be foreseen. It looks at
@@ -108,9 +108,9 @@ struct clv_sweep_rules {
 
     /* NULL, or whole lines that stand just before the call, where the operands and s are declared,
      * and just after it, before r and s are stored. The latter see the `count` of work-items. */
-    void (*write_before_call)(const struct clv_sweep *sweep, const struct clv_shape *shape,
+    void (*write_before_call)(const struct clv_sweep *sweep, const struct clv_variant *variant,
                               struct clv_text *text);
-    void (*write_after_call)(const struct clv_sweep *sweep, const struct clv_shape *shape,
+    void (*write_after_call)(const struct clv_sweep *sweep, const struct clv_variant *variant,
                              struct clv_text *text);
 };
 
@@ -135,7 +135,7 @@ struct clv_sweep {
     } outputs[CLV_MAX_OUTPUTS];
     enum clv_by_width by_width;
     struct clv_sampler samplers[CLV_MAX_OPERANDS]; /* by default over the whole type; no keys */
-    struct clv_fold fold;                          /* of the first output */
+    struct clv_canonical_rule canonical_rule;      /* of the first output */
     bool may_flush;                                /* `flushed` makes a difference */
     double bound_ulp;                              /* to report beside a screen's errors */
     bool is_brief;         /* no level gives it more inputs than quick does */
@@ -143,8 +143,8 @@ struct clv_sweep {
     bool only_stores_half; /* its halves go by pointer alone, which needs no extension */
 };
 
-/* Ends a family's description: adds a main shape for each width and padded 3-vectors, and skips the
- * case if the device lacks one of its types. More shapes may be added afterwards. */
+/* Ends a family's description: adds a main variant for each width and padded 3-vectors, and skips
+ * the case if the device lacks one of its types. More variants may be added afterwards. */
 void clv_sweep_complete(struct clv_sweep *sweep);
 
 static inline bool clv_is_bounded(const struct clv_sweep *sweep)

@@ -1,5 +1,5 @@
 /* The ULP checker. Each distinct chunk of results goes through the family's fast filter once, and
- * the judge confirms each kind of fault that it finds. A later shape that gives the same results
+ * the judge confirms each kind of fault that it finds. A later variant that gives the same results
  * has the same faults, so a fault that is everywhere costs little more than none. */
 #include "base/random.h"
 #include "sweep/checker.h"
@@ -93,7 +93,7 @@ static uint32_t find_rules(struct clv_chunk *chunk, unsigned char *const *got, u
     const struct clv_block *block = chunk->block;
     struct clv_pass *pass = block->pass;
     struct clv_lanes lanes = { .loops = pass->engine->loops,
-                               .width = block->shape->width,
+                               .width = block->variant->width,
                                .is_long_run =
                                    clv_is_in_long_run(&pass->inputs, block->extent.first),
                                .count = chunk->lanes };
@@ -197,7 +197,7 @@ static clv_status count_one(struct count *count, struct clv_chunk *chunk, size_t
     if (!clv_is_judged(block, block->extent.first + chunk->from + lane))
         return CLV_OK;
     if (count->full >> rule & 1) {
-        clv_tally_count_more(&count->tally, rule, block->shape->width, block->variant,
+        clv_tally_count_more(&count->tally, rule, block->variant->width, block->variant_name,
                              block->extent.first + chunk->from + lane, 1);
         return CLV_OK;
     }
@@ -210,7 +210,8 @@ static clv_status count_one(struct count *count, struct clv_chunk *chunk, size_t
     if (!ruling.rule)
         return CLV_OK;
     CLV_TRY(clv_tally_result(block, &count->tally, chunk->from + lane, &ruling, got.of));
-    if (clv_tally_has_enough(&count->tally, rule, block->shape->width, block->variant, UINT64_MAX))
+    if (clv_tally_has_enough(&count->tally, rule, block->variant->width, block->variant_name,
+                             UINT64_MAX))
         count->full |= 1U << rule;
     return CLV_OK;
 }
@@ -235,7 +236,7 @@ static clv_status count_rule(struct count *count, struct clv_chunk *chunk, clv_r
     for (; lane < chunk->lanes && !(is_whole && count->full >> rule & 1); lane++)
         if (rules[lane] == rule)
             CLV_TRY(count_one(count, chunk, lane, rule, clv_outputs_at(chunk, chunk->known, lane)));
-    clv_tally_count_more(&count->tally, rule, block->shape->width, block->variant,
+    clv_tally_count_more(&count->tally, rule, block->variant->width, block->variant_name,
                          block->extent.first + chunk->from,
                          block->pass->engine->loops->occurrences(rule, UINT8_MAX, 1, rules + lane,
                                                                  chunk->lanes - lane));
@@ -275,7 +276,7 @@ static clv_status count_differing_runs(struct count *count, struct clv_chunk *ch
 
         if (!clv_outputs_equal(got[0], got[1])) {
             find_unwritten(chunk, got, poison, runs);
-            blamed = clv_blame_a_run(runs, count->tally.rules, block->variant);
+            blamed = clv_blame_a_run(runs, count->tally.rules, block->variant_name);
         }
         if (runs[blamed].rule)
             CLV_TRY(count_one(count, chunk, lane, runs[blamed].rule, got[blamed]));
@@ -324,8 +325,8 @@ static uint32_t full_rules(const struct clv_block *block)
 
     clv_lock(&pass->monitor);
     for (int rule = CLV_RULE_NONE + 1; !pass->inputs.given && rule < CLV_RULE_COUNT; rule++)
-        if (clv_tally_has_enough(&pass->result->tally, (clv_rule)rule, block->shape->width,
-                                 block->variant, block->extent.first))
+        if (clv_tally_has_enough(&pass->result->tally, (clv_rule)rule, block->variant->width,
+                                 block->variant_name, block->extent.first))
             full |= 1U << rule;
     clv_unlock(&pass->monitor);
     return full;
@@ -338,7 +339,7 @@ static void find_saturated_rules(struct clv_block *block)
 {
     block->saturated_rules = full_rules(block);
     for (clv_rule rule = CLV_RULE_NONE + 1; block->saturated_rules >> rule; rule++)
-        if (clv_is_waived(block->tally.rules, rule, block->variant))
+        if (clv_is_waived(block->tally.rules, rule, block->variant_name))
             block->saturated_rules &= ~(1U << rule);
 }
 

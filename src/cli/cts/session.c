@@ -1,7 +1,7 @@
 /* Running the chosen tests, and telling of them in the suite's lines. */
 #include "cli/cts/cts.h"
 
-#include "base/match.h"
+#include "base/parse.h"
 #include "os/threads.h"
 
 #include <inttypes.h>

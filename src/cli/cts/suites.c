@@ -1,7 +1,7 @@
 /* The suite's programs, their tests, and the cases that stand in for each test. */
 #include "cli/cts/cts.h"
 
-#include "base/match.h"
+#include "base/parse.h"
 
 #include <math.h>
 #include <string.h>

@@ -32,10 +32,10 @@ struct scatter_run {
 };
 
 /* A pair first passes a spin barrier so often that its groups must be running at once. */
-static void write_head(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
-                       struct clv_text *text)
+static void write_head(const struct clv_case *subject, const struct clv_variant *variant,
+                       bool fused, struct clv_text *text)
 {
-    (void)subject, (void)shape;
+    (void)subject, (void)variant;
     clv_text_add(text,
                  "volatile __global int *counts, __global int *slots,\n"
                  "    __global const int *bins, volatile __global int *arrivals, int room,\n"
@@ -47,26 +47,27 @@ static void write_head(const struct clv_case *subject, const struct clv_shape *s
     clv_write_spin_barrier(text);
 }
 
-static void write_call(const struct clv_case *subject, const struct clv_shape *shape,
+static void write_call(const struct clv_case *subject, const struct clv_variant *variant,
                        struct clv_text *text)
 {
     (void)subject;
     clv_text_add(text, "%s",
-                 shape->form & CLV_FORM_CONTROL ? "counts[bin]++" : "atomic_add(counts + bin, 1)");
+                 variant->form & CLV_FORM_CONTROL ? "counts[bin]++"
+                                                  : "atomic_add(counts + bin, 1)");
 }
 
 /* The control's store is volatile, or the compiler merges it with the real one, and a race log then
  * cannot show its line. */
-static void write_body(const struct clv_case *subject, const struct clv_shape *shape, bool fused,
-                       struct clv_text *text)
+static void write_body(const struct clv_case *subject, const struct clv_variant *variant,
+                       bool fused, struct clv_text *text)
 {
-    bool is_control = shape->form & CLV_FORM_CONTROL;
+    bool is_control = variant->form & CLV_FORM_CONTROL;
     const char *mark = is_control ? " " CLV_CONTROL_MARK : "";
 
     (void)fused;
     clv_text_add(text, "        int bin = %s;\n        int slot = ",
                  ((const struct clv_scatter *)subject)->has_bins ? "bins[id]" : "0");
-    write_call(subject, shape, text);
+    write_call(subject, variant, text);
     clv_text_add(text,
                  ";%s\n        if (slot >= 0 && slot < room)\n"
                  "            %s[bin * room + slot] = id;%s\n",
@@ -96,26 +97,26 @@ static clv_status plan(struct clv_race *race)
 {
     const struct clv_settings *settings = &race->engine->settings;
     const clv_options *options = &settings->options;
-    const struct clv_shape *shape = race->subject->shapes,
-                           *control = clv_find_control(race->subject, 0, 0);
+    const struct clv_variant *variant = race->subject->variants,
+                             *control = clv_find_control(race->subject, 0, 0);
     uint64_t most = clv_min(clv_min(largest[options->level].items, options->max_launch),
                             clv_job_room(settings, BUFFER_COUNT) / BYTES_AN_ITEM);
     size_t group = (size_t)clv_min(largest[options->level].group, options->samples);
     size_t pair_group = (size_t)clv_min(CLV_LARGEST_GROUP, most / 2);
 
-    CLV_TRY(clv_fit_group(race->engine, shape, &pair_group));
-    CLV_TRY(clv_fit_group(race->engine, shape, &group));
+    CLV_TRY(clv_fit_group(race->engine, variant, &pair_group));
+    CLV_TRY(clv_fit_group(race->engine, variant, &group));
     if (control)
         CLV_TRY(clv_fit_group(race->engine, control, &group));
     for (uint64_t items = group, total = items; items <= most && total <= options->samples;
          total += items = (items / group * 3 / 2 + 1) * group)
         CLV_TRY(clv_race_add(
             race,
-            (struct clv_config){ { shape, items == group ? CLV_ONE_GROUP : CLV_MANY_GROUPS, 0,
+            (struct clv_config){ { variant, items == group ? CLV_ONE_GROUP : CLV_MANY_GROUPS, 0,
                                    (uint32_t)items, (uint32_t)group },
                                  items == group || !clv_is_cpu(race->subject) ? control : NULL,
                                  .inputs = items }));
-    return clv_race_add(race, (struct clv_config){ { shape, CLV_PAIR, 0, 2 * (uint32_t)pair_group,
+    return clv_race_add(race, (struct clv_config){ { variant, CLV_PAIR, 0, 2 * (uint32_t)pair_group,
                                                      (uint32_t)pair_group },
                                                    .rounds = PAIR_ROUNDS,
                                                    .owed_rounds = PAIR_ROUNDS,
@@ -125,7 +126,7 @@ static clv_status plan(struct clv_race *race)
 static clv_status make_blank_job(const struct clv_bins *bins, const struct clv_round *round,
                                  uint32_t max_spins, struct clv_job *job)
 {
-    clv_job_begin(job, round->shape, clv_linear_range(bins->items, round->group));
+    clv_job_begin(job, round->variant, clv_linear_range(bins->items, round->group));
     clv_job_add_buffer(job, CLV_IN_OUT, CLV_INT, bins->count);
     clv_job_add_buffer(job, CLV_OUT, CLV_INT, (size_t)bins->count * bins->room);
     clv_job_add_buffer(job, CLV_IN, CLV_INT, bins->items);
@@ -195,7 +196,7 @@ static clv_status check(struct clv_race *race, const struct clv_round *round,
     for (uint32_t bin = 0; bin < binning.bins.count; bin++) {
         const struct clv_finding finding = clv_judge_bin(&binning, bin);
 
-        if (round->shape->form & CLV_FORM_CONTROL) {
+        if (round->variant->form & CLV_FORM_CONTROL) {
             result->shows_race |= finding.rule == CLV_RULE_LOST_UPDATE;
         } else if (finding.rule) {
             result->is_faulty = true;
@@ -219,7 +220,7 @@ static clv_status run_scatter(struct clv_case *subject, struct clv_engine *engin
     struct scatter_run run = { .race = { subject, engine, &race_rules, .spare_share = 1 } };
     clv_status status;
 
-    if (!subject->shapes[0].placement.program)
+    if (!subject->variants[0].placement.program)
         return CLV_OK;
     subject->result->contention = CLV_UNCONTENDED;
     status = clv_run_race(&run.race);
@@ -243,12 +244,12 @@ static const char check_text[] =
     "                          \"%u\\n\", bin, due[bin], arg0[bin]) != 0;\n"
     "    return 0;\n}\n";
 
-static clv_status make_reproducer(const struct clv_case *subject, const struct clv_shape *shape,
+static clv_status make_reproducer(const struct clv_case *subject, const struct clv_variant *variant,
                                   const clv_mismatch *mismatch, struct clv_job *job,
                                   struct clv_expected *expected)
 {
     uint32_t bin;
-    struct clv_round round = clv_unpack_round(mismatch->index, shape, &bin);
+    struct clv_round round = clv_unpack_round(mismatch->index, variant, &bin);
     struct clv_bins bins;
 
     round.size = (uint32_t)clv_max(round.size, 1); /* the mismatch may be from no round */
@@ -275,6 +276,6 @@ void clv_describe_scatter(struct clv_scatter *scatter, bool has_bins)
 {
     scatter->has_bins = has_bins;
     scatter->base.kind = &scatter_kind;
-    clv_add_scalar_shape(&scatter->base, "plain", 0, NULL);
-    clv_add_scalar_shape(&scatter->base, "racy-twin", CLV_FORM_CONTROL, NULL);
+    clv_add_scalar_variant(&scatter->base, "plain", 0, NULL);
+    clv_add_scalar_variant(&scatter->base, "racy-twin", CLV_FORM_CONTROL, NULL);
 }

@@ -23,7 +23,7 @@ bool clv_claims_feature(const struct clv_case *subject, const char *feature);
 const char *clv_order_name(enum clv_order order);
 const char *clv_scope_name(const struct clv_case *subject, enum clv_scope scope);
 
-/* The feature probe of a shape that names the scope, or NULL. */
+/* The feature probe of a variant that names the scope, or NULL. */
 const char *clv_scope_feature_probe(const struct clv_case *subject, enum clv_scope scope);
 
 #endif

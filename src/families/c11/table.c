@@ -1,7 +1,7 @@
 /* The C11 atomics' names and order. */
 #include "families/c11/c11.h"
 
-#include "base/match.h"
+#include "base/parse.h"
 #include "families/c11/function.h"
 
 struct entry {

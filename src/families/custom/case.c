@@ -2,11 +2,73 @@
 
 #include "engine/engine.h"
 #include "engine/language.h"
-#include "families/custom/inputs.h"
-#include "families/custom/judge.h"
+#include "numeric/sampler.h"
 
 #include <stdio.h>
 #include <string.h>
+
+enum { USUAL_BINADES = 32 };
+
+/* Every power of two that the type has, and its neighbours. */
+static void add_powers(struct clv_values *values, const struct clv_type_info *type)
+{
+    for (uint32_t place = 2; place < clv_value_bits(type); place++)
+        clv_add_around(values, type, UINT64_C(1) << place);
+    if (!clv_is_float(type))
+        return;
+    for (int exponent = 1 - clv_bias(type); exponent <= clv_bias(type); exponent++)
+        clv_add_around(values, type, clv_power_of_two(type, exponent));
+}
+
+/* Every combination, in an order that brings each value early: the first operand steps through its
+ * list, and each later one keeps a distance from it that grows after every round. */
+static void add_crossed(struct clv_values *edges, const struct clv_values *lists, size_t count)
+{
+    size_t total = 1;
+
+    for (size_t k = 0; k < count; k++)
+        total *= lists[k].count;
+    for (size_t number = 0; number < total; number++) {
+        size_t first = number % lists[0].count;
+        size_t rest = number / lists[0].count;
+
+        clv_values_add(edges, lists[0].bits[first]);
+        for (size_t k = 1; k < count; rest /= lists[k++].count)
+            clv_values_add(edges, lists[k].bits[(first + rest) % lists[k].count]);
+    }
+}
+
+static void custom_list_edges(const struct clv_sweep *sweep, struct clv_values *edges)
+{
+    const clv_custom *custom = clv_custom_case_of(sweep)->custom;
+    struct clv_values lists[CLV_MAX_OPERANDS] = { 0 };
+
+    for (size_t i = 0; i < custom->edge_count * sweep->operand_count; i++)
+        clv_values_add(edges, custom->edges[i]);
+    for (size_t k = 0; k < sweep->operand_count; k++)
+        clv_add_type_edges(&lists[k], clv_operand_type(sweep, k));
+    if (sweep->operand_count == 1)
+        add_powers(&lists[0], clv_operand_type(sweep, 0));
+    add_crossed(edges, lists, sweep->operand_count);
+    for (size_t k = 0; k < sweep->operand_count; k++) {
+        edges->failed |= lists[k].failed;
+        clv_values_free(&lists[k]);
+    }
+}
+
+static struct clv_sampler custom_sampler(const clv_custom *custom, size_t operand)
+{
+    const struct clv_type_info *type = clv_type_info(custom->operand_types[operand]);
+    bool has_own_range = custom->lowest_binade || custom->highest_binade;
+    struct clv_sampler sampler = clv_sampler_for_whole(type);
+
+    if (clv_is_float(type))
+        sampler = clv_sampler_for(type, has_own_range ? custom->lowest_binade : -USUAL_BINADES,
+                                  has_own_range ? custom->highest_binade : USUAL_BINADES, true);
+    if (operand == 1 && custom->operand_types[1] == custom->operand_types[0])
+        sampler.mode = clv_is_float(type) ? CLV_SAMPLE_PARTNER : CLV_SAMPLE_INTEGER_PARTNER;
+    return sampler;
+}
 
 #define WIDTH_MARK "$N"
 #define SPACES " \t\r\n"
@@ -18,10 +80,10 @@ static void write_for_width(struct clv_text *text, const char *source, uint32_t 
     clv_text_add(text, "%s", source);
 }
 
-static void write_call(const struct clv_sweep *sweep, const struct clv_shape *shape,
+static void write_call(const struct clv_sweep *sweep, const struct clv_variant *variant,
                        struct clv_text *text)
 {
-    write_for_width(text, clv_custom_case_of(sweep)->custom->expression, shape->width);
+    write_for_width(text, clv_custom_case_of(sweep)->custom->expression, variant->width);
 }
 
 static void write_preamble(const struct clv_case *base, struct clv_text *text)
@@ -30,10 +92,10 @@ static void write_preamble(const struct clv_case *base, struct clv_text *text)
     const char *preamble = subject->custom->preamble;
 
     subject->sweep_kind->write_preamble(base, text);
-    for (size_t i = 0; *preamble && i < base->shape_count; i++) {
-        if (i && (!base->shapes[i].is_main || !strstr(preamble, WIDTH_MARK)))
+    for (size_t i = 0; *preamble && i < base->variant_count; i++) {
+        if (i && (!base->variants[i].is_main || !strstr(preamble, WIDTH_MARK)))
             continue;
-        write_for_width(text, preamble, base->shapes[i].width);
+        write_for_width(text, preamble, base->variants[i].width);
         clv_text_add(text, "\n");
     }
 }
@@ -88,7 +150,7 @@ void clv_describe_custom(struct clv_custom_case *subject, const clv_custom *cust
 {
     static const struct clv_sweep_rules rules = {
         .write_call = write_call,
-        .list_edges = clv_custom_list_edges,
+        .list_edges = custom_list_edges,
         .screen = clv_custom_screen,
         .judge = clv_custom_judge,
     };
@@ -102,7 +164,7 @@ void clv_describe_custom(struct clv_custom_case *subject, const clv_custom *cust
     sweep->operand_count = clv_custom_operand_count(custom);
     for (size_t k = 0; k < sweep->operand_count; k++) {
         sweep->operands[k] = (clv_type)custom->operand_types[k];
-        sweep->samplers[k] = clv_custom_sampler(custom, k);
+        sweep->samplers[k] = custom_sampler(custom, k);
         subject->operand_fp_modes[k] = fp_mode_for(subject, sweep->operands[k]);
     }
     sweep->output_count = 1;

@@ -1,8 +1,395 @@
-/* The least that the specification lets a device claim. */
-#include "families/device/audit.h"
+/* Holds a device's claims to the least that the specification allows, and to each other. */
+#include "families/device/device.h"
 
 #include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+#define CLV_QUERY(name) #name, CL_DEVICE_##name
+
+struct clv_audit {
+    const struct clv_opencl *cl;
+    const struct clv_device *device;
+    struct clv_result *result;
+    clv_status status;
+};
+
+/* A query that fails adds nothing, and any answer, even an empty one, adds something. */
+static clv_status checksum_answer(const struct clv_audit *audit, cl_device_info query,
+                                  uint64_t *checksum)
+{
+    void *answer;
+    size_t size;
+    clv_status status = clv_device_ask(audit->device, audit->cl, query, &answer, &size);
+
+    if (status != CLV_OK)
+        return status == CLV_EOPENCL ? CLV_OK : status;
+    ++*checksum;
+    for (size_t i = 0; i < size; i++)
+        *checksum = 257 * *checksum + ((unsigned char *)answer)[i];
+    free(answer);
+    return CLV_OK;
+}
+
+clv_status clv_make_claim_reproducer(const struct clv_case *subject,
+                                     const struct clv_variant *variant,
+                                     const clv_mismatch *mismatch, struct clv_job *job,
+                                     struct clv_expected *expected)
+{
+    struct clv_text *text = &expected->code;
+
+    (void)subject, (void)variant, (void)job;
+    clv_text_add(text, "static unsigned long long checksum;\n\n"
+                       "static void ask(cl_device_info query)\n{\n"
+                       "    static unsigned char answer[1 << 16];\n    size_t size = 0;\n\n"
+                       "    checksum += !clGetDeviceInfo(device, query, sizeof answer, answer, "
+                       "&size);\n    for (size_t i = 0; i < size; i++)\n"
+                       "        checksum = 257 * checksum + answer[i];\n}\n\n"
+                       "static int is_wrong(void)\n{\n");
+    for (size_t k = 0; k < 2 && mismatch->input[k]; k++)
+        clv_text_add(text, "    ask(0x%" PRIx64 ");\n", mismatch->input[k]);
+    clv_text_add(text,
+                 "    if (checksum != 0x%" PRIx64 "u)\n        return 0;\n"
+                 "    printf(\"expected a legal claim, got the same one: %%s\\n\", ",
+                 mismatch->got[0]);
+    clv_write_c_string(text, mismatch->detail);
+    clv_text_add(text, ");\n    return 1;\n}\n");
+    return CLV_OK;
+}
+
+CLV_PRINTF(5, 0)
+static void demand(struct clv_audit *audit, cl_device_info query, cl_device_info other, bool holds,
+                   const char *format, va_list arguments)
+{
+    char detail[CLV_MESSAGE_SIZE];
+    clv_mismatch mismatch = { .index = audit->result->input_count++,
+                              .input = { query, other },
+                              .variant = "",
+                              .detail = detail };
+
+    if (holds)
+        return;
+    vsnprintf(detail, sizeof detail, format, arguments);
+    for (size_t k = 0; audit->status == CLV_OK && k < 2 && mismatch.input[k]; k++)
+        audit->status = checksum_answer(audit, (cl_device_info)mismatch.input[k], mismatch.got);
+    if (audit->status == CLV_OK)
+        audit->status = clv_tally_add(&audit->result->tally, CLV_RULE_CAPABILITY, &mismatch);
+}
+
+/* A breach unless it holds. The reproducer looks for the same answer to `query`. */
+static void clv_demand(struct clv_audit *audit, cl_device_info query, bool holds,
+                       const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    demand(audit, query, 0, holds, format, arguments);
+    va_end(arguments);
+}
+
+/* The same, where mending either of two answers would do. */
+static void demand_of_two(struct clv_audit *audit, cl_device_info query, cl_device_info other,
+                          bool holds, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    demand(audit, query, other, holds, format, arguments);
+    va_end(arguments);
+}
+
+/* The answer, for free(), with zeros after it. NULL, after a breach, if the driver gives none. */
+static void *audit_ask(struct clv_audit *audit, const char *name, cl_device_info query)
+{
+    void *answer = NULL;
+    size_t size;
+    clv_status status;
+
+    if (audit->status != CLV_OK)
+        return NULL;
+    status = clv_device_ask(audit->device, audit->cl, query, &answer, &size);
+    if (status == CLV_EOPENCL)
+        clv_demand(audit, query, false, "CL_DEVICE_%s has no answer: %s", name, clv_last_error());
+    else
+        audit->status = status;
+    return answer;
+}
+
+/* The same for a number of that size. False if there is none. */
+static bool audit_ask_number(struct clv_audit *audit, const char *name, cl_device_info query,
+                             size_t size, uint64_t *number)
+{
+    void *answer = audit_ask(audit, name, query);
+
+    *number = !answer ? 0 : size == sizeof(cl_uint) ? *(cl_uint *)answer : *(cl_ulong *)answer;
+    free(answer);
+    return answer != NULL;
+}
+
+/* The versions of OpenCL that a row binds. */
+struct versions {
+    uint32_t first, last;
+};
+
+#define FROM(version)                                                                              \
+    {                                                                                              \
+        version, UINT32_MAX                                                                        \
+    }
+
+static const struct {
+    struct versions versions;
+    uint32_t language;
+} languages[] = {
+    { FROM(110), 100 },    { FROM(110), 110 }, { FROM(120), 120 },
+    { { 200, 220 }, 200 }, { FROM(300), 300 }, { FROM(310), 310 },
+};
+
+static const struct {
+    struct versions versions;
+    const char *name;
+} extensions[] = {
+    { FROM(110), "cl_khr_byte_addressable_store" },
+    { FROM(110), "cl_khr_global_int32_base_atomics" },
+    { FROM(110), "cl_khr_global_int32_extended_atomics" },
+    { FROM(110), "cl_khr_local_int32_base_atomics" },
+    { FROM(110), "cl_khr_local_int32_extended_atomics" },
+    { FROM(310), "cl_khr_device_uuid" },
+    { FROM(310), "cl_khr_extended_bit_ops" },
+    { FROM(310), "cl_khr_integer_dot_product" },
+    { FROM(310), "cl_khr_spirv_queries" },
+    { FROM(310), "cl_khr_subgroup_extended_types" },
+    { FROM(310), "cl_khr_subgroup_rotate" },
+    { FROM(310), "cl_khr_subgroup_shuffle" },
+    { FROM(310), "cl_khr_subgroup_shuffle_relative" },
+    { FROM(310), "cl_khr_suggested_local_work_size" },
+};
+
+/* OpenCL 2.0 to 2.2 demand these too. */
+static const char *const image_extensions[] = { "cl_khr_3d_image_writes", "cl_khr_depth_images",
+                                                "cl_khr_image2d_from_buffer" };
+
+static bool binds(const struct clv_audit *audit, struct versions versions)
+{
+    uint32_t version = audit->device->info.opencl_version;
+
+    return version >= versions.first && version <= versions.last;
+}
+
+/* Before OpenCL 3.0 the newest language stands for all the older ones. */
+static void check_languages(struct clv_audit *audit)
+{
+    const struct clv_device *device = audit->device;
+    uint32_t version = device->info.opencl_version;
+    uint32_t claimed = clv_parse_version(device->language, "OpenCL C ");
+    uint32_t least = (uint32_t)clv_min(version, version < 300 ? 200 : 120);
+
+    clv_demand(audit, CL_DEVICE_OPENCL_C_VERSION,
+               claimed >= least || (!device->info.has_compiler && !*device->language),
+               "CL_DEVICE_OPENCL_C_VERSION is \"%s\"; \"%s\" needs OpenCL C %u.%u",
+               device->language, device->info.version, least / 100, least / 10 % 10);
+    if (version < 300 || (!device->info.has_compiler && !device->languages))
+        return;
+    demand_of_two(audit, CL_DEVICE_OPENCL_C_ALL_VERSIONS, CL_DEVICE_OPENCL_C_VERSION,
+                  claimed <= least || clv_device_compiles(device, claimed),
+                  "CL_DEVICE_OPENCL_C_ALL_VERSIONS lacks \"%s\", the device's own",
+                  device->language);
+    for (size_t i = 0; i < CLV_COUNT_OF(languages); i++)
+        if (binds(audit, languages[i].versions))
+            demand_of_two(audit, CL_DEVICE_OPENCL_C_ALL_VERSIONS, CL_DEVICE_VERSION,
+                          clv_device_compiles(device, languages[i].language),
+                          "CL_DEVICE_OPENCL_C_ALL_VERSIONS must list OpenCL C %u.%u for \"%s\"",
+                          languages[i].language / 100, languages[i].language / 10 % 10,
+                          device->info.version);
+}
+
+static void demand_extension(struct clv_audit *audit, const char *name)
+{
+    demand_of_two(audit, CL_DEVICE_EXTENSIONS, CL_DEVICE_VERSION,
+                  clv_device_has_extension(audit->device, name), "\"%s\" must list %s",
+                  audit->device->info.version, name);
+}
+
+static void check_extensions(struct clv_audit *audit)
+{
+    uint64_t has_images = false;
+
+    for (size_t i = 0; i < CLV_COUNT_OF(extensions); i++)
+        if (binds(audit, extensions[i].versions))
+            demand_extension(audit, extensions[i].name);
+    /* An embedded device may leave out writes to 3D images, and any device all images. */
+    if (binds(audit, (struct versions){ 200, 220 }))
+        audit_ask_number(audit, CLV_QUERY(IMAGE_SUPPORT), sizeof(cl_bool), &has_images);
+    for (size_t i = audit->device->info.embedded; has_images && i < CLV_COUNT_OF(image_extensions);
+         i++)
+        demand_extension(audit, image_extensions[i]);
+}
+
+/* How many versions of SPIR-V, from 1.0 on. */
+static uint32_t spirv_versions_due(const struct clv_device *device)
+{
+    uint32_t version = device->info.opencl_version;
+
+    if (version >= 310)
+        return 5;
+    if (version == 220)
+        return 3;
+    return version == 210 || clv_device_has_extension(device, "cl_khr_il_program");
+}
+
+static void check_spirv(struct clv_audit *audit)
+{
+    uint32_t due = spirv_versions_due(audit->device);
+    char *listed = due ? audit_ask(audit, CLV_QUERY(IL_VERSION)) : NULL;
+
+    for (uint32_t minor = 0; listed && minor < due; minor++) {
+        char name[32];
+
+        snprintf(name, sizeof name, "SPIR-V_1.%u", minor);
+        demand_of_two(audit, CL_DEVICE_IL_VERSION, CL_DEVICE_VERSION, clv_has_word(listed, name),
+                      "CL_DEVICE_IL_VERSION must list %s for \"%s\"", name,
+                      audit->device->info.version);
+    }
+    free(listed);
+}
+
+/* What each version of OpenCL must have. */
+static void audit_version(struct clv_audit *audit)
+{
+    const clv_device_info *info = &audit->device->info;
+    uint64_t number;
+
+    check_languages(audit);
+    check_extensions(audit);
+    /* A device with no compiler takes no intermediate language either. */
+    if (info->has_compiler)
+        check_spirv(audit);
+    if ((binds(audit, (struct versions){ 210, 220 }) || info->opencl_version >= 310) &&
+        audit_ask_number(audit, CLV_QUERY(MAX_NUM_SUB_GROUPS), sizeof(cl_uint), &number))
+        demand_of_two(audit, CL_DEVICE_MAX_NUM_SUB_GROUPS, CL_DEVICE_VERSION, number != 0,
+                      "CL_DEVICE_MAX_NUM_SUB_GROUPS is 0; \"%s\" needs sub-groups", info->version);
+    if (info->opencl_version >= 120 && info->has_compiler &&
+        audit_ask_number(audit, CLV_QUERY(LINKER_AVAILABLE), sizeof(cl_bool), &number))
+        clv_demand(audit, CL_DEVICE_LINKER_AVAILABLE, number != 0,
+                   "a device with a compiler must have a linker");
+}
+
+/* From OpenCL 3.0, a device tells of most optional features twice: in a query, and as a macro. */
+
+/* From cl_khr_integer_dot_product and cl_khr_kernel_clock, which older headers lack. */
+enum { DOT_PRODUCT_QUERY = 0x1073, KERNEL_CLOCK_QUERY = 0x1076 };
+
+#define ANY UINT64_MAX
+#define TRUTH(name) CLV_QUERY(name), sizeof(cl_uint), ANY
+#define ATOMICS(bit)                                                                               \
+    CLV_QUERY(ATOMIC_MEMORY_CAPABILITIES), sizeof(cl_bitfield), CL_DEVICE_ATOMIC_##bit
+#define DOT_PRODUCT(bit)                                                                           \
+    "INTEGER_DOT_PRODUCT_CAPABILITIES", DOT_PRODUCT_QUERY, sizeof(cl_bitfield), bit,               \
+        "cl_khr_integer_dot_product"
+#define KERNEL_CLOCK(bit)                                                                          \
+    "KERNEL_CLOCK_CAPABILITIES_KHR", KERNEL_CLOCK_QUERY, sizeof(cl_bitfield), bit,                 \
+        "cl_khr_kernel_clock"
+#define FP_ATOMICS(type, query, bit)                                                               \
+#type "_FP_ATOMIC_CAPABILITIES_EXT", query, sizeof(cl_bitfield), bit, "cl_ext_float_atomics"
+#define FP_ATOMIC_PAIR(bits, operation, type, query, bit)                                          \
+    { "ext_fp" #bits "_global_atomic_" operation, FP_ATOMICS(type, query, bit) },                  \
+    {                                                                                              \
+        "ext_fp" #bits "_local_atomic_" operation, FP_ATOMICS(type, query, (bit) << 16)            \
+    }
+
+/* Each macro, less its "__opencl_c_", must be listed just where the query has one of the bits. */
+static const struct control_claim {
+    const char *feature;
+    const char *name;
+    cl_device_info query;
+    size_t size;
+    uint64_t bits;
+    const char *extension; /* NULL, or the one that brings the query */
+} control_claims[] = {
+    { "atomic_order_acq_rel", ATOMICS(ORDER_ACQ_REL), NULL },
+    { "atomic_order_seq_cst", ATOMICS(ORDER_SEQ_CST), NULL },
+    { "atomic_scope_device", ATOMICS(SCOPE_DEVICE), NULL },
+    { "atomic_scope_all_devices", ATOMICS(SCOPE_ALL_DEVICES), NULL },
+    { "generic_address_space", TRUTH(GENERIC_ADDRESS_SPACE_SUPPORT), NULL },
+    { "pipes", TRUTH(PIPE_SUPPORT), NULL },
+    { "images", TRUTH(IMAGE_SUPPORT), NULL },
+    { "read_write_images", TRUTH(MAX_READ_WRITE_IMAGE_ARGS), NULL },
+    { "subgroups", TRUTH(MAX_NUM_SUB_GROUPS), NULL },
+    { "work_group_collective_functions", TRUTH(WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT), NULL },
+    { "device_enqueue", CLV_QUERY(DEVICE_ENQUEUE_CAPABILITIES), sizeof(cl_bitfield), ANY, NULL },
+    { "program_scope_global_variables", CLV_QUERY(MAX_GLOBAL_VARIABLE_SIZE), sizeof(size_t), ANY,
+      NULL },
+    { "integer_dot_product_input_4x8bit_packed", DOT_PRODUCT(1) },
+    { "integer_dot_product_input_4x8bit", DOT_PRODUCT(2) },
+    { "kernel_clock_scope_device", KERNEL_CLOCK(1) },
+    { "kernel_clock_scope_work_group", KERNEL_CLOCK(2) },
+    { "kernel_clock_scope_sub_group", KERNEL_CLOCK(4) },
+    FP_ATOMIC_PAIR(16, "load_store", HALF, CLV_HALF_ATOMICS_QUERY, 1),
+    FP_ATOMIC_PAIR(16, "add", HALF, CLV_HALF_ATOMICS_QUERY, 2),
+    FP_ATOMIC_PAIR(16, "min_max", HALF, CLV_HALF_ATOMICS_QUERY, 4),
+    FP_ATOMIC_PAIR(32, "add", SINGLE, CLV_FLOAT_ATOMICS_QUERY, 2),
+    FP_ATOMIC_PAIR(32, "min_max", SINGLE, CLV_FLOAT_ATOMICS_QUERY, 4),
+    FP_ATOMIC_PAIR(64, "add", DOUBLE, CLV_DOUBLE_ATOMICS_QUERY, 2),
+    FP_ATOMIC_PAIR(64, "min_max", DOUBLE, CLV_DOUBLE_ATOMICS_QUERY, 4),
+};
+
+/* The first of each pair cannot be had without the second. */
+static const char *const dependencies[][2] = {
+    { "3d_image_writes", "images" },
+    { "read_write_images", "images" },
+    { "pipes", "generic_address_space" },
+    { "device_enqueue", "generic_address_space" },
+    { "device_enqueue", "program_scope_global_variables" },
+};
+
+static bool lists(const struct clv_audit *audit, const char *feature)
+{
+    char macro[CL_NAME_VERSION_MAX_NAME_SIZE];
+
+    snprintf(macro, sizeof macro, "__opencl_c_%s", feature);
+    return clv_has_word(audit->device->features, macro);
+}
+
+/* cl_ext_float_atomics has its macros defined, but does not say that they are listed. So they are
+ * held to its queries only where some are. */
+static bool applies(const struct clv_device *device, const struct control_claim *row)
+{
+    return (!row->extension || clv_device_has_extension(device, row->extension)) &&
+           (!strstr(row->feature, "ext_fp") || strstr(device->features, "__opencl_c_ext_fp"));
+}
+
+static void demand_agreement(struct clv_audit *audit, const char *feature, const char *name,
+                             cl_device_info query, bool is_claimed)
+{
+    demand_of_two(audit, CL_DEVICE_OPENCL_C_FEATURES, query, lists(audit, feature) == is_claimed,
+                  "CL_DEVICE_%s %s what the feature __opencl_c_%s stands for, but that is %s", name,
+                  is_claimed ? "claims" : "does not claim", feature,
+                  is_claimed ? "not listed" : "listed");
+}
+
+/* The feature macros must agree with the queries. */
+static void audit_features(struct clv_audit *audit)
+{
+    const struct clv_device *device = audit->device;
+    uint64_t answer;
+
+    if (device->info.opencl_version < 300 || !device->info.has_compiler)
+        return;
+    demand_agreement(audit, "fp64", CLV_QUERY(DOUBLE_FP_CONFIG), device->info.has_double);
+    demand_agreement(audit, "int64", CLV_QUERY(PROFILE), device->info.has_long);
+    demand_agreement(audit, "3d_image_writes", CLV_QUERY(EXTENSIONS),
+                     clv_device_has_extension(device, "cl_khr_3d_image_writes"));
+    for (const struct control_claim *row = control_claims;
+         row < control_claims + CLV_COUNT_OF(control_claims); row++)
+        if (applies(device, row) &&
+            audit_ask_number(audit, row->name, row->query, row->size, &answer))
+            demand_agreement(audit, row->feature, row->name, row->query, answer & row->bits);
+    for (size_t i = 0; i < CLV_COUNT_OF(dependencies); i++)
+        clv_demand(audit, CL_DEVICE_OPENCL_C_FEATURES,
+                   !lists(audit, dependencies[i][0]) || lists(audit, dependencies[i][1]),
+                   "the feature __opencl_c_%s needs __opencl_c_%s", dependencies[i][0],
+                   dependencies[i][1]);
+}
 
 #define KIB(count) ((uint64_t)(count) << 10)
 #define MIB(count) ((uint64_t)(count) << 20)
@@ -153,8 +540,8 @@ clv_status clv_check_capabilities(struct clv_case *subject, struct clv_engine *e
     check_limits(&audit);
     check_required_bits(&audit);
     check_atomic_hierarchy(&audit);
-    clv_audit_version(&audit);
-    clv_audit_features(&audit);
+    audit_version(&audit);
+    audit_features(&audit);
     subject->result->judged = true;
     return audit.status;
 }

@@ -49,7 +49,7 @@ const struct clv_litmus_ordering *clv_litmus_ordering(uint32_t order);
 uint32_t clv_legal_outcomes(const struct clv_litmus_test *test,
                             const struct clv_litmus_ordering *ordering);
 
-/* Bits of a shape's form. With neither, a group works in global memory. A
+/* Bits of a variant's form. With neither, a group works in global memory. A
  * control is relaxed. */
 enum {
     CLV_LITMUS_ACROSS = 1 << 0, /* the sides are in different work-groups */
@@ -68,10 +68,10 @@ static inline const struct clv_litmus_case *clv_litmus_case_of(const struct clv_
 }
 
 static inline const struct clv_litmus_ordering *
-clv_litmus_ordering_of(const struct clv_litmus_case *subject, const struct clv_shape *shape)
+clv_litmus_ordering_of(const struct clv_litmus_case *subject, const struct clv_variant *variant)
 {
-    return shape->form & CLV_FORM_CONTROL ? clv_litmus_ordering(CLV_LITMUS_RELAXED)
-                                          : subject->ordering;
+    return variant->form & CLV_FORM_CONTROL ? clv_litmus_ordering(CLV_LITMUS_RELAXED)
+                                            : subject->ordering;
 }
 
 /* The narrowest scope that takes in both sides. */
@@ -80,15 +80,16 @@ static inline enum clv_scope clv_litmus_scope(uint32_t form)
     return form & CLV_LITMUS_ACROSS ? CLV_DEVICE : CLV_WORK_GROUP;
 }
 
-void clv_litmus_write_head(const struct clv_case *subject, const struct clv_shape *shape,
+void clv_litmus_write_head(const struct clv_case *subject, const struct clv_variant *variant,
                            bool fused, struct clv_text *text);
-void clv_litmus_write_body(const struct clv_case *subject, const struct clv_shape *shape,
+void clv_litmus_write_body(const struct clv_case *subject, const struct clv_variant *variant,
                            bool fused, struct clv_text *text);
-void clv_litmus_write_tail(const struct clv_case *subject, const struct clv_shape *shape,
+void clv_litmus_write_tail(const struct clv_case *subject, const struct clv_variant *variant,
                            struct clv_text *text);
-void clv_litmus_write_call(const struct clv_case *subject, const struct clv_shape *shape,
+void clv_litmus_write_call(const struct clv_case *subject, const struct clv_variant *variant,
                            struct clv_text *text);
-clv_status clv_litmus_make_reproducer(const struct clv_case *subject, const struct clv_shape *shape,
+clv_status clv_litmus_make_reproducer(const struct clv_case *subject,
+                                      const struct clv_variant *variant,
                                       const clv_mismatch *mismatch, struct clv_job *job,
                                       struct clv_expected *expected);
 clv_status clv_litmus_run(struct clv_case *subject, struct clv_engine *engine);

@@ -3,21 +3,21 @@
 #include "families/litmus/case.h"
 #include "families/litmus/plan.h"
 
-static const char *space_of(const struct clv_shape *shape)
+static const char *space_of(const struct clv_variant *variant)
 {
-    return shape->form & CLV_LITMUS_IN_LOCAL ? "__local" : "__global";
+    return variant->form & CLV_LITMUS_IN_LOCAL ? "__local" : "__global";
 }
 
 /* Stress stays within the test's own scope, so that it is no data race. Its length varies from one
  * work-item to the next, which slides the sides past each other. */
-static void write_stress(const struct clv_case *subject, const struct clv_shape *shape,
+static void write_stress(const struct clv_case *subject, const struct clv_variant *variant,
                          struct clv_text *text)
 {
     const char *order = clv_order_name(CLV_RELAXED);
-    const char *scope = clv_scope_name(subject, clv_litmus_scope(shape->form));
+    const char *scope = clv_scope_name(subject, clv_litmus_scope(variant->form));
 
     clv_text_add(text, "    uint noise = ((step * items + id) ^ key) * 0x9e3779b1u >> 12;\n");
-    if (shape->form & CLV_LITMUS_ACROSS)
+    if (variant->form & CLV_LITMUS_ACROSS)
         clv_text_add(text, "    uint target = noise %% 2 * %d;\n", CLV_LITMUS_LINE);
     else
         clv_text_add(text, "    uint target = id - get_local_id(0) + noise %% (2 * run);\n");
@@ -30,11 +30,12 @@ static void write_stress(const struct clv_case *subject, const struct clv_shape 
         order, scope, order, scope);
 }
 
-void clv_litmus_write_head(const struct clv_case *subject, const struct clv_shape *shape,
+void clv_litmus_write_head(const struct clv_case *subject, const struct clv_variant *variant,
                            bool fused, struct clv_text *text)
 {
-    bool is_across = shape->form & CLV_LITMUS_ACROSS, is_local = shape->form & CLV_LITMUS_IN_LOCAL;
-    const char *space = space_of(shape);
+    bool is_across = variant->form & CLV_LITMUS_ACROSS,
+         is_local = variant->form & CLV_LITMUS_IN_LOCAL;
+    const char *space = space_of(variant);
 
     clv_text_add(text,
                  "__global uint *cells, __global uint *seen, volatile __global int *arrivals,\n"
@@ -56,7 +57,7 @@ void clv_litmus_write_head(const struct clv_case *subject, const struct clv_shap
     clv_text_add(text, "    for (uint step = 0; step < steps; step++) {\n");
     if (is_across)
         clv_write_spin_barrier(text);
-    write_stress(subject, shape, text);
+    write_stress(subject, variant, text);
     clv_text_add(
         text,
         "    if (!plays)\n        continue;\n"
@@ -69,12 +70,12 @@ void clv_litmus_write_head(const struct clv_case *subject, const struct clv_shap
             space, *name, space, is_local ? "nearby" : "home", *name, is_local ? "" : " * stride");
 }
 
-void clv_litmus_write_tail(const struct clv_case *subject, const struct clv_shape *shape,
+void clv_litmus_write_tail(const struct clv_case *subject, const struct clv_variant *variant,
                            struct clv_text *text)
 {
     (void)subject;
     clv_text_add(text, "    }\n");
-    if (shape->form & CLV_LITMUS_IN_LOCAL)
+    if (variant->form & CLV_LITMUS_IN_LOCAL)
         clv_text_add(text,
                      "    barrier(CLK_LOCAL_MEM_FENCE);\n"
                      "    for (uint i = get_local_id(0); plays && i < 2 * count; i += 2 * run)\n"
@@ -83,7 +84,7 @@ void clv_litmus_write_tail(const struct clv_case *subject, const struct clv_shap
 
 struct side_writer {
     const struct clv_litmus_case *subject;
-    const struct clv_shape *shape;
+    const struct clv_variant *variant;
     const struct clv_litmus_ordering *ordering;
     const char *scope;
     struct clv_text *text;
@@ -112,14 +113,14 @@ static enum clv_order fence_order(const struct clv_litmus_ordering *ordering,
 static void write_access(const struct side_writer *writer, const struct clv_litmus_access *access)
 {
     bool is_message = writer->subject->test->has_plain_message && access->location == 'x';
-    bool is_plain = is_message && !(writer->shape->form & CLV_FORM_CONTROL);
+    bool is_plain = is_message && !(writer->variant->form & CLV_FORM_CONTROL);
     const char *order = clv_order_name(access_order(writer->ordering, access));
     struct clv_text *text = writer->text;
 
     if (access->into)
         clv_text_add(text, "%s%c = ", is_message ? "if (a) " : "", access->into);
     if (is_plain)
-        clv_text_add(text, "*(%s uint *)x", space_of(writer->shape));
+        clv_text_add(text, "*(%s uint *)x", space_of(writer->variant));
     if (is_plain && access->into)
         clv_text_add(text, ";");
     else if (is_plain)
@@ -132,13 +133,13 @@ static void write_access(const struct side_writer *writer, const struct clv_litm
                      access->value, order, writer->scope);
 }
 
-static void write_side(const struct clv_case *subject, const struct clv_shape *shape, size_t which,
-                       const char *between, struct clv_text *text)
+static void write_side(const struct clv_case *subject, const struct clv_variant *variant,
+                       size_t which, const char *between, struct clv_text *text)
 {
     const struct clv_litmus_case *litmus = clv_litmus_case_of(subject);
     const struct clv_litmus_access *side = litmus->test->sides[which];
-    const struct side_writer writer = { litmus, shape, clv_litmus_ordering_of(litmus, shape),
-                                        clv_scope_name(subject, clv_litmus_scope(shape->form)),
+    const struct side_writer writer = { litmus, variant, clv_litmus_ordering_of(litmus, variant),
+                                        clv_scope_name(subject, clv_litmus_scope(variant->form)),
                                         text };
 
     write_access(&writer, &side[0]);
@@ -146,13 +147,13 @@ static void write_side(const struct clv_case *subject, const struct clv_shape *s
         return;
     if (writer.ordering->has_fences)
         clv_text_add(text, "%satomic_work_item_fence(CLK_%s_MEM_FENCE, %s, %s);", between,
-                     shape->form & CLV_LITMUS_IN_LOCAL ? "LOCAL" : "GLOBAL",
+                     variant->form & CLV_LITMUS_IN_LOCAL ? "LOCAL" : "GLOBAL",
                      clv_order_name(fence_order(writer.ordering, side)), writer.scope);
     clv_text_add(text, "%s", between);
     write_access(&writer, &side[1]);
 }
 
-void clv_litmus_write_body(const struct clv_case *subject, const struct clv_shape *shape,
+void clv_litmus_write_body(const struct clv_case *subject, const struct clv_variant *variant,
                            bool fused, struct clv_text *text)
 {
     static const char next_line[] = "\n            ";
@@ -162,7 +163,7 @@ void clv_litmus_write_body(const struct clv_case *subject, const struct clv_shap
         const struct clv_litmus_access *side = clv_litmus_case_of(subject)->test->sides[which];
 
         clv_text_add(text, "        %s {%s", which ? "} else" : "if (side == 0)", next_line);
-        write_side(subject, shape, which, next_line, text);
+        write_side(subject, variant, which, next_line, text);
         for (size_t i = 0; i < 2; i++)
             if (side[i].into)
                 clv_text_add(text, "%s*%c_out = %c;", next_line, side[i].into, side[i].into);
@@ -171,10 +172,10 @@ void clv_litmus_write_body(const struct clv_case *subject, const struct clv_shap
     clv_text_add(text, "        }\n");
 }
 
-void clv_litmus_write_call(const struct clv_case *subject, const struct clv_shape *shape,
+void clv_litmus_write_call(const struct clv_case *subject, const struct clv_variant *variant,
                            struct clv_text *text)
 {
-    write_side(subject, shape, 0, " ", text);
+    write_side(subject, variant, 0, " ", text);
     clv_text_add(text, " || ");
-    write_side(subject, shape, 1, " ", text);
+    write_side(subject, variant, 1, " ", text);
 }

@@ -1,9 +1,103 @@
 /* A litmus test's configurations, jobs, checks and histogram, and the same for its reproducers. */
+#include "base/random.h"
 #include "families/litmus/case.h"
 #include "families/litmus/observe.h"
 #include "families/litmus/plan.h"
+#include "race/layout.h"
 
 #include <stdlib.h>
+
+enum {
+    BARRIER_WORDS = 2,
+    CROWD_STEPS = 4,
+    PLAYERS_A_STRESSER = 4,
+    SHARED_SCRATCH = 2 * CLV_LITMUS_LINE,
+    WIDEST_STRIDE = 16,
+    WIDEST_CROWD_STRIDE = 2
+};
+
+/* Which spacing shows a weak outcome differs from one machine to the next, so the rounds take
+ * turns. */
+static const struct tuning {
+    uint32_t stay, stride, shuffle, stress;
+} pair_tunings[CLV_LITMUS_TUNINGS] = {
+    { 16, 1, 1, 0 },
+    { 4, WIDEST_STRIDE, 1, 2 },
+    { 4, 1, 419, 0 },
+    { 16, WIDEST_STRIDE, 419, 4 },
+}, crowd_tunings[CLV_LITMUS_TUNINGS] = {
+    { 1, 1, 419, 8 },
+    { 1, WIDEST_CROWD_STRIDE, 1, 2 },
+    { 1, 1, 1, 0 },
+    { 1, WIDEST_CROWD_STRIDE, 419, 32 },
+};
+
+static uint32_t power_within(uint64_t limit)
+{
+    return limit ? (uint32_t)clv_floor_power_of_two(limit) : 0;
+}
+
+/* An instance takes two locations, two registers, and a word of scratch for each of up to three
+ * work-items. */
+static uint64_t instances_within(uint64_t bytes, uint32_t stride)
+{
+    uint64_t words = bytes / sizeof(uint32_t);
+
+    return (words - clv_min(words, SHARED_SCRATCH + BARRIER_WORDS)) / (2 * stride + 5);
+}
+
+struct clv_litmus_size clv_litmus_fit(enum clv_formation formation, struct clv_litmus_limits limits)
+{
+    bool is_pair = formation == CLV_PAIR;
+    uint32_t most = power_within(
+        clv_min(limits.instances,
+                instances_within(limits.bytes, is_pair ? WIDEST_STRIDE : WIDEST_CROWD_STRIDE)));
+    struct clv_litmus_size size = { formation, .group = 1, .steps = 1 };
+    uint32_t seats; /* on each side */
+
+    if (!most)
+        return size;
+    if (is_pair) {
+        size.instances = size.steps = (uint32_t)clv_min(most, CLV_PAIR_STEPS);
+        return size;
+    }
+    size.steps = (uint32_t)clv_min(most, CROWD_STEPS);
+    seats = power_within(clv_min(most / size.steps, limits.items / 3));
+    size.group =
+        power_within(clv_min(limits.group, formation == CLV_ONE_GROUP ? 2 * seats : seats));
+    size.group = power_within(clv_min(size.group, limits.local_bytes / sizeof(uint32_t)));
+    if (size.group < (formation == CLV_ONE_GROUP ? 2 : 1))
+        return size;
+    size.steps =
+        power_within(clv_min(size.steps, limits.local_bytes / sizeof(uint32_t) / size.group));
+    size.instances = seats * size.steps;
+    return size;
+}
+
+struct clv_litmus_plan clv_litmus_plan(struct clv_litmus_size size, uint32_t round, uint64_t key)
+{
+    struct tuning tuning = size.formation == CLV_PAIR
+                               ? pair_tunings[round % CLV_COUNT_OF(pair_tunings)]
+                               : crowd_tunings[round % CLV_COUNT_OF(crowd_tunings)];
+    uint32_t players = 2 * size.instances / size.steps;
+    uint32_t items = players + (uint32_t)clv_round_down(players / PLAYERS_A_STRESSER, size.group);
+
+    return (struct clv_litmus_plan){
+        .size = size,
+
+        .items = items,
+        .team_instances =
+            size.formation == CLV_ONE_GROUP ? size.group / 2 * size.steps : size.instances,
+        .words = { 2 * size.instances * tuning.stride, 2 * size.instances, BARRIER_WORDS,
+                   (uint32_t)clv_max(items, SHARED_SCRATCH) },
+        .players = players,
+        .stay = tuning.stay,
+        .stride = tuning.stride,
+        .shuffle = tuning.shuffle,
+        .stress = tuning.stress,
+        .key = (uint32_t)clv_random(key, round),
+    };
+}
 
 enum { RULE_FORBIDDEN_OUTCOME = CLV_RULE_FAMILY };
 
@@ -30,7 +124,7 @@ struct histogram {
 struct litmus_run {
     struct clv_race race;
     struct histogram latest;      /* of the latest launch */
-    struct histogram *histograms; /* for each shape */
+    struct histogram *histograms; /* for each variant */
 };
 
 static struct clv_litmus_size size_of(const struct clv_case *subject, const struct clv_round *round)
@@ -43,7 +137,7 @@ static struct clv_litmus_size size_of(const struct clv_case *subject, const stru
                               .items = settings->options.max_launch,
                               .group = round->group,
                               .bytes = clv_job_room(settings, CLV_LITMUS_BUFFERS),
-                              .local_bytes = round->shape->form & CLV_LITMUS_IN_LOCAL
+                              .local_bytes = round->variant->form & CLV_LITMUS_IN_LOCAL
                                                  ? settings->device->info.local_memory / 2
                                                  : UINT32_MAX,
                           });
@@ -61,7 +155,7 @@ static uint32_t count_inputs(const struct clv_case *subject, const struct clv_ro
 
 /* On a CPU the pair must overlap once with each tuning. Elsewhere the many groups overlap without
  * its help. */
-static clv_status add_config(struct clv_race *race, const struct clv_shape *shape,
+static clv_status add_config(struct clv_race *race, const struct clv_variant *variant,
                              enum clv_formation formation)
 {
     const struct clv_settings *settings = &race->engine->settings;
@@ -72,9 +166,9 @@ static clv_status add_config(struct clv_race *race, const struct clv_shape *shap
     return clv_race_add(
         race,
         (struct clv_config){
-            .round = { shape, formation, .size = (uint32_t)clv_max(effort->instances, least),
+            .round = { variant, formation, .size = (uint32_t)clv_max(effort->instances, least),
                        .group = effort->group },
-            .control = clv_find_control(race->subject, shape->form,
+            .control = clv_find_control(race->subject, variant->form,
                                         CLV_LITMUS_ACROSS | CLV_LITMUS_IN_LOCAL),
             .rounds = clv_rounds_for(settings, is_pair ? effort->pair_rounds : effort->rounds),
             .owed_rounds = clv_is_cpu(race->subject) ? CLV_LITMUS_TUNINGS : 0,
@@ -83,15 +177,15 @@ static clv_status add_config(struct clv_race *race, const struct clv_shape *shap
 
 static clv_status plan(struct clv_race *race)
 {
-    for (size_t i = 0; i < race->subject->shape_count; i++) {
-        const struct clv_shape *shape = &race->subject->shapes[i];
+    for (size_t i = 0; i < race->subject->variant_count; i++) {
+        const struct clv_variant *variant = &race->subject->variants[i];
 
-        if (shape->form & CLV_FORM_CONTROL || !shape->placement.program)
+        if (variant->form & CLV_FORM_CONTROL || !variant->placement.program)
             continue;
-        if (shape->form & CLV_LITMUS_ACROSS)
-            CLV_TRY(add_config(race, shape, CLV_PAIR));
-        CLV_TRY(add_config(race, shape,
-                           shape->form & CLV_LITMUS_ACROSS ? CLV_MANY_GROUPS : CLV_ONE_GROUP));
+        if (variant->form & CLV_LITMUS_ACROSS)
+            CLV_TRY(add_config(race, variant, CLV_PAIR));
+        CLV_TRY(add_config(race, variant,
+                           variant->form & CLV_LITMUS_ACROSS ? CLV_MANY_GROUPS : CLV_ONE_GROUP));
     }
     return CLV_OK;
 }
@@ -103,22 +197,22 @@ static clv_status make_job(const struct clv_case *subject, const struct clv_roun
     const uint32_t numbers[] = { plan.players, plan.size.steps, plan.stay, plan.stride,
                                  plan.shuffle, plan.stress,     plan.key,  max_spins };
 
-    clv_job_begin(job, round->shape, clv_linear_range(plan.items, plan.size.group));
+    clv_job_begin(job, round->variant, clv_linear_range(plan.items, plan.size.group));
     clv_job_add_buffer(job, CLV_IN_OUT, CLV_UINT, plan.words[CLV_LITMUS_CELLS]);
     clv_job_add_buffer(job, CLV_OUT, CLV_UINT, plan.words[CLV_LITMUS_SEEN]);
     clv_job_add_spin_barrier(job, max_spins);
     clv_job_add_buffer(job, CLV_IN, CLV_UINT, plan.words[CLV_LITMUS_SCRATCH]);
     for (size_t i = 0; i < CLV_COUNT_OF(numbers); i++)
         clv_job_add_uint(job, numbers[i]);
-    if (round->shape->form & CLV_LITMUS_IN_LOCAL)
+    if (round->variant->form & CLV_LITMUS_IN_LOCAL)
         clv_job_add_local_memory(job, 2 * sizeof(cl_uint) * plan.team_instances);
     return clv_job_status(job);
 }
 
-static uint32_t legal_outcomes(const struct clv_case *subject, const struct clv_shape *shape)
+static uint32_t legal_outcomes(const struct clv_case *subject, const struct clv_variant *variant)
 {
     return clv_legal_outcomes(clv_litmus_case_of(subject)->test,
-                              clv_litmus_ordering_of(clv_litmus_case_of(subject), shape));
+                              clv_litmus_ordering_of(clv_litmus_case_of(subject), variant));
 }
 
 static clv_status report(struct clv_race *race, const struct clv_round *round, uint32_t instance,
@@ -139,7 +233,7 @@ static clv_status report(struct clv_race *race, const struct clv_round *round, u
     if (!clv_race_count(race, round, instance, rule, &mismatch))
         return CLV_OK;
     for (uint32_t outcome = 0; outcome < CLV_OTHER_OUTCOME; outcome++) {
-        if (!(legal_outcomes(race->subject, round->shape) >> outcome & 1))
+        if (!(legal_outcomes(race->subject, round->variant) >> outcome & 1))
             continue;
         mismatch.expected[mismatch.expected_count][0] = outcome / CLV_LITMUS_VALUES;
         mismatch.expected[mismatch.expected_count++][1] = outcome % CLV_LITMUS_VALUES;
@@ -160,9 +254,9 @@ static clv_status check(struct clv_race *race, const struct clv_round *round,
                                                 plan.team_instances,
                                                 plan.stride,
                                                 plan.shuffle };
-    bool is_relaxed = clv_litmus_ordering_of(subject, round->shape)->strength == CLV_RELAXED;
+    bool is_relaxed = clv_litmus_ordering_of(subject, round->variant)->strength == CLV_RELAXED;
     struct histogram *latest = &((struct litmus_run *)race)->latest;
-    uint32_t legal = legal_outcomes(race->subject, round->shape);
+    uint32_t legal = legal_outcomes(race->subject, round->variant);
 
     *latest = (struct histogram){ 0 };
     for (uint32_t instance = 0; instance < results.instances; instance++) {
@@ -189,7 +283,7 @@ static clv_status check(struct clv_race *race, const struct clv_round *round,
 static void count_round(struct clv_race *race, const struct clv_round *round)
 {
     struct litmus_run *run = (struct litmus_run *)race;
-    struct histogram *histogram = &run->histograms[round->shape - race->subject->shapes];
+    struct histogram *histogram = &run->histograms[round->variant - race->subject->variants];
 
     histogram->has_run = true;
     for (size_t i = 0; i < CLV_OUTCOME_COUNT; i++)
@@ -216,12 +310,12 @@ static clv_status write_histogram(const struct litmus_run *run)
     struct clv_result *result = subject->base.result;
 
     result->outcomes = clv_arena_allocate(
-        &result->arena, subject->base.shape_count * CLV_OUTCOME_COUNT, sizeof(clv_outcome));
+        &result->arena, subject->base.variant_count * CLV_OUTCOME_COUNT, sizeof(clv_outcome));
     if (!result->outcomes)
         return clv_out_of_memory();
-    for (size_t place = 0; place < subject->base.shape_count; place++) {
-        const struct clv_shape *shape = &subject->base.shapes[place];
-        uint32_t legal = clv_legal_outcomes(test, clv_litmus_ordering_of(subject, shape));
+    for (size_t place = 0; place < subject->base.variant_count; place++) {
+        const struct clv_variant *variant = &subject->base.variants[place];
+        uint32_t legal = clv_legal_outcomes(test, clv_litmus_ordering_of(subject, variant));
 
         for (uint32_t i = 0; run->histograms[place].has_run && i < CLV_OUTCOME_COUNT; i++)
             if (run->histograms[place].counts[i] || legal >> i & 1 || i == test->weak)
@@ -230,7 +324,7 @@ static clv_status write_histogram(const struct litmus_run *run)
                     .is_forbidden = !(legal >> i & 1),
                     .count = run->histograms[place].counts[i],
                     .name = test->outcome_names[i],
-                    .variant = shape->variant,
+                    .variant = variant->name,
                 };
     }
     return CLV_OK;
@@ -240,7 +334,7 @@ clv_status clv_litmus_run(struct clv_case *subject, struct clv_engine *engine)
 {
     struct litmus_run run = { .race = { subject, engine, &race_rules, .spare_share = 1 },
                               .histograms =
-                                  calloc(subject->shape_count, sizeof(struct histogram)) };
+                                  calloc(subject->variant_count, sizeof(struct histogram)) };
     const clv_options *options = &engine->settings.options;
     clv_status status;
 
@@ -271,20 +365,21 @@ static const char check_text[] =
     "                          observed[1], v) != 0;\n"
     "    }\n    return 0;\n}\n";
 
-clv_status clv_litmus_make_reproducer(const struct clv_case *subject, const struct clv_shape *shape,
+clv_status clv_litmus_make_reproducer(const struct clv_case *subject,
+                                      const struct clv_variant *variant,
                                       const clv_mismatch *mismatch, struct clv_job *job,
                                       struct clv_expected *expected)
 {
     const struct clv_litmus_test *test = clv_litmus_case_of(subject)->test;
-    uint32_t legal = legal_outcomes(subject, shape), instance;
-    struct clv_round round = clv_unpack_round(mismatch->index, shape, &instance);
+    uint32_t legal = legal_outcomes(subject, variant), instance;
+    struct clv_round round = clv_unpack_round(mismatch->index, variant, &instance);
     struct clv_text *text = &expected->code;
     struct clv_litmus_plan plan;
 
     if (!round.size) /* the mismatch is from no round */
-        round =
-            (struct clv_round){ shape, shape->form & CLV_LITMUS_ACROSS ? CLV_PAIR : CLV_ONE_GROUP,
-                                0, 1, 2 };
+        round = (struct clv_round){ variant,
+                                    variant->form & CLV_LITMUS_ACROSS ? CLV_PAIR : CLV_ONE_GROUP, 0,
+                                    1, 2 };
     plan = plan_of(subject, &round);
     expected->launches = CLV_RACING_LAUNCHES;
     clv_write_embedded(text, clv_litmus_source);

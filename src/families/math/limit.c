@@ -1,7 +1,7 @@
 #include "families/math/limit.h"
 
 #include "engine/language.h"
-#include "families/math/forms.h"
+#include "families/math/functions.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef CLV_FAMILIES_MATH_LIMIT_H
 #define CLV_FAMILIES_MATH_LIMIT_H
 
-#include "engine/fp_mode.h"
+#include "engine/settings.h"
 #include "families/math/functions.h"
 
 #include <math.h>

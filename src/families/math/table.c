@@ -2,7 +2,7 @@
 #include "families/math/math.h"
 
 #include "families/math/case.h"
-#include "families/math/forms.h"
+#include "families/math/functions.h"
 
 #include <string.h>
 

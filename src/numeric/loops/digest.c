@@ -1,6 +1,52 @@
+/* Canonicalising results, and reducing them to digests. */
 #include "numeric/loops/loop.h"
 
 #include <string.h>
+
+INLINE void canonicalise_sized(struct clv_canonical_rule rule, uint32_t in,
+                               const void *restrict operand, uint32_t out, const void *got,
+                               void *canonical, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint64_t x = clv_load(operand, in, i);
+        uint64_t result = clv_load(got, out, i);
+
+        if (in == 8 || out == 8)
+            clv_store(canonical, out, i, clv_canonicalise_64(rule, x, result));
+        else
+            clv_store(canonical, out, i, clv_canonicalise_32(rule, (uint32_t)x, (uint32_t)result));
+    }
+}
+
+void LOOP(canonicalise)(const struct clv_canonical_rule *rule, uint32_t operand_size,
+                        const void *restrict operand, uint32_t size, const void *got,
+                        void *canonical, size_t count)
+{
+    WITH_CONSTANT_SIZE(
+        IN, operand_size,
+        WITH_CONSTANT_SIZE(OUT, size,
+                           canonicalise_sized(*rule, IN, operand, OUT, got, canonical, count)));
+}
+
+#define FLUSH_LANES(word)                                                                          \
+    for (size_t i = 0; i < count; i++) {                                                           \
+        const word sign = (word)((word)-1 / 2 + 1);                                                \
+        word x = ((const word *)in)[i];                                                            \
+                                                                                                   \
+        ((word *)out)[i] = (word)(x & ~sign) <= (word)largest ? x & sign : x;                      \
+    }
+
+void LOOP(flush)(uint64_t largest, uint32_t size, const void *restrict in, void *restrict out,
+                 size_t count)
+{
+    if (size == 2) {
+        FLUSH_LANES(uint16_t)
+    } else if (size == 4) {
+        FLUSH_LANES(uint32_t)
+    } else {
+        FLUSH_LANES(uint64_t)
+    }
+}
 
 /* Compilers miss the 32 by 32 bit multiply, and their 64-bit one takes three times as long. */
 #if defined(__AVX512F__)

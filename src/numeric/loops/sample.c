@@ -1,4 +1,7 @@
+/* Filling buffers with inputs and poison, and looking them over. */
 #include "numeric/loops/loop.h"
+
+#include <string.h>
 
 INLINE void count_up(uint64_t first, uint64_t shift, uint32_t size, void *restrict out,
                      size_t count)
@@ -81,4 +84,103 @@ void LOOP(sample)(const struct clv_sampler *sampler, uint64_t first, uint32_t si
                   void *restrict out, size_t count)
 {
     WITH_CONSTANT_SIZE(SIZE, size, sample_sized(*sampler, first, SIZE, out, count));
+}
+
+void LOOP(poison)(struct clv_poison poison, const void *restrict answers, void *restrict out,
+                  size_t bytes)
+{
+    const uint64_t *answer_words = answers;
+    uint64_t *out_words = out;
+    size_t words = bytes / 8;
+    uint64_t last = 0;
+
+    for (size_t i = 0; i < words; i++)
+        out_words[i] = clv_poison_word(poison, answer_words[i]);
+    if (bytes % 8) {
+        memcpy(&last, answer_words + words, bytes % 8);
+        last = clv_poison_word(poison, last);
+        memcpy(out_words + words, &last, bytes % 8);
+    }
+}
+
+bool LOOP(repoison)(struct clv_poison poison, const void *restrict answers, void *restrict results,
+                    size_t bytes)
+{
+    enum { STEP = 32 }; /* words, which fit in registers */
+    const uint64_t *answer_words = answers;
+    uint64_t *result_words = results;
+    size_t done = 0;
+
+    for (; (done + STEP) * 8 <= bytes; done += STEP) {
+        uint64_t difference = 0;
+
+        for (size_t i = 0; i < STEP; i++)
+            difference |= answer_words[done + i] ^ result_words[done + i];
+        if (difference)
+            break;
+        for (size_t i = 0; i < STEP; i++)
+            result_words[done + i] = clv_poison_word(poison, answer_words[done + i]);
+    }
+    if (memcmp(answer_words + done, result_words + done, bytes - 8 * done) != 0) {
+        memcpy(results, answers, 8 * done);
+        return false;
+    }
+    LOOP(poison)(poison, answer_words + done, result_words + done, bytes - 8 * done);
+    return true;
+}
+
+float LOOP(peak)(const float *errors, uint32_t size, const void *operands, size_t count,
+                 uint64_t *varying)
+{
+    uint32_t words[2] = { 0 };
+    int32_t peak = -1;
+    float error;
+
+    /* As integers, which order as positive floats do, and which the compiler may reorder. */
+    for (size_t i = 0; i < count; i++) {
+        int32_t bits;
+
+        memcpy(&bits, &errors[i], sizeof bits);
+        peak = bits > peak ? bits : peak;
+    }
+    WITH_CONSTANT_SIZE(
+        SIZE, size, for (size_t i = 0; i < count; i++) {
+            uint64_t difference = clv_load(operands, SIZE, i) ^ clv_load(operands, SIZE, 0);
+
+            words[0] |= (uint32_t)difference;
+            words[1] |= (uint32_t)(difference >> 32);
+        });
+    *varying = (uint64_t)words[1] << 32 | words[0];
+    memcpy(&error, &peak, sizeof error);
+    return peak < 0 ? -1.0F : error;
+}
+
+uint32_t LOOP(present)(const uint8_t *bytes, size_t count)
+{
+    uint8_t any = 0, all = UINT8_MAX;
+    uint32_t present = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        any |= bytes[i];
+        all &= bytes[i];
+    }
+    if (any == all)
+        return 1U << any;
+    for (size_t i = 0; i < count; i++)
+        present |= 1U << bytes[i];
+    return present;
+}
+
+size_t LOOP(occurrences)(uint64_t value, uint64_t mask, uint32_t size, const void *values,
+                         size_t count)
+{
+    uint32_t found = 0;
+
+    WITH_CONSTANT_SIZE(
+        SIZE, size, for (size_t i = 0; i < count; i++) {
+            uint64_t difference = (clv_load(values, SIZE, i) ^ value) & mask;
+
+            found += SIZE == 8 ? !difference : !(uint32_t)difference;
+        });
+    return found;
 }

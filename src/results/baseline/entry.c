@@ -74,7 +74,7 @@ void clv_entry_free(struct clv_baseline_entry *entry)
     entry->extents = NULL;
 }
 
-bool clv_entry_covers(const struct clv_baseline_entry *entry, size_t rule, uint32_t width)
+static bool entry_covers(const struct clv_baseline_entry *entry, size_t rule, uint32_t width)
 {
     uint32_t widths = entry->widths[rule] | entry->widths[CLV_ANY_RULE];
 
@@ -262,7 +262,7 @@ void clv_finish_extents(struct clv_baseline_entry *entry)
             json_t *steps = json_object_get(counts, clv_rule_name(rule - 1));
 
             for (uint32_t width = 0; steps && width <= CLV_MAX_LANES; width++)
-                if (clv_entry_covers(entry, rule, width) &&
+                if (entry_covers(entry, rule, width) &&
                     !json_object_get(counts, clv_extent_key(key, clv_rule_name(rule - 1), width)))
                     clv_put(counts, key, json_incref(steps));
             json_object_del(counts, clv_rule_name(rule - 1));
@@ -313,7 +313,7 @@ static void write_rule(struct clv_text *out, const struct clv_baseline_entry *en
     char key[CLV_EXTENT_KEY_SIZE];
 
     for (uint32_t width = 0; width <= CLV_MAX_LANES; width++) {
-        by_width[width] = clv_entry_covers(entry, rule, width)
+        by_width[width] = entry_covers(entry, rule, width)
                               ? json_object_get(counts, clv_extent_key(key, name, width))
                               : NULL;
         counted |= by_width[width] ? CLV_WIDTH(width) : 0;

@@ -31,7 +31,6 @@ struct clv_baseline_entry {
 };
 
 void clv_entry_free(struct clv_baseline_entry *entry);
-bool clv_entry_covers(const struct clv_baseline_entry *entry, size_t rule, uint32_t width);
 
 /* deqp-runner's word for a failure that may be a crash. */
 #define CLV_FAIL_OR_CRASH "ExpectedFail"

@@ -9,12 +9,4 @@ void clv_math_list_edges(const struct clv_sweep *sweep, struct clv_values *edges
 void clv_math_choose_samplers(struct clv_math_case *subject);
 void clv_math_craft(const struct clv_sweep *sweep, uint64_t random, uint64_t *operands);
 
-/* Where a one-operand function's result overflows, turns subnormal, vanishes, reaches 1 or leaves
- * the domain: the two operands on each side. */
-void clv_add_thresholds(struct clv_values *edges, const struct clv_math_case *subject);
-
-/* For each spacing of the type from 2^-precision up, the number that is nearest to a multiple of
- * pi / 2. */
-void clv_add_hard_angles(struct clv_values *edges, const struct clv_type_info *type);
-
 #endif

@@ -3,7 +3,6 @@
 #include "families/math/judge/judge.h"
 
 #include "families/math/judge/batch.h"
-#include "families/math/judge/ruling.h"
 
 #include <float.h>
 #include <string.h>
