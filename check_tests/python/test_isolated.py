@@ -1,4 +1,4 @@
-"""An isolated context: the driver is in a worker, while hooks and references stay in the harness."""
+"""An isolated context: the driver is in a worker; hooks and references stay in the harness."""
 
 import os
 import signal
@@ -39,7 +39,8 @@ def test_a_worker_changes_no_result(clverify):
         import json
         with clverify.Context(isolated=%s) as context:
             for result in context.run(["int_sat_float", "exp_float", "isnan_half"], level="smoke"):
-                print(json.dumps(result.to_dict() | {"seconds": 0}), result.mismatches, result.breaches)
+                print(json.dumps(result.to_dict() | {"seconds": 0}))
+                print(result.mismatches, result.breaches)
     """
     apart, within = (output_of(clverify, script % mode, "rusticl") for mode in (True, False))
     assert "sat-nan" in apart and apart == within

@@ -1,4 +1,4 @@
-"""Results files, baselines, shards, resuming, reports and diff, with a custom case among the cases."""
+"""Results files, baselines, shards, resuming, reports and diff, with a custom case too."""
 
 import json
 from xml.etree import ElementTree
