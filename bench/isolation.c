@@ -4,7 +4,7 @@
  *     cc -O2 isolation.c $(pkg-config --cflags --libs clverify) -o isolation && ./isolation 28 12
  *
  * The arguments are the power of two of the inputs, and the turns. */
-#define _POSIX_C_SOURCE 200809L
+#define _XOPEN_SOURCE 700
 #include <clverify/clverify.h>
 
 #include <stdio.h>

@@ -54,9 +54,9 @@ void clv_tell_notices(const clv_hooks *hooks)
     struct clv_text taken = notices;
     struct clv_failure kept;
 
-    if (!taken.chars && !taken.failed)
-        return;
     notices = (struct clv_text){ 0 };
+    if (!taken.chars)
+        return;
     clv_failure_save(&kept, CLV_EINVAL); /* the hook may make calls of its own */
     for (size_t at = 0; hooks && hooks->log && at < taken.length;
          at += strlen(taken.chars + at) + 1) {

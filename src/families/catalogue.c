@@ -71,7 +71,6 @@ void clv_case_list_destroy(clv_case_list *list)
         return;
     free(list->cases);
     free(list->keys);
-
     free(list);
 }
 
@@ -87,18 +86,18 @@ static clv_status explain_no_match(const clv_case_list *all, const char *pattern
     bool has_family = strchr(pattern, '.');
     const char *nearest = "";
     size_t least = SIZE_MAX;
+    const struct clv_family *family;
 
-    for (size_t i = 0; i < CLV_COUNT_OF(families); i++) {
-        const char *reason = families[i]->explain_absence
-                                 ? families[i]->explain_absence(without_family(pattern))
-                                 : NULL;
-        size_t distance = clv_edit_distance(pattern, families[i]->name);
+    for (size_t i = 0; (family = clv_family_at(NULL, i)); i++) {
+        const char *reason =
+            family->explain_absence ? family->explain_absence(without_family(pattern)) : NULL;
+        size_t distance = clv_edit_distance(pattern, family->name);
 
         if (reason)
             return clv_fail(CLV_EINVAL, "there is no case \"%.200s\": %s", pattern, reason);
         if (distance < least) {
             least = distance;
-            nearest = families[i]->name;
+            nearest = family->name;
         }
     }
     for (size_t i = 0; i < all->count; i++) {
@@ -118,8 +117,8 @@ bool clv_find_case(const char *name, struct clv_case_id *id)
 {
     char listed[CLV_NAME_SIZE];
 
-    for (size_t i = 0; i < CLV_COUNT_OF(families); i++) {
-        const struct clv_family *family = id->family = families[i];
+    for (size_t i = 0; (id->family = clv_family_at(NULL, i)); i++) {
+        const struct clv_family *family = id->family;
 
         if (strncmp(name, family->name, strlen(family->name)) != 0 ||
             name[strlen(family->name)] != '.')

@@ -12,8 +12,7 @@ clv_reference_block clv_custom_block(const clv_custom *custom, const void *const
 {
     clv_reference_block block = { .size = sizeof block, .count = (uint32_t)count };
 
-    for (size_t k = 0; k < clv_custom_operand_count(custom); k++)
-        block.operands[k] = operands[k];
+    memcpy(block.operands, operands, clv_custom_operand_count(custom) * sizeof *operands);
     block.undefined = memset(answers->undefined, 0, count);
     if (clv_is_exact(custom)) {
         block.results = memset(answers->results, 0, count * clv_type_size(custom->output_type));
