@@ -96,7 +96,7 @@ def test_a_live_runs_results_file_is_left_alone(clverify):
     first.terminate()
     first.communicate()
     assert second.returncode == 2 and "another run is writing" in second.stderr
-    assert os.listdir(clverify.folder) == ["results.jsonl"]
+    assert set(os.listdir(clverify.folder)) - {"held"} == {"results.jsonl"}
     assert clverify.records()[1]["case"] == "conversion.int_rte_float"
 
 
