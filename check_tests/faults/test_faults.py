@@ -83,7 +83,7 @@ def test_the_table():
 @pytest.mark.parametrize("variable", ["CLVERIFY_FAULT", "CLVERIFY_POSE"])
 def test_an_unknown_name_is_loud(clverify, variable):
     done = clverify("devices", env={"OPENCL_LAYERS": str(LAYER), variable: "nonesuch"})
-    assert done.returncode == 99 and '"nonesuch"' in done.stderr
+    assert done.returncode == 2 and '"nonesuch"' in done.stderr and "status 99" in done.stderr
 
 
 @each_group(filter(is_affordable, DRIVER_FAULTS))
