@@ -175,7 +175,7 @@ static struct definition *copy_of(clv_custom custom)
         *strings[i] = *strings[i] ? *strings[i] : "";
         size += strlen(*strings[i]) + 1;
     }
-    copy = malloc(size);
+    copy = calloc(1, size);
     if (!copy)
         return NULL;
     if (edge_bytes)
