@@ -27,7 +27,9 @@
 #include <clverify/custom.h>
 #include <clverify/device.h>
 #include <clverify/flags.h>
+#include <clverify/geometric.h>
 #include <clverify/hooks.h>
+#include <clverify/integer.h>
 #include <clverify/litmus.h>
 #include <clverify/math.h>
 #include <clverify/options.h>

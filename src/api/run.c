@@ -3,6 +3,8 @@
 #include "families/c11/c11.h"
 #include "families/catalogue.h"
 #include "families/conversion/conversion.h"
+#include "families/geometric/geometric.h"
+#include "families/integer/integer.h"
 #include "families/litmus/litmus.h"
 #include "families/math/math.h"
 #include "families/relational/relational.h"
@@ -225,6 +227,8 @@ const clv_case_traits *clv_case_list_traits(const clv_case_list *list, size_t in
 TYPED_CALLS(atomic, ATOMIC, spelling)
 TYPED_CALLS(c11, C11, space)
 TYPED_CALLS(conversion, CONVERSION, rounding)
+TYPED_CALLS(geometric, GEOMETRIC, ftz)
+TYPED_CALLS(integer, INTEGER, type)
 TYPED_CALLS(litmus, LITMUS, order)
 TYPED_CALLS(math, MATH, form)
 TYPED_CALLS(relational, RELATIONAL, type)

@@ -38,6 +38,7 @@ struct clv_variant {
     bool is_main; /* it sees every input, and from the standard level up has a kernel to itself */
     bool stands_alone; /* it is never fused */
     uint32_t form;     /* the kind's or the family's own bits */
+    uint64_t literal;  /* the bits of an operand that its form makes a literal */
     /* NULL, or a small static program that uses only an optional feature which the variant needs.
      * If that does not build, neither can the variant, and no search is made for it. */
     const char *feature_probe;

@@ -119,7 +119,7 @@ static clv_status reserve_buffers(const struct execution *execution)
     const struct clv_job *job = execution->job;
     struct clv_thread_state *thread_state = execution->thread_state;
     size_t sizes[CLV_THREAD_STATE_BUFFERS] = { 0 }, count = 0;
-    uint64_t held = 0;
+    uint64_t held = 0, held_by_others = 0;
 
     for (size_t i = 0; i < job->argument_count; i++) {
         if (job->arguments[i].kind != CLV_BUFFER)
@@ -131,8 +131,14 @@ static clv_status reserve_buffers(const struct execution *execution)
     }
     for (size_t i = 0; i < CLV_THREAD_STATE_BUFFERS; i++)
         held += clv_max(thread_state->buffers[i].capacity, sizes[i]);
-    for (size_t i = 1; i < options->driver_threads; i++)
-        clv_thread_state_release_buffers(&execution->engine->thread_states[i]);
+    for (size_t i = CLV_THREAD_STATE_BUFFERS;
+         i < (size_t)options->driver_threads * CLV_THREAD_STATE_BUFFERS; i++)
+        held_by_others += thread_state[i / CLV_THREAD_STATE_BUFFERS]
+                              .buffers[i % CLV_THREAD_STATE_BUFFERS]
+                              .capacity;
+    for (size_t i = 1; held + held_by_others > options->max_memory && i < options->driver_threads;
+         i++)
+        clv_thread_state_release_buffers(&thread_state[i]);
     if (held > options->max_memory)
         clv_thread_state_release_buffers(thread_state);
     for (size_t i = 0; i < count; i++) {

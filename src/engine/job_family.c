@@ -116,7 +116,7 @@ static void write_call(const struct clv_case *subject, const struct clv_variant 
                        struct clv_text *text)
 {
     (void)variant;
-    clv_name_job_case(subject->id.family, subject->id.row, text);
+    subject->id.family->name_case(subject->id.family, subject->id.row, text);
 }
 
 static void write_sizes(struct clv_text *text, const char *lead, const size_t *sizes, size_t count)
@@ -135,7 +135,7 @@ static void report(struct clv_job_check *check, clv_rule rule, clv_mismatch mism
 
     mismatch.index =
         check->request.number << NUMBER_SHIFT | (uint64_t)argument << ARGUMENT_SHIFT | element;
-    mismatch.width = 1;
+    mismatch.width = (uint32_t)clv_max(mismatch.width, 1);
     mismatch.variant = check->request.variant;
     if (check->status != CLV_OK ||
         !clv_tally_count(tally, rule, mismatch.width, mismatch.variant, mismatch.index))
@@ -159,42 +159,51 @@ static void report(struct clv_job_check *check, clv_rule rule, clv_mismatch mism
     clv_text_free(&launch);
 }
 
-/* The same, for an element with a rule of its own, or with up to CLV_MAX_EXPECTED legal values. */
-static void expect_any(struct clv_job_check *check, size_t argument, size_t element, clv_rule rule,
-                       const uint64_t *legal, size_t legal_count)
+void clv_expect_from(struct clv_job_check *check, struct clv_expectation expectation,
+                     const char *format, ...)
 {
-    const struct clv_argument *output = &check->job.arguments[argument];
+    const struct clv_argument *output = &check->job.arguments[expectation.argument];
     const struct clv_type_info *type = clv_type_info(output->type);
     struct clv_result *result = check->subject->result;
-    clv_mismatch mismatch = { .output_count = 1, .output_types = { output->type } };
-    struct clv_run_finding runs[CLV_RUNS];
-    uint64_t got[CLV_RUNS];
+    uint64_t legal = expectation.bits & clv_all_bits(type), got[CLV_RUNS];
+    struct clv_run_finding runs[CLV_RUNS] = { { 0 } };
+    struct clv_text call = { 0 };
+    va_list arguments;
     size_t blamed;
 
-    for (; mismatch.expected_count < legal_count; mismatch.expected_count++)
-        mismatch.expected[mismatch.expected_count][0] =
-            legal[mismatch.expected_count] & clv_all_bits(type);
     for (size_t run = 0; run < CLV_RUNS; run++) {
-        got[run] = clv_load(output->results[run].bytes, type->size, element);
-        runs[run].rule = rule;
-        for (size_t i = 0; i < legal_count; i++)
-            if (got[run] == mismatch.expected[i][0] ||
-                (clv_is_nan(type, got[run]) && clv_is_nan(type, legal[i])))
-                runs[run].rule = CLV_RULE_NONE;
+        got[run] = clv_load(output->results[run].bytes, type->size, expectation.element);
+        if (got[run] != legal && !(clv_is_nan(type, got[run]) && clv_is_nan(type, legal)))
+            runs[run].rule = CLV_RULE_VALUE;
     }
     runs[0].is_unwritten = runs[1].is_unwritten =
         got[0] == clv_job_poison(0, type->size) && got[1] == clv_job_poison(1, type->size);
     blamed = clv_blame_a_run(runs, &result->rules, check->request.variant);
-    mismatch.got[0] = got[blamed];
     result->input_count++;
     result->judged = true;
-    if (runs[blamed].rule)
-        report(check, runs[blamed].rule, mismatch, argument, element);
+    if (!runs[blamed].rule)
+        return;
+    va_start(arguments, format);
+    clv_text_add_list(&call, format, arguments);
+    va_end(arguments);
+    report(check, expectation.rule ? expectation.rule : runs[blamed].rule,
+           (clv_mismatch){ .width = expectation.width,
+                           .lane = expectation.lane,
+                           .call = clv_text_string(&call),
+                           .output_count = 1,
+                           .output_types = { output->type },
+                           .expected_count = 1,
+                           .expected = { { legal } },
+                           .got = { got[blamed] } },
+           expectation.argument, expectation.element);
+    clv_text_free(&call);
 }
 
 void clv_expect(struct clv_job_check *check, size_t argument, size_t element, uint64_t bits)
 {
-    expect_any(check, argument, element, CLV_RULE_VALUE, &bits, 1);
+    clv_expect_from(
+        check, (struct clv_expectation){ .argument = argument, .element = element, .bits = bits },
+        "%s", "");
 }
 
 /* Sets what leaves no room for the job, if anything does. */

@@ -34,6 +34,18 @@ struct clv_job_family {
 /* The element of an output must be `bits`, where any NaN stands for all. */
 void clv_expect(struct clv_job_check *check, size_t argument, size_t element, uint64_t bits);
 
+/* The same, with more to say of a mismatch. */
+struct clv_expectation {
+    size_t argument, element;
+    uint64_t bits;
+    clv_rule rule;        /* none, or the one that any fault here comes under */
+    uint32_t width, lane; /* by default a scalar */
+};
+
+/* The format tells what was computed. It is only written for a mismatch. */
+void clv_expect_from(struct clv_job_check *check, struct clv_expectation expectation,
+                     const char *format, ...) CLV_PRINTF(3, 4);
+
 size_t clv_count_job_cases(const struct clv_family *family);
 void clv_name_job_case(const struct clv_family *family, size_t row, struct clv_text *name);
 void clv_describe_job_case(const struct clv_family *family, size_t row, struct clv_case *subject);

@@ -1,6 +1,7 @@
 #include "engine/language.h"
 #include "base/text.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -39,21 +40,54 @@ void clv_require_generic_pointers(struct clv_case *subject)
         clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE, "the device has no generic address space");
 }
 
+void clv_require_language(struct clv_case *subject, uint32_t least)
+{
+    enum { NEWEST = 310 };
+    const struct clv_device *device = subject->settings->device;
+    uint32_t chosen = clv_chosen_language(subject->settings), own = least;
+    char reason[CLV_MESSAGE_SIZE];
+
+    while (own <= NEWEST && !clv_device_compiles(device, own))
+        own += 10;
+    if (own <= NEWEST && (!chosen || chosen >= least)) {
+        subject->language = chosen ? chosen : device->default_language < least ? own : 0;
+        return;
+    }
+    snprintf(reason, sizeof reason, "%s OpenCL C %u.%u",
+             own > NEWEST ? "the device does not compile" : "the chosen language is older than",
+             least / 100, least / 10 % 10);
+    clv_case_skip(subject, own > NEWEST ? CLV_SKIPPED_BY_DEVICE : CLV_SKIPPED_BY_OPTIONS, reason);
+}
+
+/* NULL, or why the type is not to be used. */
+static const char *why_lacking(const clv_device_info *device, clv_type type)
+{
+    if (type == CLV_HALF && !device->has_half)
+        return "the device lacks half (cl_khr_fp16)";
+    if (type == CLV_DOUBLE && !device->has_double)
+        return "the device lacks double (cl_khr_fp64)";
+    if ((type == CLV_LONG || type == CLV_ULONG) && !device->has_long)
+        return "the device lacks 64-bit integers (cles_khr_int64)";
+    return NULL;
+}
+
+static const char *why_left_out(const struct clv_settings *settings, clv_type type)
+{
+    if (type == CLV_HALF && clv_flag(settings, CLV_NO_HALF))
+        return "half was left out";
+    return type == CLV_DOUBLE && clv_flag(settings, CLV_NO_DOUBLE) ? "double was left out" : NULL;
+}
+
+bool clv_may_use_type(const struct clv_settings *settings, clv_type type)
+{
+    return !why_lacking(&settings->device->info, type) && !why_left_out(settings, type);
+}
+
 void clv_require_type(struct clv_case *subject, clv_type type)
 {
-    const clv_device_info *device = &subject->settings->device->info;
-
-    if (type == CLV_HALF && !device->has_half)
-        clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE, "the device lacks half (cl_khr_fp16)");
-    if (type == CLV_DOUBLE && !device->has_double)
-        clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE, "the device lacks double (cl_khr_fp64)");
-    if ((type == CLV_LONG || type == CLV_ULONG) && !device->has_long)
-        clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE,
-                      "the device lacks 64-bit integers (cles_khr_int64)");
-    if (type == CLV_HALF && clv_flag(subject->settings, CLV_NO_HALF))
-        clv_case_skip(subject, CLV_SKIPPED_BY_OPTIONS, "half was left out");
-    if (type == CLV_DOUBLE && clv_flag(subject->settings, CLV_NO_DOUBLE))
-        clv_case_skip(subject, CLV_SKIPPED_BY_OPTIONS, "double was left out");
+    clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE,
+                  why_lacking(&subject->settings->device->info, type));
+    clv_case_skip(subject, CLV_SKIPPED_BY_OPTIONS, why_left_out(subject->settings, type));
 }
 
 void clv_write_type_pragma(struct clv_text *text, const struct clv_device *device, clv_type type)
@@ -64,6 +98,24 @@ void clv_write_type_pragma(struct clv_text *text, const struct clv_device *devic
 
     if (extension && clv_device_has_extension(device, extension))
         clv_text_add(text, "#pragma OPENCL EXTENSION %s : enable\n", extension);
+}
+
+void clv_write_integer_literal(struct clv_text *text, const struct clv_type_info *type,
+                               uint64_t bits)
+{
+    const char *suffix = type->size < 4    ? ""
+                         : type->size == 4 ? (type->is_signed ? "" : "u")
+                                           : (type->is_signed ? "L" : "UL");
+    uint64_t magnitude = (0 - bits) & clv_all_bits(type);
+
+    if (type->size < 4)
+        clv_text_add(text, "(%s)", type->name);
+    if (!(bits & clv_most_negative(type)))
+        clv_text_add(text, "%" PRIu64 "%s", bits, suffix);
+    else if (magnitude == bits && type->size >= 4) /* its magnitude would need a wider type */
+        clv_text_add(text, "(-%" PRIu64 "%s - 1)", magnitude - 1, suffix);
+    else
+        clv_text_add(text, "(-%" PRIu64 "%s)", magnitude, suffix);
 }
 
 #define SPACES " \t\r\n"

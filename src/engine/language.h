@@ -5,6 +5,7 @@
 #include "device/device.h"
 #include "engine/case.h"
 #include "engine/settings.h"
+#include "numeric/type.h"
 
 /* The OpenCL C that the options or the build options ask for, or 0. */
 uint32_t clv_chosen_language(const struct clv_settings *settings);
@@ -12,11 +13,20 @@ uint32_t clv_chosen_language(const struct clv_settings *settings);
 /* Asks for an OpenCL C in which an unqualified pointer is generic, or skips the case. */
 void clv_require_generic_pointers(struct clv_case *subject);
 
+/* Asks for at least this OpenCL C, or skips the case. */
+void clv_require_language(struct clv_case *subject, uint32_t least);
+
+bool clv_may_use_type(const struct clv_settings *settings, clv_type type);
+
 /* Skips the case unless it can use the type. */
 void clv_require_type(struct clv_case *subject, clv_type type);
 
 /* Enables the extension that the type needs, if any. */
 void clv_write_type_pragma(struct clv_text *text, const struct clv_device *device, clv_type type);
+
+/* As people write one, and of exactly that type. */
+void clv_write_integer_literal(struct clv_text *text, const struct clv_type_info *type,
+                               uint64_t bits);
 
 /* The build options that the specification obliges a device to take. */
 

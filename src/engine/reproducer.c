@@ -461,22 +461,36 @@ static void write_job_in_c(struct clv_text *text, const struct clv_reproduction 
 /* For all of one case's, since each may hold a whole batch's program. */
 enum { MOST_REPRODUCER_MIB = 64 };
 
+/* Variants that differ only in a literal share their name. */
+static bool makes_call(const struct clv_case *subject, const struct clv_variant *variant,
+                       const char *call)
+{
+    struct clv_text own = { 0 };
+    bool is_same;
+
+    subject->kind->write_call(subject, variant, &own);
+    is_same = !strcmp(clv_text_string(&own), call);
+    clv_text_free(&own);
+    return is_same;
+}
+
 /* A variant that is a mode of transfer has no variant of its own, and uses the width's first. */
 static struct clv_variant *variant_of(struct clv_case *subject, const clv_mismatch *mismatch)
 {
-    struct clv_variant *found = NULL;
+    struct clv_variant *named = NULL, *found = NULL;
 
     if (subject->kind->find_variant)
         return subject->kind->find_variant(subject, mismatch);
     for (size_t i = subject->variant_count; i--;) {
         struct clv_variant *variant = &subject->variants[i];
 
-        if (variant->width == mismatch->width && !strcmp(variant->name, mismatch->variant))
-            return variant;
+        if (variant->width == mismatch->width && !strcmp(variant->name, mismatch->variant) &&
+            (!named || makes_call(subject, variant, mismatch->call)))
+            named = variant;
         if (variant->width == mismatch->width || !found || found->width != mismatch->width)
             found = variant;
     }
-    return found;
+    return named ? named : found;
 }
 
 /* `code` holds the variant's kernel, unless that is NULL. */

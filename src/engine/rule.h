@@ -19,6 +19,10 @@ enum {
     CLV_RULE_SPECIAL_VALUE,
     CLV_RULE_ULP,
     CLV_RULE_VALUE,
+    CLV_RULE_RESULT_TYPE,
+    CLV_RULE_RESULT_USE,
+    CLV_RULE_EVALUATION,
+    CLV_RULE_FP_MODE,
     CLV_RULE_INTERMITTENT,
     CLV_RULE_BATCH_ONLY, /* from here on the driver refused, and gave no wrong result */
     CLV_RULE_BUILD,

@@ -3,6 +3,7 @@
 #define CLV_NUMERIC_LOOPS_H
 
 #include "numeric/convert.h"
+#include "numeric/integer.h"
 #include "numeric/portable/canonical.h"
 #include "numeric/portable/digest.h"
 #include "numeric/portable/poison.h"
@@ -37,6 +38,10 @@ typedef bool clv_repoison_loop(struct clv_poison poison, const void *answers, vo
 typedef void clv_relate_loop(const struct clv_relation *relation, uint32_t width,
                              const void *const *operands, void *out, size_t count);
 
+/* An operand that the call lacks is NULL. Nothing is promoted. */
+typedef void clv_compute_loop(const struct clv_integer_call *call, const void *const *operands,
+                              void *out, size_t count);
+
 /* Copies floats, making each whose magnitude is at most `largest` a zero of its sign. */
 typedef void clv_flush_loop(uint64_t largest, uint32_t size, const void *in, void *out,
                             size_t count);
@@ -60,7 +65,7 @@ typedef size_t clv_occurrences_loop(uint64_t value, uint64_t mask, uint32_t size
 /* clang-format off */
 #define CLV_EACH_LOOP(X, isa) \
     X(convert, isa) X(relate, isa) X(sample, isa) X(canonicalise, isa) X(poison, isa) X(flush, isa) \
-    X(repoison, isa) X(digest, isa) X(peak, isa) X(present, isa) X(occurrences, isa)
+    X(repoison, isa) X(digest, isa) X(peak, isa) X(present, isa) X(occurrences, isa) X(compute, isa)
 /* clang-format on */
 
 #define CLV_LOOP_FIELD(name, isa) clv_##name##_loop *name;

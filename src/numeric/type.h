@@ -21,6 +21,19 @@ const struct clv_type_info *clv_type_info(uint32_t type);
 /* The integer type of `size` bytes. */
 clv_type clv_integer_type(uint32_t size, bool is_signed);
 
+/* Of a set with a bit for each clv_type. */
+static inline size_t clv_count_types(uint32_t types)
+{
+    return (size_t)__builtin_popcount(types);
+}
+
+static inline clv_type clv_type_among(uint32_t types, size_t number)
+{
+    while (number--)
+        types &= types - 1;
+    return (clv_type)__builtin_ctz(types);
+}
+
 #define CLV_FRACTION_BITS(size) ((size) == 2 ? 10 : (size) == 4 ? 23 : 52)
 
 static inline bool clv_is_float(const struct clv_type_info *type)

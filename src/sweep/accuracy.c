@@ -123,13 +123,14 @@ clv_status clv_errors_report(const struct clv_errors *errors, struct clv_result 
     sweep->rules->judge(sweep, 1, errors->operands, errors->got, &ruling);
     result->accuracy = (clv_accuracy){
         .size = sizeof(clv_accuracy),
-        .operand_count = sweep->operand_count,
+        /* One lane of a vector's operands would only mislead. */
+        .operand_count = sweep->by_width < CLV_LANES_INTERACT ? sweep->operand_count : 0,
         .output_type = sweep->outputs[ruling.worst_output].lane,
         .worst_ulp = decode(errors->worst),
         .bound_ulp = sweep->bound_ulp,
         .got = errors->got[ruling.worst_output],
     };
-    for (size_t k = 0; k < sweep->operand_count; k++) {
+    for (size_t k = 0; k < result->accuracy.operand_count; k++) {
         result->accuracy.operand_types[k] = sweep->operands[k];
         result->accuracy.input[k] = errors->operands[k];
     }

@@ -3,6 +3,7 @@
 #include "engine/job.h"
 #include "sweep/checker.h"
 #include "sweep/kernel.h"
+#include "sweep/surroundings.h"
 
 #include <string.h>
 
@@ -112,7 +113,8 @@ static bool operands_agree(const struct clv_variant *a, const struct clv_variant
 {
     uint32_t scalars = a->form & SCALAR_OPERANDS;
 
-    return scalars == (b->form & SCALAR_OPERANDS) && (!scalars || a->width == b->width);
+    return scalars == (b->form & SCALAR_OPERANDS) && (!scalars || a->width == b->width) &&
+           clv_literal_operand(a) == clv_literal_operand(b) && a->literal == b->literal;
 }
 
 bool clv_variants_agree(const struct clv_sweep *sweep, const struct clv_variant *a,
@@ -201,7 +203,10 @@ void clv_block_generate(const struct clv_block *block, size_t from, size_t count
 
         clv_inputs_generate(&block->pass->inputs, k, block->extent.first + from, count,
                             operands[k]);
-        if (block->variant->form & (uint32_t)CLV_FORM_SCALAR_OPERAND << k)
+        if (k == clv_literal_operand(block->variant))
+            for (size_t i = 0; i < count; i++)
+                clv_store(operands[k], size, i, block->variant->literal);
+        else if (clv_is_scalar_operand(block->variant, k))
             for (size_t i = 0; i < count; i++)
                 clv_store(operands[k], size, i,
                           clv_load(operands[k], size, i - i % block->variant->width));

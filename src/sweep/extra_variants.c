@@ -1,5 +1,6 @@
 #include "sweep/kernel.h"
 #include "sweep/paths.h"
+#include "sweep/surroundings.h"
 
 #include <string.h>
 
@@ -140,6 +141,33 @@ static clv_status verify_constant_variant(struct clv_block *block,
     return CLV_OK;
 }
 
+/* There are many of these, so each gets the edges in only their first two arrangements. */
+static clv_status verify_literal_variant(struct clv_block *block, const struct clv_variant *variant)
+{
+    const struct clv_inputs *inputs = &block->pass->inputs;
+    const struct clv_extent whole = block->extent;
+    const struct clv_span spans[] = {
+        { 0, inputs->given ? inputs->edge_end : 2 * inputs->edge_count },
+        { inputs->edge_end, whole.judged.end },
+    };
+    uint64_t step =
+        clv_min(block->pass->schedule.granule, (uint64_t)CLV_SMALL_GROUP * CLV_LANE_PERIOD);
+
+    for (size_t i = 0; i < CLV_COUNT_OF(spans); i++) {
+        struct clv_extent piece = { .judged = { clv_max(spans[i].first, whole.judged.first),
+                                                clv_min(spans[i].end, whole.judged.end) } };
+
+        if (piece.judged.first >= piece.judged.end)
+            continue;
+        piece.first = whole.first + clv_round_down(piece.judged.first - whole.first, step);
+        piece.count = (size_t)clv_round_up(piece.judged.end - piece.first, step);
+        clv_block_move(block, piece);
+        CLV_TRY(verify_variant(block, variant));
+    }
+    clv_block_move(block, whole);
+    return CLV_OK;
+}
+
 clv_status clv_verify_extra_variants(struct clv_block *block)
 {
     const struct clv_pass *pass = block->pass;
@@ -158,10 +186,14 @@ clv_status clv_verify_extra_variants(struct clv_block *block)
     for (size_t i = 0; i < subject->variant_count; i++) {
         const struct clv_variant *variant = &subject->variants[i];
 
-        if (variant->is_main || !variant->placement.program)
+        if (variant->is_main || variant->form & CLV_FORM_USED || !variant->placement.program)
             continue;
-        CLV_TRY(variant->form & CLV_FORM_CONSTANT ? verify_constant_variant(block, variant)
-                                                  : verify_variant(block, variant));
+        if (clv_literal_operand(variant) < CLV_MAX_OPERANDS)
+            CLV_TRY(verify_literal_variant(block, variant));
+        else if (variant->form & CLV_FORM_CONSTANT)
+            CLV_TRY(verify_constant_variant(block, variant));
+        else
+            CLV_TRY(verify_variant(block, variant));
     }
     return CLV_OK;
 }

@@ -1,6 +1,9 @@
 #include "sweep/kernel.h"
 
 #include "engine/language.h"
+#include "sweep/surroundings.h"
+
+#include <string.h>
 
 /* An operand or an output, as one variant's kernel sees it. */
 struct stream {
@@ -47,8 +50,7 @@ static struct stream stream_at(const struct clv_sweep *sweep, const struct clv_v
             .number = place,
             .variable = "xyz"[place],
             .element = clv_operand_type(sweep, place)->name,
-            .lanes =
-                variant->form & (uint32_t)CLV_FORM_SCALAR_OPERAND << place ? 1 : variant->width,
+            .lanes = clv_is_scalar_operand(variant, place) ? 1 : variant->width,
             .stride = stride,
             .by_pointer = variant->form & (uint32_t)CLV_FORM_OPERAND_POINTER << place,
         };
@@ -100,7 +102,7 @@ void clv_sweep_write_preamble(const struct clv_case *subject, struct clv_text *t
 
     for (uint32_t type = sweep->only_stores_half ? CLV_FLOAT : CLV_HALF; type <= CLV_DOUBLE;
          type++) {
-        bool is_used = false;
+        bool is_used = type == CLV_DOUBLE && clv_widens_to_double(sweep);
 
         for (size_t k = 0; k < sweep->operand_count; k++)
             is_used = is_used || sweep->operands[k] == type;
@@ -135,6 +137,8 @@ void clv_sweep_write_head(const struct clv_case *subject, const struct clv_varia
         else
             write_pointer(&stream, text);
     }
+    if (variant->form & CLV_FORM_USED)
+        clv_text_add(text, ", __global %s *uses", clv_type_name(clv_use_type(sweep)));
     clv_text_add(text, "%s)\n{\n    size_t i = get_global_id(0);\n",
                  fused ? ", uint count, uint selector" : "");
     if (variant->form & CLV_FORM_LOCAL)
@@ -173,6 +177,57 @@ static void write_store(const struct stream *stream, struct clv_text *text)
         clv_text_add(text, "    out%zu[i] = %c;\n", stream->number, stream->variable);
 }
 
+/* Gives the length of the word or the character at `at`, and sets its place among the letters. */
+static size_t read_token(const char *at, size_t *letter)
+{
+    size_t length = (size_t)clv_max(
+        strspn(at, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."), 1);
+
+    *letter = length == 1 ? strcspn(CLV_LETTERS, (const char[]){ *at, 0 }) : CLV_CALL_LETTERS;
+    return length;
+}
+
+void clv_write_replacing(struct clv_text *text, const char *call,
+                         const char *const replacements[CLV_CALL_LETTERS])
+{
+    for (size_t length, letter; *call; call += length) {
+        length = read_token(call, &letter);
+        if (letter < CLV_CALL_LETTERS && replacements[letter])
+            clv_text_put(text, replacements[letter]);
+        else
+            clv_text_add_bytes(text, call, length);
+    }
+}
+
+void clv_count_letters(const char *call, uint32_t counts[CLV_CALL_LETTERS])
+{
+    memset(counts, 0, CLV_CALL_LETTERS * sizeof *counts);
+    for (size_t letter; *call;) {
+        call += read_token(call, &letter);
+        if (letter < CLV_CALL_LETTERS)
+            counts[letter]++;
+    }
+}
+
+static void write_call(const struct clv_sweep *sweep, const struct clv_variant *variant,
+                       bool counts_evaluations, struct clv_text *text)
+{
+    static const char *const counted[] = { "*(nx++, &x)", "*(ny++, &y)", "*(nz++, &z)",
+                                           "*(ni++, &i)" };
+    const char *replacements[CLV_CALL_LETTERS] = { 0 };
+    struct clv_text call = { 0 }, literal = { 0 };
+
+    sweep->rules->write_call(sweep, variant, &call);
+    if (clv_literal_operand(variant) < CLV_MAX_OPERANDS) {
+        clv_write_literal_operand(sweep, variant, &literal);
+        replacements[clv_literal_operand(variant)] = clv_text_string(&literal);
+    }
+    clv_write_replacing(text, clv_text_string(&call), counts_evaluations ? counted : replacements);
+    text->failed |= call.failed || literal.failed;
+    clv_text_free(&call);
+    clv_text_free(&literal);
+}
+
 static void write_statements(const struct clv_sweep *sweep, const struct clv_variant *variant,
                              struct clv_text *text)
 {
@@ -180,10 +235,12 @@ static void write_statements(const struct clv_sweep *sweep, const struct clv_var
 
     if (sweep->rules->write_before_call)
         sweep->rules->write_before_call(sweep, variant, text);
+    if (variant->form & CLV_FORM_USED)
+        clv_text_put(text, "    uint nx = 0, ny = 0, nz = 0, ni = 0;\n");
     if (!result.by_pointer)
         write_variable(&result, text);
     clv_text_add(text, result.by_pointer ? "    " : " = ");
-    sweep->rules->write_call(sweep, variant, text);
+    write_call(sweep, variant, variant->form & CLV_FORM_USED, text);
     clv_text_add(text, ";\n");
     if (sweep->rules->write_after_call)
         sweep->rules->write_after_call(sweep, variant, text);
@@ -213,12 +270,12 @@ void clv_sweep_write_body(const struct clv_case *subject, const struct clv_varia
         if (!stream.by_pointer)
             write_store(&stream, text);
     }
+    if (variant->form & CLV_FORM_USED)
+        clv_write_uses(sweep, variant, text);
 }
 
 void clv_sweep_write_call(const struct clv_case *subject, const struct clv_variant *variant,
                           struct clv_text *text)
 {
-    const struct clv_sweep *sweep = (const struct clv_sweep *)subject;
-
-    sweep->rules->write_call(sweep, variant, text);
+    write_call((const struct clv_sweep *)subject, variant, false, text);
 }

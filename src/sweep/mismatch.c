@@ -1,6 +1,7 @@
 #include "sweep/mismatch.h"
 #include "sweep/kernel.h"
 #include "sweep/paths.h"
+#include "sweep/surroundings.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -27,17 +28,20 @@ static clv_status keep(const struct clv_block *block, struct clv_tally *tally, c
     mismatch->operand_count = sweep->operand_count;
     mismatch->output_count = sweep->output_count;
     for (size_t k = 0; k < sweep->operand_count; k++) {
-        bool is_scalar = variant->form & (uint32_t)CLV_FORM_SCALAR_OPERAND << k;
+        bool is_scalar = clv_is_scalar_operand(variant, k);
 
         mismatch->operand_types[k] = sweep->operands[k];
         for (size_t lane = 0; lane < variant->width; lane++)
-            mismatch->vector[k][lane] = clv_input_at(
-                &block->pass->inputs, k, index - mismatch->lane + (is_scalar ? 0 : lane));
+            mismatch->vector[k][lane] =
+                k == clv_literal_operand(variant)
+                    ? variant->literal
+                    : clv_input_at(&block->pass->inputs, k,
+                                   index - mismatch->lane + (is_scalar ? 0 : lane));
         mismatch->input[k] = mismatch->vector[k][mismatch->lane];
     }
     for (size_t k = 0; k < sweep->output_count; k++)
         mismatch->output_types[k] = clv_output_type(sweep, k, variant->width);
-    sweep->rules->write_call(sweep, variant, &call);
+    clv_sweep_write_call(&sweep->base, variant, &call);
     mismatch->call = clv_text_string(&call);
     status = clv_tally_keep(tally, rule, mismatch);
     clv_text_free(&call);
@@ -115,10 +119,14 @@ clv_status clv_tally_overrun(struct clv_block *block, size_t output, size_t dist
 
 bool clv_has_legal_range(const struct clv_sweep *sweep, const clv_mismatch *mismatch)
 {
-    struct clv_ruling ruling = { 0 };
+    uint32_t lanes = clv_lanes_judged_together(sweep, mismatch->width);
+    struct clv_ruling ruling = { .lane = lanes > 1 ? mismatch->lane : 0 };
+    uint64_t operands[CLV_MAX_OPERANDS * CLV_MAX_LANES];
 
+    for (size_t i = 0; i < sweep->operand_count * lanes; i++)
+        operands[i] = mismatch->vector[i / lanes][lanes > 1 ? i % lanes : mismatch->lane];
     if (clv_is_bounded(sweep))
-        sweep->rules->judge(sweep, mismatch->width, mismatch->input, mismatch->got, &ruling);
+        sweep->rules->judge(sweep, mismatch->width, operands, mismatch->got, &ruling);
     return ruling.has_range;
 }
 
@@ -133,6 +141,8 @@ clv_status clv_sweep_make_reproducer(const struct clv_case *subject,
     size_t group = clv_variant_group(variant, REPRODUCER_GROUP),
            items = (size_t)clv_round_up(mismatch->work_item + 1, group);
 
+    if (variant->form & CLV_FORM_USED)
+        return clv_make_use_reproducer(sweep, variant, mismatch, job, expected);
     clv_job_begin(job, variant, clv_linear_range(items, group));
     job->fills_on_device =
         subject->settings->options.fill == CLV_FILL_DEVICE && !subject->settings->options.transfer;

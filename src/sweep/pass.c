@@ -3,6 +3,7 @@
 #include "sweep/digest_run.h"
 #include "sweep/kernel.h"
 #include "sweep/paths.h"
+#include "sweep/surroundings.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -262,6 +263,8 @@ static clv_status run_pass(struct clv_pass *pass)
     CLV_TRY(clv_engine_announce(engine, CLV_STAGE_LAUNCH));
     status = clv_pool_for(engine->pool, pass->schedule.thread_states, drive, pass);
     pass->result->input_count = atomic_load(&engine->inputs_done);
+    if (status == CLV_OK && !pass->is_over)
+        status = clv_verify_uses(engine, &pass->inputs);
     return status == CLV_OK ? report(pass) : status;
 }
 

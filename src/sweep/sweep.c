@@ -30,6 +30,22 @@ clv_type clv_output_type(const struct clv_sweep *sweep, size_t output, uint32_t 
     return is_scalar ? sweep->outputs[output].scalar : sweep->outputs[output].lane;
 }
 
+bool clv_is_left_to_compiler(const struct clv_sweep *sweep, uint32_t width,
+                             const uint64_t *operands)
+{
+    uint64_t got[CLV_MAX_OUTPUTS] = { 0 };
+    struct clv_ruling ruling = { 0 };
+
+    sweep->rules->judge(sweep, width, operands, got, &ruling);
+    if (ruling.is_undefined || clv_is_bounded(sweep))
+        return ruling.is_undefined;
+    got[0] = ruling.legal[0][0] ^ 1;
+    ruling = (struct clv_ruling){ 0 };
+    sweep->rules->judge(sweep, width, operands, got, &ruling);
+    return ruling.rule &&
+           clv_rule_info(&sweep->base.result->rules, ruling.rule)->is_left_to_compiler;
+}
+
 void clv_lane_values(const struct clv_sweep *sweep, const struct clv_lanes *lanes, size_t lane,
                      uint64_t *operands, uint64_t *results)
 {

@@ -15,12 +15,19 @@ enum {
     CLV_FORM_OPERAND_POINTER =
         1 << 4, /* << k: the call itself reads operand k, from `ink` and `i` */
     CLV_FORM_OUTPUT_POINTER = 1 << 7, /* << k: the call itself writes output k, to `outk` and `i` */
-    /* These three are not for main variants. */
+    /* These five are not for main variants. */
     CLV_FORM_LOCAL = 1 << 9, /* `room` points to 128 aligned __local bytes of the work-item's own */
     CLV_FORM_CONSTANT = 1 << 10, /* the operands lie in __constant memory */
     CLV_FORM_SHIFTED = 1 << 11,  /* what goes by pointer starts one element into its buffer */
-    CLV_FORM_FAMILY = 1 << 12    /* this bit and those above are the family's */
+    CLV_FORM_LITERAL = 1 << 12,  /* << k: operand k is the variant's literal, in every lane */
+    CLV_FORM_USED = 1 << 15,     /* the result is used in the kernel too */
+    CLV_FORM_FAMILY = 1 << 16    /* this bit and those above are the family's */
 };
+
+static inline bool clv_is_scalar_operand(const struct clv_variant *variant, size_t operand)
+{
+    return variant->form & (uint32_t)CLV_FORM_SCALAR_OPERAND << operand;
+}
 
 /* The verdict on one result. */
 struct clv_ruling {
@@ -104,6 +111,15 @@ struct clv_sweep_rules {
     /* NULL, or frees what the rules keep for the thread that calls it. */
     void (*leave_thread)(void);
 
+    /* NULL, or may put a more telling value in place of one of an operand's eight literals. */
+    void (*choose_literal)(const struct clv_sweep *sweep, size_t operand, size_t number,
+                           uint64_t *bits);
+
+    /* NULL, or sets how often a scalar call evaluates a later operand, given the first. False if
+     * the device has a choice. */
+    bool (*count_evaluations)(const struct clv_sweep *sweep, uint64_t x, size_t operand,
+                              uint64_t *count);
+
     const char *const *remarks; /* notes that a ruling can ask for, by bit */
 
     /* NULL, or whole lines that stand just before the call, where the operands and s are declared,
@@ -140,6 +156,8 @@ struct clv_sweep {
     double bound_ulp;                              /* to report beside a screen's errors */
     bool is_brief;         /* no level gives it more inputs than quick does */
     bool gives_truths;     /* results are 0, 1 or -1, which poison never is */
+    bool repeats_result;   /* the call gives a scalar, which the kernel stores in every lane */
+    bool has_uses;         /* some variant has CLV_FORM_USED */
     bool only_stores_half; /* its halves go by pointer alone, which needs no extension */
 };
 
@@ -152,6 +170,10 @@ static inline bool clv_is_bounded(const struct clv_sweep *sweep)
     return sweep->rules->screen != NULL;
 }
 
+/* Whether the compiler may choose a lane's result, and so discard it or its neighbours. */
+bool clv_is_left_to_compiler(const struct clv_sweep *sweep, uint32_t width,
+                             const uint64_t *operands);
+
 /* One lane's operands and results, where each lane has a result of the same type. */
 void clv_lane_values(const struct clv_sweep *sweep, const struct clv_lanes *lanes, size_t lane,
                      uint64_t *operands, uint64_t *results);
@@ -160,7 +182,7 @@ const struct clv_type_info *clv_operand_type(const struct clv_sweep *sweep, size
 clv_type clv_output_type(const struct clv_sweep *sweep, size_t output, uint32_t width);
 
 /* The variants of every sweep that the CTS lacks. */
-#define CLV_SWEEP_VARIANTS_BEYOND_CTS "padded sub-buffer"
+#define CLV_SWEEP_VARIANTS_BEYOND_CTS "padded sub-buffer used literal-x literal-y literal-z"
 
 /* For a sweep that goes on to 2^32 inputs, by the seconds that bench/case_costs.c gives for those;
  * 0 for one whose inputs end at the level standard. */

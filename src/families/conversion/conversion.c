@@ -2,6 +2,7 @@
 #include "families/conversion/conversion.h"
 
 #include "base/parse.h"
+#include "sweep/surroundings.h"
 
 enum { FORM_IMPLICIT = CLV_FORM_FAMILY, FLUSHED_AT_ONCE = 512 };
 
@@ -230,6 +231,7 @@ static void describe_conversion(struct clv_conversion_case *subject, clv_convers
         clv_case_add_variant(
             &sweep->base,
             (struct clv_variant){ .name = "implicit", .width = 1, .form = FORM_IMPLICIT });
+    clv_add_used_variants(sweep);
 }
 
 enum {

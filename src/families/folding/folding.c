@@ -5,10 +5,14 @@
 #include "engine/engine.h"
 #include "engine/reproducer.h"
 #include "families/conversion/conversion.h"
+#include "families/geometric/geometric.h"
+#include "families/integer/integer.h"
 #include "families/math/math.h"
+#include "families/operator/operator.h"
 #include "families/relational/relational.h"
+#include "sweep/kernel.h"
 #include "sweep/mismatch.h"
-#include "sweep/sweep.h"
+#include "sweep/surroundings.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -29,20 +33,12 @@ static const size_t lanes_by_level[] = {
     [CLV_SMOKE] = 48, [CLV_QUICK] = 96, [CLV_STANDARD] = 288, [CLV_EXHAUSTIVE] = 2304
 };
 
-/* A compiler may discard the neighbours of a result that is undefined or left to it. */
+/* Where scalars are promoted, a vector's lane may have no result though the scalar has. */
 static bool is_safe(const struct clv_sweep *origin, const uint64_t *operands)
 {
-    uint64_t got[CLV_MAX_OUTPUTS] = { 0 };
-    struct clv_ruling ruling = { 0 };
-
-    origin->rules->judge(origin, 1, operands, got, &ruling);
-    if (ruling.is_undefined || clv_is_bounded(origin))
-        return !ruling.is_undefined;
-    got[0] = ruling.legal[0][0] ^ 1;
-    ruling = (struct clv_ruling){ 0 };
-    origin->rules->judge(origin, 1, operands, got, &ruling);
-    return !ruling.rule ||
-           !clv_rule_info(&origin->base.result->rules, ruling.rule)->is_left_to_compiler;
+    return !clv_is_left_to_compiler(origin, 1, operands) &&
+           (origin->by_width != CLV_SCALAR_DIFFERS ||
+            !clv_is_left_to_compiler(origin, 2, operands));
 }
 
 static void add_lane(struct clv_folding_case *subject, const uint64_t *operands)
@@ -187,19 +183,19 @@ static void write_operand(struct clv_text *text, const struct clv_folding_case *
 
 /* Copies the origin's call, with literals in place of x, y and z. */
 static void write_literal_call(struct clv_text *text, const struct clv_folding_case *subject,
-                               const char *call, size_t first, uint32_t width)
+                               const char *call, size_t first, const struct clv_variant *plain)
 {
-    static const char word_letters[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.";
+    struct clv_text operands[CLV_MAX_OPERANDS] = { { 0 } };
 
-    while (*call) {
-        size_t length = (size_t)clv_max(strspn(call, word_letters), 1);
-
-        if (length == 1 && *call >= 'x' && *call <= 'z')
-            write_operand(text, subject, (size_t)(*call - 'x'), first, width);
-        else
-            clv_text_add(text, "%.*s", (int)length, call);
-        call += length;
+    for (size_t k = 0; k < subject->origin->operand_count; k++)
+        write_operand(&operands[k], subject, k, first,
+                      clv_is_scalar_operand(plain, k) ? 1 : plain->width);
+    clv_write_replacing(
+        text, call,
+        (const char *[]){ operands[0].chars, operands[1].chars, operands[2].chars, NULL });
+    for (size_t k = 0; k < CLV_MAX_OPERANDS; k++) {
+        text->failed |= operands[k].failed;
+        clv_text_free(&operands[k]);
     }
 }
 
@@ -238,7 +234,7 @@ static void write_width(struct clv_text *text, const struct clv_folding_case *su
             clv_text_add(text, "%s%s s; ", output_name(subject, 1, width), suffix);
         clv_text_add(text, "%s%s r = ", output_name(subject, 0, width), suffix);
         write_literal_call(text, subject, clv_text_string(&call), folded_lane(subject, width, i),
-                           width);
+                           plain);
         clv_text_add(text, ";");
         for (size_t k = 0; k < origin->output_count; k++)
             write_store(text, subject, k, width, i);
@@ -248,13 +244,20 @@ static void write_width(struct clv_text *text, const struct clv_folding_case *su
     clv_text_free(&call);
 }
 
+/* Such a variant is the origin's, which writes it and runs it as a sweep. */
+static bool has_one_literal(const struct clv_variant *variant)
+{
+    return clv_literal_operand(variant) < CLV_MAX_OPERANDS;
+}
+
 static void folding_write_body(const struct clv_case *base, const struct clv_variant *variant,
                                bool fused, struct clv_text *text)
 {
     const struct clv_folding_case *subject = (const struct clv_folding_case *)base;
 
-    (void)fused;
-    for (size_t place = 0; place < CLV_WIDTH_COUNT; place++)
+    if (has_one_literal(variant))
+        clv_sweep_write_body(&subject->origin->base, variant, fused, text);
+    for (size_t place = 0; !has_one_literal(variant) && place < CLV_WIDTH_COUNT; place++)
         if (folded_variant(subject, variant, place))
             write_width(text, subject, folded_variant(subject, variant, place));
 }
@@ -267,6 +270,12 @@ struct check {
     const struct clv_variant *plain; /* the origin's, for the width in hand */
     struct clv_job job;
 };
+
+static uint64_t operand_at(const struct check *check, size_t operand, size_t first, size_t lane)
+{
+    return clv_literal(check->subject, operand,
+                       first + (clv_is_scalar_operand(check->plain, operand) ? 0 : lane));
+}
 
 static uint32_t result_size(const struct check *check, size_t output)
 {
@@ -307,7 +316,7 @@ static clv_status tally(const struct check *check, size_t result, const struct c
     for (size_t k = 0; k < origin->operand_count; k++) {
         mismatch.operand_types[k] = origin->operands[k];
         for (size_t lane = 0; lane < width; lane++)
-            mismatch.vector[k][lane] = clv_literal(subject, k, first + lane);
+            mismatch.vector[k][lane] = operand_at(check, k, first, lane);
         mismatch.input[k] = mismatch.vector[k][mismatch.lane];
     }
     for (size_t k = 0; k < origin->output_count; k++)
@@ -336,8 +345,8 @@ static clv_status judge_result(const struct check *check, size_t result)
 
     for (size_t k = 0; k < origin->operand_count; k++)
         for (size_t lane = 0; lane < lanes; lane++)
-            operands[k * lanes + lane] =
-                clv_literal(subject, k, first - (lanes > 1 ? result % per_call : 0) + lane);
+            operands[k * lanes + lane] = operand_at(check, k, first - result % per_call,
+                                                    lanes > 1 ? lane : result % per_call);
     for (size_t k = 0; k < origin->output_count && k < CLV_MAX_OUTPUTS; k++) {
         got[0][k] = result_at(check, 0, k, result);
         got[1][k] = result_at(check, 1, k, result);
@@ -412,22 +421,54 @@ static clv_status run_variant(struct check *check, struct clv_engine *engine,
     return CLV_OK;
 }
 
+/* The level smoke lacks these variants, and every other has them on the same inputs. They come last
+ * in both cases. */
+static clv_status run_one_literal_variants(const struct clv_folding_case *subject,
+                                           struct clv_engine *engine)
+{
+    struct clv_case *origin = &subject->origin->base;
+    struct clv_result *result = subject->base.result;
+    size_t next = origin->variant_count;
+
+    for (size_t i = subject->base.variant_count;
+         i-- && has_one_literal(&subject->base.variants[i]);)
+        origin->variants[--next].placement = subject->base.variants[i].placement;
+    if (next == origin->variant_count)
+        return CLV_OK;
+    origin->result->rules = result->rules;
+    subject->origin->is_brief = true;
+    CLV_TRY(origin->kind->run(origin, engine));
+    result->has_gross_error |= origin->result->has_gross_error;
+    result->judged |= origin->result->judged;
+    for (clv_rule rule = 0; rule < CLV_RULE_COUNT; rule++) {
+        for (size_t place = 0; place <= CLV_WIDTH_COUNT; place++) {
+            struct clv_bucket *bucket = &origin->result->tally.buckets[rule][place];
+
+            for (size_t i = 0; i < CLV_LOWER_LEVELS; i++)
+                bucket->at_level[i] =
+                    i && result->tally.level_ends[i] ? bucket->count - bucket->varying : 0;
+        }
+    }
+    return clv_tally_merge(&result->tally, &origin->result->tally);
+}
+
 static clv_status folding_run(struct clv_case *base, struct clv_engine *engine)
 {
     struct check check = { .subject = (const struct clv_folding_case *)base };
     clv_status status = CLV_OK;
 
-    if (!check.subject->lane_count) {
-        clv_result_say(base->result,
-                       "the result is undefined or implementation-defined for these inputs");
-        return CLV_OK;
-    }
     find_folding_level_ends(check.subject, base->result->tally.level_ends);
     for (size_t i = 0; status == CLV_OK && i < base->variant_count; i++)
-        if (base->variants[i].placement.program)
+        if (base->variants[i].placement.program && !has_one_literal(&base->variants[i]))
             status = run_variant(&check, engine, &base->variants[i]);
     clv_job_free(&check.job);
-    return status;
+    CLV_TRY(status);
+    if (!clv_stops_at_failure(base))
+        CLV_TRY(run_one_literal_variants(check.subject, engine));
+    if (!check.subject->lane_count && !base->result->judged)
+        clv_result_say(base->result,
+                       "the result is undefined or implementation-defined for these inputs");
+    return CLV_OK;
 }
 
 static clv_status folding_make_reproducer(const struct clv_case *base,
@@ -437,6 +478,8 @@ static clv_status folding_make_reproducer(const struct clv_case *base,
 {
     const struct clv_folding_case *subject = (const struct clv_folding_case *)base;
 
+    if (has_one_literal(variant))
+        return clv_sweep_make_reproducer(&subject->origin->base, variant, mismatch, job, expected);
     make_job(subject, variant, job);
     if (!mismatch->expected_count)
         return CLV_OK;
@@ -452,9 +495,8 @@ static clv_status folding_make_reproducer(const struct clv_case *base,
 }
 
 static const struct clv_family *const origins[] = {
-    &clv_conversion_family,
-    &clv_relational_family,
-    &clv_foldable_math_family,
+    &clv_conversion_family, &clv_relational_family,        &clv_foldable_math_family,
+    &clv_integer_family,    &clv_foldable_operator_family, &clv_foldable_geometric_family,
 };
 
 static size_t count_cases(const struct clv_family *family)
@@ -499,16 +541,16 @@ static void write_preamble(const struct clv_case *subject, struct clv_text *text
 static void write_head(const struct clv_case *subject, const struct clv_variant *variant,
                        bool fused, struct clv_text *text)
 {
-    (void)subject;
-    (void)variant;
-    (void)fused;
-    clv_text_add(text, "__global uint2 *out)\n{\n");
+    if (has_one_literal(variant))
+        clv_sweep_write_head(origin_case(subject), variant, fused, text);
+    else
+        clv_text_add(text, "__global uint2 *out)\n{\n");
 }
 
 static void write_call(const struct clv_case *subject, const struct clv_variant *variant,
                        struct clv_text *text)
 {
-    const struct clv_variant *plain = NULL;
+    const struct clv_variant *plain = has_one_literal(variant) ? variant : NULL;
 
     for (size_t place = 0; !plain && place < CLV_WIDTH_COUNT; place++)
         plain = folded_variant((const struct clv_folding_case *)subject, variant, place);
@@ -566,7 +608,11 @@ static clv_status take_origin(struct clv_folding_case *subject, size_t row)
         if (!is_split || folded_variant(subject, &variant, place))
             clv_case_add_variant(&subject->base, variant);
     }
-    return CLV_OK;
+    clv_add_literal_variants(subject->origin);
+    for (size_t i = 0; i < origin->variant_count; i++)
+        if (has_one_literal(&origin->variants[i]))
+            clv_case_add_variant(&subject->base, origin->variants[i]);
+    return clv_failure_raise(&origin->failure);
 }
 
 static void describe(const struct clv_family *family, size_t row, struct clv_case *subject)
@@ -584,7 +630,7 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
     clv_set_costs(info, 300, 400, 1000, 6000);
     info->types = origin.types;
     info->rules = origin.rules;
-    info->variants_beyond_cts = "literal";
+    info->variants_beyond_cts = "literal literal-x literal-y literal-z";
 }
 
 const struct clv_family clv_folding_family = {

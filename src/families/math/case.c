@@ -5,6 +5,7 @@
 #include "families/math/inputs/inputs.h"
 #include "families/math/judge/judge.h"
 #include "families/math/judge/reference.h"
+#include "sweep/surroundings.h"
 
 #include <math.h>
 #include <string.h>
@@ -181,4 +182,8 @@ void clv_describe_math(struct clv_math_case *subject, clv_math math)
     clv_sweep_complete(sweep);
     if (math.form == CLV_MATH_FORM_PLAIN || math.form == CLV_MATH_FORM_GENERIC)
         math_add_overloads(subject);
+    if (!sweep->is_brief)
+        clv_add_used_variants(sweep);
+    if (math.form == CLV_MATH_FORM_NATIVE) /* the others have them in the family "folding" */
+        clv_add_literal_variants(sweep);
 }

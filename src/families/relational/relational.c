@@ -3,7 +3,7 @@
 
 #include "engine/language.h"
 #include "engine/settings.h"
-#include "sweep/sweep.h"
+#include "sweep/surroundings.h"
 
 #include <string.h>
 
@@ -255,6 +255,7 @@ static void describe_relational(struct clv_relational_case *subject,
         clv_chosen_language(sweep->base.settings) >= 300)
         clv_case_keep_widths(&sweep->base, CLV_ALL_WIDTHS & ~CLV_WIDTH(1),
                              "any and all of a scalar are deprecated from OpenCL C 3.0");
+    clv_add_used_variants(sweep);
 }
 
 enum {

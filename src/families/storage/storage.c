@@ -4,6 +4,7 @@
 #include "base/parse.h"
 #include "engine/language.h"
 #include "families/conversion/conversion.h"
+#include "sweep/surroundings.h"
 
 #include <clverify/storage.h>
 
@@ -221,6 +222,7 @@ static void describe_storage(struct clv_storage_case *subject, clv_storage writt
     if (clv_flag(sweep->base.settings, CLV_NO_HALF))
         clv_case_skip(&sweep->base, CLV_SKIPPED_BY_OPTIONS, "half was left out");
     replace_variants(subject);
+    clv_add_used_variants(sweep);
     if (written.generic)
         clv_require_generic_pointers(&sweep->base);
 }
