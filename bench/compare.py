@@ -99,6 +99,24 @@ BENCHMARKS = [
         has_kernel_timing=False,
         against_fault="radians-is-scaled",
     ),
+    Benchmark(
+        "operator-int-math",
+        [
+            *(f"operator.{name}_int" for name in "add subtract multiply divide remainder".split()),
+            *("--level", "exhaustive", "--samples", "2^26"),
+        ],
+        ["test_integer_ops", "int_math"],
+        cold=True,
+    ),
+    Benchmark(
+        "geometric",
+        # The suite takes 2^20 vectors at each width, which at width 4 are so many lanes.
+        ["geometric.*_float", "geometric.*_double", "--samples", "2^22"],
+        ["test_geometrics"],
+        cold=True,
+        has_kernel_timing=False,
+    ),
+    Benchmark("mul-hi-exhaustive", ["integer.mul_hi_ushort", "--level", "exhaustive"], None),
     Benchmark("memory-standard", ["c11", "litmus"], None, cold=True, has_kernel_timing=False),
     Benchmark(
         "atomic-quick",

@@ -84,6 +84,10 @@ Family = namedtuple("Family", "subset level confirm in_full", defaults=[confirm_
 CONVERSIONS = "int_sat_* uint_sat_* uchar_rtp_* long_rtn_* float_* half_rt[ez]_*"
 RELATIONALS = """isnormal_* signbit_double islessgreater_half isless_float not_equal_double
     greater_equal_uchar select_float bitselect_float any_char all_long"""
+INTEGERS = "abs_int mad_sat_int mad_sat_long max_int bitfield_insert_short dot_char4_uchar4_int"
+OPERATORS = "shift_left_char divide_assign_int divide_int_by_zero logical_and_constant"
+VECTORS = "swizzle_uchar literal_long size_int"
+GEOMETRICS = "normalize_float length_half dot_half"
 ATOMICS = "atomic_cmpxchg_*_int atom_m??_local_ulong atomic_xchg_*_float add_index*"
 MATH = "sinpi_float fract_half nextafter_float ldexp_float exp_double tanh_float fma_float"
 # On rusticl the whole family takes a quarter of an hour to compile.
@@ -93,7 +97,7 @@ C11 = """compare_exchange_strong_local_float fetch_add_local_float fetch_min_loc
     store_local_uint *_local_flag"""
 LITMUS = "mp_plain_acq_rel_fences 2plus2w_seq_cst"
 FOLDED = """conversion_*int_sat_rt[ez]_float conversion_float_rt[ez]_int relational_bit*_float
-    math_exp_float"""
+    math_exp_float integer_add_sat_int"""
 # Compiling is all the cost, and rusticl takes seconds a case.
 FOLDED_IN_FULL = {"pocl7": "*_float", "intel": "*_float *_half", "rusticl": FOLDED}
 
@@ -101,6 +105,10 @@ FAMILIES = {
     "device": Family("*", "quick"),
     "conversion": Family(CONVERSIONS, "quick", confirm_conversion),
     "relational": Family(RELATIONALS, "quick", confirm_relational),
+    "integer": Family(INTEGERS, "quick"),
+    "operator": Family(OPERATORS, "quick"),
+    "vector": Family(VECTORS, "quick"),
+    "geometric": Family(GEOMETRICS, "quick", confirm_math),
     "math": Family(MATH, "quick", confirm_math, MATH_IN_FULL),
     "storage": Family(STORAGE, "quick", in_full={"rusticl": STORAGE}),
     "atomic": Family(ATOMICS, "quick", confirm_atomic),
@@ -146,7 +154,7 @@ def level_for(driver, family, full_check):
     level = FAMILIES[family].level
     if driver != "oclgrind" or level == "smoke":
         return ["--level", level]
-    if family in ("atomic", "math"):
+    if family not in ("device", "conversion", "relational", "storage"):
         return ["--level", "smoke"]
     # A simulator: every edge once, or the first of them.
     return ["--level", level, "--samples", "8192" if full_check and family != "storage" else "288"]

@@ -44,6 +44,8 @@ static clv_status finish(clv_status status, clv_result *const *result)
 
 FAMILY(conversion)
 FAMILY(relational)
+FAMILY(integer)
+FAMILY(geometric)
 FAMILY(atomic)
 FAMILY(math)
 FAMILY(storage)
@@ -112,6 +114,8 @@ static const struct import {
 } imports[] = {
     STRUCT(conversion, .dest = CLV_INT, .src = CLV_SHORT),
     STRUCT(relational, .function = CLV_ISNAN, .type = CLV_FLOAT),
+    STRUCT(integer, .function = CLV_INTEGER_ABS, .type = CLV_UINT),
+    STRUCT(geometric, .function = CLV_GEOMETRIC_DOT, .type = CLV_FLOAT),
     STRUCT(atomic, .operation = CLV_ATOMIC_ADD, .type = CLV_INT),
     STRUCT(math, .function = CLV_MATH_FABS, .type = CLV_FLOAT),
     STRUCT(storage, .function = CLV_VLOAD_HALF, .type = CLV_FLOAT),

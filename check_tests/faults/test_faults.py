@@ -75,6 +75,8 @@ def assert_passed(done, cases):
 
 def test_the_table():
     assert sum("math" in fault.fails for fault in FAULTS) >= 20
+    families = ("integer.", "operator.", "geometric.", "vector.")
+    assert sum(fault.fails.startswith(families) for fault in FAULTS) >= 30
     assert len({fault.name for fault in FAULTS}) == len(FAULTS)
     assert len(DRIVER_FAULTS) >= 60
     assert all(fault.neighbours for fault in DRIVER_FAULTS)

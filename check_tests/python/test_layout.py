@@ -164,6 +164,8 @@ def test_every_enum_has_its_names(tmp_path, declared):
     ("table", "pattern"),
     [
         (_constants.RELATIONAL_FUNCTION, "relational.{}_*"),
+        (_constants.INTEGER_FUNCTION, "integer.{}_*int"),
+        (_constants.GEOMETRIC_FUNCTION, "geometric.{}_float"),
         (_constants.MATH_FUNCTION, "math.{}_float"),
         (_constants.STORAGE_FUNCTION, "storage.{}*"),
         (_constants.ATOMIC_OPERATION, "atomic.*{}*"),

@@ -79,6 +79,8 @@ def test_a_missing_library_is_named_and_import_still_works(clverify):
             "int_sat_rte_float",
         ),
         ("relational", ("less_equal", "short"), {}, "less_equal_short"),
+        ("integer", ("mad_sat", "ushort"), {}, "mad_sat_ushort"),
+        ("geometric", ("dot", "float"), {"ftz": True}, "dot_float_ftz"),
         ("atomic", ("min", "uint"), {"space": "local", "spelling": "atom"}, "atom_min_local_uint"),
         ("atomic", ("add_index",), {}, "add_index"),
         ("c11", ("init", "size_t"), {"space": "local"}, "init_local_size_t"),

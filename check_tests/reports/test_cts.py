@@ -176,6 +176,20 @@ def test_where_the_json_goes(cts, tmp_path):
     assert '\t\t"conversions": "pass"\n' in (tmp_path / "out/r.json").read_text()
 
 
+@pytest.mark.parametrize(
+    "line, cases",
+    [
+        ("integer_ops integer_mul24", "integer.mul24_int integer.mul24_uint"),
+        ("integer_ops uint_shift", "operator.shift_left_uint operator.shift_right_uint"),
+        ("geometrics geom_cross", "geometric.cross_float geometric.cross_double"),
+    ],
+)
+def test_a_test_runs_its_own_cases(cts, line, cases):
+    done = cts(f"{line} --level smoke", "oclgrind")
+    assert re.findall(r"\b(?:integer|operator|geometric)\.\w+", done.stdout) == cases.split()
+    assert done.json["results"] == {line.split()[1]: "pass"}
+
+
 def test_help_and_lists(cts, clverify):
     assert "not a Khronos conformance test" in clverify("cts", "bruteforce", "-h").stdout
     assert len(cts("bruteforce --list").stdout.split()) == 106
@@ -188,6 +202,10 @@ def test_help_and_lists(cts, clverify):
         "conversions --list",
         "bruteforce --list",
         "atomics --list",
+        "integer_ops --list",
+        "geometrics --list",
+        "integer_ops quick_uint_shift",
+        "geometrics geom_cross",
         "conversions -w -1 int_float",
         "conversions -l -1 -t 1 -m -a -z --num-worker-threads 1 --compilation-mode online int_char",
         "conversions -l -1 int_half",

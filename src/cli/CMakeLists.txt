@@ -17,7 +17,7 @@ set(staged_links ${CMAKE_CURRENT_BINARY_DIR}/cts-links)
 file(RELATIVE_PATH links_to_program ${CMAKE_INSTALL_FULL_LIBEXECDIR}/clverify/cts
      ${CMAKE_INSTALL_FULL_BINDIR}/clverify)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/cts ${staged_links})
-foreach(name test_conversions test_bruteforce test_atomics)
+foreach(name test_conversions test_bruteforce test_atomics test_integer_ops test_geometrics)
     file(CREATE_LINK ../clverify ${PROJECT_BINARY_DIR}/cts/${name} SYMBOLIC)
     file(CREATE_LINK ${links_to_program} ${staged_links}/${name} SYMBOLIC)
 endforeach()

@@ -15,7 +15,7 @@ static const char introduction[] =
     "  clverify run [PATTERN...] [FLAG...]   verify them\n"
     "  clverify report FILE... [FLAG...]     merge results files, and write reports\n"
     "  clverify diff OLD NEW                 show what changed between two runs\n"
-    "  clverify cts PROGRAM [ARGUMENT...]    stand in for conversions, bruteforce or atomics\n"
+    "  clverify cts PROGRAM [ARGUMENT...]    stand in for a program of the Khronos suite\n"
     "                                        of the Khronos suite; each has its own --help\n"
     "  clverify --help | --version\n"
     "\n"

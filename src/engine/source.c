@@ -185,3 +185,35 @@ void clv_variant_kernel_name(char name[CLV_KERNEL_NAME_SIZE], uint32_t number, u
 {
     snprintf(name, CLV_KERNEL_NAME_SIZE, CLV_VARIANT_KERNEL "_" TAG_FORMAT, number, tag);
 }
+
+/* Gives the length of the word or the character at `at`, and sets its place among the letters. */
+static size_t read_token(const char *at, size_t *letter)
+{
+    size_t length = (size_t)clv_max(
+        strspn(at, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."), 1);
+
+    *letter = length == 1 ? strcspn(CLV_LETTERS, (const char[]){ *at, 0 }) : CLV_CALL_LETTERS;
+    return length;
+}
+
+void clv_write_replacing(struct clv_text *text, const char *call,
+                         const char *const replacements[CLV_CALL_LETTERS])
+{
+    for (size_t length, letter; *call; call += length) {
+        length = read_token(call, &letter);
+        if (letter < CLV_CALL_LETTERS && replacements[letter])
+            clv_text_put(text, replacements[letter]);
+        else
+            clv_text_add_bytes(text, call, length);
+    }
+}
+
+void clv_count_letters(const char *call, uint32_t counts[CLV_CALL_LETTERS])
+{
+    memset(counts, 0, CLV_CALL_LETTERS * sizeof *counts);
+    for (size_t letter; *call;) {
+        call += read_token(call, &letter);
+        if (letter < CLV_CALL_LETTERS)
+            counts[letter]++;
+    }
+}

@@ -18,6 +18,15 @@ clv_status clv_write_program(struct clv_text *source, const struct clv_piece *pi
                              bool may_fuse);
 void clv_write_build_options(struct clv_text *options, const struct clv_case *subject);
 
+/* The variables that a call may name. */
+#define CLV_LETTERS "xyzi"
+enum { CLV_CALL_LETTERS = sizeof CLV_LETTERS - 1 };
+
+/* Copies a call, with a text in place of each letter that has one. */
+void clv_write_replacing(struct clv_text *text, const char *call,
+                         const char *const replacements[CLV_CALL_LETTERS]);
+void clv_count_letters(const char *call, uint32_t counts[CLV_CALL_LETTERS]);
+
 /* A kernel's name ends in its program's tag. A driver that finds kernels by name may otherwise run
  * an earlier program's kernel, and report success. */
 

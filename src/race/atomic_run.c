@@ -71,6 +71,7 @@ static bool takes_part(const struct clv_atomic_test *atomic_test, const struct c
     enum clv_formation widest = variant->form & CLV_FORM_ALONE          ? CLV_ONE_ITEM
                                 : atomic_test->is_local                 ? CLV_MANY_GROUPS
                                 : variant->form & CLV_FORM_WITHIN_GROUP ? CLV_ONE_GROUP
+                                : variant->form & CLV_FORM_LITERAL_X    ? CLV_MANY_GROUPS
                                                                         : CLV_PAIR;
 
     return variant->placement.program && !(variant->form & CLV_FORM_CONTROL) && formation <= widest;

@@ -189,6 +189,26 @@ static void write_head(const struct clv_case *subject, const struct clv_variant 
         clv_write_spin_barrier(text);
 }
 
+typedef void write_text(const struct clv_atomic_test *atomic_test,
+                        const struct clv_variant *variant, struct clv_text *text);
+
+static void write_with_literal(write_text *write, const struct clv_atomic_test *atomic_test,
+                               const struct clv_variant *variant, struct clv_text *text)
+{
+    struct clv_text plain = { 0 }, literal = { 0 };
+
+    write(atomic_test, variant, &plain);
+    if (variant->form & (CLV_FORM_LITERAL_X | CLV_FORM_LITERAL_Y))
+        clv_write_integer_literal(&literal, clv_type_info(atomic_test->type), variant->literal);
+    clv_write_replacing(text, clv_text_string(&plain),
+                        (const char *[]){ variant->form & CLV_FORM_LITERAL_X ? literal.chars : NULL,
+                                          variant->form & CLV_FORM_LITERAL_Y ? literal.chars : NULL,
+                                          NULL, NULL });
+    text->failed |= plain.failed || literal.failed;
+    clv_text_free(&plain);
+    clv_text_free(&literal);
+}
+
 static void write_body(const struct clv_case *subject, const struct clv_variant *variant,
                        bool fused, struct clv_text *text)
 {
@@ -213,7 +233,7 @@ static void write_body(const struct clv_case *subject, const struct clv_variant 
                  space, pointee, space, pointee, type, type);
     if (variant->form & CLV_FORM_REPORTS)
         clv_text_add(text, "        bool succeeded;\n");
-    atomic_test->rules->write_statements(atomic_test, variant, text);
+    write_with_literal(atomic_test->rules->write_statements, atomic_test, variant, text);
     if (!(variant->form & CLV_FORM_DISCARDS))
         clv_text_add(text, "        result = as_%s(old);\n", word_of(atomic_test));
     if (variant->form & CLV_FORM_REPORTS)
@@ -246,7 +266,7 @@ static void write_call(const struct clv_case *subject, const struct clv_variant 
     if (variant->form & CLV_FORM_CONTROL)
         clv_text_add(text, "*p = %s", atomic_test->rules->operation(atomic_test, variant)->formula);
     else
-        atomic_test->rules->write_call(atomic_test, variant, text);
+        write_with_literal(atomic_test->rules->write_call, atomic_test, variant, text);
 }
 
 static const struct clv_case_kind atomic_test_kind = {
@@ -267,6 +287,40 @@ void clv_atomic_test_complete(struct clv_atomic_test *atomic_test)
     clv_require_type(subject, atomic_test->type);
     if (atomic_test->is_local && !subject->settings->device->info.local_memory)
         clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE, "the device has no local memory");
+}
+
+void clv_add_atomic_literals(struct clv_atomic_test *atomic_test)
+{
+    /* A compare-exchange with a fixed operand has one right final value only in one work-item. */
+    static const struct {
+        uint32_t operand_count, form;
+        int value;
+    } literals[] = {
+        { 1, CLV_FORM_LITERAL_X, 1 },
+        { 1, CLV_FORM_LITERAL_X, -1 },
+        { 1, CLV_FORM_LITERAL_X, 0 },
+        { 2, CLV_FORM_LITERAL_X | CLV_FORM_ALONE, 0 },
+        { 2, CLV_FORM_LITERAL_Y | CLV_FORM_ALONE, 1 },
+    };
+    const struct clv_type_info *type = clv_type_info(atomic_test->type);
+    struct clv_case *subject = &atomic_test->base;
+
+    if (!subject->variant_count || subject->settings->options.level < CLV_QUICK ||
+        clv_is_float(type))
+        return;
+    for (size_t i = 0; i < CLV_COUNT_OF(literals); i++) {
+        struct clv_variant variant = subject->variants[0];
+        const struct clv_operation *operation =
+            atomic_test->rules->operation(atomic_test, &variant);
+
+        if (operation->domain != CLV_BITS || operation->operand_count != literals[i].operand_count)
+            continue;
+        variant.name = literals[i].form & CLV_FORM_LITERAL_X ? "literal-x" : "literal-y";
+        variant.is_main = false;
+        variant.form |= literals[i].form | CLV_FORM_BRIEF;
+        variant.literal = (uint64_t)literals[i].value & clv_all_bits(type);
+        clv_case_append_variant(subject, variant);
+    }
 }
 
 struct clv_atomic_round clv_atomic_round(const struct clv_case *subject,
@@ -313,6 +367,10 @@ void clv_draw_script(const struct clv_atomic_round *launch, uint32_t cell,
                                        turn.random };
         else
             *operands = operation->draw_operands(&turn);
+        if (launch->round.variant->form & CLV_FORM_LITERAL_X)
+            operands->x = launch->round.variant->literal;
+        if (launch->round.variant->form & CLV_FORM_LITERAL_Y)
+            operands->y = launch->round.variant->literal;
         operands->x = domain_admit(domain, turn.type, &fp_mode, operands->x);
         operands->y = domain_admit(domain, turn.type, &fp_mode, operands->y);
         script->last = clv_domain_canonical(domain, turn.type,

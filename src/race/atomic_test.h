@@ -46,6 +46,8 @@ enum {
     CLV_FORM_WITHIN_GROUP = 1 << 6, /* its scope lets no two work-groups share a location */
     CLV_FORM_ALONE = 1 << 7,        /* nor any two work-items */
     CLV_FORM_BRIEF = 1 << 8,        /* one of many like it, so it gets a share of the calls */
+    CLV_FORM_LITERAL_X = 1 << 9,    /* that operand is the variant's literal in every call */
+    CLV_FORM_LITERAL_Y = 1 << 10,
     CLV_FORM_FAMILYS_FIRST = 1 << 12
 };
 
@@ -109,6 +111,10 @@ struct clv_atomic_test {
 
 /* Sets the kind, and skips the case if the device lacks its type or its memory. */
 void clv_atomic_test_complete(struct clv_atomic_test *atomic_test);
+
+/* From the level quick up, adds variants like the first in which an integer operand is a literal.
+ */
+void clv_add_atomic_literals(struct clv_atomic_test *atomic_test);
 
 extern const struct clv_rule_info clv_atomic_rules[];
 

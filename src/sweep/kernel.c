@@ -3,8 +3,6 @@
 #include "engine/language.h"
 #include "sweep/surroundings.h"
 
-#include <string.h>
-
 /* An operand or an output, as one variant's kernel sees it. */
 struct stream {
     const char *qualifiers;
@@ -175,38 +173,6 @@ static void write_store(const struct stream *stream, struct clv_text *text)
         clv_text_add(text, "    vstore3(%c, i, out%zu);\n", stream->variable, stream->number);
     else
         clv_text_add(text, "    out%zu[i] = %c;\n", stream->number, stream->variable);
-}
-
-/* Gives the length of the word or the character at `at`, and sets its place among the letters. */
-static size_t read_token(const char *at, size_t *letter)
-{
-    size_t length = (size_t)clv_max(
-        strspn(at, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."), 1);
-
-    *letter = length == 1 ? strcspn(CLV_LETTERS, (const char[]){ *at, 0 }) : CLV_CALL_LETTERS;
-    return length;
-}
-
-void clv_write_replacing(struct clv_text *text, const char *call,
-                         const char *const replacements[CLV_CALL_LETTERS])
-{
-    for (size_t length, letter; *call; call += length) {
-        length = read_token(call, &letter);
-        if (letter < CLV_CALL_LETTERS && replacements[letter])
-            clv_text_put(text, replacements[letter]);
-        else
-            clv_text_add_bytes(text, call, length);
-    }
-}
-
-void clv_count_letters(const char *call, uint32_t counts[CLV_CALL_LETTERS])
-{
-    memset(counts, 0, CLV_CALL_LETTERS * sizeof *counts);
-    for (size_t letter; *call;) {
-        call += read_token(call, &letter);
-        if (letter < CLV_CALL_LETTERS)
-            counts[letter]++;
-    }
 }
 
 static void write_call(const struct clv_sweep *sweep, const struct clv_variant *variant,

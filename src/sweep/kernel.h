@@ -15,15 +15,6 @@ size_t clv_variant_group(const struct clv_variant *variant, size_t wanted);
 size_t clv_operand_shift(const struct clv_variant *variant, size_t operand);
 size_t clv_output_shift(const struct clv_variant *variant, size_t output);
 
-/* The variables that a call may name. */
-#define CLV_LETTERS "xyzi"
-enum { CLV_CALL_LETTERS = sizeof CLV_LETTERS - 1 };
-
-/* Copies a call, with a text in place of each letter that has one. */
-void clv_write_replacing(struct clv_text *text, const char *call,
-                         const char *const replacements[CLV_CALL_LETTERS]);
-void clv_count_letters(const char *call, uint32_t counts[CLV_CALL_LETTERS]);
-
 void clv_sweep_write_preamble(const struct clv_case *subject, struct clv_text *text);
 void clv_sweep_write_head(const struct clv_case *subject, const struct clv_variant *variant,
                           bool fused, struct clv_text *text);

@@ -348,6 +348,8 @@ static clv_status judge_item(struct check *check, size_t item)
             has_use(sweep, check->variant, use) ? expect(check, use, &value) : CLV_RULE_NONE;
 
         value &= clv_all_bits(type);
+        if (!use && got == clv_job_poison(0, type->size))
+            return report(check, use, CLV_RULE_UNWRITTEN, value, got);
         if (rule && got != value && !(use >= WIDENED && is_excused(check, use, got)))
             CLV_TRY(report(check, use, rule, value, got));
     }

@@ -57,6 +57,22 @@ RELATIONAL_FUNCTION = Names(
     "isunordered isfinite isinf isnan isnormal signbit equal not_equal less less_equal greater "
     "greater_equal select bitselect any all not",
 )
+INTEGER_FUNCTION = Names(
+    "clv_integer_function",
+    1,
+    "abs abs_diff add_sat sub_sat hadd rhadd min max clamp clz ctz popcount mul_hi mad_hi "
+    "mad_sat rotate upsample mul24 mad24 bitfield_insert bitfield_extract_signed "
+    "bitfield_extract_unsigned bit_reverse dot_uchar4_uchar4 dot_char4_char4 dot_uchar4_char4 "
+    "dot_char4_uchar4 dot_acc_sat_uchar4_uchar4 dot_acc_sat_char4_char4 "
+    "dot_acc_sat_uchar4_char4 dot_acc_sat_char4_uchar4 dot_4x8packed_uu dot_4x8packed_ss "
+    "dot_4x8packed_us dot_4x8packed_su dot_acc_sat_4x8packed_uu dot_acc_sat_4x8packed_ss "
+    "dot_acc_sat_4x8packed_us dot_acc_sat_4x8packed_su",
+)
+GEOMETRIC_FUNCTION = Names(
+    "clv_geometric_function",
+    1,
+    "dot cross length distance normalize fast_length fast_distance fast_normalize",
+)
 ATOMIC_OPERATION = Names(
     "clv_atomic_operation",
     1,

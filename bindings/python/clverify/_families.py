@@ -50,6 +50,27 @@ class SingleCalls(ABC):
         )
         return self._test(what, options)
 
+    def test_integer(self, function: str, type: str, **options: Unpack[Options]) -> Result:
+        """Verifies an integer built-in, such as "mad_sat"."""
+        what = new(
+            c.clv_integer,
+            function=names.INTEGER_FUNCTION.number(function, "function"),
+            type=names.TYPE.number(type, "type"),
+        )
+        return self._test(what, options)
+
+    def test_geometric(
+        self, function: str, type: str, *, ftz: bool = False, **options: Unpack[Options]
+    ) -> Result:
+        """Verifies a function, such as "normalize"; with `ftz`, under -cl-denorms-are-zero."""
+        what = new(
+            c.clv_geometric,
+            function=names.GEOMETRIC_FUNCTION.number(function, "function"),
+            type=names.TYPE.number(type, "type"),
+            ftz=bool(ftz),
+        )
+        return self._test(what, options)
+
     def test_math(
         self, function: str, type: str, *, form: str = "plain", **options: Unpack[Options]
     ) -> Result:

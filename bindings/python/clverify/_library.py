@@ -94,6 +94,8 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
 FAMILIES = (
     c.clv_conversion,
     c.clv_relational,
+    c.clv_integer,
+    c.clv_geometric,
     c.clv_atomic,
     c.clv_c11,
     c.clv_litmus,

@@ -144,6 +144,14 @@ class clv_relational(Structure):
     _fields_ = _sized((c_uint32, "function type"))
 
 
+class clv_integer(Structure):
+    _fields_ = _sized((c_uint32, "function type"))
+
+
+class clv_geometric(Structure):
+    _fields_ = _sized((c_uint32, "function type ftz"))
+
+
 class clv_atomic(Structure):
     _fields_ = _sized((c_uint32, "operation type space spelling"))
 

@@ -28,6 +28,11 @@
 #define HANG "hang"
 #define API_ERROR "API error"
 #define HELPER "helper kernel"
+#define CARRY "carry lost"
+#define WRONG_LANE "wrong lane"
+#define RESULT_TYPE "result of the wrong type"
+#define EVALUATED "argument evaluated wrongly"
+#define MODE "floating-point mode left changed"
 
 #define INPUT "one input"
 #define RARE "rare inputs"
@@ -42,6 +47,7 @@
 #define SOMETIMES "now and then"
 #define ORDER "one memory order"
 #define RACE "a race"
+#define USED "result used"
 
 /* Beside each conversion stand the same built-in on another type, and another built-in. */
 #define CONVERSION(dest, src)                                                                      \
@@ -60,6 +66,24 @@
 #define MATH(function, operand, other)                                                             \
     .fails = "math." function "_" operand, .builtin = function, .type = operand,                   \
     .neighbours = "math." function "_" other " math.floor_" operand
+
+/* A built-in's name is matched without its digits. */
+#define INTEGER(function, operand, other)                                                          \
+    .fails = "integer." function "_" operand, .builtin = function, .type = operand,                \
+    .neighbours = "integer." function "_" other
+
+#define GEOMETRIC(function, operand, other)                                                        \
+    .fails = "geometric." function "_" operand, .builtin = function, .type = operand,              \
+    .neighbours = "geometric." other
+
+/* The text of an operator, or of another construct, is replaced wherever it stands. */
+#define TEXT(name, old, new)                                                                       \
+    .fails = name, .from = old, .to = new, .neighbours = "operator.xor_uint"
+
+/* A macro stands in for the function. What it gets wrong shows only from the level quick up. */
+#define SURROUNDED(name, function, parameters, neighbour)                                          \
+    .fails = name, .from = function, .call = parameters, .neighbours = neighbour, .level = "quick"
+#define ONLY_B_IS_LITERAL "__builtin_constant_p(b) && !__builtin_constant_p(a)"
 
 #define FLOAT_STEPS(count) "r = as_float(as_int((float)r) + " #count ")"
 #define DOUBLE_STEPS(count) "r = as_double(as_long((double)r) + " #count ")"
@@ -418,6 +442,108 @@ const struct fault faults[] = {
     { "literal-log10-is-coarse", INACCURATE, LITERAL, .fails = "folding.math_log10_float",
       .neighbours = "math.log10_float", .builtin = "log10", .type = "float", .needs_literals = true,
       .when = "x == 3", .then = "r = 0.477f", .rules = "ulp", .options = "--widths 1" },
+
+    { "abs-diff-wraps", LIMIT, RARE, INTEGER("abs_diff", "int", "uint"),
+      .when = "r > INT_MAX", .then = "r = -r" },
+    { "add-sat-misses-two-minima", LIMIT, INPUT, INTEGER("add_sat", "long", "ulong"),
+      .when = "x == LONG_MIN && y == LONG_MIN", .then = "r = 0" },
+    { "sub-sat-negates-first", LIMIT, RARE, INTEGER("sub_sat", "int", "uint"),
+      .when = "y == INT_MIN && x < 0", .then = "r -= 1" },
+    { "hadd-truncates", ROUNDING, RARE, INTEGER("hadd", "short", "ushort"),
+      .then = "r = (x + y) / 2" },
+    { "mul-hi-drops-a-carry", CARRY, RARE, INTEGER("mul_hi", "ulong", "long"),
+      .when = "(uint)x == UINT_MAX && (uint)y == UINT_MAX && x >> 16 >> 16 == 1 && y >> 16 >> 16 == 0x7fffffff",
+      .then = "r -= 1", .level = "quick" },
+    { "mad-sat-clamps-twice", LIMIT, RARE, INTEGER("mad_sat", "int", "uint"),
+      .then = "r = add_sat(convert_int_sat((long)x * (long)y), (int)z)" },
+    { "clz-of-zero-is-short", LIMIT, INPUT, INTEGER("clz", "ushort", "short"),
+      .when = "x == 0", .then = "r = 15" },
+    { "popcount-extends-the-sign", SIGNEDNESS, SCALAR, INTEGER("popcount", "char", "uchar"),
+      .when = "width == 1 && x < 0", .then = "r += 24", .widths = "1" },
+    { "rotate-by-the-width-clears", LIMIT, RARE, INTEGER("rotate", "uint", "int"),
+      .when = "y == 32", .then = "r = 0" },
+    { "upsample-extends-the-low-half", SIGNEDNESS, TYPE, INTEGER("upsample", "short", "ushort"),
+      .then = "r |= (short)y" },
+    { "mul24-has-23-bits", LIMIT, RARE, .fails = "integer.mul24_uint", .builtin = "mul",
+      .type = "uint", .neighbours = "integer.mul24_int", .before = "x &= 0x7fffff" },
+    { "scalar-bound-is-unsigned", SIGNEDNESS, WIDTHS, INTEGER("min", "char", "uchar"),
+      .when = "width > 1 && vec_step(fault_operand1) == 1 && x < 0", .then = "r = x ^ 1",
+      .widths = "2 3 4 8 16" },
+
+    { "scalar-shift-is-not-promoted", LANE_SIZE, SCALAR,
+      TEXT("operator.shift_left_uchar", "x << y", "x << (y & (uchar)7)"), .widths = "1" },
+    { "shift-count-saturates", LIMIT, RARE,
+      TEXT("operator.shift_right_uint", "x >> y", "x >> min(y, (__typeof__(y))31)") },
+    { "remainder-is-never-negative", SIGNEDNESS, RARE,
+      TEXT("operator.remainder_int", "x % y", "(x % y < 0 ? -(x % y) : x % y)") },
+    { "vector-truth-is-the-top-bit", TRUTH, WIDTHS,
+      TEXT("operator.logical_or_int", "x || y", "(vec_step(x | y) > 1 ? x < 0 || y < 0 : x || y)"),
+      .widths = "2 3 4 8 16" },
+    { "vector-condition-is-non-zero", TRUTH, WIDTHS,
+      TEXT("operator.ternary_int", "x ? y : z", "x != 0 ? y : z"), .widths = "2 3 4 8 16" },
+    { "post-increment-comes-first", RETURNED, TYPE, TEXT("operator.post_increment_uint", "s++", "++s") },
+    { "compound-stores-nothing", SECOND, TYPE, TEXT("operator.subtract_assign_uint", "s -= y", "s - y") },
+    { "multiplier-for-seven-is-short", LIMIT, LITERAL,
+      TEXT("operator.divide_uint_by_literal", " / 7u;", " * 613566757UL >> 32;"),
+      .options = "--widths 1" },
+    { "constant-complement-negates", WRONG_BITS, LITERAL,
+      TEXT("operator.complement_constant", "~(uint4)", "-(uint4)"), .widths = "4" },
+
+    { "length-overflows", LIMIT, RARE, GEOMETRIC("length", "float", "length_double"),
+      .when = "width > 1 && fabs((float)x) > 0x1p64f && isfinite(x)", .then = "r = INFINITY",
+      .rules = "ulp", .widths = "2 3 4" },
+    { "distance-underflows", SUBNORMAL, RARE, GEOMETRIC("distance", "double", "distance_float"),
+      .when = "r < 0x1p-540", .then = "r = 0", .rules = "ulp" },
+    { "dot-drops-a-nan", NAN_OR_INF, TYPE, GEOMETRIC("dot", "float", "dot_double"),
+      .when = "r != r", .then = "r = 0", .rules = "special-value" },
+    { "cross-keeps-w", WRONG_LANE, WIDTHS, GEOMETRIC("cross", "float", "cross_double"),
+      .when = "lane == 3", .then = "r = 1", .widths = "4" },
+    { "fast-normalize-of-zero-is-nan", NAN_OR_INF, INPUT,
+      GEOMETRIC("fast_normalize", "float", "fast_length_float"),
+      .when = "width == 1 && x == 0", .then = "r = NAN", .rules = "ulp", .widths = "1" },
+
+    { "shuffle-keeps-a-high-bit", WRONG_LANE, RARE,
+      TEXT("vector.shuffle_int", "shuffle(x4, m4)", "shuffle(x4, m4 ^ m4 >> 31)"), .widths = "4" },
+    { "shuffle2-swaps-its-operands", WRONG_LANE, WIDTHS,
+      TEXT("vector.shuffle2_uchar", "shuffle2(x16, y16", "shuffle2(y16, x16") },
+    { "odd-lanes-are-assigned-for-even", WRONG_LANE, TYPE,
+      TEXT("vector.swizzle_float", "v.even =", "v.odd ="), .widths = "2 3 4 8 16" },
+    { "local-vload-is-aligned", ADDRESS, SPACE, .fails = "vector.vload_short", .builtin = "vload4",
+      .type = "__local short", .neighbours = "vector.vload_uchar",
+      .then = "for (int k = 0; k < 4; k++) r[k] = (p - (size_t)p / 2 % 4)[4 * x + k]", .widths = "4" },
+    { "private-vstore3-writes-four", PAST_THE_END, SPACE, .fails = "vector.vstore_int",
+      .builtin = "vstore3", .type = "__private int", .neighbours = "vector.vstore_uchar",
+      .then = "for (int k = 0; k < 4; k++) p[3 * y + k] = x[k % 3]", .rules = "stray-store",
+      .options = "--widths 3" },
+    { "three-vector-has-no-padding", LANE_SIZE, WIDTHS,
+      TEXT("vector.size_short", "vec_step(short3)", "3"), .options = "--widths 3" },
+
+    { "scalar-clz-gives-an-int", RESULT_TYPE, USED,
+      SURROUNDED("integer.clz_uchar", "clz", "(a)", "integer.clz_int"),
+      .to = "((int)clz(a))", .rules = "result-type", .options = "--widths 1" },
+    { "conversion-gives-a-signed-type", RESULT_TYPE, USED,
+      SURROUNDED("conversion.ushort_sat_rtn_int", "convert_ushort_sat_rtn", "(a)", "conversion.ushort_sat_rtp_int"),
+      .to = "((short)convert_ushort_sat_rtn(a))", .rules = "result-use", .options = "--widths 1" },
+    { "fmax-evaluates-twice", EVALUATED, TYPE,
+      SURROUNDED("math.fmax_float", "fmax", "(a, b)", "math.fmin_float"),
+      .to = "((void)(b), fmax(a, b))", .rules = "evaluation", .options = "--widths 1" },
+    { "scalar-and-evaluates-both", EVALUATED, SCALAR,
+      TEXT("operator.logical_and_int", "*(nx++, &x) && *(ny++, &y)", "!!*(nx++, &x) & !!*(ny++, &y)"),
+      .level = "quick", .rules = "evaluation", .options = "--widths 1" },
+    { "rhadd-leaves-rounding-to-zero", MODE, TYPE,
+      SURROUNDED("integer.rhadd_int", "rhadd", "(a, b)", "integer.max_int"),
+      .to = "(__builtin_ia32_ldmxcsr(0x7f80), rhadd(a, b))", .rules = "fp-mode", .options = "--widths 1" },
+    { "rotate-by-a-literal-shifts", WRONG_BITS, LITERAL,
+      SURROUNDED("folding.integer_rotate_uint", "rotate", "(a, b)", "integer.rotate_uint"),
+      .to = "(" ONLY_B_IS_LITERAL " && b == 8 ? a << b : rotate(a, b))", .options = "--widths 1" },
+    { "fmin-with-a-literal-keeps-nan", NAN_OR_INF, LITERAL,
+      SURROUNDED("folding.math_fmin_double", "fmin", "(a, b)", "math.fmin_double"),
+      .to = "(" ONLY_B_IS_LITERAL " && a != a ? a : fmin(a, b))", .rules = "special-value",
+      .options = "--widths 1" },
+    { "atomic-add-of-one-returns-the-sum", RETURNED, LITERAL,
+      SURROUNDED("atomic.atomic_add_global_int", "atomic_add", "(a, b)", "atomic.atomic_sub_global_int"),
+      .to = "(atomic_add(a, b) + (__builtin_constant_p(b) && b == 1))", .rules = "impossible-value",
+      .options = "--widths 1" },
 
     { "overload-fails-to-build", NO_BUILD, WIDTHS, CONVERSION("short_rtn", "float"),
       .action = FAIL_TO_BUILD, .when = "width == 4", .rules = "build", .widths = "4",

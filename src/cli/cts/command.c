@@ -139,7 +139,8 @@ int cts_command(int count, char **arguments)
     char program[64];
 
     if (!suite) {
-        complain("cts needs the name of a program first: conversions, bruteforce or atomics");
+        complain("cts needs the name of a program first: conversions, bruteforce, atomics, "
+                 "integer_ops or geometrics");
         return EXIT_TROUBLE;
     }
     snprintf(program, sizeof program, "clverify cts %s", suite->name);

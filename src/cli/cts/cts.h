@@ -13,7 +13,7 @@ struct cts_args;
 struct cts_work {
     json_t *plain;
     json_t *relaxed;         /* with -cl-fast-relaxed-math */
-    bool is_edges_only;      /* at the level smoke, whatever the flags */
+    const char *level;       /* NULL, or a flag that overrules the others */
     bool ignores_zero_signs; /* under --waive beyond-cts */
     bool is_unsupported;     /* nothing here does what it does */
 };

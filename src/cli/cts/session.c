@@ -235,8 +235,7 @@ static bool do_test(struct session *session, const struct cts_work *work)
         announce(session);
         puts("Skipping: the arguments leave none of its cases.");
     }
-    has_passed =
-        run_cases(session, work, work->plain, work->is_edges_only ? "--level=smoke" : NULL);
+    has_passed = run_cases(session, work, work->plain, work->level);
     /* The specification bounds relaxed math only from 2.0 on. */
     if (!must_stop(session, !has_passed) && json_array_size(work->relaxed) &&
         (!open_device(session) || clv_context_device(session->context)->opencl_version >= 200))

@@ -141,7 +141,7 @@ static bool choose_math(struct cts_work *work, const struct cts_args *args, size
                               function, types[i].name);
     if (clv_has_word(also_relaxed, function) && !is_toggled(args, 'r'))
         add_function(args, work->relaxed, function, "float");
-    work->is_edges_only = !test;
+    work->level = test ? NULL : "--level=smoke";
     work->ignores_zero_signs = test && has_edge_cases(function);
     work->is_unsupported = !known || (!test && is_toggled(args, 'l'));
     return true;
@@ -162,12 +162,108 @@ static bool choose_atomics(struct cts_work *work, const struct cts_args *args, s
     return true;
 }
 
+/* clang-format off */
+#define TYPED(quick, type) quick type "_math", quick type "_logic", quick type "_shift", quick type "_compare"
+#define BOTH_LENGTHS(type) TYPED("", type), TYPED("quick_", type)
+
+static const char *const integer_tests[] = {
+    "integer_abs", "integer_abs_diff", "integer_add_sat", "integer_sub_sat", "integer_clz",
+    "integer_ctz", "integer_hadd", "integer_rhadd", "integer_min", "integer_max", "integer_mul_hi",
+    "integer_rotate", "integer_clamp", "integer_mad_sat", "integer_mad_hi", "integer_mad24",
+    "integer_mul24", "integer_upsample", "integer_dot_product", "popcount",
+    "extended_bit_ops_extract", "extended_bit_ops_insert", "extended_bit_ops_reverse",
+    "integer_addAssign", "integer_subtractAssign", "integer_multiplyAssign", "integer_divideAssign",
+    "integer_moduloAssign", "integer_andAssign", "integer_orAssign", "integer_exclusiveOrAssign",
+    "unary_ops_increment", "unary_ops_decrement", "unary_ops_full", "vector_scalar",
+    BOTH_LENGTHS("long"), BOTH_LENGTHS("ulong"), BOTH_LENGTHS("int"), BOTH_LENGTHS("uint"),
+    BOTH_LENGTHS("short"), BOTH_LENGTHS("ushort"), BOTH_LENGTHS("char"), BOTH_LENGTHS("uchar"), NULL
+};
+
+#define MATH "operator.add operator.subtract operator.multiply operator.divide operator.remainder"
+
+enum { TYPED_ROWS = 4 }; /* for tests that are named after a type */
+
+/* The first row that matches a test has its cases, less their types. Without one, it is the built-in
+ * that it is named after. */
+static const struct {
+    const char *test, *stems;
+} integer_cases[] = {
+    { "*_math", MATH },
+    { "*_logic", "operator.and operator.or operator.xor operator.complement operator.logical_*" },
+    { "*_shift", "operator.shift_left operator.shift_right" },
+    { "*_compare", "operator.ternary relational.less relational.less_equal relational.greater "
+                   "relational.greater_equal relational.equal relational.not_equal" },
+    { "popcount", "integer.popcount" },
+    { "*_dot_product", "integer.dot_*" },
+    { "*_extract", "integer.bitfield_extract_*" },
+    { "*_insert", "integer.bitfield_insert" },
+    { "*_reverse", "integer.bit_reverse" },
+    { "*_addAssign", "operator.add_assign" },
+    { "*_subtractAssign", "operator.subtract_assign" },
+    { "*_multiplyAssign", "operator.multiply_assign" },
+    { "*_divideAssign", "operator.divide_assign" },
+    { "*_moduloAssign", "operator.remainder_assign" },
+    { "*_andAssign", "operator.and_assign" },
+    { "*_orAssign", "operator.or_assign" },
+    { "*_exclusiveOrAssign", "operator.xor_assign" },
+    { "*_increment", "operator.p*_increment" },
+    { "*_decrement", "operator.p*_decrement" },
+    { "*_full", "operator.p*crement" },
+    { "vector_scalar", MATH " operator.and operator.or operator.xor" },
+};
+/* clang-format on */
+
+static bool choose_integers(struct cts_work *work, const struct cts_args *args, size_t test)
+{
+    static const char quick[] = "quick_";
+    const char *name = integer_tests[test];
+    bool is_quick = !strncmp(name, quick, strlen(quick));
+    size_t row = 0;
+
+    name += is_quick ? strlen(quick) : 0;
+    while (row < CLV_COUNT_OF(integer_cases) && !clv_glob(integer_cases[row].test, name))
+        row++;
+    for (uint32_t type = CLV_CHAR; type <= CLV_ULONG; type++) {
+        const char *own = clv_type_name(type);
+
+        if (row == CLV_COUNT_OF(integer_cases))
+            add_cases(args, work->plain, "integer.%s_%s", strchr(name, '_') + 1, own);
+        else if (row >= TYPED_ROWS ||
+                 (!strncmp(name, own, strlen(own)) && name[strlen(own)] == '_'))
+            for (const char *stem = integer_cases[row].stems; *stem;) {
+                int length = (int)strcspn(stem, " ");
+
+                add_cases(args, work->plain, "%.*s_%s", length, stem, own);
+                stem += length + (stem[length] == ' ');
+            }
+    }
+    work->level = is_quick || !strcmp(name, "vector_scalar") ? "--level=quick" : NULL;
+    return true;
+}
+
+static const char *const geometric_tests[] = {
+    "geom_cross",  "geom_dot",         "geom_distance",  "geom_fast_distance",
+    "geom_length", "geom_fast_length", "geom_normalize", "geom_fast_normalize",
+    NULL
+};
+
+static bool choose_geometrics(struct cts_work *work, const struct cts_args *args, size_t test)
+{
+    const char *function = geometric_tests[test] + strlen("geom_");
+
+    add_cases(args, work->plain, "geometric.%s_float", function);
+    add_cases(args, work->plain, "geometric.%s_double", function);
+    return true;
+}
+
 static const struct cts_suite suites[] = {
     { "conversions", "adlz", conversion_tests, .takes_numbers = true, .names_cases = true,
       .wimpy_inputs = UINT64_C(1) << 25, .wimpy_factor = 128, .choose = choose_conversions },
     { "bruteforce", "bdefglrsvz", math_tests, .takes_numbers = true, .is_exhaustive = true,
       .wimpy_inputs = UINT64_C(1) << 29, .wimpy_factor = 32, .choose = choose_math },
     { "atomics", "", atomic_tests, .wimpy_factor = 1, .choose = choose_atomics },
+    { "integer_ops", "", integer_tests, .wimpy_factor = 1, .choose = choose_integers },
+    { "geometrics", "", geometric_tests, .wimpy_factor = 1, .choose = choose_geometrics },
 };
 
 const struct cts_suite *find_cts_suite(const char *name)

@@ -132,6 +132,8 @@ static struct target find_target(const struct reading *reading, uint32_t lane)
     case CLV_GEOMETRIC_NORMALIZE:
         if (reading->has_nan)
             return (struct target){ .kind = SOME_NAN };
+        if (reading->sum == 0 && reading->subject->is_fast) /* its bound covers this too */
+            return (struct target){ WITHIN_ULPS, x[lane], ulps };
         return reading->sum == 0
                    ? (struct target){ .kind = EXACTLY, .value = x[lane] }
                    : (struct target){ WITHIN_ULPS, x[lane] / sqrtl(reading->sum), ulps };

@@ -4,7 +4,6 @@
 
 #include "engine/language.h"
 #include "families/integer/integer.h"
-#include "sweep/kernel.h"
 
 enum { LANES = 16 }; /* in one table, at most */
 
