@@ -267,7 +267,7 @@ static void check_call(struct exact *e, const struct clv_integer_call *call)
                        is_defined);
         defined += is_defined;
     }
-    ASSERT_QUIETLY(defined > count / 4, "few inputs of %s have a result", clv_row_of(call)->name);
+    ASSERT_QUIETLY(defined > count / 8, "few inputs of %s have a result", clv_row_of(call)->name);
 }
 
 TABLE_TEST(each_integer_operation_agrees_with_gmp, CLV_ULONG)

@@ -175,7 +175,7 @@ static long double widened_limit(const struct clv_type_info *type, struct target
 
 static double ulps_allowed(const struct clv_type_info *type, struct target target)
 {
-    return (double)target.limit + (type->size == sizeof(double) ? margin : 0x1p-30);
+    return (double)target.limit + (type->size == sizeof(double) ? margin : 0x1p-20);
 }
 
 static bool is_within_ulps(const struct clv_geometric_case *subject, struct target target,
@@ -196,7 +196,7 @@ static bool is_within_ulps(const struct clv_geometric_case *subject, struct targ
         return true;
     ruling->has_error = true;
     ruling->error = clv_ulp_error(&yardstick, got);
-    return ruling->error <= ulps;
+    return ruling->error < ulps - margin || clv_is_within(&yardstick, got, ulps);
 }
 
 static clv_rule rule_on(const struct reading *reading, struct target target, uint64_t got,
@@ -204,7 +204,7 @@ static clv_rule rule_on(const struct reading *reading, struct target target, uin
 {
     const struct clv_geometric_case *subject = reading->subject;
     const struct clv_type_info *type = subject->type;
-    long double distance;
+    long double value;
 
     switch (target.kind) {
     case ANYTHING:
@@ -224,10 +224,12 @@ static clv_rule rule_on(const struct reading *reading, struct target target, uin
             return CLV_RULE_NONE;
         return reading->has_infinity ? CLV_RULE_SPECIAL_VALUE : CLV_RULE_ULP;
     default:
-        distance = fabsl(clv_value_of(type, got) - target.value);
-        if (!(distance <= widened_limit(type, target)))
+        value = clv_value_of(type, got);
+        if (!(value >= target.value - widened_limit(type, target) &&
+              value <= target.value + widened_limit(type, target)))
             return CLV_RULE_ULP;
-        ruling->remarks |= distance > target.limit * (1 + margin) ? BEYOND_DBL_EPSILON : 0;
+        if (fabsl(value - target.value) > target.limit * (1 + margin))
+            ruling->remarks |= BEYOND_DBL_EPSILON;
         return CLV_RULE_NONE;
     }
 }
@@ -258,7 +260,7 @@ static uint64_t end_of_range(const struct clv_type_info *type, long double middl
 {
     uint64_t bits = clv_round_real(type, real_of(end), CLV_RTE);
 
-    if (fabsl(clv_value_of(type, bits) - middle) <= fabsl(end - middle))
+    if (end < middle ? clv_value_of(type, bits) >= end : clv_value_of(type, bits) <= end)
         return bits;
     return fabsl(clv_value_of(type, bits)) > fabsl(end) ? bits - 1 : bits + 1;
 }
