@@ -54,7 +54,7 @@ def test_the_new_cases_pass_by_the_commands_as_written(extended):
     assert set(re.findall(r"^pass +(\S+)", shown, re.M)) >= {
         *(f"math.nabs_{form}" for form in ("float", "double", "ftz_float", "relaxed_float")),
         "folding.math_nabs_float",
-        *(f"integer.clz_{name}" for name in INTEGERS),
+        *(f"bits.clz_{name}" for name in INTEGERS),
         "workitem.get_global_id",
         "workitem.get_local_id",
     }
@@ -63,7 +63,7 @@ def test_the_new_cases_pass_by_the_commands_as_written(extended):
 def test_they_fail_where_the_built_in_is_wrong(extended):
     wrong = "-D_cl_fabs=_cl_trunc -D_cl_clz=_cl_popcount"  # PoCL's own names for them
     done = extended.run(
-        "nabs_float", "integer", "--level", "smoke", "--widths", "1,4", "--build-options", wrong
+        "nabs_float", "bits", "--level", "smoke", "--widths", "1,4", "--build-options", wrong
     )
     assert done.returncode == 1 and len(done.cases) == 1 + len(INTEGERS)
     for name, case in done.cases.items():
@@ -87,7 +87,7 @@ def test_python_reaches_them(extended):
     script = """import clverify
 with clverify.Context() as context:
     print(context.test_math("nabs", "float", level="smoke", widths=1).verdict)
-    print(context.test_case("integer.clz_int", level="smoke", widths=1).verdict)
+    print(context.test_case("bits.clz_int", level="smoke", widths=1).verdict)
     wrong = "-Dget_local_id=get_group_id"
     print(*context.test_case("get_local_id", build_options=wrong).mismatches[0].attachments)
 """

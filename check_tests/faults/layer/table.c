@@ -452,7 +452,7 @@ const struct fault faults[] = {
     { "hadd-truncates", ROUNDING, RARE, INTEGER("hadd", "short", "ushort"),
       .then = "r = (x + y) / 2" },
     { "mul-hi-drops-a-carry", CARRY, RARE, INTEGER("mul_hi", "ulong", "long"),
-      .when = "(uint)x == UINT_MAX && (uint)y == UINT_MAX && x >> 16 >> 16 == 1 && y >> 16 >> 16 == 0x7fffffff",
+      .when = "(uint)x == UINT_MAX && (uint)y == UINT_MAX && x >> 16 >> 16 == 1",
       .then = "r -= 1", .level = "quick" },
     { "mad-sat-clamps-twice", LIMIT, RARE, INTEGER("mad_sat", "int", "uint"),
       .then = "r = add_sat(convert_int_sat((long)x * (long)y), (int)z)" },
