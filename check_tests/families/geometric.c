@@ -168,7 +168,8 @@ TABLE_TEST(mpfrs_result_is_legal_and_the_legal_range_is_tight, CLV_COUNT_OF(name
             sweep->rules->judge(sweep, 3, operands, &last, &at);
             sweep->rules->judge(sweep, 3, operands, &past, &beyond);
             ASSERT_QUIETLY(!at.rule && (beyond.rule || clv_is_float_zero(type, last)),
-                           "%s: the range around %a does not end at %a", names[row], clv_value_of(type, got), clv_value_of(type, last));
+                           "%s: the range around %a does not end at %a", names[row],
+                           clv_value_of(type, got), clv_value_of(type, last));
         }
         ranges++;
     }

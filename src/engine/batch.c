@@ -157,6 +157,10 @@ static clv_status blame(const struct clv_piece *piece, clv_rule rule, const stru
     };
     clv_status status;
 
+    if (rule == CLV_RULE_BUILD && piece->variant->is_optional)
+        return clv_result_add_note(piece->subject->result,
+                                   "the variant %s does not build, and need not",
+                                   piece->variant->name);
     piece->subject->kind->write_call(piece->subject, piece->variant, &call);
     mismatch.call = clv_text_string(&call);
     status = clv_tally_add(&piece->subject->result->tally, rule, &mismatch);

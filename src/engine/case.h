@@ -37,6 +37,7 @@ struct clv_variant {
     uint32_t width;
     bool is_main; /* it sees every input, and from the standard level up has a kernel to itself */
     bool stands_alone; /* it is never fused */
+    bool is_optional;  /* a compiler need not take it, but must get it right if it does */
     uint32_t form;     /* the kind's or the family's own bits */
     uint64_t literal;  /* the bits of an operand that its form makes a literal */
     /* NULL, or a small static program that uses only an optional feature which the variant needs.

@@ -346,10 +346,13 @@ void clv_describe_job_case(const struct clv_family *family, size_t row, struct c
         if (job.code || hash_kernel(&request) == latest)
             continue;
         latest = hash_kernel(&request);
-        clv_case_append_variant(subject, (struct clv_variant){ .name = request.variant,
-                                                               .width = 1,
-                                                               .stands_alone = true,
-                                                               .form = number });
+        clv_case_append_variant(
+            subject, (struct clv_variant){ .name = request.variant,
+                                           .width = 1,
+                                           .stands_alone = true,
+                                           .is_optional = request.optional_feature_probe,
+                                           .feature_probe = request.optional_feature_probe,
+                                           .form = number });
     }
     free_request(&request);
     clv_job_free(&job);

@@ -15,7 +15,8 @@ struct clv_job_request {
     /* The job's kernel, unless it has a program of its own. Neighbouring jobs that have the same
      * text share one. */
     struct clv_text preamble, parameters, body;
-    const char *variant; /* a static string; "plain" at first */
+    const char *variant;                /* a static string; "plain" at first */
+    const char *optional_feature_probe; /* NULL, or makes it an optional variant with that probe */
 };
 
 struct clv_job_check;

@@ -7,7 +7,6 @@
 #define TWO_TO(exponent) (UINT64_C(1) << (exponent))
 
 enum {
-    SMOKE_INPUTS = 6 * CLV_LANE_PERIOD,
     ALWAYS_SWEPT_BITS = 16,
     MOST_SWEPT_BITS = 32,
     EMBEDDED_SHARE = 16,
@@ -137,8 +136,8 @@ static void find_level_ends(struct clv_inputs *inputs, const clv_options *option
     uint64_t samples_start = own_end - samples_at(inputs->sweep, options->level);
 
     for (uint32_t level = CLV_SMOKE; level < options->level && !options->first_index; level++) {
-        uint64_t end =
-            level == CLV_SMOKE ? SMOKE_INPUTS : samples_start + samples_at(inputs->sweep, level);
+        uint64_t end = level == CLV_SMOKE ? CLV_SMOKE_INPUTS
+                                          : samples_start + samples_at(inputs->sweep, level);
 
         inputs->level_ends[level - CLV_SMOKE] = end < inputs->count ? end : 0;
     }
@@ -158,7 +157,7 @@ static clv_status choose_from_level(struct clv_inputs *inputs)
     inputs->edge_end = EDGE_ROUNDS * clv_round_up(inputs->edge_count, CLV_LANE_PERIOD);
     whole_domain = lay_out(inputs);
     if (options->level == CLV_SMOKE)
-        inputs->chosen[0].end = SMOKE_INPUTS;
+        inputs->chosen[0].end = CLV_SMOKE_INPUTS;
     first_end = inputs->chosen[0].end;
     level_end = clv_max(first_end, inputs->chosen[1].end);
     apply_range_and_cap(inputs, options);

@@ -5,6 +5,8 @@
 
 #include "sweep/sweep.h"
 
+enum { CLV_SMOKE_INPUTS = 6 * CLV_LANE_PERIOD };
+
 struct clv_span {
     uint64_t first;
     uint64_t end;

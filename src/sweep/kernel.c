@@ -141,6 +141,8 @@ void clv_sweep_write_head(const struct clv_case *subject, const struct clv_varia
                  fused ? ", uint count, uint selector" : "");
     if (variant->form & CLV_FORM_LOCAL)
         write_room(text);
+    if (variant->form & CLV_FORM_USED)
+        clv_declare_uses(sweep, text);
     if (fused)
         clv_text_add(text, "    if (i >= count)\n        return;\n");
     else if (sweep->rules->write_after_call)
@@ -201,8 +203,6 @@ static void write_statements(const struct clv_sweep *sweep, const struct clv_var
 
     if (sweep->rules->write_before_call)
         sweep->rules->write_before_call(sweep, variant, text);
-    if (variant->form & CLV_FORM_USED)
-        clv_text_put(text, "    uint nx = 0, ny = 0, nz = 0, ni = 0;\n");
     if (!result.by_pointer)
         write_variable(&result, text);
     clv_text_add(text, result.by_pointer ? "    " : " = ");

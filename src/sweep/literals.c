@@ -29,10 +29,12 @@ static uint64_t literal_at(const struct clv_sweep *sweep, size_t operand, size_t
 void clv_find_models(const struct clv_sweep *sweep, const struct clv_variant *models[2])
 {
     const struct clv_case *subject = &sweep->base;
+    /* A baseline takes a run that is capped at smoke's inputs for a run at that level. */
+    bool is_past_smoke = subject->settings->options.level > CLV_SMOKE &&
+                         subject->settings->options.samples > CLV_SMOKE_INPUTS;
 
     models[0] = models[1] = NULL;
-    for (size_t i = 0; subject->settings->options.level >= CLV_QUICK && i < subject->variant_count;
-         i++) {
+    for (size_t i = 0; is_past_smoke && i < subject->variant_count; i++) {
         const struct clv_variant *variant = &subject->variants[i];
 
         if (variant->is_main && (!models[variant->width > 1] || variant->width == USUAL_WIDTH))

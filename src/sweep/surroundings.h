@@ -25,7 +25,11 @@ void clv_add_used_variants(struct clv_sweep *sweep);
 clv_type clv_use_type(const struct clv_sweep *sweep);
 bool clv_widens_to_double(const struct clv_sweep *sweep);
 
-/* The statements that follow the stores. The counters are nx, ny, nz and ni. */
+/* The statements before the body, after its stores, and after the body. A fused kernel has the
+ * first and the last only once. The counters are nx, ny, nz and ni. */
+void clv_declare_uses(const struct clv_sweep *sweep, struct clv_text *text);
+void clv_write_last_uses(const struct clv_case *subject, const struct clv_variant *variant,
+                         struct clv_text *text);
 void clv_write_uses(const struct clv_sweep *sweep, const struct clv_variant *variant,
                     struct clv_text *text);
 clv_status clv_verify_uses(struct clv_engine *engine, const struct clv_inputs *inputs);

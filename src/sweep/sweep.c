@@ -4,6 +4,7 @@
 #include "sweep/kernel.h"
 #include "sweep/mismatch.h"
 #include "sweep/pass.h"
+#include "sweep/surroundings.h"
 
 #include <inttypes.h>
 
@@ -85,6 +86,7 @@ static const struct clv_case_kind sweep_kind = {
     .write_preamble = clv_sweep_write_preamble,
     .write_head = clv_sweep_write_head,
     .write_body = clv_sweep_write_body,
+    .write_tail = clv_write_last_uses,
     .write_call = clv_sweep_write_call,
     .make_reproducer = clv_sweep_make_reproducer,
     .check_input = check_input,

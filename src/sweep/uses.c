@@ -61,11 +61,16 @@ void clv_add_used_variants(struct clv_sweep *sweep)
     }
 }
 
+static bool is_of_result(enum use use)
+{
+    return use == SIZE || use >= WIDENED;
+}
+
 static bool has_use(const struct clv_sweep *sweep, const struct clv_variant *variant, enum use use)
 {
     const struct clv_type_info *type = result_type(sweep, variant);
 
-    if (use != SIZE && use < WIDENED)
+    if (!is_of_result(use))
         return true;
     if (variant->form & CLV_FORM_OUTPUT_POINTER)
         return false;
@@ -149,15 +154,36 @@ static void write_use(const struct clv_sweep *sweep, const struct clv_variant *v
     clv_text_free(&call);
 }
 
+void clv_declare_uses(const struct clv_sweep *sweep, struct clv_text *text)
+{
+    clv_text_add(text, "    uint nx = 0, ny = 0, nz = 0, ni = 0;\n    %s use[%d] = { 0 };\n",
+                 clv_type_name(clv_use_type(sweep)), USE_COUNT);
+}
+
 void clv_write_uses(const struct clv_sweep *sweep, const struct clv_variant *variant,
                     struct clv_text *text)
 {
+    for (enum use use = 0; use < USE_COUNT; use++) {
+        if (!is_of_result(use) || !has_use(sweep, variant, use))
+            continue;
+        clv_text_add(text, "    use[%d] = ", use);
+        write_use(sweep, variant, use, true, text);
+        clv_text_put(text, ";\n");
+    }
+}
+
+void clv_write_last_uses(const struct clv_case *subject, const struct clv_variant *variant,
+                         struct clv_text *text)
+{
+    if (!(variant->form & CLV_FORM_USED))
+        return;
     clv_text_put(text, "    volatile float one = 1.0f, least = FLT_MIN;\n");
     for (enum use use = 0; use < USE_COUNT; use++) {
-        if (!has_use(sweep, variant, use))
-            continue;
         clv_text_add(text, "    uses[%d * i + %d] = ", USE_COUNT, use);
-        write_use(sweep, variant, use, true, text);
+        if (is_of_result(use))
+            clv_text_add(text, "use[%d]", use);
+        else
+            write_use((const struct clv_sweep *)subject, variant, use, true, text);
         clv_text_put(text, ";\n");
     }
 }

@@ -82,6 +82,9 @@ static struct reading read_call(const struct clv_geometric_case *subject, uint32
             *x -= reading.y[lane];
             if (flushed >> 2 * CLV_MOST_COMPONENTS && fabsl(*x) < least_normal(subject->type))
                 *x = 0;
+            reading.has_infinity |=
+                reading.has_nan &&
+                fabsl(*x) > clv_value_of(subject->type, clv_infinity(subject->type) - 1);
         }
         reading.is_undefined |= subject->is_fast && is_beyond_fast_range(*x);
         if (formula == CLV_GEOMETRIC_NORMALIZE && reading.has_infinity && !reading.has_nan)

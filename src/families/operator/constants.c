@@ -1,4 +1,4 @@
-/* An operator in the initialisers of program-scope constants, on every integer type. A compiler's
+/* An operator in the initialisers of constants, on every integer type. A compiler's
  * front end works these out, with other code than its optimiser has. */
 #include "families/operator/operator.h"
 
@@ -6,6 +6,11 @@
 #include "families/integer/integer.h"
 
 enum { LANES = 16 }; /* in one table, at most */
+
+/* C99 lets a compiler refuse constant expressions of other kinds than it lists. */
+static const char vector_probe[] =
+    "__constant int2 sum = (int2)(1, 2) + (int2)(3, 4);\n"
+    "__kernel void clv_premise_" CLV_TAG "(__global int2 *r) { *r = sum; }\n";
 
 /* The constants of one type and width. */
 struct table {
@@ -61,14 +66,14 @@ static void write_table(const struct table *table, struct clv_job_request *reque
     const char *type = clv_type_name(clv_integer_result_type(&table->call));
     const char *name = clv_row_of(&table->call)->name;
 
-    clv_text_add(&request->preamble, "__constant %s%s %s_from_%zu[] = {\n", type,
+    clv_text_add(&request->body, "    __constant %s%s %s_from_%zu[] = {\n", type,
                  clv_width_suffix(table->width), name, table->first);
     for (size_t first = 0; first < table->count; first += table->width) {
-        clv_text_put(&request->preamble, "    ");
-        write_expression(table, first, &request->preamble);
-        clv_text_put(&request->preamble, ",\n");
+        clv_text_put(&request->body, "        ");
+        write_expression(table, first, &request->body);
+        clv_text_put(&request->body, ",\n");
     }
-    clv_text_put(&request->preamble, "};\n");
+    clv_text_put(&request->body, "    };\n");
     clv_text_add(&request->body, "    if (i < %zu)\n        r[%zu + i] = ", table->count,
                  table->first);
     clv_text_add(&request->body, "((__constant %s *)%s_from_%zu)[%s];\n", type, name, table->first,
@@ -100,12 +105,14 @@ clv_status clv_initialise_constants(struct clv_integer_call call, struct clv_job
 {
     const struct clv_settings *settings = request->subject->settings;
     clv_type widest = settings->device->info.has_long ? CLV_ULONG : CLV_UINT;
-    /* On vectors, ?: counts as a call of select, which is no constant expression. */
-    uint32_t widths = settings->options.widths &
-                      (call.operation == CLV_OPERATION_TERNARY ? CLV_WIDTH(1) : CLV_ALL_WIDTHS);
+    /* Scalars come first. On vectors, ?: counts as a call of select, which is no constant. */
+    uint32_t scalars = settings->options.widths & CLV_WIDTH(1);
+    uint32_t vectors =
+        call.operation == CLV_OPERATION_TERNARY ? 0 : settings->options.widths - scalars;
+    uint32_t widths = scalars && !request->number ? scalars : vectors;
     struct table table = { .call = call };
 
-    if (request->number || !widths)
+    if (request->number > (scalars != 0) || !widths)
         return CLV_OK;
     if (!check)
         clv_text_put(&request->body, "    size_t i = get_global_id(0);\n");
@@ -130,7 +137,8 @@ clv_status clv_initialise_constants(struct clv_integer_call call, struct clv_job
     }
     if (check)
         return clv_text_status(&request->body);
-    request->variant = "initialiser";
+    request->variant = widths == scalars ? "initialiser" : "vector-initialiser";
+    request->optional_feature_probe = widths == scalars ? NULL : vector_probe;
     clv_text_add(&request->parameters, "__global %s *r", clv_type_name(widest - 1));
     clv_job_begin(job, NULL, clv_linear_range(LANES, 1));
     clv_job_add_buffer(job, CLV_OUT, widest - 1, table.first);

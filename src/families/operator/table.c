@@ -17,7 +17,8 @@ static const struct form {
     [CLV_POSTFIX] = { "post_", "", "", .needs = CLV_TRAIT_STEPS },
     { "", "", "_by_literal", CLV_TRAIT_DIVIDES, 0, clv_divide_by_literals, "literal" },
     { "", "", "_by_zero", CLV_TRAIT_DIVIDES, 0, clv_divide_by_zero, "literal" },
-    { "", "", "_constant", 0, CLV_TRAIT_STEPS, clv_initialise_constants, "initialiser" },
+    { "", "", "_constant", 0, CLV_TRAIT_STEPS, clv_initialise_constants,
+      "initialiser vector-initialiser" },
 };
 
 struct operator_case {
