@@ -31,8 +31,10 @@
     <elf-symbol name="clv_flags_options" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_flags_set" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_free" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_geometric_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_hooks_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_input_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_integer_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_last_error" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_litmus_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_math_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -91,6 +93,8 @@
     <elf-symbol name="clv_test_case" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_test_conversion" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_test_custom" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_test_geometric" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_test_integer" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_test_litmus" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_test_math" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_test_relational" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -254,6 +258,11 @@
       <parameter type-id="26a90f95" />
       <return type-id="48b5725f" />
     </function-decl>
+    <function-decl name="clv_geometric_init" mangled-name="clv_geometric_init" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_geometric_init@@CLVERIFY_1">
+      <parameter type-id="2efd8f40" />
+      <parameter type-id="b59d7dce" />
+      <return type-id="8ad26912" />
+    </function-decl>
     <function-decl name="clv_hooks_init" mangled-name="clv_hooks_init" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_hooks_init@@CLVERIFY_1">
       <parameter type-id="5b9d6ccf" />
       <parameter type-id="b59d7dce" />
@@ -261,6 +270,11 @@
     </function-decl>
     <function-decl name="clv_input_init" mangled-name="clv_input_init" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_input_init@@CLVERIFY_1">
       <parameter type-id="8133d347" />
+      <parameter type-id="b59d7dce" />
+      <return type-id="8ad26912" />
+    </function-decl>
+    <function-decl name="clv_integer_init" mangled-name="clv_integer_init" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_integer_init@@CLVERIFY_1">
+      <parameter type-id="83bff8c1" />
       <parameter type-id="b59d7dce" />
       <return type-id="8ad26912" />
     </function-decl>
@@ -541,6 +555,20 @@
       <parameter type-id="ec4d18cc" />
       <return type-id="8ad26912" />
     </function-decl>
+    <function-decl name="clv_test_geometric" mangled-name="clv_test_geometric" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_test_geometric@@CLVERIFY_1">
+      <parameter type-id="06185346" />
+      <parameter type-id="4a423469" />
+      <parameter type-id="bd4d43bc" />
+      <parameter type-id="ec4d18cc" />
+      <return type-id="8ad26912" />
+    </function-decl>
+    <function-decl name="clv_test_integer" mangled-name="clv_test_integer" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_test_integer@@CLVERIFY_1">
+      <parameter type-id="06185346" />
+      <parameter type-id="48e7c0b0" />
+      <parameter type-id="bd4d43bc" />
+      <parameter type-id="ec4d18cc" />
+      <return type-id="8ad26912" />
+    </function-decl>
     <function-decl name="clv_test_litmus" mangled-name="clv_test_litmus" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_test_litmus@@CLVERIFY_1">
       <parameter type-id="06185346" />
       <parameter type-id="ca7471c6" />
@@ -628,8 +656,10 @@
     <pointer-type-def type-id="c75edf16" size-in-bits="64" id="16596b74" />
     <pointer-type-def type-id="779595e3" size-in-bits="64" id="c75edf16" />
     <pointer-type-def type-id="a84c031d" size-in-bits="64" id="26a90f95" />
+    <pointer-type-def type-id="149c7849" size-in-bits="64" id="2efd8f40" />
     <pointer-type-def type-id="3a128f94" size-in-bits="64" id="5b9d6ccf" />
     <pointer-type-def type-id="6259b5f4" size-in-bits="64" id="8133d347" />
+    <pointer-type-def type-id="4310250a" size-in-bits="64" id="83bff8c1" />
     <pointer-type-def type-id="e64faad8" size-in-bits="64" id="fc282d09" />
     <pointer-type-def type-id="0db3124e" size-in-bits="64" id="b2c71e03" />
     <pointer-type-def type-id="6c80456e" size-in-bits="64" id="2800ae09" />
@@ -662,6 +692,8 @@
     <pointer-type-def type-id="5df94c59" size-in-bits="64" id="62735909" />
     <pointer-type-def type-id="9b47140b" size-in-bits="64" id="91e4aff3" />
     <pointer-type-def type-id="7b1c6718" size-in-bits="64" id="ffb673b6" />
+    <pointer-type-def type-id="38fd9fb9" size-in-bits="64" id="4a423469" />
+    <pointer-type-def type-id="8ec06aba" size-in-bits="64" id="48e7c0b0" />
     <pointer-type-def type-id="d5617ac8" size-in-bits="64" id="ca7471c6" />
     <pointer-type-def type-id="acb397be" size-in-bits="64" id="72b79dfc" />
     <pointer-type-def type-id="dcf48de9" size-in-bits="64" id="97fb29f9" />
@@ -703,8 +735,10 @@
     <qualified-type-def type-id="779595e3" const="yes" id="f2dbacf3" />
     <typedef-decl name="clv_flags" type-id="b9dc63a0" id="779595e3" />
     <type-decl name="char" size-in-bits="8" id="a84c031d" />
+    <typedef-decl name="clv_geometric" type-id="326d4fd2" id="149c7849" />
     <typedef-decl name="clv_hooks" type-id="0c315257" id="3a128f94" />
     <typedef-decl name="clv_input" type-id="47b2b22f" id="6259b5f4" />
+    <typedef-decl name="clv_integer" type-id="77dcd769" id="4310250a" />
     <typedef-decl name="clv_litmus" type-id="aa5b83b1" id="e64faad8" />
     <typedef-decl name="clv_math" type-id="0700c0a3" id="0db3124e" />
     <typedef-decl name="clv_options" type-id="633b4871" id="6c80456e" />
@@ -763,6 +797,8 @@
     <qualified-type-def type-id="f4307b29" const="yes" id="5df94c59" />
     <qualified-type-def type-id="b2943adb" const="yes" id="9b47140b" />
     <qualified-type-def type-id="76b7c6a8" const="yes" id="7b1c6718" />
+    <qualified-type-def type-id="149c7849" const="yes" id="38fd9fb9" />
+    <qualified-type-def type-id="4310250a" const="yes" id="8ec06aba" />
     <qualified-type-def type-id="e64faad8" const="yes" id="d5617ac8" />
     <qualified-type-def type-id="0db3124e" const="yes" id="acb397be" />
     <qualified-type-def type-id="d8f5f499" const="yes" id="dcf48de9" />
@@ -933,6 +969,20 @@
     <typedef-decl name="clv_flag_info" type-id="ce41f778" id="b28a9303" />
     <class-decl name="clv_flags" is-struct="yes" visibility="default" id="b9dc63a0" is-declaration-only="yes">
       </class-decl>
+    <class-decl name="clv_geometric" size-in-bits="128" is-struct="yes" visibility="default" id="326d4fd2">
+      <data-member access="public" layout-offset-in-bits="0">
+        <var-decl name="size" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="32">
+        <var-decl name="function" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="64">
+        <var-decl name="type" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="96">
+        <var-decl name="ftz" type-id="8f92235e" visibility="default" />
+      </data-member>
+    </class-decl>
     <class-decl name="clv_hooks" size-in-bits="640" is-struct="yes" visibility="default" id="0c315257">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
@@ -980,6 +1030,17 @@
       </data-member>
       <data-member access="public" layout-offset-in-bits="64">
         <var-decl name="bits" type-id="955ba954" visibility="default" />
+      </data-member>
+    </class-decl>
+    <class-decl name="clv_integer" size-in-bits="96" is-struct="yes" visibility="default" id="77dcd769">
+      <data-member access="public" layout-offset-in-bits="0">
+        <var-decl name="size" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="32">
+        <var-decl name="function" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="64">
+        <var-decl name="type" type-id="8f92235e" visibility="default" />
       </data-member>
     </class-decl>
     <class-decl name="clv_litmus" size-in-bits="96" is-struct="yes" visibility="default" id="aa5b83b1">

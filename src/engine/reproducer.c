@@ -484,7 +484,8 @@ static struct clv_variant *variant_of(struct clv_case *subject, const clv_mismat
     for (size_t i = subject->variant_count; i--;) {
         struct clv_variant *variant = &subject->variants[i];
 
-        if (variant->width == mismatch->width && !strcmp(variant->name, mismatch->variant) &&
+        if ((!variant->width || variant->width == mismatch->width) &&
+            !strcmp(variant->name, mismatch->variant) &&
             (!named || makes_call(subject, variant, mismatch->call)))
             named = variant;
         if (variant->width == mismatch->width || !found || found->width != mismatch->width)

@@ -291,6 +291,20 @@ static void list_legal(const struct clv_type_info *type, struct target target,
                                target.value + (2 * is_upper - 1) * widened_limit(type, target));
 }
 
+/* Adds what a device gives that flushes wherever it may. */
+static void list_flushed(const struct clv_geometric_case *subject, uint32_t width,
+                         const uint64_t *operands, struct clv_ruling *ruling)
+{
+    const struct reading reading = read_call(subject, width, operands, UINT32_MAX);
+    struct target target = target_of(&reading, ruling->lane);
+    uint64_t bits = clv_round_real(subject->type, real_of(target.value), CLV_RTE);
+
+    if (target.kind >= EXACTLY)
+        clv_ruling_allow(
+            ruling,
+            clv_is_subnormal(subject->type, bits) ? bits & clv_top_bit(subject->type) : bits, 0);
+}
+
 void clv_geometric_judge(const struct clv_sweep *sweep, uint32_t width, const uint64_t *operands,
                          const uint64_t *got, struct clv_ruling *ruling)
 {
@@ -305,8 +319,11 @@ void clv_geometric_judge(const struct clv_sweep *sweep, uint32_t width, const ui
         ruling->rule = CLV_RULE_NONE;
         ruling->has_error = false;
     }
-    if (ruling->rule)
-        list_legal(subject->type, target, ruling);
+    if (!ruling->rule)
+        return;
+    list_legal(subject->type, target, ruling);
+    if (subject->fp_mode.may_flush)
+        list_flushed(subject, width, operands, ruling);
 }
 
 void clv_geometric_screen(const struct clv_sweep *sweep, const struct clv_lanes *lanes,
