@@ -31,9 +31,11 @@ static inline void assert_variants(struct clv_case_id id, struct clv_device devi
 {
     struct clv_text variants = { 0 };
     const struct clv_case *subject;
+    clv_options options = CLV_OPTIONS_INIT;
     struct fixture fixture;
 
-    set_up_case(&fixture, id, device, (clv_options)CLV_OPTIONS_INIT);
+    options.level = CLV_SMOKE; /* which has no literals */
+    set_up_case(&fixture, id, device, options);
     subject = &fixture.sweep->base;
     for (size_t i = 0; i < subject->variant_count; i++)
         clv_text_add(&variants, "%s ", subject->variants[i].name);

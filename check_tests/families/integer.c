@@ -80,3 +80,17 @@ TEST(the_typed_calls_refuse_what_opencl_c_lacks)
                  "only int and uint");
     close_context(context);
 }
+
+TEST(a_name_that_two_families_have_keeps_its_first_meaning)
+{
+    clv_context *context = open_context(NULL);
+    clv_options options = at_level(CLV_SMOKE);
+    clv_result *result;
+
+    options.widths = CLV_WIDTH(1);
+    ASSERT_OK(clv_test_case(context, "vload_half", &options, &result));
+    ck_assert_str_eq(clv_result_name(result), "storage.vload_half");
+    clv_result_destroy(result);
+    ASSERT_FAILS(clv_test_case(context, "vload_h*", &options, &result), CLV_EINVAL, "matches");
+    close_context(context);
+}

@@ -370,7 +370,7 @@ static clv_result *load_from_constant_memory(uint64_t bytes, const char *shift)
 
     context->driver.device.max_constant_buffer = bytes;
     options.widths = CLV_WIDTH(4);
-    result = run_one(context, "vload_half", &options);
+    result = run_one(context, "storage.vload_half", &options);
     close_context(context);
     return result;
 }

@@ -103,8 +103,8 @@ CLV_API clv_status clv_context_set_hooks(clv_context *context, const clv_hooks *
  * any thread, in a hook and in a signal handler. */
 CLV_API void clv_cancel(clv_context *context);
 
-/* The main() of a worker. Gives its exit status, which is 2 unless the library started it. Any
- * thread. */
+/* The main() of a worker. Gives its exit status, which is 2 unless the library started it. The
+ * arguments stay owned by the caller. Any thread. */
 CLV_API int clv_worker_main(int argument_count, char **arguments);
 
 CLV_END_DECLS

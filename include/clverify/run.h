@@ -33,8 +33,9 @@ CLV_API size_t clv_run_count(const clv_run *run);
  * are written now, and say that it is incomplete. */
 CLV_API void clv_run_destroy(clv_run *run);
 
-/* Verifies one case by name; a pattern that matches several is CLV_EINVAL. CLV_OK means that there
- * is a result, whatever its verdict; the caller destroys it. A call on the context. */
+/* Verifies one case by name; a pattern that matches several is CLV_EINVAL, but a name that two
+ * families have means the earlier one's. CLV_OK means that there is a result, whatever its verdict;
+ * the caller destroys it. A call on the context. */
 CLV_API clv_status clv_test_case(clv_context *context, const char *name, const clv_options *options,
                                  clv_result **result);
 

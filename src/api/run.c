@@ -11,6 +11,8 @@
 #include "families/storage/storage.h"
 #include "session/session.h"
 
+#include <string.h>
+
 /* The context has been entered. */
 static clv_status open_run(clv_run **run, clv_context *context,
                            const struct clv_selection *selection, const clv_options *options)
@@ -151,7 +153,7 @@ clv_status clv_test_case(clv_context *context, const char *name, const clv_optio
     CLV_REQUIRE(context);
     CLV_REQUIRE(name);
     CLV_TRY(clv_case_list_create_in(&cases, context, &name, 1));
-    if (cases->count == 1)
+    if (cases->count == 1 || !strcmp(strchr(cases->cases[0].name, '.') + 1, name))
         status = clv_test_one(context, cases->cases[0].id, options, result);
     else
         status =
