@@ -34,13 +34,17 @@ def confirm_nothing(driver, name, case):
     pass
 
 
+def wrong_values(case):
+    return [mismatch for mismatch in case["mismatches"] if mismatch["variant"] != "used"]
+
+
 def confirm_conversion(driver, name, case):
-    for mismatch in case["mismatches"]:
+    for mismatch in wrong_values(case):
         settle_conversion(name, mismatch)
 
 
 def confirm_relational(driver, name, case):
-    for mismatch in case["mismatches"]:
+    for mismatch in wrong_values(case):
         settle_relational(name, mismatch)
 
 

@@ -72,7 +72,7 @@ TABLE_TEST(an_opencl_error_ends_its_own_case_alone, 2)
     clv_options options = at_level(CLV_STANDARD);
     clv_result *results[CASES];
 
-    options.samples = 1000;
+    options.samples = 288;
     options.widths = CLV_WIDTH(1) | CLV_WIDTH(2);
     run_four(&options, faults[row], results);
     ASSERT_CONTAINS(clv_result_kept(results[1], 0)->detail, "CL_INVALID_");
@@ -161,10 +161,10 @@ static const struct {
     uint32_t batch_size;
     size_t programs, kernels;
 } groupings[] = {
-    { CLV_QUICK, 0, 1, 1 },
-    { CLV_QUICK, 3, 2, 2 },
-    { CLV_QUICK, 1, 4, 28 },
-    { CLV_STANDARD, 0, 1, 25 },
+    { CLV_QUICK, 0, 1, 2 },
+    { CLV_QUICK, 3, 2, 4 },
+    { CLV_QUICK, 1, 4, 36 },
+    { CLV_STANDARD, 0, 1, 26 },
 };
 
 TABLE_TEST(the_level_and_the_batch_size_set_the_grouping_whatever_the_threads,

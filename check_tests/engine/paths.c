@@ -27,7 +27,7 @@ static const struct fault {
     { "short_sat_float",
       "sat-nan",
       8,
-      { { "convert_short8_sat(x)", "convert_short8_sat(fmin(x, 1e9f))", NULL } } },
+      { { "r = convert_short8_sat(x)", "r = convert_short8_sat(fmin(x, 1e9f))", NULL } } },
     { "short_long", "signed-wrap", 8, { { "convert_short8(x)", "convert_short8_sat(x)", NULL } } },
     { "uchar_int",
       "unwritten",
