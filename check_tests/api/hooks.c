@@ -77,8 +77,10 @@ static int on_edit(void *user, const clv_program_info *program, const char **sou
 {
     enter(user, 'e');
     ck_assert_uint_eq(program->case_count, 2);
-    clv_text_add(&diary.source,
-                 "#undef convert_int_sat_rte\n#define convert_int_sat_rte(x) WRONG\n%s", *source);
+    clv_text_add(
+        &diary.source,
+        "#undef convert_int_sat_rte\n#define convert_int_sat_rte(x) ((void)(x), WRONG)\n%s",
+        *source);
     *source = diary.source.chars;
     *options = "-w -DWRONG=1";
     return 0;

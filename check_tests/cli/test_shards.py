@@ -23,7 +23,8 @@ def test_sixteen_exhaustive_shards_take_about_as_long(clverify, lacking):
     """By the costs that bench/case_costs.c measured, also on a device that skips some types."""
     lines = Path(__file__).with_name("measured_costs.csv").read_text().splitlines()
     seconds = dict(line.split(",") for line in lines if not line.startswith("#"))
-    dealt = shards(clverify, 16, "--level", "exhaustive")
+    measured = sorted({name.split(".")[0] for name in seconds})
+    dealt = shards(clverify, 16, *measured, "--level", "exhaustive")
     assert seconds.keys() <= set(sum(dealt, []))
     tried = [[name for name in shard if not any(t in name for t in lacking)] for shard in dealt]
     times = [sum(int(seconds.get(name, 0)) for name in shard) for shard in tried]
