@@ -89,7 +89,7 @@ void clv_compute_integers(const struct clv_loops *loops, const struct clv_intege
     enum { STEP = 512 };
     const struct clv_integer_call working = promoted(call);
     clv_type from = working_result(call), to = clv_integer_result_type(call);
-    size_t operand_count = clv_integer_operand_count(call);
+    size_t operand_count = clv_min(clv_integer_operand_count(call), CLV_MAX_OPERANDS);
     uint32_t wide[CLV_MAX_OPERANDS][STEP];
     uint64_t raw[STEP];
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* In the order of the kernel's parameters. */
-enum { CELLS, OPERANDS, OLDS, BARRIER, BUFFER_COUNT };
+enum { CELLS, OPERANDS, OLDS = CLV_ATOMIC_OLDS, BARRIER, BUFFER_COUNT };
 
 enum {
     BRIEF_SHARE = 4,
@@ -51,12 +51,6 @@ struct location {
     struct clv_finding finding;
 };
 
-/* The words that each call leaves in `olds`: all the returned values, then any reports. */
-static uint32_t outputs_a_call(const struct clv_variant *variant)
-{
-    return variant->form & CLV_FORM_REPORTS ? 2 : 1;
-}
-
 static uint32_t count_inputs(const struct clv_case *subject, const struct clv_round *round)
 {
     const struct clv_atomic_round launch = clv_atomic_round(subject, round);
@@ -88,7 +82,7 @@ static struct clv_config config_for(const struct clv_atomic_test *atomic_test,
     if (formation == CLV_PAIR && clv_groups_can_overlap(settings->device))
         calls = clv_max(calls, UINT64_C(2) * CLV_LEAST_PAIR_STEPS);
     calls = clv_min(calls, clv_job_room(settings, BUFFER_COUNT) /
-                               (INPUTS_A_CALL + outputs_a_call(variant)) /
+                               (INPUTS_A_CALL + clv_outputs_a_call(variant)) /
                                clv_type_size(atomic_test->type));
     return (struct clv_config){
         .round = { variant, formation, .size = (uint32_t)calls, .group = effort->group },
@@ -134,7 +128,8 @@ static clv_status make_blank_job(const struct clv_atomic_round *launch, uint32_t
     clv_job_begin(job, variant, clv_linear_range(plan->items, plan->group));
     clv_job_add_buffer(job, CLV_IN_OUT, type, clv_cell_count(plan));
     clv_job_add_buffer(job, CLV_IN, type, 2 * (size_t)clv_call_count(plan));
-    clv_job_add_buffer(job, CLV_OUT, type, (size_t)outputs_a_call(variant) * clv_call_count(plan));
+    clv_job_add_buffer(job, CLV_OUT, type,
+                       (size_t)clv_outputs_a_call(variant) * clv_call_count(plan));
     clv_job_add_spin_barrier(job, max_spins);
     clv_job_add_uint(job, plan->steps);
     clv_job_add_uint(job, plan->stay);
@@ -327,7 +322,8 @@ static clv_status check(struct clv_race *race, const struct clv_round *round,
             CLV_TRY(report(race, &launch, &location, conduct));
         }
     }
-    return CLV_OK;
+    return round->variant->form & CLV_FORM_USES_RESULT ? clv_check_atomic_uses(race, &launch)
+                                                       : CLV_OK;
 }
 
 static const struct clv_race_rules race_rules = {
@@ -463,6 +459,8 @@ clv_status clv_atomic_test_make_reproducer(const struct clv_case *subject,
 
     round.size = (uint32_t)clv_max(round.size, 1); /* the mismatch may be from no round */
     launch = clv_atomic_round(subject, &round);
+    if (clv_expect_atomic_use(&launch, cell, mismatch, expected))
+        return make_job(subject, &round, 0, job);
     expected->launches = launch.plan.items > 1 ? CLV_RACING_LAUNCHES : 1;
     expected->prepares = true;
     clv_write_embedded(&expected->code, clv_history_source);

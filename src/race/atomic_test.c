@@ -233,7 +233,10 @@ static void write_body(const struct clv_case *subject, const struct clv_variant 
                  space, pointee, space, pointee, type, type);
     if (variant->form & CLV_FORM_REPORTS)
         clv_text_add(text, "        bool succeeded;\n");
-    write_with_literal(atomic_test->rules->write_statements, atomic_test, variant, text);
+    if (variant->form & CLV_FORM_USES_RESULT)
+        clv_write_atomic_uses(atomic_test, variant, text);
+    else
+        write_with_literal(atomic_test->rules->write_statements, atomic_test, variant, text);
     if (!(variant->form & CLV_FORM_DISCARDS))
         clv_text_add(text, "        result = as_%s(old);\n", word_of(atomic_test));
     if (variant->form & CLV_FORM_REPORTS)
@@ -289,7 +292,7 @@ void clv_atomic_test_complete(struct clv_atomic_test *atomic_test)
         clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE, "the device has no local memory");
 }
 
-void clv_add_atomic_literals(struct clv_atomic_test *atomic_test)
+void clv_add_atomic_surroundings(struct clv_atomic_test *atomic_test)
 {
     /* A compare-exchange with a fixed operand has one right final value only in one work-item. */
     static const struct {
@@ -305,10 +308,13 @@ void clv_add_atomic_literals(struct clv_atomic_test *atomic_test)
     const struct clv_type_info *type = clv_type_info(atomic_test->type);
     struct clv_case *subject = &atomic_test->base;
 
-    if (!subject->variant_count || subject->settings->options.level < CLV_QUICK ||
-        clv_is_float(type))
+    if (!subject->variant_count || subject->settings->options.level < CLV_QUICK)
         return;
-    for (size_t i = 0; i < CLV_COUNT_OF(literals); i++) {
+    clv_add_scalar_variant(subject, "used",
+                           subject->variants[0].form | CLV_FORM_USES_RESULT | CLV_FORM_ALONE |
+                               CLV_FORM_BRIEF,
+                           subject->variants[0].feature_probe);
+    for (size_t i = 0; !clv_is_float(type) && i < CLV_COUNT_OF(literals); i++) {
         struct clv_variant variant = subject->variants[0];
         const struct clv_operation *operation =
             atomic_test->rules->operation(atomic_test, &variant);

@@ -9,6 +9,7 @@
 #include "numeric/type.h"
 #include "race/history.h"
 #include "race/layout.h"
+#include "race/runner.h"
 
 /* What the bits in a atomic test's locations stand for: their edges, which of them a driver must
  * keep, and which count as the same. */
@@ -48,6 +49,7 @@ enum {
     CLV_FORM_BRIEF = 1 << 8,        /* one of many like it, so it gets a share of the calls */
     CLV_FORM_LITERAL_X = 1 << 9,    /* that operand is the variant's literal in every call */
     CLV_FORM_LITERAL_Y = 1 << 10,
+    CLV_FORM_USES_RESULT = 1 << 11,
     CLV_FORM_FAMILYS_FIRST = 1 << 12
 };
 
@@ -112,9 +114,9 @@ struct clv_atomic_test {
 /* Sets the kind, and skips the case if the device lacks its type or its memory. */
 void clv_atomic_test_complete(struct clv_atomic_test *atomic_test);
 
-/* From the level quick up, adds variants like the first in which an integer operand is a literal.
- */
-void clv_add_atomic_literals(struct clv_atomic_test *atomic_test);
+/* From the level quick up, adds variants like the first: "used", and those in which an integer
+ * operand is a literal. */
+void clv_add_atomic_surroundings(struct clv_atomic_test *atomic_test);
 
 extern const struct clv_rule_info clv_atomic_rules[];
 
@@ -145,6 +147,24 @@ clv_status clv_atomic_test_make_reproducer(const struct clv_case *subject,
                                            const struct clv_variant *variant,
                                            const clv_mismatch *mismatch, struct clv_job *job,
                                            struct clv_expected *expected);
+
+enum { CLV_ATOMIC_OLDS = 2 /* the argument */, CLV_ATOMIC_USES = 9 };
+
+/* The words that each call leaves in `olds`: all the returned values, any reports, any uses. */
+static inline uint32_t clv_outputs_a_call(const struct clv_variant *variant)
+{
+    return (variant->form & CLV_FORM_REPORTS ? 2U : 1U) +
+           (variant->form & CLV_FORM_USES_RESULT ? CLV_ATOMIC_USES : 0U);
+}
+
+/* In atomic_uses.c. The first writes the family's statements too. */
+void clv_write_atomic_uses(const struct clv_atomic_test *test, const struct clv_variant *variant,
+                           struct clv_text *text);
+clv_status clv_check_atomic_uses(struct clv_race *race, const struct clv_atomic_round *launch);
+
+/* False if the mismatch is not that of a use. */
+bool clv_expect_atomic_use(const struct clv_atomic_round *launch, uint32_t location,
+                           const clv_mismatch *mismatch, struct clv_expected *expected);
 
 /* Whether the kernel has a parameter for local memory, after its numbers. */
 static inline bool clv_takes_local_memory(const struct clv_atomic_test *atomic_test,

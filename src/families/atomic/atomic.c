@@ -117,7 +117,7 @@ static void describe_atomic_function(struct clv_atomic_case *subject, clv_atomic
     clv_add_scalar_variant(&atomic_test->base, "racy-twin", CLV_FORM_CONTROL, NULL);
     if (what.operation == CLV_ATOMIC_CMPXCHG)
         clv_add_scalar_variant(&atomic_test->base, "retry-loop", FORM_RETRY_LOOP, NULL);
-    clv_add_atomic_literals(atomic_test);
+    clv_add_atomic_surroundings(atomic_test);
     if (extension)
         clv_case_require_extension(&atomic_test->base, extension);
 }
@@ -273,7 +273,7 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
     (void)family;
     (void)row;
     clv_set_costs(info, 100, 200, 1000, 8000);
-    info->variants_beyond_cts = "literal-x literal-y";
+    info->variants_beyond_cts = "used literal-x literal-y";
 }
 
 const struct clv_family clv_atomic_family = {

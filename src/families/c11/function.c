@@ -314,7 +314,7 @@ static void add_c11_variants(struct clv_c11_case *subject)
         if (scope != usual)
             add_orders(subject, scope);
     add_other_variants(subject, usual);
-    clv_add_atomic_literals(&subject->atomic_test);
+    clv_add_atomic_surroundings(&subject->atomic_test);
 }
 
 static const char *const int64_extensions[] = { "cl_khr_int64_base_atomics",

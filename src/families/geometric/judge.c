@@ -333,7 +333,7 @@ void clv_geometric_screen(const struct clv_sweep *sweep, const struct clv_lanes 
     uint32_t width = lanes->width, size = subject->type->size;
 
     for (size_t first = 0; first < lanes->count; first += width) {
-        uint64_t operands[2 * CLV_MOST_COMPONENTS], latest = 0;
+        uint64_t operands[2 * CLV_MOST_COMPONENTS] = { 0 }, latest = 0;
         struct reading reading;
         struct clv_ruling ruling;
 

@@ -10,7 +10,11 @@
 #include <math.h>
 #include <string.h>
 
-enum { FORM_GLOBAL = CLV_FORM_OUTPUT_POINTER << 1, FORM_MACROS = CLV_FORM_FAMILY };
+enum {
+    FORM_GLOBAL = CLV_FORM_OUTPUT_POINTER << 1,
+    FORM_MACROS = CLV_FORM_FAMILY,
+    FORM_COMPOUND = CLV_FORM_FAMILY << 1
+};
 
 static uint32_t scalar_operands(const struct clv_math_case *subject)
 {
@@ -30,14 +34,22 @@ static void add_variant(struct clv_math_case *subject, const char *variant, uint
                          (struct clv_variant){ .name = variant, .width = width, .form = form });
 }
 
-/* Adds a variant for each: scalars beside vectors, and the out pointer's address spaces. */
+/* Adds a variant for each: scalars beside vectors, compound assignment, and the out pointer's
+ * address spaces. */
 static void math_add_overloads(struct clv_math_case *subject)
 {
+    bool is_binary_operator =
+        subject->row->traits & CLV_TRAIT_OPERATOR && subject->sweep.operand_count == 2;
+
     for (size_t place = 0; place < CLV_WIDTH_COUNT; place++) {
         uint32_t width = clv_width_at(place);
 
         if (width > 1 && scalar_operands(subject))
             add_variant(subject, "scalar-operand", width, scalar_operands(subject));
+        if (width > 1 && is_binary_operator)
+            add_variant(subject, "scalar-left", width, CLV_FORM_SCALAR_OPERAND);
+        if (is_binary_operator)
+            add_variant(subject, "compound", width, FORM_COMPOUND);
         if (subject->sweep.output_count > 1) {
             add_variant(subject, "global", width, FORM_GLOBAL | (width == 3 ? CLV_FORM_PADDED : 0));
             add_variant(subject, "local", width, CLV_FORM_LOCAL);
@@ -59,6 +71,10 @@ static void math_write_call(const struct clv_sweep *sweep, const struct clv_vari
     const struct clv_math_case *subject = clv_math_case_of(sweep);
     const char *expression = strchr(subject->row->signature, ' ');
 
+    if (variant->form & FORM_COMPOUND) {
+        clv_text_add(text, "(x %c= y, x)", expression[sizeof " x " - 1]);
+        return;
+    }
     if (expression && !*clv_math_forms[subject->math.form].prefix) {
         clv_text_add(text, "%s", expression + 1);
         return;

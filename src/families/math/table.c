@@ -156,6 +156,8 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
                              (uint32_t)(math.function == CLV_MATH_LGAMMA_R) << CLV_RULE_VALUE;
     if (math.function == CLV_MATH_LDEXP)
         info->variants_beyond_cts = CLV_SWEEP_VARIANTS_BEYOND_CTS " scalar-operand";
+    else
+        info->variants_beyond_cts = CLV_SWEEP_VARIANTS_BEYOND_CTS " scalar-left compound";
 }
 
 #define MATH_FAMILY                                                                                \

@@ -41,8 +41,8 @@ static size_t list_divisors(const struct clv_type_info *type, uint64_t key, uint
 static uint64_t choose_dividend(const struct clv_type_info *type, uint64_t divisor, uint64_t key,
                                 uint64_t number)
 {
-    uint64_t size =
-        divisor & clv_most_negative(type) ? (0 - divisor) & clv_all_bits(type) : divisor;
+    uint64_t size = clv_max(
+        divisor & clv_most_negative(type) ? (0 - divisor) & clv_all_bits(type) : divisor, 1);
     uint64_t random = clv_random(key, number), most = clv_largest_integer(type) / size;
     const uint64_t multiples[] = { most, clv_top_bit(type) / size, number / 32,
                                    random % clv_max(most, 1) };

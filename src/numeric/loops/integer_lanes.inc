@@ -45,7 +45,7 @@ INLINE T OWN(add_sat)(T x, T y)
     T sum = (T)((A)x + (A)y);
 
     if (!IS_SIGNED)
-        return sum < x ? MOST : sum;
+        return (T)(sum < x ? MOST : sum);
     return IS_NEGATIVE((x ^ sum) & (y ^ sum)) ? (T)(IS_NEGATIVE(x) ? LEAST : MOST) : sum;
 }
 
@@ -54,16 +54,16 @@ INLINE T OWN(sub_sat)(T x, T y)
     T difference = (T)((A)x - (A)y);
 
     if (!IS_SIGNED)
-        return x < y ? LEAST : difference;
+        return (T)(x < y ? LEAST : difference);
     return IS_NEGATIVE((x ^ y) & (x ^ difference)) ? (T)(IS_NEGATIVE(x) ? LEAST : MOST)
                                                    : difference;
 }
 
 INLINE T OWN(clamp)(T x, T low, T high)
 {
-    T raised = x > low ? x : low;
+    T raised = (T)(x > low ? x : low);
 
-    return raised < high ? raised : high;
+    return (T)(raised < high ? raised : high);
 }
 
 /* Adds neighbouring counts, of ever more bits. */
@@ -129,7 +129,7 @@ INLINE T OWN(divide)(T x, T y, bool gives_remainder)
     y = (T)(y | (y == 0));
     x = IS_SIGNED && (x == LEAST) & (y == (T)-1) ? (T)0 : x;
     quotient = BITS < 64 ? (T)((double)x / (double)y) : (T)(x / y);
-    return gives_remainder ? (T)((A)x - (A)quotient * (A)y) : quotient;
+    return (T)(gives_remainder ? (A)x - (A)quotient * (A)y : (A)quotient);
 }
 
 /* The field's bits, in their place. */
@@ -158,6 +158,7 @@ INLINE A OWN(extract)(T base, F field, bool extends_sign)
     return ((((A)base & mask) >> offset) ^ sign) - sign;
 }
 
+/* NOLINTNEXTLINE(readability-function-size): the table makes its cases. */
 static void OWN(compute)(const struct clv_integer_call *call, const void *const *operands,
                          void *out, size_t count)
 {
