@@ -177,3 +177,47 @@ TABLE_TEST(mpfrs_result_is_legal_and_the_legal_range_is_tight, CLV_COUNT_OF(name
     clv_inputs_free(&inputs);
     tear_down(&fixture);
 }
+
+/* Results at and just past each end of what is legal, on the case's own inputs. */
+TABLE_TEST(the_screen_agrees_with_the_judge, CLV_COUNT_OF(names))
+{
+    struct fixture fixture;
+    struct clv_inputs inputs;
+    struct clv_findings findings;
+    size_t wrong = 0;
+
+    set_up(&fixture, names[row], IEEE);
+    ASSERT_OK(clv_inputs_init(&inputs, fixture.sweep, clv_fastest_loops()));
+    for (uint64_t index = 0; index < 12000; index += 3) {
+        uint32_t size = clv_operand_type(fixture.sweep, 0)->size;
+        uint64_t operands[6] = { 0 }, arrays[3][3] = { { 0 } }, got[3];
+        const struct clv_lanes lanes = {
+            .width = 3, .count = 3, .operands = { arrays[0], arrays[1] }, .outputs = { arrays[2] }
+        };
+
+        for (size_t i = 0; i < 3 * fixture.sweep->operand_count; i++)
+            clv_store(arrays[i / 3], size, i % 3,
+                      operands[i] = clv_input_at(&inputs, i / 3, index + i % 3));
+        for (uint32_t lane = 0; lane < 3; lane++) {
+            struct clv_ruling ruling = { .lane = lane };
+            uint64_t turn = index / 3 % 9;
+
+            fixture.sweep->rules->judge(fixture.sweep, 3, operands,
+                                        &(uint64_t){ bits_for(fixture.sweep, NAN) }, &ruling);
+            clv_store(arrays[2], size, lane, ruling.legal[turn / 3][0] + turn % 3 - 1);
+            got[lane] = clv_load(arrays[2], size, lane);
+        }
+        fixture.sweep->rules->screen(fixture.sweep, &lanes, &findings);
+        for (uint32_t lane = 0; lane < 3; lane++) {
+            struct clv_ruling ruling = { .lane = lane };
+
+            fixture.sweep->rules->judge(fixture.sweep, 3, operands, &got[lane], &ruling);
+            ASSERT_QUIETLY(findings.rules[lane] == ruling.rule, "%s differs at input %d",
+                           names[row], (int)(index + lane));
+            wrong += ruling.rule != CLV_RULE_NONE;
+        }
+    }
+    ck_assert_uint_gt(wrong, 500);
+    clv_inputs_free(&inputs);
+    tear_down(&fixture);
+}

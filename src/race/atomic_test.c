@@ -168,6 +168,9 @@ static void write_head(const struct clv_case *subject, const struct clv_variant 
     if (clv_takes_local_memory(atomic_test, variant))
         clv_text_add(text, ",\n    __local %s *nearby", word);
     clv_text_add(text, "%s)\n{\n", fused ? ", uint selector" : "");
+    /* A kernel of their own, since a driver may compile each kernel again for each group size. */
+    if (variant->form & CLV_FORM_USES_RESULT)
+        clv_text_put(text, "    volatile float one = 1.0f;\n");
     if (variant->form & CLV_FORM_LOCAL_VARIABLE)
         clv_text_add(text, "    __local %s nearby[%d];\n", word, CLV_MOST_LOCAL_CELLS);
     clv_text_add(text,

@@ -67,7 +67,7 @@ void clv_write_atomic_uses(const struct clv_atomic_test *test, const struct clv_
                      (int)(pointer - call.chars), call.chars);
         clv_write_replacing(text, pointer + 1,
                             (const char *[]){ "(nx++, x)", "(ny++, y)", NULL, NULL });
-        clv_text_add(text, ")%s        volatile float one = 1.0f;\n", start + call.length);
+        clv_text_add(text, ")%s", start + call.length);
     }
     for (enum use use = 0; use <= ROUNDS_DOWN; use++)
         if (has_use(test, variant, use))

@@ -19,7 +19,7 @@ enum use {
     USE_COUNT
 };
 
-enum { GROUP = 16, MOST_ITEMS = 1024, SAMPLES = 480 };
+enum { MOST_ITEMS = 1024, SAMPLES = 480 };
 
 static const struct clv_type_info *result_type(const struct clv_sweep *sweep,
                                                const struct clv_variant *variant)
@@ -212,10 +212,11 @@ static uint64_t index_at(const struct clv_inputs *inputs, uint64_t item, uint32_
     return item < inputs->edge_count ? item : inputs->edge_end + item - inputs->edge_count;
 }
 
+/* In groups of one, for which a CPU driver compiles fastest. */
 static void add_buffers(const struct clv_sweep *sweep, const struct clv_variant *variant,
-                        size_t items, size_t group, struct clv_job *job)
+                        size_t items, struct clv_job *job)
 {
-    clv_job_begin(job, variant, clv_linear_range(items, group));
+    clv_job_begin(job, variant, clv_linear_range(items, 1));
     for (size_t k = 0; k < sweep->operand_count; k++)
         clv_job_add_buffer(job, CLV_IN, sweep->operands[k], items * variant->width);
     for (size_t k = 0; k < sweep->output_count; k++)
@@ -416,17 +417,16 @@ static clv_status verify_variant(struct check *check, struct clv_engine *engine)
                        (MOST_BUFFERS * width + USE_COUNT);
     size_t items = (size_t)clv_floor_power_of_two(
         clv_min(clv_min(fitting, MOST_ITEMS), engine->settings.options.max_launch / width));
-    size_t group = (size_t)clv_min(GROUP, items), count;
+    size_t count;
     uint64_t indices[MOST_ITEMS], next = 0;
 
-    CLV_TRY(clv_fit_group(engine, check->variant, &group));
     for (;;) {
-        add_buffers(check->sweep, check->variant, items, group, &check->job);
+        add_buffers(check->sweep, check->variant, items, &check->job);
         CLV_TRY(clv_job_status(&check->job));
         count = fill(check, &next, indices, items);
         if (!count)
             return CLV_OK;
-        check->job.range.items[0] = (size_t)clv_round_up(count, group);
+        check->job.range.items[0] = count;
         CLV_TRY(clv_run_job(engine, &check->job));
         for (size_t item = 0; item < count; item++) {
             check->index = indices[item];
@@ -471,14 +471,12 @@ clv_status clv_make_use_reproducer(const struct clv_sweep *sweep, const struct c
 {
     struct clv_text call = { 0 };
 
-    add_buffers(sweep, variant, GROUP, GROUP, job);
+    add_buffers(sweep, variant, 1, job);
     CLV_TRY(clv_job_status(job));
     for (size_t k = 0; k < sweep->operand_count; k++)
-        for (size_t i = 0; i < GROUP * (size_t)variant->width; i++)
+        for (size_t i = 0; i < variant->width; i++)
             clv_store(clv_job_contents(job, k), clv_operand_type(sweep, k)->size, i,
-                      mismatch->vector[k][i % variant->width]);
-    expected->may_shrink_group = true;
-    expected->stride = USE_COUNT;
+                      mismatch->vector[k][i]);
     expected->outputs[0].argument = sweep->operand_count + sweep->output_count;
     for (enum use use = 0; use < USE_COUNT; use++) {
         clv_text_clear(&call);
@@ -486,7 +484,7 @@ clv_status clv_make_use_reproducer(const struct clv_sweep *sweep, const struct c
         if (strcmp(clv_text_string(&call), mismatch->call) != 0)
             continue;
         expected->outputs[0].first = use;
-        expected->count = GROUP;
+        expected->count = 1;
     }
     clv_text_free(&call);
     return CLV_OK;

@@ -34,9 +34,14 @@ static inline double clv_geometric_bound(const struct clv_geometric_case *subjec
     return subject->row->bounds[place].base + subject->row->bounds[place].per_lane * width;
 }
 
-/* From judge.c. */
+/* From screen.c. */
 void clv_geometric_screen(const struct clv_sweep *sweep, const struct clv_lanes *lanes,
                           struct clv_findings *findings);
+
+/* From judge.c. The first is for the vector whose lanes start at `first`, whatever they hold. */
+void clv_screen_geometric_vector(const struct clv_geometric_case *subject,
+                                 const struct clv_lanes *lanes, size_t first,
+                                 struct clv_findings *findings);
 void clv_geometric_judge(const struct clv_sweep *sweep, uint32_t width, const uint64_t *operands,
                          const uint64_t *got, struct clv_ruling *ruling);
 extern const char *const clv_geometric_remarks[];

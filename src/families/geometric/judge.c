@@ -326,39 +326,36 @@ void clv_geometric_judge(const struct clv_sweep *sweep, uint32_t width, const ui
         list_flushed(subject, width, operands, ruling);
 }
 
-void clv_geometric_screen(const struct clv_sweep *sweep, const struct clv_lanes *lanes,
-                          struct clv_findings *findings)
+void clv_screen_geometric_vector(const struct clv_geometric_case *subject,
+                                 const struct clv_lanes *lanes, size_t first,
+                                 struct clv_findings *findings)
 {
-    const struct clv_geometric_case *subject = (const struct clv_geometric_case *)sweep;
     uint32_t width = lanes->width, size = subject->type->size;
+    uint64_t operands[2 * CLV_MOST_COMPONENTS] = { 0 }, latest = 0;
+    struct reading reading;
+    struct clv_ruling ruling;
 
-    for (size_t first = 0; first < lanes->count; first += width) {
-        uint64_t operands[2 * CLV_MOST_COMPONENTS] = { 0 }, latest = 0;
-        struct reading reading;
-        struct clv_ruling ruling;
+    for (size_t k = 0; k < subject->sweep.operand_count; k++)
+        for (size_t lane = 0; lane < width; lane++)
+            operands[k * width + lane] = clv_load(lanes->operands[k], size, first + lane);
+    reading = read_call(subject, width, operands, 0);
+    for (uint32_t lane = 0; lane < width; lane++) {
+        uint64_t got = clv_load(lanes->outputs[0], size, first + lane);
 
-        for (size_t k = 0; k < sweep->operand_count; k++)
-            for (size_t lane = 0; lane < width; lane++)
-                operands[k * width + lane] = clv_load(lanes->operands[k], size, first + lane);
-        reading = read_call(subject, width, operands, 0);
-        for (uint32_t lane = 0; lane < width; lane++) {
-            uint64_t got = clv_load(lanes->outputs[0], size, first + lane);
-
-            if (!lane || !sweep->repeats_result || got != latest) {
-                ruling.has_error = false;
-                ruling.remarks = 0;
-                ruling.rule = rule_on(&reading, target_of(&reading, lane), got, &ruling);
-            }
-            if (ruling.rule && subject->fp_mode.may_flush &&
-                is_legal_if_flushed(subject, width, operands, lane, got)) {
-                ruling.rule = CLV_RULE_NONE;
-                ruling.has_error = false;
-            }
-            latest = got;
-            findings->rules[first + lane] = (uint8_t)ruling.rule;
-            findings->errors[first + lane] =
-                ruling.has_error && ruling.error <= FLT_MAX ? (float)ruling.error : CLV_NO_ERROR;
-            findings->remarks |= ruling.remarks;
+        if (!lane || !subject->sweep.repeats_result || got != latest) {
+            ruling.has_error = false;
+            ruling.remarks = 0;
+            ruling.rule = rule_on(&reading, target_of(&reading, lane), got, &ruling);
         }
+        if (ruling.rule && subject->fp_mode.may_flush &&
+            is_legal_if_flushed(subject, width, operands, lane, got)) {
+            ruling.rule = CLV_RULE_NONE;
+            ruling.has_error = false;
+        }
+        latest = got;
+        findings->rules[first + lane] = (uint8_t)ruling.rule;
+        findings->errors[first + lane] =
+            ruling.has_error && ruling.error <= FLT_MAX ? (float)ruling.error : CLV_NO_ERROR;
+        findings->remarks |= ruling.remarks;
     }
 }
