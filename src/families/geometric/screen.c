@@ -15,6 +15,7 @@
 #define NAME(name) name##_of_floats
 #define EPSILON FLT_EPSILON
 #define ROOT sqrt
+#define LARGE 0x1p120
 #include "families/geometric/screen.inc"
 
 #define T double
@@ -22,6 +23,7 @@
 #define NAME(name) name##_of_doubles
 #define EPSILON DBL_EPSILON
 #define ROOT sqrtl
+#define LARGE 0x1p960
 #include "families/geometric/screen.inc"
 
 void clv_geometric_screen(const struct clv_sweep *sweep, const struct clv_lanes *lanes,

@@ -5,11 +5,10 @@
  */
 INLINE bool NAME(is_near)(T got, WIDE exact, double most, float *error)
 {
-    const double far = sizeof(T) == sizeof(float) ? 0x1p120 : 0x1p960;
     double size = fabs((double)exact), binade = clv_with_bits(clv_bits_of(size) >> 52 << 52);
     double ulps = fabs((double)(got - exact)) / (binade * EPSILON);
 
-    if (!(size >= 1 / far && size <= far && ulps < most - 0x1p-7) ||
+    if (!(size >= 1 / LARGE && size <= LARGE && ulps < most - 0x1p-7) ||
         (size == binade && got != exact))
         return false;
     *error = (float)ulps;
@@ -92,5 +91,6 @@ static void NAME(screen)(const struct clv_geometric_case *subject, const struct 
 #undef NAME
 #undef EPSILON
 #undef ROOT
+#undef LARGE
 
 #endif
