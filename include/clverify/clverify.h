@@ -33,6 +33,7 @@
 #include <clverify/litmus.h>
 #include <clverify/math.h>
 #include <clverify/options.h>
+#include <clverify/random.h>
 #include <clverify/relational.h>
 #include <clverify/reports.h>
 #include <clverify/result.h>

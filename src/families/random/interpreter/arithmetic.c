@@ -86,7 +86,9 @@ bool clv_operate_on_reals(const struct clv_tree_type *type, uint32_t operation,
             continue;
         }
         result->lanes[lane] = clv_round_real(element, (struct clv_real){ .high = out }, CLV_RTE);
-        is_defined &= is_ordinary(element, result->lanes[lane]);
+        /* A device may compute halves as floats, and round them later. */
+        is_defined &= is_ordinary(element, result->lanes[lane]) &&
+                      (type->element != CLV_HALF || clv_value_of(element, result->lanes[lane]) == out);
     }
     return is_defined;
 }

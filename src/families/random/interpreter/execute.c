@@ -246,9 +246,6 @@ static void run_simple(struct clv_machine *machine, clv_ref ref, uint64_t mask, 
     case CLV_DECLARATION:
         declare(machine, ref, mask);
         break;
-    case CLV_EFFECT:
-        clv_make_call(machine, node->first, mask);
-        break;
     case CLV_BARRIER:
         require_whole_group(machine, mask);
         for (uint32_t space = CLV_IN_LOCAL; space <= CLV_IN_GLOBAL; space++)

@@ -45,8 +45,7 @@ static clv_status measure_all(struct measure *measure)
     CLV_TRY(clv_interpret(tree, &measure->right));
     measure->spoilt.most_steps = 2 * measure->right.steps;
     CLV_EACH_CHILD (tree, child, tree->top)
-        if (tree->nodes[child].kind == CLV_FUNCTION &&
-            measure->right.usage.called >> tree->nodes[child].form & 1)
+        if (clv_is_called(tree, &measure->right.usage, child))
             CLV_TRY(measure_statement(measure, child));
     return measure_statement(measure, tree->kernel);
 }

@@ -78,7 +78,7 @@ static void print_simple(const struct clv_tree *tree, clv_ref ref, struct clv_te
         clv_text_put(text, node->kind == CLV_BREAK ? "break" : node->kind == CLV_CONTINUE ? "continue" : "");
     }
     /* A compound assignment works in the wider of its two types. */
-    if (value && node->kind == CLV_ASSIGNMENT && node->form && tree->nodes[value].kind == CLV_CONVERSION)
+    if (value && node->kind == CLV_ASSIGNMENT && node->form && tree->nodes[value].kind != CLV_LITERAL)
         clv_print_expression(tree, value, text);
     else if (value)
         clv_print_assigned(tree, value, text);
@@ -198,7 +198,7 @@ void clv_print_preamble(const struct clv_tree *tree, struct clv_text *text)
 
         if (node->kind == CLV_DECLARATION && usage.is_used[node->value])
             print_statement(tree, child, 0, text);
-        else if (node->kind == CLV_FUNCTION && usage.called >> node->form & 1)
+        else if (clv_is_called(tree, &usage, child))
             print_helper(tree, child, text);
     }
     if (tree->requires_group_size)

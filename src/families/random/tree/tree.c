@@ -72,6 +72,14 @@ clv_ref clv_add_node(struct clv_tree *tree, enum clv_node_kind kind, clv_type_re
     return tree->node_count;
 }
 
+clv_ref clv_make_literal(struct clv_tree *tree, clv_type_ref type, uint64_t bits)
+{
+    const struct clv_tree_type *own = &tree->types[type];
+    clv_ref scalar = clv_add_node(tree, CLV_LITERAL, clv_number_type(tree, own->element, 1), 0, bits);
+
+    return own->width > 1 ? clv_add_child(tree, clv_add_node(tree, CLV_VECTOR, type, 0, 0), scalar) : scalar;
+}
+
 clv_ref clv_copy_node(struct clv_tree *tree, clv_ref node)
 {
     const struct clv_node *own = &tree->nodes[node];
@@ -91,6 +99,15 @@ clv_ref clv_add_child(struct clv_tree *tree, clv_ref parent, clv_ref child)
     tree->nodes[child].next = 0;
     *(last ? &tree->nodes[last].next : &tree->nodes[parent].first) = (uint16_t)child;
     return parent;
+}
+
+void clv_remove_child(struct clv_tree *tree, clv_ref parent, clv_ref child)
+{
+    uint16_t *link = &tree->nodes[parent].first;
+
+    while (*link && *link != child)
+        link = &tree->nodes[*link].next;
+    *link = tree->nodes[*link].next;
 }
 
 void clv_replace_node(struct clv_tree *tree, clv_ref node, clv_ref other)

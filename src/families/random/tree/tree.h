@@ -82,7 +82,6 @@ enum clv_node_kind {
     CLV_DECLARATION, /* perhaps a value; -; the variable */
     CLV_ASSIGNMENT,  /* a place, and a value unless it steps; 0 or a clv_integer_operation */
     CLV_ATOMIC,      /* a place and a value; a clv_integer_operation; 1 for one call a sub-group */
-    CLV_EFFECT,      /* a call */
     CLV_BARRIER,     /* -; a bit for each clv_memory_space */
     CLV_BREAK,
     CLV_CONTINUE,
@@ -182,10 +181,14 @@ clv_type_ref clv_add_type(struct clv_tree *tree, struct clv_tree_type type);
 clv_type_ref clv_number_type(struct clv_tree *tree, clv_type element, uint32_t width);
 clv_ref clv_add_node(struct clv_tree *tree, enum clv_node_kind kind, clv_type_ref type,
                      uint32_t form, uint64_t value);
+clv_ref clv_make_literal(struct clv_tree *tree, clv_type_ref type, uint64_t bits); /* in each lane */
 clv_ref clv_copy_node(struct clv_tree *tree, clv_ref node);
 
 /* Gives the parent. A child of 0 is left out. */
 clv_ref clv_add_child(struct clv_tree *tree, clv_ref parent, clv_ref child);
+
+/* The child keeps its `next`, so a walk may go on from it. */
+void clv_remove_child(struct clv_tree *tree, clv_ref parent, clv_ref child);
 
 /* The node keeps its place in its parent, and becomes what `other` is. */
 void clv_replace_node(struct clv_tree *tree, clv_ref node, clv_ref other);
@@ -228,6 +231,14 @@ struct clv_usage {
 };
 
 void clv_find_usage(const struct clv_tree *tree, struct clv_usage *usage);
+
+static inline bool clv_is_called(const struct clv_tree *tree, const struct clv_usage *usage, clv_ref node)
+{
+    return tree->nodes[node].kind == CLV_FUNCTION && usage->called >> tree->nodes[node].form & 1;
+}
+
+/* In tidy.c: variables that nothing reads, with their assignments, and parameters likewise. */
+void clv_remove_dead_declarations(struct clv_tree *tree);
 
 /* The variable that a place is in; 0 if a pointer leads to it. */
 clv_variable_ref clv_root_of(const struct clv_tree *tree, clv_ref place);
