@@ -27,6 +27,7 @@
 #include <clverify/custom.h>
 #include <clverify/device.h>
 #include <clverify/flags.h>
+#include <clverify/fuzz.h>
 #include <clverify/geometric.h>
 #include <clverify/hooks.h>
 #include <clverify/integer.h>

@@ -132,14 +132,15 @@ typedef struct clv_options {
     const char *html;
     const char *csv;
     const char *cts_json;
-    const void *reserved_2; /* NULL */
+    const char *without; /* features that random kernels are not to have: "vectors,switch" */
+    uint64_t time_ms;    /* how long to fuzz; 0: until it is cancelled */
 } clv_options;
 
 #define CLV_OPTIONS_INIT                                                                           \
     {                                                                                              \
         sizeof(clv_options), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, NULL,  \
             NULL, NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,    \
-            NULL, NULL, NULL, NULL                                                                 \
+            NULL, NULL, NULL, NULL, 0 \
     }
 
 /* These do what the macros do, for callers without macros. `size` is that of the struct. Any

@@ -20,12 +20,11 @@ typedef struct clv_random_kernel {
     uint32_t size;
     uint32_t mode;   /* a clv_random_mode */
     uint32_t number; /* any below 2^28 */
-    uint32_t reserved; /* 0 */
 } clv_random_kernel;
 
 #define CLV_RANDOM_KERNEL_INIT                                                                     \
     {                                                                                              \
-        sizeof(clv_random_kernel), 0, 0, 0                                                         \
+        sizeof(clv_random_kernel), 0, 0                                                         \
     }
 
 /* Does what the macro does, for callers without macros. `size` is sizeof *kernel. Any thread. */

@@ -1,5 +1,6 @@
 #include "api/api.h"
 #include "families/catalogue.h"
+#include "families/random/random.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -103,7 +104,8 @@ clv_status clv_import_options(struct clv_flags *out, const clv_options *in)
     clv_status status;
 
     CLV_TRY(clv_import(&options, in, &options_layout));
-    CLV_TRY(clv_check_reserved(options.reserved || options.reserved_2, &options_layout));
+    CLV_TRY(clv_check_reserved(options.reserved, &options_layout));
+    CLV_TRY(clv_read_features(options.without, &(uint64_t){ 0 }));
     given = options.inputs;
     options.inputs = NULL;
     status = options.input_count ? import_inputs(&options, given) : CLV_OK;

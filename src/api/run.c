@@ -7,6 +7,7 @@
 #include "families/integer/integer.h"
 #include "families/litmus/litmus.h"
 #include "families/math/math.h"
+#include "families/random/random.h"
 #include "families/relational/relational.h"
 #include "families/storage/storage.h"
 #include "session/session.h"
@@ -22,6 +23,8 @@ static clv_status open_run(clv_run **run, clv_context *context,
 
     *run = NULL;
     clv_failure_save(&failure, clv_import_options(&flags, options));
+    if (failure.status == CLV_OK && flags.options.time_ms)
+        clv_failure_save(&failure, clv_fail(CLV_EINVAL, "--time is for fuzzing; a run takes --level"));
     if (failure.status == CLV_OK)
         clv_failure_save(&failure, clv_session_open(run, context, selection, &flags.options));
     clv_arena_free(&flags.arena);
@@ -199,39 +202,38 @@ const clv_case_traits *clv_case_list_traits(const clv_case_list *list, size_t in
     return index < clv_case_list_count(list) ? &list->cases[index].traits : NULL;
 }
 
-/* Defines clv_FAMILY_init() and clv_test_FAMILY(). `last` is as in CLV_LAYOUT(). */
-#define TYPED_CALLS(family, FAMILY, last)                                                          \
-    static const struct clv_layout family##_layout = { "clv_" #family, "CLV_" #FAMILY "_INIT",     \
-                                                       offsetof(clv_##family, last) +              \
-                                                           sizeof(uint32_t),                       \
-                                                       sizeof(clv_##family) };                     \
-                                                                                                   \
-    clv_status clv_##family##_init(clv_##family *what, size_t size)                                \
-    {                                                                                              \
-        return clv_initialise(what, size, &family##_layout);                                       \
-    }                                                                                              \
-                                                                                                   \
-    clv_status clv_test_##family(clv_context *context, const clv_##family *(family),               \
-                                 const clv_options *options, clv_result **result)                  \
-    {                                                                                              \
-        clv_##family imported;                                                                     \
-        struct clv_case_id id;                                                                     \
-                                                                                                   \
-        CLV_REQUIRE(result);                                                                       \
-        *result = NULL;                                                                            \
-        CLV_REQUIRE(context);                                                                      \
-        CLV_REQUIRE(family);                                                                       \
-        CLV_TRY(clv_import(&imported, family, &family##_layout));                                  \
-        CLV_TRY(clv_find_##family(&imported, &id));                                                \
-        return clv_test_one(context, id, options, result);                                         \
+/* Defines clv_NAME_init() and clv_test_FAMILY(). `last` is as in CLV_LAYOUT(). */
+#define TYPED_CALLS(family, name, NAME, last) \
+    static const struct clv_layout name##_layout = { "clv_" #name, "CLV_" #NAME "_INIT", \
+        offsetof(clv_##name, last) + sizeof(uint32_t), sizeof(clv_##name) }; \
+    \
+    clv_status clv_##name##_init(clv_##name *what, size_t size) \
+    { \
+        return clv_initialise(what, size, &name##_layout); \
+    } \
+    \
+    clv_status clv_test_##family(clv_context *context, const clv_##name *(name), \
+                                 const clv_options *options, clv_result **result) \
+    { \
+        clv_##name imported; \
+        struct clv_case_id id; \
+        \
+        CLV_REQUIRE(result); \
+        *result = NULL; \
+        CLV_REQUIRE(context); \
+        CLV_REQUIRE(name); \
+        CLV_TRY(clv_import(&imported, name, &name##_layout)); \
+        CLV_TRY(clv_find_##family(&imported, &id)); \
+        return clv_test_one(context, id, options, result); \
     }
 
-TYPED_CALLS(atomic, ATOMIC, spelling)
-TYPED_CALLS(c11, C11, space)
-TYPED_CALLS(conversion, CONVERSION, rounding)
-TYPED_CALLS(geometric, GEOMETRIC, ftz)
-TYPED_CALLS(integer, INTEGER, type)
-TYPED_CALLS(litmus, LITMUS, order)
-TYPED_CALLS(math, MATH, form)
-TYPED_CALLS(relational, RELATIONAL, type)
-TYPED_CALLS(storage, STORAGE, generic)
+TYPED_CALLS(atomic, atomic, ATOMIC, spelling)
+TYPED_CALLS(c11, c11, C11, space)
+TYPED_CALLS(conversion, conversion, CONVERSION, rounding)
+TYPED_CALLS(geometric, geometric, GEOMETRIC, ftz)
+TYPED_CALLS(integer, integer, INTEGER, type)
+TYPED_CALLS(litmus, litmus, LITMUS, order)
+TYPED_CALLS(math, math, MATH, form)
+TYPED_CALLS(random, random_kernel, RANDOM_KERNEL, number)
+TYPED_CALLS(relational, relational, RELATIONAL, type)
+TYPED_CALLS(storage, storage, STORAGE, generic)

@@ -5,6 +5,7 @@
 #include "families/catalogue.h"
 #include "session/session.h"
 
+#include <clverify/fuzz.h>
 #include <stdlib.h>
 
 struct clv_run {
@@ -113,6 +114,24 @@ ABSENT(clv_results_at, result, clv_results *results, size_t index, clv_result **
 ABSENT(clv_results_summary, summary, const clv_summary **summary, clv_results *results)
 ABSENT(clv_diff, text, char **text, uint32_t *exit_status, const char *old_path,
        const char *new_path, const clv_hooks *hooks)
+
+ABSENT(clv_fuzz_create, fuzz, clv_fuzz **fuzz, clv_context *context, const char *const *patterns,
+       size_t pattern_count, const clv_options *options)
+ABSENT(clv_fuzz_next, result, clv_fuzz *fuzz, uint32_t wait_ms, clv_result **result)
+
+const clv_fuzz_totals *clv_fuzz_totals_of(const clv_fuzz *fuzz)
+{
+    return NULL;
+}
+
+uint64_t clv_fuzz_finding_count(clv_fuzz *fuzz, size_t finding)
+{
+    return 0;
+}
+
+void clv_fuzz_destroy(clv_fuzz *fuzz)
+{
+}
 
 clv_status clv_isolate(struct clv_context *context, const clv_context_options *options)
 {

@@ -13,6 +13,8 @@ static const char introduction[] =
     "  clverify devices                      list the OpenCL devices; takes --opencl-library\n"
     "  clverify list [PATTERN...] [FLAG...]  list the cases, or those of a shard\n"
     "  clverify run [PATTERN...] [FLAG...]   verify them\n"
+    "  clverify fuzz [MODE...] [FLAG...]     find compiler bugs with fresh random kernels,\n"
+    "                                        and reduce them\n"
     "  clverify report FILE... [FLAG...]     merge results files, and write reports\n"
     "  clverify diff OLD NEW                 show what changed between two runs\n"
     "  clverify cts PROGRAM [ARGUMENT...]    stand in for a program of the Khronos suite;\n"
@@ -27,6 +29,7 @@ static const char introduction[] =
     "  clverify run int_sat_rte_float --level exhaustive --device gpu\n"
     "  clverify run int_sat_float --input 0x7fc00000\n"
     "  clverify run conversion --results nightly.jsonl --waive sat-nan\n"
+    "  clverify fuzz --time 10m --reproducers found\n"
     "  clverify report nightly.jsonl --html nightly.html --junit nightly.xml\n";
 
 static const char conclusion[] =
@@ -65,7 +68,7 @@ static const struct {
     int (*run)(int count, char **arguments);
 } commands[] = {
     { "devices", devices_command }, { "list", list_command }, { "run", run_command },
-    { "report", report_command },   { "diff", diff_command }, { "cts", cts_command },
+    { "fuzz", fuzz_command }, { "report", report_command },   { "diff", diff_command }, { "cts", cts_command },
 };
 
 static bool has_argument(int count, char **arguments, const char *wanted)
@@ -114,7 +117,7 @@ static int dispatch(const char *program, int count, char **arguments)
     for (size_t i = 0; i < CLV_COUNT_OF(commands); i++)
         if (!strcmp(arguments[0], commands[i].name))
             return commands[i].run(count, arguments);
-    complain("there is no command \"%s\"; use devices, list, run, report, diff or cts, or see "
+    complain("there is no command \"%s\"; use devices, list, run, fuzz, report, diff or cts, or see "
              "clverify --help",
              arguments[0]);
     return EXIT_TROUBLE;

@@ -8,6 +8,8 @@
 
 enum { EXIT_PASSED = 0, EXIT_FAILED = 1, EXIT_TROUBLE = 2, EXIT_SKIPPED = 77 };
 
+#define ERASE_LINE "\r\033[K"
+
 /* Prints a line on standard error, plainly, and gives false. */
 bool complain(const char *format, ...) CLV_PRINTF(1, 2);
 
@@ -50,6 +52,7 @@ bool was_interrupted(void);
 int devices_command(int count, char **words);
 int list_command(int count, char **words);
 int run_command(int count, char **words);
+int fuzz_command(int count, char **words);
 int report_command(int count, char **words);
 int diff_command(int count, char **words);
 

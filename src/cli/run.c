@@ -6,8 +6,6 @@
 
 #include <inttypes.h>
 
-#define ERASE_LINE "\r\033[K"
-
 enum { BAR_CELLS = 16 };
 
 static const double redraw_seconds = 0.1;

@@ -43,7 +43,7 @@ static clv_status take_cases(struct clv_batch *batch, const struct clv_case_id *
             clv_case_destroy(subject);
             break;
         }
-        room -= subject->variant_count != 0;
+        room = subject->has_own_program ? 0 : room - (subject->variant_count != 0);
         CLV_TRY(add_case(batch, subject));
     }
     return CLV_OK;

@@ -7,6 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+uint64_t clv_case_key(uint64_t seed, const char *name)
+{
+    return clv_hash_text(seed, name);
+}
+
 clv_status clv_case_name(struct clv_case_id id, char name[CLV_NAME_SIZE])
 {
     struct clv_text own = { 0 };
@@ -78,7 +83,7 @@ static clv_status describe(struct clv_case *subject, struct clv_case_id id,
     CLV_TRY(clv_case_name(id, subject->name));
     subject->id = id;
     subject->settings = settings;
-    subject->key = clv_hash_text(settings->options.seed, subject->name);
+    subject->key = clv_case_key(settings->options.seed, subject->name);
     subject->result = clv_result_new(subject->name);
     if (!subject->result)
         return clv_out_of_memory();

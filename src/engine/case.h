@@ -96,6 +96,7 @@ struct clv_case {
     const struct clv_case_kind *kind; /* may be NULL in a skipped case */
     uint32_t language;                /* the OpenCL C that it needs; 0: any */
     const char *build_option;         /* one that it needs, as a static string, or NULL */
+    bool has_own_program;             /* it is never batched with another */
     struct clv_variant *variants;
     size_t variant_count;
 };
@@ -104,6 +105,7 @@ struct clv_case {
 struct clv_case_info {
     uint32_t
         milliseconds[CLV_EXHAUSTIVE]; /* of one core, by level from smoke; only the ratios matter */
+    uint32_t launch_seconds; /* 0, or a launch that takes longer hangs, unless the user gave a timeout */
     uint32_t types;                   /* a bit for each clv_type that it needs */
     const struct clv_rule_info *rules; /* the family's, unless it takes another's */
     uint32_t rules_beyond_cts;         /* a bit for each that the CTS leaves unchecked here alone */
@@ -150,6 +152,7 @@ struct clv_case_rules clv_rules_of(struct clv_case_id id, const char *name,
 /* Patterns are as catalogue.h describes them. */
 bool clv_case_matches(const char *pattern, const char *name);
 
+uint64_t clv_case_key(uint64_t seed, const char *name);
 clv_status clv_case_name(struct clv_case_id id, char name[CLV_NAME_SIZE]);
 clv_status clv_case_create(struct clv_case **subject, struct clv_case_id id,
                            const struct clv_settings *settings);

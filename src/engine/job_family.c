@@ -159,7 +159,7 @@ static void report(struct clv_job_check *check, clv_rule rule, clv_mismatch mism
     clv_text_free(&launch);
 }
 
-void clv_expect_from(struct clv_job_check *check, struct clv_expectation expectation,
+void clv_expect_from(struct clv_job_check *check, struct clv_expected_element expectation,
                      const char *format, ...)
 {
     const struct clv_argument *output = &check->job.arguments[expectation.argument];
@@ -202,7 +202,7 @@ void clv_expect_from(struct clv_job_check *check, struct clv_expectation expecta
 void clv_expect(struct clv_job_check *check, size_t argument, size_t element, uint64_t bits)
 {
     clv_expect_from(
-        check, (struct clv_expectation){ .argument = argument, .element = element, .bits = bits },
+        check, (struct clv_expected_element){ .argument = argument, .element = element, .bits = bits },
         "%s", "");
 }
 

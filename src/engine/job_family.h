@@ -36,7 +36,7 @@ struct clv_job_family {
 void clv_expect(struct clv_job_check *check, size_t argument, size_t element, uint64_t bits);
 
 /* The same, with more to say of a mismatch. */
-struct clv_expectation {
+struct clv_expected_element {
     size_t argument, element;
     uint64_t bits;
     clv_rule rule;        /* none, or the one that any fault here comes under */
@@ -44,7 +44,7 @@ struct clv_expectation {
 };
 
 /* The format tells what was computed. It is only written for a mismatch. */
-void clv_expect_from(struct clv_job_check *check, struct clv_expectation expectation,
+void clv_expect_from(struct clv_job_check *check, struct clv_expected_element expectation,
                      const char *format, ...) CLV_PRINTF(3, 4);
 
 size_t clv_count_job_cases(const struct clv_family *family);

@@ -169,6 +169,28 @@ WRITER(timeout)
     return milliseconds;
 }
 
+READER(duration)
+{
+    static const char *const units[] = { "", "s", "m", "h", NULL };
+    static const double milliseconds[] = { 1e3, 1e3, 60e3, 3600e3 };
+    size_t digits = strspn(value, "0123456789.");
+    char *end;
+    double number = strtod(value, &end);
+    uint32_t unit = 0;
+
+    if (end != value + digits || (*end && !clv_read_choice(end, units, &unit)) || number <= 0 || number > 1e9)
+        return false;
+    FIELD_AS(uint64_t) = (uint64_t)ceil(number * milliseconds[unit]);
+    return true;
+}
+
+WRITER(duration)
+{
+    if (FIELD_AS(uint64_t))
+        clv_text_add(text, "%.13g", (double)FIELD_AS(uint64_t) / 1e3);
+    return FIELD_AS(uint64_t);
+}
+
 static bool skip_separator(const char **text, const char *separator)
 {
     if (!clv_take_prefix(text, separator))
@@ -344,6 +366,7 @@ static const struct clv_option_type
     as_seed = { "a whole number below 2^64, or random", read_seed, write_count },
     as_timeout = { "a number of seconds, such as 30 or 0.5, or 0 for no limit", read_timeout,
                    write_timeout },
+    as_duration = { "a time above 0, such as 90, 90s, 2m or 1h", read_duration, write_duration },
     as_widths = { "some of 1,2,3,4,8,16", read_widths, write_widths },
     as_range = { "a first index and a count above 0, such as 1000:48", read_range, write_range },
     as_shard = { "I/N with I from 1 to N, such as 3/16", read_shard, write_shard },
@@ -407,6 +430,10 @@ const struct clv_option clv_option_table[] = {
       .roles = INPUTS | CLV_MAY_REPEAT, AS(input, inputs) },
     { FLAG("no-double", NULL, "skip the cases that use double"), .roles = RESULTS, BIT(CLV_NO_DOUBLE) },
     { FLAG("no-half", NULL, "skip the cases that use half"), .roles = RESULTS, BIT(CLV_NO_HALF) },
+    { FLAG("without", "FEATURE,...", "leave these out of random kernels, such as vectors,switch"),
+      .roles = KERNELS, AS(text, without), .is_given_once = true },
+    { FLAG("time", "DURATION", "how long to fuzz: 90, 90s, 2m or 1h; until Ctrl-C by default"),
+      .roles = CLV_IS_OUTPUT, AS(duration, time_ms) },
 
     { FLAG("device", "DEVICE", "an index, a type (gpu, cpu, ...) or part of a name"),
       .roles = CLV_REPLAYS_INPUT, AT(text, context.device), HEADING("Device") },

@@ -521,8 +521,7 @@ static clv_status write_with(struct clv_text *text, const struct clv_case *subje
     return status == CLV_OK ? clv_text_status(text) : status;
 }
 
-/* The variant's kernel, in a program of its own. */
-static clv_status write_alone(struct clv_text *text, struct clv_case *subject,
+clv_status clv_write_reproducer(struct clv_text *text, struct clv_case *subject,
                               const clv_mismatch *mismatch)
 {
     struct clv_piece piece = { subject, variant_of(subject, mismatch) };
@@ -568,7 +567,7 @@ static clv_status write_afresh(struct clv_text *text, const struct clv_case *ori
     CLV_TRY(clv_case_create(&subject, original->id, &settings));
     status = clv_failure_raise(&subject->failure);
     if (status == CLV_OK)
-        status = write_alone(text, subject, mismatch);
+        status = clv_write_reproducer(text, subject, mismatch);
     clv_case_destroy(subject);
     return status;
 }

@@ -1,5 +1,7 @@
 #include "engine/settings.h"
 
+#include "base/random.h"
+
 #include "numeric/type.h"
 #include "os/threads.h"
 
@@ -106,6 +108,11 @@ clv_status clv_settings_init(struct clv_settings *settings, const clv_options *o
     if (settings->has_own_build_options)
         clv_text_add(&settings->build_options, " %s", options->build_options);
     return clv_text_status(&settings->build_options);
+}
+
+uint64_t clv_draw_seed(void)
+{
+    return clv_mix(clv_entropy()) >> 24;
 }
 
 void clv_settings_free(struct clv_settings *settings)

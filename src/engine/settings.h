@@ -24,6 +24,9 @@ clv_status clv_settings_init(struct clv_settings *settings, const clv_options *o
                              const struct clv_device *device);
 void clv_settings_free(struct clv_settings *settings);
 
+/* Short enough to type, and for any JSON reader to keep whole. */
+uint64_t clv_draw_seed(void);
+
 static inline bool clv_flag(const struct clv_settings *settings, uint32_t flag)
 {
     return settings->options.flags & flag;

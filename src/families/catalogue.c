@@ -12,6 +12,7 @@
 #include "families/litmus/litmus.h"
 #include "families/math/math.h"
 #include "families/operator/operator.h"
+#include "families/random/random.h"
 #include "families/relational/relational.h"
 #include "families/storage/storage.h"
 #include "families/vector/vector.h"
@@ -23,7 +24,7 @@ static const struct clv_family *const families[] = {
     &clv_device_family,        &clv_conversion_family, &clv_relational_family, &clv_integer_family,
     &clv_operator_family.base, &clv_math_family,       &clv_geometric_family,  &clv_storage_family,
     &clv_vector_family.base,   &clv_atomic_family,     &clv_c11_family,        &clv_litmus_family,
-    &clv_folding_family,
+    &clv_folding_family, &clv_random_family.base,
 };
 
 const struct clv_family *clv_family_at(const struct clv_context *context, size_t index)

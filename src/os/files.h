@@ -27,6 +27,12 @@ FILE *clv_open_unnamed(void);
 /* Where clv_open_unnamed() makes its file. */
 const char *clv_temporary_folder(void);
 
+/* A new one there, that only this user can read. `*path` is for free(). */
+int clv_make_temporary_folder(char **path);
+
+/* Deletes all that is in such a folder, as far as it can. It follows no link. */
+void clv_empty_folder(const char *path, bool removes_folder);
+
 int clv_read_at(FILE *file, uint64_t offset, void *bytes, size_t size);
 int clv_check_writable(const char *path);
 

@@ -1,5 +1,7 @@
 #include "results/header.h"
 
+#include "results/record.h"
+
 #include "base/parse.h"
 #include "os/files.h"
 
@@ -213,4 +215,38 @@ const char *clv_differing_library(const json_t *header, const json_t *other)
             return json_object_iter_key(item);
     }
     return first_missing(a, b) ? first_missing(b, a) : NULL;
+}
+
+json_t *clv_header_of(const struct clv_context *context, const struct clv_flags *flags,
+                      const char *const *patterns, size_t case_count, size_t plan_case_count, uint64_t plan_hash)
+{
+    const clv_device_info *device = &context->driver.device.info;
+    const clv_options *options = &flags->options;
+    json_t *header = clv_json_object(), *list;
+    char now[32];
+
+    clv_put(header, "format", json_integer(CLV_RESULTS_FORMAT));
+    clv_put(header, "version", json_string(clv_version()));
+    clv_put(header, "device", clv_json_text(device->name));
+    clv_put(header, "platform", clv_json_text(device->platform));
+    clv_put(header, "device_version", clv_json_text(device->version));
+    clv_put(header, "driver_version", clv_json_text(device->driver_version));
+    if (options->results)
+        clv_put(header, "driver_build", clv_driver_build_record(&context->libraries));
+    clv_put(header, "seed", clv_json_count(options->seed));
+    clv_put(header, "options", clv_options_record(flags));
+    list = clv_list_at(header, "patterns");
+    for (const char *const *pattern = patterns; *pattern; pattern++)
+        clv_push(list, clv_json_text(*pattern));
+    clv_put(header, "case_count", clv_json_count(case_count));
+    clv_put(header, "plan_case_count", clv_json_count(plan_case_count));
+    if (options->shard_count)
+        clv_put(header, "shard",
+                json_pack("{sIsI}", "index", (json_int_t)options->shard_index, "count",
+                          (json_int_t)options->shard_count));
+    clv_put(header, "label", clv_json_text(options->label ? options->label : ""));
+    clv_put(header, "plan", clv_json_bits(CLV_ULONG, plan_hash));
+    clv_write_utc_time(now);
+    clv_put(header, "started", json_string(now));
+    return header;
 }

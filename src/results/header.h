@@ -4,7 +4,7 @@
 #define CLV_RESULTS_HEADER_H
 
 #include "base/json.h"
-#include "engine/options.h"
+#include "engine/context.h"
 #include "engine/width.h"
 
 enum { CLV_RELEASE_SIZE = 24 };
@@ -26,6 +26,10 @@ struct clv_conditions clv_conditions_of(const json_t *header);
 
 /* The first two numbers of a version. */
 void clv_release_of(char release[CLV_RELEASE_SIZE], const char *version);
+
+/* `patterns` ends with NULL. The plan is that of all the shards. */
+json_t *clv_header_of(const struct clv_context *context, const struct clv_flags *flags,
+                      const char *const *patterns, size_t case_count, size_t plan_case_count, uint64_t plan_hash);
 
 json_t *clv_options_record(const struct clv_flags *flags);
 

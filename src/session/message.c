@@ -115,30 +115,34 @@ clv_status clv_message_take_flags(struct clv_message *message, struct clv_flags 
     return CLV_OK;
 }
 
-#define DEVICE_STRINGS(info)                                                                       \
-    {                                                                                              \
-        &(info)->name, &(info)->vendor, &(info)->platform, &(info)->version,                       \
-            &(info)->driver_version, &(info)->extensions, &(info)->failure                         \
+/* The last two may be NULL. */
+#define DEVICE_STRINGS(device) \
+    { \
+        &(device)->info.name, &(device)->info.vendor, &(device)->info.platform, &(device)->info.version, \
+        &(device)->info.driver_version, &(device)->info.extensions, &(device)->profile, \
+        &(device)->language, &(device)->features, &(device)->info.failure \
     }
 
-void clv_message_add_device(struct clv_message *message, clv_device_info info)
+void clv_message_add_device(struct clv_message *message, struct clv_device device)
 {
-    const char **strings[] = DEVICE_STRINGS(&info);
+    const char **strings[] = DEVICE_STRINGS(&device);
 
-    CLV_MESSAGE_ADD(message, info);
+    CLV_MESSAGE_ADD(message, device);
     for (size_t i = 0; i < CLV_COUNT_OF(strings); i++)
         clv_message_add_string(message, *strings[i]);
 }
 
-clv_status clv_message_take_device(struct clv_message *message, clv_device_info *info)
+clv_status clv_message_take_device(struct clv_message *message, struct clv_device *device)
 {
-    const char **strings[] = DEVICE_STRINGS(info);
+    const char **strings[] = DEVICE_STRINGS(device);
 
-    CLV_MESSAGE_TAKE(message, *info);
+    CLV_MESSAGE_TAKE(message, *device);
+    device->platform = NULL;
+    device->id = NULL;
     for (size_t i = 0; i < CLV_COUNT_OF(strings); i++) {
         const char *string = clv_message_take_string(message);
 
-        *strings[i] = string || strings[i] != &info->failure
+        *strings[i] = string || i + 2 < CLV_COUNT_OF(strings)
                           ? clv_note_allocation(clv_copy_string(string ? string : ""))
                           : NULL;
     }

@@ -3,6 +3,7 @@
 #ifndef CLV_SESSION_MESSAGE_H
 #define CLV_SESSION_MESSAGE_H
 
+#include "device/device.h"
 #include "engine/options.h"
 #include "families/custom/custom.h"
 #include "os/processes.h"
@@ -32,6 +33,9 @@ enum clv_message_kind {
     CLV_SAYS_ANSWER,
     CLV_SAYS_FAILURE /* a struct clv_failure */
 };
+
+/* In place of a family's number, before a struct clv_given_kernel. */
+enum { CLV_GIVEN_KERNEL = 1000 };
 
 /* The hooks that the harness has. Progress is always told, since a crash must be placed. */
 enum {
@@ -72,8 +76,8 @@ const char **clv_message_take_strings(struct clv_message *message, struct clv_ar
 /* Those that are taken start as zero, and own what they point to. */
 void clv_message_add_flags(struct clv_message *message, const struct clv_flags *flags);
 clv_status clv_message_take_flags(struct clv_message *message, struct clv_flags *flags);
-void clv_message_add_device(struct clv_message *message, clv_device_info info);
-clv_status clv_message_take_device(struct clv_message *message, clv_device_info *info);
+void clv_message_add_device(struct clv_message *message, struct clv_device device);
+clv_status clv_message_take_device(struct clv_message *message, struct clv_device *device);
 
 /* What is taken points into the message and the arena, and has no reference. */
 void clv_message_add_custom(struct clv_message *message, clv_custom custom);

@@ -1,6 +1,7 @@
 #include "session/runner.h"
 
 #include "families/catalogue.h"
+#include "families/random/random.h"
 #include "results/header.h"
 
 enum { MOST_REFERENCE_THREADS = 128 };
@@ -83,12 +84,15 @@ static bool add_cases(struct clv_message *message, const struct clv_case_id *ids
 
     clv_message_add_number(message, count);
     for (const struct clv_case_id *id = ids; id < ids + count; id++) {
-        size_t family = 0;
+        const struct clv_given_kernel *given = clv_given_kernel_of(id->family);
+        size_t family = given ? CLV_GIVEN_KERNEL : 0;
 
         while (clv_family_at(NULL, family) && clv_family_at(NULL, family) != id->family)
             family++;
         clv_message_add_number(message, family);
         clv_message_add_number(message, id->row);
+        if (given)
+            CLV_MESSAGE_ADD(message, *given);
         if (clv_custom_of(id->family))
             clv_message_add_custom(message, *clv_custom_of(id->family));
         has_custom |= clv_custom_of(id->family) != NULL;
@@ -155,6 +159,17 @@ clv_status clv_runner_assign(struct clv_runner *runner, const struct clv_case_id
     return CLV_OK;
 }
 
+/* A case that knows how little work it launches need not wait for the default timeout. */
+static double launch_timeout(const struct clv_runner *runner, const clv_progress *progress)
+{
+    const struct clv_reference_servers *assigned = &runner->context->worker->references;
+
+    if (progress->stage != CLV_STAGE_LAUNCH || runner->flags->context.timeout_ms ||
+        progress->cases_done >= assigned->id_count)
+        return 0;
+    return clv_case_info(assigned->ids[progress->cases_done]).launch_seconds;
+}
+
 /* Each of these passes the worker's message to a hook, and gives whether that cancelled the run. */
 
 static bool take_progress(struct clv_runner *runner, struct clv_message *message,
@@ -169,6 +184,7 @@ static bool take_progress(struct clv_runner *runner, struct clv_message *message
     progress.running = clv_message_take_string(message);
     progress.building = clv_message_take_strings(message, arena, &count);
     progress.building_count = count;
+    runner->context->worker->launch_timeout = launch_timeout(runner, &progress);
     runner->inputs_done = progress.running ? progress.inputs_done : 0;
     clv_text_clear(&runner->building);
     for (size_t i = 0; i < count; i++)
@@ -272,6 +288,7 @@ static clv_status next_in_worker(struct clv_runner *runner, json_t **record)
     for (goes_on = clv_worker_send(worker);
          goes_on && (goes_on = clv_worker_receive(worker)) && message->kind < CLV_SAYS_ANSWER;)
         goes_on = serve_message(runner, worker);
+    worker->launch_timeout = 0;
     if (!goes_on)
         return take_loss(runner);
     CLV_TRY(clv_worker_status(worker));

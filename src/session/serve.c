@@ -4,6 +4,7 @@
 #include "device/discovery.h"
 #include "engine/run.h"
 #include "families/catalogue.h"
+#include "families/random/random.h"
 #include "results/record.h"
 
 #include <string.h>
@@ -134,12 +135,15 @@ static void end_run(struct server *server)
 
 static clv_status take_options(struct server *server)
 {
-    const char *release = clv_message_take_string(&server->message);
+    const char *release = clv_message_take_string(&server->message), *folder;
 
     if (!release || strcmp(release, clv_version()) != 0)
         return clv_fail(CLV_ENOTSUP,
                         "the worker is from libclverify %s, not %s; install them together",
                         clv_version(), release ? release : "");
+    folder = clv_message_take_string(&server->message);
+    if (folder)
+        clv_confine_worker(folder);
     return clv_message_take_flags(&server->message, &server->flags);
 }
 
@@ -148,7 +152,7 @@ static clv_status open_device(struct server *server)
     CLV_TRY(take_options(server));
     CLV_TRY(clv_context_open(&server->context, &server->flags.context, &(clv_hooks)CLV_HOOKS_INIT));
     clv_message_start(&server->message, CLV_SAYS_ANSWER);
-    clv_message_add_device(&server->message, server->context->driver.device.info);
+    clv_message_add_device(&server->message, server->context->driver.device);
     clv_text_add_bytes(&server->message.bytes, server->context->libraries.chars,
                        server->context->libraries.length);
     return clv_context_enter(server->context);
@@ -164,7 +168,7 @@ static clv_status list_devices(struct server *server)
     clv_message_start(&server->message, CLV_SAYS_ANSWER);
     clv_message_add_number(&server->message, list.count);
     for (size_t i = 0; i < list.count; i++)
-        clv_message_add_device(&server->message, list.devices[i].info);
+        clv_message_add_device(&server->message, list.devices[i]);
     clv_device_list_free(&list);
     return status;
 }
@@ -190,6 +194,18 @@ static clv_status take_custom(struct server *server, size_t place, struct clv_ca
     return CLV_OK;
 }
 
+static clv_status take_kernel(struct server *server, struct clv_case_id *id)
+{
+    struct clv_given_kernel *given = clv_arena_allocate(&server->flags.arena, 0, sizeof *given);
+
+    if (!given)
+        return clv_out_of_memory();
+    CLV_MESSAGE_TAKE(&server->message, *given);
+    clv_adopt_given_kernel(given);
+    id->family = &given->family.base;
+    return CLV_OK;
+}
+
 static clv_status start_run(struct server *server)
 {
     struct clv_message *message = &server->message;
@@ -203,9 +219,12 @@ static clv_status start_run(struct server *server)
     if (!ids)
         return clv_out_of_memory();
     for (size_t i = 0; i < count; i++) {
-        ids[i].family = clv_family_at(NULL, (size_t)clv_message_take_number(message));
-        ids[i].row = (size_t)clv_message_take_number(message);
-        if (!ids[i].family)
+        size_t family = (size_t)clv_message_take_number(message);
+
+        ids[i] = (struct clv_case_id){ clv_family_at(NULL, family), (size_t)clv_message_take_number(message) };
+        if (family == CLV_GIVEN_KERNEL)
+            CLV_TRY(take_kernel(server, &ids[i]));
+        else if (!ids[i].family)
             CLV_TRY(take_custom(server, i, &ids[i]));
     }
     CLV_TRY(clv_engine_run_open(&server->run, server->context, ids, count, &server->flags.options,

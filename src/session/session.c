@@ -1,6 +1,5 @@
 #include "session/session.h"
 
-#include "base/random.h"
 #include "report/reports.h"
 #include "report/totals.h"
 #include "results/baseline/baseline.h"
@@ -98,38 +97,6 @@ static void choose_hooks(clv_run *run)
                      .edit_program = own->edit_program ? pass_edit : NULL,
                      .supply_program = own->supply_program || options->dump ? pass_supply : NULL,
                      .program_built = own->program_built || options->dump ? pass_built : NULL };
-}
-
-static void make_header(clv_run *run)
-{
-    const clv_device_info *device = &run->context->driver.device.info;
-    const clv_options *options = &run->flags.options;
-    json_t *header = run->header = clv_json_object(), *patterns;
-    char now[32];
-
-    clv_put(header, "format", json_integer(CLV_RESULTS_FORMAT));
-    clv_put(header, "version", json_string(clv_version()));
-    clv_put(header, "device", clv_json_text(device->name));
-    clv_put(header, "platform", clv_json_text(device->platform));
-    clv_put(header, "device_version", clv_json_text(device->version));
-    clv_put(header, "driver_version", clv_json_text(device->driver_version));
-    if (options->results)
-        clv_put(header, "driver_build", clv_driver_build_record(&run->context->libraries));
-    clv_put(header, "seed", clv_json_count(options->seed));
-    clv_put(header, "options", clv_options_record(&run->flags));
-    patterns = clv_list_at(header, "patterns");
-    for (const char *const *pattern = run->supervisor.patterns; *pattern; pattern++)
-        clv_push(patterns, clv_json_text(*pattern));
-    clv_put(header, "case_count", clv_json_count(run->plan.count));
-    clv_put(header, "plan_case_count", clv_json_count(run->plan.whole_count));
-    if (options->shard_count)
-        clv_put(header, "shard",
-                json_pack("{sIsI}", "index", (json_int_t)options->shard_index, "count",
-                          (json_int_t)options->shard_count));
-    clv_put(header, "label", clv_json_text(options->label ? options->label : ""));
-    clv_put(header, "plan", clv_json_bits(CLV_ULONG, run->plan.hash));
-    clv_write_utc_time(now);
-    clv_put(header, "started", json_string(now));
 }
 
 static void make_heading(clv_run *run)
@@ -258,11 +225,10 @@ static clv_status settle_options(clv_run *run)
         CLV_TRY(
             clv_status_of_files(clv_writer_adopt(&run->writer, options->results) &&
                                 clv_results_reader_open(&run->earlier.reader, options->results)));
-    /* Short enough to type, and for any JSON reader to keep whole. */
     if (options->flags & CLV_RANDOM_SEED)
         options->seed = run->earlier.reader.header
                             ? clv_count_at(run->earlier.reader.header, "seed")
-                            : clv_mix(clv_entropy()) >> 24;
+                            : clv_draw_seed();
     return CLV_OK;
 }
 
@@ -287,7 +253,7 @@ static clv_status begin(clv_run *run)
     const clv_options *options = &run->flags.options;
     struct clv_results_reader file;
 
-    make_header(run);
+    run->header = clv_header_of(run->context, &run->flags, run->supervisor.patterns, run->plan.count, run->plan.whole_count, run->plan.hash);
     file = as_file(run, NULL);
     run->totals.planned = run->plan.count;
     run->supervisor.runner.header = options->results ? run->header : NULL;

@@ -35,6 +35,7 @@ static struct clv_process_end stop(struct clv_worker *worker)
     clv_reference_servers_stop(&worker->references, is_forked);
     worker->client = NULL;
     worker->is_busy = false;
+    worker->launch_timeout = 0;
     return end;
 }
 
@@ -109,6 +110,7 @@ static bool wait_for(struct clv_worker *worker, bool sends, bool has_hung_up)
     unsigned found = !has_hung_up ? clv_process_wait(&worker->process, sends, look_every)
                      : clv_process_await_end(&worker->process, look_every) ? CLV_HAS_ENDED
                                                                            : 0;
+    double timeout = worker->launch_timeout ? fmin(worker->launch_timeout, worker->timeout) : worker->timeout;
     char cause[64];
 
     if (found == CLV_HAS_ENDED) {
@@ -119,8 +121,8 @@ static bool wait_for(struct clv_worker *worker, bool sends, bool has_hung_up)
     worker->limit = worker->limit ? worker->limit : clv_memory_limit_at_hand(&worker->process);
     if (should_stop(worker)) {
         clv_worker_kill(worker, CLV_CANCELLED, "the run was cancelled");
-    } else if (worker->idle > worker->timeout) {
-        snprintf(cause, sizeof cause, "the driver made no progress for %g s", worker->timeout);
+    } else if (worker->idle > timeout) {
+        snprintf(cause, sizeof cause, "the driver made no progress for %.6g s", timeout);
         clv_worker_kill(worker, CLV_TIMEOUT, cause);
     }
     return worker->process.owner;
@@ -203,6 +205,7 @@ static clv_status start(struct clv_worker *worker, enum clv_message_kind request
         worker->loss.verdict = 0;
         clv_message_start(&worker->message, request);
         clv_message_add_string(&worker->message, clv_version());
+        clv_message_add_string(&worker->message, worker->folder);
         clv_message_add_flags(&worker->message, worker->settings);
         if (clv_worker_send(worker) && clv_worker_receive(worker))
             return clv_worker_status(worker);
@@ -223,7 +226,7 @@ static clv_status take_device(struct clv_worker *worker)
     struct clv_message *message = &worker->message;
     const clv_device_info *was = &context->driver.device.info;
     struct clv_device now = { 0 };
-    clv_status status = clv_message_take_device(message, &now.info);
+    clv_status status = clv_message_take_device(message, &now);
 
     clv_text_free(&context->libraries);
     clv_text_add_bytes(&context->libraries, message->bytes.chars + message->taken,
@@ -316,11 +319,17 @@ static clv_status create_worker(struct clv_worker **out, const clv_context_optio
     return worker->program ? CLV_OK : clv_out_of_memory();
 }
 
-clv_status clv_isolate(struct clv_context *context, const clv_context_options *options)
+clv_status clv_attach_worker(struct clv_context *context, const clv_context_options *options)
 {
     context->close_worker = close_worker;
     CLV_TRY(create_worker(&context->worker, options, &context->settings));
     context->worker->context = context;
+    return CLV_OK;
+}
+
+clv_status clv_isolate(struct clv_context *context, const clv_context_options *options)
+{
+    CLV_TRY(clv_attach_worker(context, options));
     return clv_worker_prepare(context->worker);
 }
 
@@ -336,7 +345,7 @@ clv_status clv_discover_in_worker(struct clv_device_list *list, const clv_contex
     while (status == CLV_OK && list->count < count)
         status =
             CLV_EXTEND(list->devices, list->count, list->count + 1)
-                ? clv_message_take_device(&worker->message, &list->devices[list->count - 1].info)
+                ? clv_message_take_device(&worker->message, &list->devices[list->count - 1])
                 : clv_out_of_memory();
     if (worker)
         close_worker(worker);

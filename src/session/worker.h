@@ -21,6 +21,7 @@ struct clv_worker {
     struct clv_context *context; /* NULL in one that only lists devices */
     const struct clv_flags *settings;
     char *program;
+    const char *folder; /* NULL, or for clv_confine_worker() */
     struct clv_process process; /* zero once it is lost */
     unsigned start_count;
     struct clv_message message;
@@ -32,11 +33,15 @@ struct clv_worker {
     int (*should_stop)(void *user);
     void *should_stop_user;
     double timeout, idle; /* in seconds */
+    double launch_timeout;   /* 0, or a shorter one for what it is doing now */
     unsigned answered;    /* references, when it was last looked at */
     const char *limit;    /* on memory, that it has come near, or NULL */
     bool is_closing;      /* it has said so, and may now exit */
     struct clv_loss loss;
 };
+
+/* Gives the context one, which is not started yet. */
+clv_status clv_attach_worker(struct clv_context *context, const clv_context_options *options);
 
 /* Has an idle worker with the context's device, unless `loss` says that this was cancelled. */
 clv_status clv_worker_prepare(struct clv_worker *worker);

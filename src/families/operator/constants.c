@@ -91,7 +91,7 @@ static void check_table(const struct table *table, struct clv_job_check *check)
             write_expression(table, i, &call);
         }
         clv_expect_from(check,
-                        (struct clv_expectation){ .element = table->first + i,
+                        (struct clv_expected_element){ .element = table->first + i,
                                                   .bits = (table->results[i] ^ sign) - sign,
                                                   .width = table->width,
                                                   .lane = (uint32_t)(i % table->width) },

@@ -165,7 +165,7 @@ static void check_quotients(const struct division *division, const struct clv_jo
                          division->dividends);
     for (size_t i = 0; i < division->dividends; i++)
         clv_expect_from(check,
-                        (struct clv_expectation){ .argument = 1,
+                        (struct clv_expected_element){ .argument = 1,
                                                   .element = row * division->dividends + i,
                                                   .bits = clv_load(results, size, i),
                                                   .width = division->width,
@@ -249,7 +249,7 @@ static void check_other_lanes(const struct clv_type_info *type, bool is_literal,
         choose_operands(type, is_literal, i, operands);
         if (i % CLV_MAX_LANES < clv_max(width, 2) && operands[1] == i % CLV_MAX_LANES + 1)
             clv_expect_from(check,
-                            (struct clv_expectation){ 2, i, operands[0] / operands[1],
+                            (struct clv_expected_element){ 2, i, operands[0] / operands[1],
                                                       CLV_RULE_ZERO_DIVISOR, width,
                                                       (uint32_t)(i % CLV_MAX_LANES % width) },
                             "%" PRIu64 " / %" PRIu64 " beside a lane that has no quotient",

@@ -51,7 +51,7 @@ static void check_statement(const struct kernel *kernel, uint32_t width)
         if (source != UNDEFINED)
             clv_expect_from(
                 kernel->own->check,
-                (struct clv_expectation){
+                (struct clv_expected_element){
                     .argument = OUT,
                     .element = (kernel->statements * kernel->items + item) * CLV_MAX_LANES + lane,
                     .bits = clv_load(clv_job_contents(job, IN), size, item * ELEMENTS + source),

@@ -87,7 +87,7 @@ static void check_access(const struct clv_vector_job *own, size_t region, uint32
             size_t source = !stores ? first + k : lane < width ? WINDOW + lane : k;
 
             clv_expect_from(own->check,
-                            (struct clv_expectation){
+                            (struct clv_expected_element){
                                 .argument = 1,
                                 .element = (region * ITEMS + item) * WINDOW + k,
                                 .bits = clv_load(clv_job_contents(own->job, 0),
@@ -181,7 +181,7 @@ static void add_measure(const struct clv_vector_job *own, uint32_t width,
     write_for_type(own, width, measure->expression, &expression);
     if (own->check) {
         clv_expect_from(own->check,
-                        (struct clv_expectation){
+                        (struct clv_expected_element){
                             .element = element, .bits = values[measure->value], .width = width },
                         "%s", clv_text_string(&expression));
     } else {

@@ -4,6 +4,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <libgen.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -65,6 +66,35 @@ FILE *clv_open_unnamed(void)
     if (!file)
         close(descriptor);
     return file;
+}
+
+int clv_make_temporary_folder(char **path)
+{
+    int error;
+
+    if (asprintf(path, "%s/clverify-XXXXXX", clv_temporary_folder()) < 0)
+        *path = NULL;
+    if (*path && mkdtemp(*path))
+        return 0;
+    error = errno;
+    free(*path);
+    *path = NULL;
+    return error;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status, (void)kind;
+    if (place->level)
+        remove(path);
+    return 0;
+}
+
+void clv_empty_folder(const char *path, bool removes_folder)
+{
+    nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    if (removes_folder)
+        rmdir(path);
 }
 
 int clv_read_at(FILE *file, uint64_t offset, void *bytes, size_t size)

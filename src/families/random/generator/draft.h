@@ -62,6 +62,7 @@ struct clv_draft {
     const struct clv_kernel_limits *limits;
     uint64_t key, draws;
     uint64_t features;
+    uint64_t own_features; /* of the mode, whose statements have twice the weight */
     bool has_newer_language;
     uint32_t count;
     int32_t statements_left;

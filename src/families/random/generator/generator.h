@@ -18,8 +18,8 @@ struct clv_kernel_limits {
     bool is_embedded;
 };
 
-/* Those of which each of the mode's kernels draws at least one. */
-uint64_t clv_own_features(clv_random_mode mode);
+/* Whether the limits leave the mode any feature of its own. */
+bool clv_has_kernels(clv_random_mode mode, const struct clv_kernel_limits *limits);
 
 /* `run` gets the kernel's interpretation. */
 clv_status clv_generate(struct clv_tree *tree, struct clv_interpretation *run, clv_random_mode mode,

@@ -15,7 +15,7 @@ static const char *const feature_odds[] = {
 #include "families/random/tree/features.def"
 };
 
-uint64_t clv_own_features(clv_random_mode mode)
+static uint64_t own_features(clv_random_mode mode)
 {
     uint64_t features = 0;
 
@@ -24,9 +24,14 @@ uint64_t clv_own_features(clv_random_mode mode)
     return features;
 }
 
+bool clv_has_kernels(clv_random_mode mode, const struct clv_kernel_limits *limits)
+{
+    return mode == CLV_RANDOM_EXPRESSION || own_features(mode) & limits->features;
+}
+
 static void draw_features(struct clv_draft *draft, clv_random_mode mode)
 {
-    while (!(draft->features & clv_own_features(mode))) {
+    do {
         draft->features = 0;
         for (uint32_t i = 0; i < CLV_FEATURE_COUNT; i++) {
             int odds = (unsigned char)feature_odds[i][mode - 1];
@@ -35,7 +40,8 @@ static void draw_features(struct clv_draft *draft, clv_random_mode mode)
                 (uint64_t)((int)clv_below(draft, 8) < (odds >= 'a' ? odds - 'a' + 1 : odds - '0')) << i;
         }
         draft->features &= draft->limits->features;
-    }
+    } while (!(draft->features & own_features(mode)) && own_features(mode) & draft->limits->features);
+    draft->own_features = own_features(mode);
     draft->has_newer_language = draft->limits->newer_language && clv_one_in(draft, 3);
     draft->tree->is_unoptimised = CLV_DREW(draft, UNOPTIMISED);
     draft->tree->requires_group_size = CLV_DREW(draft, GROUP_SIZE);
@@ -208,7 +214,7 @@ static clv_status finish_draft(struct clv_draft *draft, struct clv_interpretatio
         return CLV_OK;
     if (run->usage.features & ~draft->limits->features)
         run->fault = "a feature that is left out";
-    else if (!(run->usage.features & clv_own_features(mode)) && mode != CLV_RANDOM_EXPRESSION)
+    else if (!(run->usage.features & own_features(mode)) && mode != CLV_RANDOM_EXPRESSION)
         run->fault = "nothing of its mode";
     else if (2 * (uint64_t)run->local_size > draft->limits->local_memory)
         run->fault = "too much local memory";
@@ -228,9 +234,6 @@ clv_status clv_generate(struct clv_tree *tree, struct clv_interpretation *run, c
         CLV_TRY(finish_draft(&draft, run, mode));
         if (!run->fault)
             return CLV_OK;
-#ifdef TRACE
-        fprintf(stderr, "REJECT %d %s\n", mode, run->fault);
-#endif
     }
     return clv_fail(CLV_ENOTSUP, "the generator made no legal kernel; its last had %s", run->fault);
 }

@@ -204,10 +204,13 @@ static bool draw_statement(struct clv_draft *draft)
     clv_statement_drawer *chosen = NULL;
     uint32_t total = 0;
 
-    for (size_t i = 0; i < CLV_COUNT_OF(kinds); i++)
+    for (size_t i = 0; i < CLV_COUNT_OF(kinds); i++) {
+        uint32_t weight = kinds[i].weight * (kinds[i].features & draft->own_features ? 2 : 1);
+
         if (!(kinds[i].features & ~draft->features) && (may_nest || !kinds[i].nests) &&
-            clv_below(draft, total += kinds[i].weight) < kinds[i].weight)
+            clv_below(draft, total += weight) < weight)
             chosen = kinds[i].draw;
+    }
     return chosen && chosen(draft);
 }
 

@@ -41,8 +41,9 @@ uint64_t clv_first_element(const struct clv_tree *tree, clv_variable_ref buffer,
 bool clv_last_element(const struct clv_tree *tree, const struct clv_interpretation *run,
                       clv_variable_ref buffer, uint32_t element, uint64_t *bits);
 
-/* The type of a buffer's scalars; CLV_UCHAR if it holds structs. */
+/* The type of a buffer's scalars, which is CLV_UCHAR if it holds structs; and how many it has. */
 clv_type clv_scalar_type_of(const struct clv_tree *tree, clv_variable_ref buffer);
+uint32_t clv_count_elements(const struct clv_tree *tree, clv_variable_ref buffer);
 
 /* Of all the outputs. */
 uint64_t clv_hash_outputs(const struct clv_tree *tree, const struct clv_interpretation *run);

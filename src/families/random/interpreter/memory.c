@@ -73,7 +73,7 @@ bool clv_last_element(const struct clv_tree *tree, const struct clv_interpretati
     return tree->types[array->parts[0]].width != 3 || element % 4 != 3;
 }
 
-static uint32_t count_elements(const struct clv_tree *tree, clv_variable_ref buffer)
+uint32_t clv_count_elements(const struct clv_tree *tree, clv_variable_ref buffer)
 {
     return clv_size_of(tree, tree->variables[buffer].type) /
            clv_type_info(clv_scalar_type_of(tree, buffer))->size;
@@ -84,7 +84,7 @@ uint64_t clv_hash_outputs(const struct clv_tree *tree, const struct clv_interpre
     uint64_t hash = 0, bits;
 
     for (clv_variable_ref buffer = 1; buffer <= tree->variable_count; buffer++)
-        for (uint32_t i = clv_is_output(tree, run, buffer) ? count_elements(tree, buffer) : 0; i--;)
+        for (uint32_t i = clv_is_output(tree, run, buffer) ? clv_count_elements(tree, buffer) : 0; i--;)
             if (clv_last_element(tree, run, buffer, i, &bits))
                 hash = clv_mix(hash + bits + 1);
     return hash;
@@ -110,7 +110,7 @@ static void fill_buffer(struct clv_machine *machine, clv_variable_ref buffer)
 {
     const struct clv_tree *tree = machine->tree;
     uint32_t size = clv_type_info(clv_scalar_type_of(tree, buffer))->size;
-    uint32_t address = machine->run->addresses[buffer], count = count_elements(tree, buffer);
+    uint32_t address = machine->run->addresses[buffer], count = clv_count_elements(tree, buffer);
 
     for (uint32_t i = 0; i < count; i++)
         write_bits(machine->run->memory + address + (size_t)i * size, size,

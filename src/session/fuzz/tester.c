@@ -1,0 +1,192 @@
+#include "session/fuzz/tester.h"
+
+#include "base/random.h"
+#include "os/files.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_TRIALS_IN_WORKER = 200, /* since drivers leak */
+    PLACE_FRAMES = 3
+};
+
+clv_status clv_tester_open(struct clv_tester *tester, const struct clv_context *model,
+                           const clv_options *options, const clv_hooks *hooks)
+{
+    clv_context_options own = model->settings.context;
+    int error = clv_make_temporary_folder(&tester->folder);
+
+    if (error)
+        return clv_fail(CLV_EFILE, "cannot make a folder in %s: %s; set TMPDIR to one that can be written",
+                        clv_temporary_folder(), strerror(error));
+    own.worker_path = model->worker->program;
+    CLV_TRY(clv_flags_copy(&tester->flags, options, &own));
+    tester->flags.options.threads = tester->flags.options.driver_threads = 1;
+    tester->flags.options.keep = 1;
+    tester->flags.options.samples = 0;
+    /* Each trial has its own patience, so a case's must not cut that short. */
+    tester->flags.context.timeout_ms = CLV_NO_TIMEOUT;
+    tester->hooks = *hooks;
+    CLV_TRY(clv_context_open(&tester->context, &own, &(clv_hooks)CLV_HOOKS_INIT));
+    CLV_TRY(clv_attach_worker(tester->context, &own));
+    tester->context->worker->folder = tester->folder;
+    tester->timeout = tester->context->worker->timeout;
+    tester->runner =
+        (struct clv_runner){ .context = tester->context, .flags = &tester->flags, .hooks = &tester->hooks };
+    clv_adopt_given_kernel(&tester->given);
+    return CLV_OK;
+}
+
+void clv_renew_worker(struct clv_tester *tester)
+{
+    clv_runner_release(&tester->runner);
+    clv_worker_kill(tester->context->worker, 0, NULL);
+    clv_empty_folder(tester->folder, false);
+    tester->trials_in_worker = 0;
+}
+
+void clv_tester_close(struct clv_tester *tester)
+{
+    if (tester->runner.context)
+        clv_renew_worker(tester);
+    if (tester->context)
+        clv_context_release(tester->context);
+    if (tester->folder)
+        clv_empty_folder(tester->folder, true);
+    clv_text_free(&tester->runner.building);
+    clv_arena_free(&tester->flags.arena);
+    free(tester->folder);
+}
+
+void clv_cancel_tester(struct clv_tester *tester)
+{
+    if (tester->context)
+        atomic_fetch_add(&tester->context->driver.cancellations, 1);
+}
+
+/* Of the letters in a line's first words, since numbers and later words name the kernel's parts. */
+static uint64_t hash_words(uint64_t hash, const char *line)
+{
+    for (size_t i = 0; i < 60 && line[i] && !strchr("\n'%@", line[i]); i++)
+        hash = isalpha((unsigned char)line[i]) ? clv_mix(hash + (unsigned char)line[i]) : hash;
+    return hash;
+}
+
+static uint64_t hash_complaint(const char *text)
+{
+    static const char *const markers[] = { "Assertion", "panicked", "ERROR", "error:", "Unsupported",
+                                           "Undefined" };
+
+    for (size_t i = 0; i < CLV_COUNT_OF(markers); i++)
+        if (strstr(text, markers[i]))
+            return hash_words(1, strstr(text, markers[i]));
+    return 0;
+}
+
+/* A crash within the kernel has no place, since the kernel is no library of the driver's. */
+static uint64_t place_of_crash(const struct clv_tester *tester, const char *output)
+{
+    const char *line = strstr(output, CLV_TRACE_HEADING);
+    uint64_t hash = hash_complaint(output);
+
+    for (uint32_t frames = 0; line && frames < PLACE_FRAMES && (line = strchr(line, '\n')) && *++line;) {
+        char frame[256];
+
+        snprintf(frame, sizeof frame, "%.*s", (int)strcspn(line, "[\n"), line);
+        if (!*frame || strstr(frame, tester->folder))
+            break;
+        if (strstr(frame, "/libc.so") || strstr(frame, "/libstdc++") || strstr(frame, "clverify"))
+            continue;
+        hash = clv_hash_text(hash, frame);
+        frames++;
+    }
+    return hash;
+}
+
+static void read_output(const struct clv_tester *tester, struct clv_trial *trial, uint64_t from)
+{
+    struct clv_text path = clv_format("%s/" CLV_OUTPUT_NAME, tester->folder);
+    FILE *file = clv_open_to_read(clv_text_string(&path));
+    uint64_t end = clv_file_status(clv_text_string(&path)).size;
+    size_t size = (size_t)clv_min(end - clv_min(from, end), sizeof trial->output - 1);
+
+    /* The trace comes last. */
+    if (file && clv_read_at(file, end - size, trial->output, size) == 0)
+        trial->output[size] = '\0';
+    if (file)
+        fclose(file);
+    clv_text_free(&path);
+}
+
+static uint64_t size_of_output(const struct clv_tester *tester)
+{
+    struct clv_text path = clv_format("%s/" CLV_OUTPUT_NAME, tester->folder);
+    uint64_t size = clv_file_status(clv_text_string(&path)).size;
+
+    clv_text_free(&path);
+    return size;
+}
+
+static struct clv_symptom symptom_of(const json_t *record)
+{
+    const json_t *mismatch = json_array_get(json_object_get(record, "mismatches"), 0);
+    const char *rule = clv_string_at(mismatch, "rule"), *detail = clv_string_at(mismatch, "detail");
+    clv_verdict verdict = clv_verdict_of(record);
+
+    if (verdict != CLV_FAIL)
+        return (struct clv_symptom){ .kind = verdict == CLV_ERROR ? CLV_NOT_TRIED : CLV_NO_SYMPTOM };
+    if (!strcmp(rule, clv_rules[CLV_RULE_BUILD].name))
+        return (struct clv_symptom){ CLV_NO_BUILD, hash_complaint(detail) };
+    if (!strcmp(rule, clv_rules[CLV_RULE_API_ERROR].name))
+        return (struct clv_symptom){ CLV_CALL_FAILS, hash_words(1, detail) };
+    return (struct clv_symptom){ .kind = CLV_WRONG_VALUE };
+}
+
+static void take_loss(struct clv_tester *tester, struct clv_trial *trial, uint64_t output_from)
+{
+    const struct clv_loss *loss = &tester->runner.loss;
+    char name[CLV_NAME_SIZE] = "";
+
+    clv_case_name(clv_random_case_id(tester->given.origin), name);
+    trial->record = clv_bare_record(name, loss->verdict, loss->cause, 0);
+    trial->symptom.kind = loss->verdict == CLV_CRASH     ? CLV_CRASHES
+                          : loss->verdict == CLV_TIMEOUT ? CLV_HANGS
+                                                         : CLV_NOT_TRIED;
+    if (loss->signal)
+        clv_put(trial->record, "signal", json_string(clv_signal_name(loss->signal)));
+    if (loss->verdict == CLV_CRASH) {
+        read_output(tester, trial, output_from);
+        trial->symptom.place = place_of_crash(tester, trial->output);
+    }
+    clv_renew_worker(tester);
+}
+
+clv_status clv_try_kernel(struct clv_tester *tester, double patience, struct clv_trial *trial)
+{
+    const struct clv_case_id id = { &tester->given.family.base, 0 };
+    struct clv_runner *runner = &tester->runner;
+    uint64_t output_from;
+    double start;
+
+    *trial = (struct clv_trial){ .symptom.kind = CLV_NOT_TRIED };
+    if (tester->trials_in_worker++ == MOST_TRIALS_IN_WORKER)
+        clv_renew_worker(tester);
+    tester->context->worker->timeout = tester->timeout;
+    CLV_TRY(clv_runner_assign(runner, &id, 1, true));
+    output_from = size_of_output(tester);
+    start = clv_seconds();
+    tester->context->worker->timeout = patience;
+    if (!runner->loss.verdict)
+        CLV_TRY(clv_runner_next(runner, &trial->record));
+    trial->seconds = clv_seconds() - start;
+    if (runner->loss.verdict)
+        take_loss(tester, trial, output_from);
+    else
+        trial->symptom = symptom_of(trial->record);
+    /* A kernel that went wrong may have written anywhere in its process. */
+    if (trial->symptom.kind == CLV_WRONG_VALUE && tester->trials_in_worker > 20)
+        clv_renew_worker(tester);
+    return clv_check_shortage();
+}
