@@ -62,7 +62,7 @@ def run(clverify, baseline, *arguments, **options):
         ("load_global_int --cl-std 1.2", None, "expected"),
         ("load_global_int --build-options=-cl-std=CL1.2", None, "expected"),
         ("mp_acq_rel_fences --max-work-group 1", None, "expected"),
-        ("vload_half_generic --cl-std 1.2", None, "unexpected-skip"),
+        ("storage.vload_half_generic --cl-std 1.2", None, "unexpected-skip"),
         ("sin_relaxed_float --cl-std 1.2", None, "expected"),
         ("threads --threads 1", None, "expected"),
         ("threads --threads 2 --samples 1", None, "expected"),
@@ -77,7 +77,7 @@ def test_a_case_beside_its_line(clverify, arguments, line, expectation):
 
 
 def test_a_language_that_leaves_out_what_the_device_has_is_no_surprise(clverify):
-    done = run(clverify, "", "vload_half_generic", "--cl-std", "1.2", driver="pocl7")
+    done = run(clverify, "", "storage.vload_half_generic", "--cl-std", "1.2", driver="pocl7")
     case = done.cases["vload_half_generic"]
     assert (case["verdict"], case["skip_cause"], case["expectation"]) == (
         "skip",

@@ -151,7 +151,8 @@ def test_digests_and_reading_back_agree(clverify, group):
     assert breaches(digest) == breaches(readback)
 
 
-@each_group(fault for fault in SWEPT if fault.level in LEVELS[:2])
+# The uses of a result see a small sample of their own, and are always read back.
+@each_group(f for f in SWEPT if f.level in LEVELS[:2] and f.trigger != "result used")
 def test_a_digest_alone_catches_it(clverify, group):
     first, readback, digest = (
         run_group(clverify, group, *blocks, "--verify", path, with_neighbours=False)
