@@ -109,8 +109,9 @@ def test_every_export_is_called():
     called = set(re.findall(r"(?:lib|library\(\))\.(clv_\w+)", code))
     called |= {f"{struct}_init" for struct in made}
     for family in _library.FAMILIES:
-        if family.__name__ in made and hasattr(clv.Context, family.__name__.replace("clv", "test")):
-            called.add(_library.test_function(family))
+        function = _library.test_function(family)
+        if family.__name__ in made and hasattr(clv.Context, function.removeprefix("clv_")):
+            called.add(function)
     assert len(exported) > 60
     assert [name for name in exported - called if not ONLY_IN_C.fullmatch(name)] == []
 
@@ -119,6 +120,7 @@ FACES = {
     "clv_device_info": clv.Device,
     "clv_case_traits": clv.CaseTraits,
     "clv_summary": clv.Summary,
+    "clv_fuzz_totals": clv.FuzzTotals,
     "clv_progress": clv.Progress,
     "clv_program_info": clv.Program,
     "clv_reference_block": clv.ReferenceBlock,
@@ -127,7 +129,7 @@ FACES = {
 
 @pytest.mark.parametrize("name", STRUCTS)
 def test_every_field_is_reached(name):
-    reached = {"size", "reserved", "reserved_2"}
+    reached = {"size", "reserved"}
     reached |= {"user", "look_up_user", "should_stop_user"}  # a closure needs no user pointer
     if name in FACES:
         reached |= {field.name for field in dataclasses.fields(FACES[name])}
@@ -167,6 +169,7 @@ def test_every_enum_has_its_names(tmp_path, declared):
         (_constants.INTEGER_FUNCTION, "integer.{}_*int"),
         (_constants.GEOMETRIC_FUNCTION, "geometric.{}_float"),
         (_constants.MATH_FUNCTION, "math.{}_float"),
+        (_constants.RANDOM_MODE, "random.{}_0"),
         (_constants.STORAGE_FUNCTION, "storage.{}*"),
         (_constants.ATOMIC_OPERATION, "atomic.*{}*"),
         (_constants.C11_OPERATION, "c11.{}_global_*"),

@@ -22,6 +22,7 @@ from ._errors import (
     OpenCLError,
     OutOfMemoryError,
 )
+from ._fuzz import Fuzz, FuzzTotals
 from ._hooks import Hooks, Program, Progress
 from ._options import Options, ReportOptions
 from ._reference import UNDEFINED, ReferenceBlock
@@ -44,6 +45,8 @@ __all__ = [
     "Diff",
     "Error",
     "FileError",
+    "Fuzz",
+    "FuzzTotals",
     "Hooks",
     "InvalidArgumentError",
     "LibraryError",

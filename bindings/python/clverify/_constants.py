@@ -100,6 +100,7 @@ MATH_FUNCTION = Names(
     "trunc clamp degrees max min mix radians sign smoothstep step",
 )
 MATH_FORM = Names("clv_math_form", 0, "plain correctly_rounded half native generic ftz relaxed")
+RANDOM_MODE = Names("clv_random_mode", 1, "expression control aggregate barrier group mixed")
 STORAGE_FUNCTION = Names(
     "clv_storage_function", 1, "vload_half vloada_half vstore_half vstorea_half"
 )

@@ -15,6 +15,7 @@ from ._custom import Custom, c_custom
 from ._devices import Address, Device, LibraryPath, LookUp, copy_device, entry_points, isolate
 from ._errors import InvalidArgumentError
 from ._families import SingleCalls
+from ._fuzz import Fuzz
 from ._gate import Gate
 from ._handle import Handle
 from ._hooks import Hooks, c_hooks
@@ -88,7 +89,7 @@ class Context(SingleCalls):
         lib = library()
         self._handle = Handle(self, lib.clv_context_destroy)
         self._gate = Gate(functools.partial(_cancel, self._handle), isolated=isolated)
-        self._runs: weakref.WeakSet[Run] = weakref.WeakSet()
+        self._runs: weakref.WeakSet[Run | Fuzz] = weakref.WeakSet()
         self._customs: list[Structure] = []  # these two keep the callbacks alive
         self._hooks = c_hooks(self._gate, hooks)
         options = entry_points(self._gate, opencl_library, dispatch, look_up)
@@ -126,6 +127,13 @@ class Context(SingleCalls):
         run = Run(self, strings(patterns, "patterns"), c_options(options))
         self._runs.add(run)
         return run
+
+    def fuzz(self, patterns: Patterns = None, **options: Unpack[Options]) -> Fuzz:
+        """Tries fresh random kernels in the background, for `time` or until it is closed. A pattern
+        is a mode, or matches cases of the family "random". The context must be isolated."""
+        fuzz = Fuzz(self, strings(patterns, "patterns"), c_options(options))
+        self._runs.add(fuzz)
+        return fuzz
 
     def cases(self, patterns: Patterns = None) -> list[str]:
         """Like clverify.cases(), with this context's custom cases too."""

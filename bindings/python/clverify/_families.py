@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from . import _constants as names
 from . import _structs as c
+from ._arguments import unsigned
 from ._library import new
 from ._options import Options
 from ._result import Result
@@ -68,6 +69,15 @@ class SingleCalls(ABC):
             function=names.GEOMETRIC_FUNCTION.number(function, "function"),
             type=names.TYPE.number(type, "type"),
             ftz=bool(ftz),
+        )
+        return self._test(what, options)
+
+    def test_random(self, mode: str, number: int, **options: Unpack[Options]) -> Result:
+        """Verifies one random kernel of a mode, such as "barrier"."""
+        what = new(
+            c.clv_random_kernel,
+            mode=names.RANDOM_MODE.number(mode, "mode"),
+            number=unsigned(number, "number", 32),
         )
         return self._test(what, options)
 

@@ -73,6 +73,11 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "clv_run_next": (Status, _handle, _out),
     "clv_run_count": (c_size_t, _handle),
     "clv_run_destroy": (None, _handle),
+    "clv_fuzz_create": (Status, _out, _handle, c.strings, c_size_t, _options),
+    "clv_fuzz_next": (Status, _handle, c_uint32, _out),
+    "clv_fuzz_totals_of": (POINTER(c.clv_fuzz_totals), _handle),
+    "clv_fuzz_finding_count": (c_uint64, _handle, c_size_t),
+    "clv_fuzz_destroy": (None, _handle),
     "clv_test_case": (Status, _handle, c_char_p, _options, _out),
     "clv_result_destroy": (None, _handle),
     "clv_result_write": (Status, c.strings, _handle, c_uint32),
@@ -101,13 +106,14 @@ FAMILIES = (
     c.clv_litmus,
     c.clv_math,
     c.clv_storage,
+    c.clv_random_kernel,
     c.clv_custom,
 )
 SETTINGS = (c.clv_options, c.clv_input, c.clv_hooks, c.clv_context_options, *FAMILIES)
 
 
 def test_function(family: type[Structure]) -> str:
-    return family.__name__.replace("clv_", "clv_test_")
+    return family.__name__.replace("clv_", "clv_test_").removesuffix("_kernel")
 
 
 PROTOTYPES |= {test_function(f): (Status, _handle, POINTER(f), _options, _out) for f in FAMILIES}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from ctypes import c_char_p, sizeof
@@ -80,6 +81,8 @@ class Options(ReportOptions, total=False):
     label: str | None
     reproducers: Path | None
     dump: Path | None
+    without: str | Iterable[str] | None
+    time: float | str | None
 
 
 _CHOICES = {"level": LEVEL, "verify": VERIFY, "transfer": TRANSFER, "fill": FILL, "flush": FLUSH}
@@ -127,6 +130,14 @@ def _shard(value: Any) -> list[int]:
     return parts
 
 
+def _milliseconds(value: Any) -> int:
+    typed = re.fullmatch(r"(\d+\.?\d*|\.\d+)([smh]?)", str(value).lower())
+    seconds = float(typed[1]) * {"m": 60, "h": 3600}.get(typed[2], 1) if typed else 0
+    if not 0 < seconds < 1e12:
+        raise InvalidArgumentError(f'time cannot be {value!r}; give seconds, or "2m" or "1h"')
+    return math.ceil(1000 * seconds)
+
+
 def _set(made: clv_options, name: str, value: Any) -> None:
     if name in FLAGS:
         made.flags |= FLAGS[name] if value else 0
@@ -138,6 +149,10 @@ def _set(made: clv_options, name: str, value: Any) -> None:
         made.language = language_number(value)
     elif name == "shard":
         made.shard_index, made.shard_count = _shard(value)
+    elif name == "time":
+        made.time_ms = _milliseconds(value)
+    elif name == "without":
+        made.without = b",".join(strings(value, name))
     elif field_type(clv_options, name) is c_char_p:
         setattr(made, name, path_chars(value, name))
     elif name in ("cases", "skips", "flakes"):

@@ -28,6 +28,7 @@ struct clv_searcher {
     double usual_seconds;  /* of a trial */
     double driver_seconds; /* in all trials */
     struct clv_symptom wanted;
+    bool is_strict; /* each step of the reduction must fail twice, in new workers */
     double reduce_from, reduce_until;
     struct clv_failure failure;
 };

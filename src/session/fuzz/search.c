@@ -60,14 +60,19 @@ static enum clv_answer test_step(void *user, const struct clv_tree *tree, const 
     enum haste haste = searcher->wanted.kind == CLV_HANGS ? IN_REDUCTION : IN_SEARCH;
     struct clv_trial trial;
 
-    if (clv_fuzz_must_stop(searcher->fuzz) || clv_seconds() > searcher->reduce_until)
-        return CLV_STOP_REDUCING;
-    clv_first_failure(&searcher->failure,
-                      try_tree(searcher, tree, patience(searcher, run->steps, haste), &trial));
-    json_decref(trial.record);
-    return searcher->failure.status != CLV_OK    ? CLV_STOP_REDUCING
-           : is_wanted(searcher, trial.symptom) ? CLV_SYMPTOM_REMAINS
-                                                : CLV_SYMPTOM_IS_GONE;
+    for (int left = searcher->is_strict ? 2 : 1; left--;) {
+        if (clv_fuzz_must_stop(searcher->fuzz) || clv_seconds() > searcher->reduce_until)
+            return CLV_STOP_REDUCING;
+        if (searcher->is_strict)
+            clv_renew_worker(&searcher->tester);
+        clv_first_failure(&searcher->failure, try_tree(searcher, tree, patience(searcher, run->steps, haste), &trial));
+        json_decref(trial.record);
+        if (searcher->failure.status != CLV_OK)
+            return CLV_STOP_REDUCING;
+        if (!is_wanted(searcher, trial.symptom))
+            return CLV_SYMPTOM_IS_GONE;
+    }
+    return CLV_SYMPTOM_REMAINS;
 }
 
 /* These three are for under the monitor. */
@@ -169,31 +174,42 @@ static void give_up(struct clv_searcher *searcher, const struct clv_trial *first
     clv_unlock(&fuzz->monitor);
 }
 
-/* If the end comes first, a failure that is like no finding is kept as it was first seen. */
-static clv_status reduce(struct clv_searcher *searcher, const struct clv_trial *first, bool is_new)
+/* `is_done` says whether the failure has been kept, or counted. */
+static clv_status reduce_once(struct clv_searcher *searcher, const struct clv_trial *first, bool is_new,
+                              bool *is_done)
 {
     clv_fuzz *fuzz = searcher->fuzz;
-    bool is_confirmed = false;
-    uint64_t key;
+    double last_moment = fuzz->deadline - (searcher->wanted.kind == CLV_HANGS ? 15 : 3);
 
-    searcher->reduce_until = fmin(clv_seconds() + reduction_seconds,
-                                  fuzz->deadline - (searcher->wanted.kind == CLV_HANGS ? 15 : 3));
+    searcher->reduce_until = fmin(clv_seconds() + reduction_seconds, last_moment);
     CLV_TRY(clv_reduce(&searcher->tree, test_step, searcher));
     CLV_TRY(clv_failure_raise(&searcher->failure));
-    if (clv_seconds() > searcher->reduce_until && clv_seconds() > fuzz->deadline - 15 && !is_new) {
+    *is_done = !is_new && (clv_seconds() > last_moment || clv_fuzz_must_stop(fuzz));
+    if (*is_done)
         give_up(searcher, first, false);
+    if (*is_done || clv_fuzz_must_stop(fuzz))
         return CLV_OK;
+    return confirm(searcher, clv_seconds() > searcher->reduce_until ? "its reduction ran out of time" : NULL,
+                   is_done);
+}
+
+/* A symptom that comes and goes can lead a reduction astray, so the second is strict. If the end comes
+ * first, a failure that is like no finding is kept as it was seen. */
+static clv_status reduce(struct clv_searcher *searcher, const struct clv_trial *first, bool is_new)
+{
+    bool is_done = false;
+    uint64_t key;
+
+    for (int round = 0; round < 2 && !clv_fuzz_must_stop(searcher->fuzz); round++) {
+        searcher->is_strict = round;
+        CLV_TRY(reduce_once(searcher, first, is_new, &is_done));
+        if (is_done)
+            return CLV_OK;
+        CLV_TRY(generate(searcher, &key));
     }
-    if (!clv_fuzz_must_stop(fuzz))
-        CLV_TRY(confirm(searcher, clv_seconds() > searcher->reduce_until ? "its reduction ran out of time" : NULL,
-                        &is_confirmed));
-    CLV_TRY(is_confirmed ? CLV_OK : generate(searcher, &key));
-    if (!is_confirmed && is_new && !clv_fuzz_must_stop(fuzz))
-        CLV_TRY(confirm(searcher, "it is not reduced, since no smaller kernel failed each time", &is_confirmed));
-    if (!is_confirmed && is_new && clv_fuzz_must_stop(fuzz))
+    if (is_new && clv_fuzz_must_stop(searcher->fuzz))
         return keep_finding(searcher, first, "it was seen once, and the end came before it was reduced");
-    if (!is_confirmed)
-        give_up(searcher, first, !clv_fuzz_must_stop(fuzz));
+    give_up(searcher, first, !clv_fuzz_must_stop(searcher->fuzz));
     return CLV_OK;
 }
 

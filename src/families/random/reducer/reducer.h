@@ -23,7 +23,7 @@ struct clv_shape {
 };
 
 struct clv_shape clv_shape_of(const struct clv_tree *tree);
-bool clv_is_same_shape(const struct clv_shape *a, const struct clv_shape *b);
+bool clv_is_same_shape(const struct clv_shape *reduced, const struct clv_shape *known);
 
 /* Whether a kernel has all that a reduced one has, and so may fail for the same reason. */
 bool clv_contains_shape(const struct clv_shape *whole, const struct clv_shape *reduced);

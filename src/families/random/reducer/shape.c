@@ -2,10 +2,8 @@
 
 #define LOOPS (CLV_HAS(FOR) | CLV_HAS(WHILE) | CLV_HAS(DO))
 #define BRANCHES (CLV_HAS(IF) | CLV_HAS(SWITCH) | CLV_HAS(JUMPS) | CLV_HAS(RETURN))
-#define TOGETHER (CLV_HAS(BARRIERS) | CLV_HAS(COLLECTIVES) | CLV_HAS(SUB_GROUPS))
-#define AGGREGATES (CLV_HAS(STRUCTS) | CLV_HAS(UNIONS) | CLV_HAS(ARRAYS))
 
-/* What is left beside a group function, a loop or an aggregate is mostly there to carry a value. */
+/* Beside a built-in or any other feature, these are mostly there to carry a value. */
 #define OF_VALUES                                                                                  \
     (CLV_HAS(VECTORS) | CLV_HAS(LONG) | CLV_HAS(FLOAT) | CLV_HAS(DOUBLE) | CLV_HAS(HALF) |         \
      CLV_HAS(CONVERSIONS) | CLV_HAS(DIVISION))
@@ -49,7 +47,7 @@ static struct clv_shape essence_of(const struct clv_shape *shape)
     struct clv_shape essence = *shape;
 
     essence.features &= ~(CLV_HAS(LONG) | CLV_HAS(DIMENSIONS));
-    if (shape->features & (TOGETHER | LOOPS | AGGREGATES))
+    if (essence.features & ~(OF_VALUES | CLV_HAS(UNOPTIMISED)))
         essence.features &= ~OF_VALUES;
     return essence;
 }
@@ -62,7 +60,11 @@ bool clv_contains_shape(const struct clv_shape *whole, const struct clv_shape *r
            !(part.operations & ~whole->operations) && !(part.nestings & ~whole->nestings);
 }
 
-bool clv_is_same_shape(const struct clv_shape *a, const struct clv_shape *b)
+bool clv_is_same_shape(const struct clv_shape *reduced, const struct clv_shape *known)
 {
-    return clv_contains_shape(a, b) && clv_contains_shape(b, a);
+    /* Other built-ins may remain only because they give one its operands. */
+    struct clv_shape with_all = *known;
+
+    with_all.built_ins |= known->built_ins ? reduced->built_ins : 0;
+    return clv_contains_shape(reduced, known) && clv_contains_shape(&with_all, reduced);
 }

@@ -129,6 +129,23 @@ static uint32_t find_uses(const struct clv_tree *tree, clv_ref node, uint64_t va
     return count;
 }
 
+/* Each use of the pointer becomes one of its target. */
+static void replace_pointer(struct clv_tree *tree, clv_ref ref, uint64_t pointer, clv_ref address)
+{
+    const struct clv_node *node = &tree->nodes[ref], *first = &tree->nodes[node->first];
+    clv_ref target = tree->nodes[address].first, index = clv_child(tree, target, 1);
+    bool is_through = first->kind == CLV_VARIABLE && first->value == pointer;
+
+    if (node->kind == CLV_VARIABLE && node->value == pointer)
+        clv_replace_node(tree, ref, clv_copy_node(tree, address));
+    else if (node->kind == CLV_POINTEE && is_through)
+        clv_replace_node(tree, ref, clv_copy_node(tree, target));
+    else if (node->kind == CLV_ELEMENT && is_through && tree->nodes[index].kind == CLV_LITERAL)
+        clv_replace_node(tree, node->first, clv_copy_node(tree, tree->nodes[target].first));
+    CLV_EACH_CHILD (tree, child, ref)
+        replace_pointer(tree, child, pointer, address);
+}
+
 void clv_inline_variables(struct clv_reduction *reduction, clv_ref block)
 {
     struct clv_tree *tree = &reduction->tree;
@@ -140,11 +157,15 @@ void clv_inline_variables(struct clv_reduction *reduction, clv_ref block)
         const struct clv_node *node = &tree->nodes[statement];
 
         clv_find_usage(tree, &usage);
-        if (node->kind != CLV_DECLARATION || clv_type_at(tree, node->first)->form != CLV_NUMBER ||
-            usage.is_written[node->value] || has_call(tree, node->first) ||
-            find_uses(tree, block, node->value, &use) != 1)
+        if (node->kind != CLV_DECLARATION || usage.is_written[node->value] || has_call(tree, node->first))
             continue;
-        clv_replace_node(tree, use, node->first);
+        if (tree->nodes[node->first].kind == CLV_ADDRESS)
+            replace_pointer(tree, block, node->value, node->first);
+        else if (clv_type_at(tree, node->first)->form == CLV_NUMBER &&
+                 (find_uses(tree, block, node->value, &use) == 1))
+            clv_replace_node(tree, use, node->first);
+        else
+            continue;
         clv_remove_child(tree, block, statement);
         clv_try_change(reduction);
     }
