@@ -62,7 +62,7 @@ def run(clverify, baseline, *arguments, **options):
         ("load_global_int --cl-std 1.2", None, "expected"),
         ("load_global_int --build-options=-cl-std=CL1.2", None, "expected"),
         ("mp_acq_rel_fences --max-work-group 1", None, "expected"),
-        ("storage.vload_half_generic --cl-std 1.2", None, "unexpected-skip"),
+        ("vload_half_generic --cl-std 1.2", None, "unexpected-skip"),
         ("sin_relaxed_float --cl-std 1.2", None, "expected"),
         ("threads --threads 1", None, "expected"),
         ("threads --threads 2 --samples 1", None, "expected"),
