@@ -122,7 +122,7 @@ static bool wait_for(struct clv_worker *worker, bool sends, bool has_hung_up)
     if (should_stop(worker)) {
         clv_worker_kill(worker, CLV_CANCELLED, "the run was cancelled");
     } else if (worker->idle > timeout) {
-        snprintf(cause, sizeof cause, "the driver made no progress for %.6g s", timeout);
+        snprintf(cause, sizeof cause, "the driver made no progress for %g s", timeout);
         clv_worker_kill(worker, CLV_TIMEOUT, cause);
     }
     return worker->process.owner;

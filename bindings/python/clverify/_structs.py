@@ -60,8 +60,8 @@ class clv_options(Structure):
         (c_uint32, "shard_index shard_count"),
         (strings, "cases skips flakes"),
         (c_char_p, "baseline write_baseline results label reproducers dump"),
-        (c_char_p, "junit html csv cts_json"),
-        (c_void_p, "reserved_2"),
+        (c_char_p, "junit html csv cts_json without"),
+        (c_uint64, "time_ms"),
     )
 
 
@@ -79,6 +79,15 @@ class clv_summary(Structure):
         (c_uint32, "exit_status"),
         (c_uint64, "seed case_count finished failed unchecked input_count"),
         (c_char_p, "header heading text"),
+    )
+
+
+class clv_fuzz_totals(Structure):
+    _fields_ = _sized(
+        (c_uint32, "is_over"),
+        (c_uint64, "seed kernels failures unreduced unconfirmed findings"),
+        (c_uint64, "statements statements_run stores stores_seen"),
+        (c_double, "seconds host_seconds"),
     )
 
 
@@ -150,6 +159,10 @@ class clv_integer(Structure):
 
 class clv_geometric(Structure):
     _fields_ = _sized((c_uint32, "function type ftz"))
+
+
+class clv_random_kernel(Structure):
+    _fields_ = _sized((c_uint32, "mode number"))
 
 
 class clv_atomic(Structure):

@@ -32,7 +32,7 @@ static double patience(const struct clv_searcher *searcher, uint64_t steps, enum
     static const double least[] = { 0.5, 4, 12 }, factors[] = { 2.5, 8, 24 };
     double own = fmax(least[haste], factors[haste] * searcher->usual_seconds) + step_seconds * (double)steps;
 
-    return searcher->fuzz->flags.context.timeout_ms ? searcher->tester.timeout : own;
+    return searcher->fuzz->flags.context.timeout_ms ? searcher->tester.timeout : ceil(10 * own) / 10;
 }
 
 static clv_status try_tree(struct clv_searcher *searcher, const struct clv_tree *tree, double seconds,

@@ -66,18 +66,18 @@ void clv_cancel_tester(struct clv_tester *tester)
         atomic_fetch_add(&tester->context->driver.cancellations, 1);
 }
 
-/* Of the letters in a line's first words, since numbers and later words name the kernel's parts. */
+/* Of a line's first words. Numbers, lone letters and what is quoted name the kernel's parts. */
 static uint64_t hash_words(uint64_t hash, const char *line)
 {
     for (size_t i = 0; i < 60 && line[i] && !strchr("\n'%@", line[i]); i++)
-        hash = isalpha((unsigned char)line[i]) ? clv_mix(hash + (unsigned char)line[i]) : hash;
+        if (isalpha((unsigned char)line[i]) && isalpha((unsigned char)line[i + 1]))
+            hash = clv_mix(hash + (unsigned char)line[i]);
     return hash;
 }
 
 static uint64_t hash_complaint(const char *text)
 {
-    static const char *const markers[] = { "Assertion", "panicked", "ERROR", "error:", "Unsupported",
-                                           "Undefined" };
+    static const char *const markers[] = { "Assertion", "panicked", "Unsupported", "Undefined", "ERROR", "error:" };
 
     for (size_t i = 0; i < CLV_COUNT_OF(markers); i++)
         if (strstr(text, markers[i]))

@@ -154,6 +154,7 @@ static void run_passes(struct clv_reduction *reduction)
         drop_flags(reduction);
         for_each_function(reduction, clv_simplify_expressions);
         drop_members(reduction);
+        for_each_function(reduction, clv_replace_statements);
         for_each_function(reduction, clv_inline_variables);
     } while (reduction->has_shrunk && !reduction->has_stopped);
 }

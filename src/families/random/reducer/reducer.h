@@ -16,7 +16,7 @@ clv_status clv_reduce(struct clv_tree *tree, clv_symptom_test *test, void *user)
 /* In shape.c. Reduced kernels with one shape differ only in what seldom decides a fault: names,
  * values, the range, and the order of their parts. */
 struct clv_shape {
-    uint64_t features;   /* with one for all kinds of loop, and one for all kinds of branch */
+    uint64_t features;   /* with one for all kinds of loop, and one for `if` and jumps */
     uint64_t built_ins;  /* a bit for each clv_integer_operation */
     uint64_t operations; /* a bit for each clv_real_operation */
     uint32_t nestings;   /* a bit for each way in which a barrier stands */

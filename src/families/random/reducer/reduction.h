@@ -26,6 +26,7 @@ bool clv_try_change(struct clv_reduction *reduction);
 /* In statements.c. */
 void clv_delete_statements(struct clv_reduction *reduction, clv_ref block);
 void clv_unwrap_statements(struct clv_reduction *reduction, clv_ref block);
+void clv_replace_statements(struct clv_reduction *reduction, clv_ref block);
 void clv_inline_variables(struct clv_reduction *reduction, clv_ref block);
 
 /* In expressions.c. */

@@ -1,7 +1,7 @@
 #include "families/random/reducer/reducer.h"
 
 #define LOOPS (CLV_HAS(FOR) | CLV_HAS(WHILE) | CLV_HAS(DO))
-#define BRANCHES (CLV_HAS(IF) | CLV_HAS(SWITCH) | CLV_HAS(JUMPS) | CLV_HAS(RETURN))
+#define BRANCHES (CLV_HAS(IF) | CLV_HAS(JUMPS) | CLV_HAS(RETURN))
 
 /* Beside a built-in or any other feature, these are mostly there to carry a value. */
 #define OF_VALUES                                                                                  \

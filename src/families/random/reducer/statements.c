@@ -109,6 +109,25 @@ void clv_unwrap_statements(struct clv_reduction *reduction, clv_ref block)
         unwrap(reduction, block, clv_child(&reduction->tree, block, place));
 }
 
+/* A statement may be needed only so that its block is not empty. The kernel's last one will do then,
+ * and brings no feature of its own. */
+void clv_replace_statements(struct clv_reduction *reduction, clv_ref block)
+{
+    struct clv_tree *tree = &reduction->tree;
+    clv_ref only = tree->nodes[block].first, last = clv_last_child(tree, tree->kernel);
+    uint64_t features = clv_shape_of(tree).features;
+
+    if (block != tree->kernel && only && !tree->nodes[only].next && tree->nodes[only].kind != CLV_CASE &&
+        tree->nodes[last].kind == CLV_ASSIGNMENT) {
+        clv_replace_node(tree, only, clv_copy_node(tree, last));
+        clv_remove_dead_declarations(tree);
+        if (clv_shape_of(tree).features == features)
+            *tree = *reduction->best;
+        clv_try_change(reduction);
+    }
+    for_each_inner_block(reduction, block, clv_replace_statements);
+}
+
 static bool has_call(const struct clv_tree *tree, clv_ref node)
 {
     bool is_found = tree->nodes[node].kind >= CLV_CALL;
