@@ -31,6 +31,11 @@
     <elf-symbol name="clv_flags_options" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_flags_set" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_free" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_fuzz_create" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_fuzz_destroy" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_fuzz_finding_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_fuzz_next" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_fuzz_totals_of" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_geometric_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_hooks_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_input_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -40,6 +45,7 @@
     <elf-symbol name="clv_math_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_options_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_options_is_waived" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_random_kernel_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_relational_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_accuracy" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_binade" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -97,6 +103,7 @@
     <elf-symbol name="clv_test_integer" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_test_litmus" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_test_math" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_test_random" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_test_relational" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_test_storage" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_type_name" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -233,7 +240,7 @@
       <return type-id="63a88bfb" />
     </function-decl>
     <function-decl name="clv_flags_context_options" mangled-name="clv_flags_context_options" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_flags_context_options@@CLVERIFY_1">
-      <parameter type-id="28d1199b" />
+      <parameter type-id="28d1199c" />
       <return type-id="3465d2b0" />
     </function-decl>
     <function-decl name="clv_flags_create" mangled-name="clv_flags_create" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_flags_create@@CLVERIFY_1">
@@ -245,7 +252,7 @@
       <return type-id="48b5725f" />
     </function-decl>
     <function-decl name="clv_flags_options" mangled-name="clv_flags_options" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_flags_options@@CLVERIFY_1">
-      <parameter type-id="28d1199b" />
+      <parameter type-id="28d1199c" />
       <return type-id="bd4d43bc" />
     </function-decl>
     <function-decl name="clv_flags_set" mangled-name="clv_flags_set" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_flags_set@@CLVERIFY_1">
@@ -257,6 +264,33 @@
     <function-decl name="clv_free" mangled-name="clv_free" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_free@@CLVERIFY_1">
       <parameter type-id="26a90f95" />
       <return type-id="48b5725f" />
+    </function-decl>
+    <function-decl name="clv_fuzz_create" mangled-name="clv_fuzz_create" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_fuzz_create@@CLVERIFY_1">
+      <parameter type-id="b6e72e28" />
+      <parameter type-id="06185346" />
+      <parameter type-id="13956559" />
+      <parameter type-id="b59d7dce" />
+      <parameter type-id="bd4d43bc" />
+      <return type-id="8ad26912" />
+    </function-decl>
+    <function-decl name="clv_fuzz_destroy" mangled-name="clv_fuzz_destroy" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_fuzz_destroy@@CLVERIFY_1">
+      <parameter type-id="8e9b9212" />
+      <return type-id="48b5725f" />
+    </function-decl>
+    <function-decl name="clv_fuzz_finding_count" mangled-name="clv_fuzz_finding_count" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_fuzz_finding_count@@CLVERIFY_1">
+      <parameter type-id="8e9b9212" />
+      <parameter type-id="b59d7dce" />
+      <return type-id="9c313c2d" />
+    </function-decl>
+    <function-decl name="clv_fuzz_next" mangled-name="clv_fuzz_next" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_fuzz_next@@CLVERIFY_1">
+      <parameter type-id="8e9b9212" />
+      <parameter type-id="8f92235e" />
+      <parameter type-id="ec4d18cc" />
+      <return type-id="8ad26912" />
+    </function-decl>
+    <function-decl name="clv_fuzz_totals_of" mangled-name="clv_fuzz_totals_of" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_fuzz_totals_of@@CLVERIFY_1">
+      <parameter type-id="f5844bcd" />
+      <return type-id="edbe5be9" />
     </function-decl>
     <function-decl name="clv_geometric_init" mangled-name="clv_geometric_init" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_geometric_init@@CLVERIFY_1">
       <parameter type-id="2efd8f40" />
@@ -301,6 +335,11 @@
       <parameter type-id="80f4b756" />
       <parameter type-id="80f4b756" />
       <return type-id="95e97e5e" />
+    </function-decl>
+    <function-decl name="clv_random_kernel_init" mangled-name="clv_random_kernel_init" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_random_kernel_init@@CLVERIFY_1">
+      <parameter type-id="6ed82810" />
+      <parameter type-id="b59d7dce" />
+      <return type-id="8ad26912" />
     </function-decl>
     <function-decl name="clv_relational_init" mangled-name="clv_relational_init" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_relational_init@@CLVERIFY_1">
       <parameter type-id="078e3a1e" />
@@ -583,6 +622,13 @@
       <parameter type-id="ec4d18cc" />
       <return type-id="8ad26912" />
     </function-decl>
+    <function-decl name="clv_test_random" mangled-name="clv_test_random" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_test_random@@CLVERIFY_1">
+      <parameter type-id="06185346" />
+      <parameter type-id="d3d9ac95" />
+      <parameter type-id="bd4d43bc" />
+      <parameter type-id="ec4d18cc" />
+      <return type-id="8ad26912" />
+    </function-decl>
     <function-decl name="clv_test_relational" mangled-name="clv_test_relational" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_test_relational@@CLVERIFY_1">
       <parameter type-id="06185346" />
       <parameter type-id="97fb29f9" />
@@ -652,10 +698,17 @@
     <pointer-type-def type-id="26a90f95" size-in-bits="64" id="9b23c9ad" />
     <pointer-type-def type-id="8f92235e" size-in-bits="64" id="90421557" />
     <pointer-type-def type-id="602f6cd3" size-in-bits="64" id="63a88bfb" />
-    <pointer-type-def type-id="f2dbacf3" size-in-bits="64" id="28d1199b" />
+    <pointer-type-def type-id="f2dbacf4" size-in-bits="64" id="28d1199c" />
     <pointer-type-def type-id="c75edf16" size-in-bits="64" id="16596b74" />
     <pointer-type-def type-id="779595e3" size-in-bits="64" id="c75edf16" />
     <pointer-type-def type-id="a84c031d" size-in-bits="64" id="26a90f95" />
+    <pointer-type-def type-id="8e9b9212" size-in-bits="64" id="b6e72e28" />
+    <pointer-type-def type-id="4b9d09c5" size-in-bits="64" id="8e9b9212" />
+    <typedef-decl name="uint64_t" type-id="8910171f" id="9c313c2d" />
+    <typedef-decl name="uint32_t" type-id="62f1140c" id="8f92235e" />
+    <pointer-type-def type-id="e59433af" size-in-bits="64" id="ec4d18cc" />
+    <pointer-type-def type-id="6d285935" size-in-bits="64" id="f5844bcd" />
+    <pointer-type-def type-id="c1a78a39" size-in-bits="64" id="edbe5be9" />
     <pointer-type-def type-id="149c7849" size-in-bits="64" id="2efd8f40" />
     <pointer-type-def type-id="3a128f94" size-in-bits="64" id="5b9d6ccf" />
     <pointer-type-def type-id="6259b5f4" size-in-bits="64" id="8133d347" />
@@ -664,6 +717,7 @@
     <pointer-type-def type-id="0db3124e" size-in-bits="64" id="b2c71e03" />
     <pointer-type-def type-id="6c80456e" size-in-bits="64" id="2800ae09" />
     <type-decl name="int" size-in-bits="32" id="95e97e5e" />
+    <pointer-type-def type-id="0788fa0d" size-in-bits="64" id="6ed82810" />
     <pointer-type-def type-id="d8f5f499" size-in-bits="64" id="078e3a1e" />
     <pointer-type-def type-id="e56ff2b9" size-in-bits="64" id="c23add69" />
     <pointer-type-def type-id="94faf1c5" size-in-bits="64" id="760adb3d" />
@@ -672,11 +726,8 @@
     <typedef-decl name="clv_contention" type-id="164b6bf9" id="b6a77b3d" />
     <pointer-type-def type-id="3b1a5f69" size-in-bits="64" id="e59433af" />
     <typedef-decl name="clv_final_status" type-id="060cff63" id="54ca93cf" />
-    <typedef-decl name="uint64_t" type-id="8910171f" id="9c313c2d" />
     <pointer-type-def type-id="ec0c086c" size-in-bits="64" id="dcf10632" />
-    <typedef-decl name="uint32_t" type-id="62f1140c" id="8f92235e" />
     <pointer-type-def type-id="86b05084" size-in-bits="64" id="b58f01ea" />
-    <pointer-type-def type-id="e59433af" size-in-bits="64" id="ec4d18cc" />
     <type-decl name="double" size-in-bits="64" id="a0eb0f08" />
     <typedef-decl name="clv_skip_cause" type-id="57392d77" id="5fa09c73" />
     <pointer-type-def type-id="a3cbcc8a" size-in-bits="64" id="79d31fe0" />
@@ -696,6 +747,7 @@
     <pointer-type-def type-id="8ec06aba" size-in-bits="64" id="48e7c0b0" />
     <pointer-type-def type-id="d5617ac8" size-in-bits="64" id="ca7471c6" />
     <pointer-type-def type-id="acb397be" size-in-bits="64" id="72b79dfc" />
+    <pointer-type-def type-id="1a6f121d" size-in-bits="64" id="d3d9ac95" />
     <pointer-type-def type-id="dcf48de9" size-in-bits="64" id="97fb29f9" />
     <pointer-type-def type-id="99c59fc1" size-in-bits="64" id="fd1abef1" />
     <typedef-decl name="clv_atomic" type-id="abb6dcec" id="f4307b29" />
@@ -732,9 +784,14 @@
     <qualified-type-def type-id="c1e6d9a7" const="yes" id="a5170f57" />
     <typedef-decl name="clv_device_list" type-id="76ae43d0" id="c1e6d9a7" />
     <qualified-type-def type-id="b28a9303" const="yes" id="602f6cd3" />
-    <qualified-type-def type-id="779595e3" const="yes" id="f2dbacf3" />
+    <qualified-type-def type-id="779595e3" const="yes" id="f2dbacf4" />
     <typedef-decl name="clv_flags" type-id="b9dc63a0" id="779595e3" />
     <type-decl name="char" size-in-bits="8" id="a84c031d" />
+    <typedef-decl name="clv_fuzz" type-id="2dda38d4" id="4b9d09c5" />
+    <typedef-decl name="__uint64_t" type-id="f0981eeb" id="8910171f" />
+    <typedef-decl name="__uint32_t" type-id="f0981eed" id="62f1140c" />
+    <qualified-type-def type-id="4b9d09c5" const="yes" id="6d285935" />
+    <qualified-type-def type-id="c163b8a9" const="yes" id="c1a78a39" />
     <typedef-decl name="clv_geometric" type-id="326d4fd2" id="149c7849" />
     <typedef-decl name="clv_hooks" type-id="0c315257" id="3a128f94" />
     <typedef-decl name="clv_input" type-id="47b2b22f" id="6259b5f4" />
@@ -742,6 +799,7 @@
     <typedef-decl name="clv_litmus" type-id="aa5b83b1" id="e64faad8" />
     <typedef-decl name="clv_math" type-id="0700c0a3" id="0db3124e" />
     <typedef-decl name="clv_options" type-id="633b4871" id="6c80456e" />
+    <typedef-decl name="clv_random_kernel" type-id="cec8c7e2" id="0788fa0d" />
     <typedef-decl name="clv_relational" type-id="026d8078" id="d8f5f499" />
     <qualified-type-def type-id="3b1a5f69" const="yes" id="e56ff2b9" />
     <qualified-type-def type-id="8b392195" const="yes" id="94faf1c5" />
@@ -765,9 +823,7 @@
       <enumerator name="CLV_FINAL_UNCHECKED" value="6" />
       <enumerator name="CLV_FINAL_FAILED" value="7" />
     </enum-decl>
-    <typedef-decl name="__uint64_t" type-id="f0981eeb" id="8910171f" />
     <qualified-type-def type-id="4a52ee5c" const="yes" id="ec0c086c" />
-    <typedef-decl name="__uint32_t" type-id="f0981eed" id="62f1140c" />
     <qualified-type-def type-id="c8129d14" const="yes" id="86b05084" />
     <enum-decl name="clv_skip_cause" id="57392d77">
       <underlying-type type-id="9cac1fee" />
@@ -801,6 +857,7 @@
     <qualified-type-def type-id="4310250a" const="yes" id="8ec06aba" />
     <qualified-type-def type-id="e64faad8" const="yes" id="d5617ac8" />
     <qualified-type-def type-id="0db3124e" const="yes" id="acb397be" />
+    <qualified-type-def type-id="0788fa0d" const="yes" id="1a6f121d" />
     <qualified-type-def type-id="d8f5f499" const="yes" id="dcf48de9" />
     <qualified-type-def type-id="f0a8d6b1" const="yes" id="99c59fc1" />
     <class-decl name="clv_atomic" size-in-bits="160" is-struct="yes" visibility="default" id="abb6dcec">
@@ -969,6 +1026,10 @@
     <typedef-decl name="clv_flag_info" type-id="ce41f778" id="b28a9303" />
     <class-decl name="clv_flags" is-struct="yes" visibility="default" id="b9dc63a0" is-declaration-only="yes">
       </class-decl>
+    <class-decl name="clv_fuzz" is-struct="yes" visibility="default" id="2dda38d4" is-declaration-only="yes">
+      </class-decl>
+    <type-decl name="unsigned int" size-in-bits="32" id="f0981eed" />
+    <typedef-decl name="clv_fuzz_totals" type-id="cde35856" id="c163b8a9" />
     <class-decl name="clv_geometric" size-in-bits="128" is-struct="yes" visibility="default" id="326d4fd2">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
@@ -1068,7 +1129,7 @@
         <var-decl name="form" type-id="8f92235e" visibility="default" />
       </data-member>
     </class-decl>
-    <class-decl name="clv_options" size-in-bits="2112" is-struct="yes" visibility="default" id="633b4871">
+    <class-decl name="clv_options" size-in-bits="2176" is-struct="yes" visibility="default" id="633b4871">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
       </data-member>
@@ -1193,7 +1254,21 @@
         <var-decl name="cts_json" type-id="80f4b756" visibility="default" />
       </data-member>
       <data-member access="public" layout-offset-in-bits="2048">
-        <var-decl name="reserved_2" type-id="eaa32e2f" visibility="default" />
+        <var-decl name="without" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="2112">
+        <var-decl name="time_ms" type-id="9c313c2d" visibility="default" />
+      </data-member>
+    </class-decl>
+    <class-decl name="clv_random_kernel" size-in-bits="96" is-struct="yes" visibility="default" id="cec8c7e2">
+      <data-member access="public" layout-offset-in-bits="0">
+        <var-decl name="size" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="32">
+        <var-decl name="mode" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="64">
+        <var-decl name="number" type-id="8f92235e" visibility="default" />
       </data-member>
     </class-decl>
     <class-decl name="clv_relational" size-in-bits="96" is-struct="yes" visibility="default" id="026d8078">
@@ -1213,7 +1288,6 @@
     <class-decl name="clv_result" is-struct="yes" visibility="default" id="30f58128" is-declaration-only="yes">
       </class-decl>
     <typedef-decl name="clv_mismatch" type-id="2f755e9d" id="4a52ee5c" />
-    <type-decl name="unsigned int" size-in-bits="32" id="f0981eed" />
     <typedef-decl name="clv_outcome" type-id="8553cecf" id="c8129d14" />
     <typedef-decl name="clv_timing" type-id="38bcd55b" id="09e1131a" />
     <class-decl name="clv_results" is-struct="yes" visibility="default" id="6d7aa241" is-declaration-only="yes">
@@ -1376,6 +1450,50 @@
       </data-member>
       <data-member access="public" layout-offset-in-bits="256">
         <var-decl name="heading" type-id="80f4b756" visibility="default" />
+      </data-member>
+    </class-decl>
+    <class-decl name="clv_fuzz_totals" size-in-bits="832" is-struct="yes" visibility="default" id="cde35856">
+      <data-member access="public" layout-offset-in-bits="0">
+        <var-decl name="size" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="32">
+        <var-decl name="is_over" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="64">
+        <var-decl name="seed" type-id="9c313c2d" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="128">
+        <var-decl name="kernels" type-id="9c313c2d" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="192">
+        <var-decl name="failures" type-id="9c313c2d" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="256">
+        <var-decl name="unreduced" type-id="9c313c2d" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="320">
+        <var-decl name="unconfirmed" type-id="9c313c2d" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="384">
+        <var-decl name="findings" type-id="9c313c2d" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="448">
+        <var-decl name="statements" type-id="9c313c2d" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="512">
+        <var-decl name="statements_run" type-id="9c313c2d" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="576">
+        <var-decl name="stores" type-id="9c313c2d" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="640">
+        <var-decl name="stores_seen" type-id="9c313c2d" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="704">
+        <var-decl name="seconds" type-id="a0eb0f08" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="768">
+        <var-decl name="host_seconds" type-id="a0eb0f08" visibility="default" />
       </data-member>
     </class-decl>
     <pointer-type-def type-id="a65bbc1f" size-in-bits="64" id="ff521793" />

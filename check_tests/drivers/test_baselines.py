@@ -119,6 +119,7 @@ FAMILIES = {
     "c11": Family(C11, "smoke", confirm_c11, {"pocl7": C11}),
     "litmus": Family(LITMUS, "smoke", confirm_litmus, {"pocl7": LITMUS}),
     "folding": Family(FOLDED, "smoke", confirm_folding, FOLDED_IN_FULL),
+    "random": Family("*_1", "quick"),
 }
 
 
@@ -156,7 +157,7 @@ def run_against_baseline(clverify, driver, *arguments, **options):
 
 def level_for(driver, family, full_check):
     level = FAMILIES[family].level
-    if driver != "oclgrind" or level == "smoke":
+    if driver != "oclgrind" or level == "smoke" or family == "random":
         return ["--level", level]
     if family not in ("device", "conversion", "relational", "storage"):
         return ["--level", "smoke"]
@@ -190,8 +191,14 @@ def test_a_baseline_lists_just_the_skips_of_the_whole_catalogue(clverify, driver
     library = clverify.folder / "no_compiler.so"
     subprocess.run(["cc", "-shared", "-fPIC", HERE / "no_compiler.c", "-o", library], check=True)
     preload = {"LD_PRELOAD": str(library)}
-    done = run_against_baseline(clverify, driver, "--level", "smoke", env=preload)
-    listed = re.findall(r"^([^#,\n]+),Skip", baseline_of(driver).read_text(), re.MULTILINE)
+    # A random kernel must be built before its largest work-group is known.
+    patterns = [family for family in FAMILIES if family != "random"]
+    done = run_against_baseline(
+        clverify, driver, *[f"{name}.*" for name in patterns], "--level", "smoke", env=preload
+    )
+    listed = re.findall(
+        r"^(?!random\.)([^#,\n]+),Skip", baseline_of(driver).read_text(), re.MULTILINE
+    )
     assert set(listed) == {r["case"] for r in done.records if r["verdict"] == "skip"}
 
 

@@ -33,13 +33,14 @@ static clv_status finish(clv_status status, clv_result *const *result)
         return clv_##name##_init(memory, size);                                                    \
     }
 
-#define FAMILY(name)                                                                               \
+#define FAMILY(name) CALL_WITH(name, name)
+#define CALL_WITH(family, name)                                                                    \
     INITIALISER(name)                                                                              \
     static clv_status use_##name(const void *what)                                                 \
     {                                                                                              \
         clv_result *result;                                                                        \
                                                                                                    \
-        return finish(clv_test_##name(context, what, &brief, &result), &result);                   \
+        return finish(clv_test_##family(context, what, &brief, &result), &result);                 \
     }
 
 FAMILY(conversion)
@@ -52,6 +53,7 @@ FAMILY(storage)
 FAMILY(c11)
 FAMILY(litmus)
 FAMILY(custom)
+CALL_WITH(random, random_kernel)
 INITIALISER(options)
 INITIALISER(input)
 INITIALISER(hooks)
@@ -121,6 +123,7 @@ static const struct import {
     STRUCT(storage, .function = CLV_VLOAD_HALF, .type = CLV_FLOAT),
     STRUCT(c11, .operation = CLV_C11_ATOMIC_INIT, .type = CLV_INT),
     STRUCT(litmus, .shape = CLV_LITMUS_CORR, .order = CLV_LITMUS_RELAXED),
+    STRUCT(random_kernel, .mode = CLV_RANDOM_CONTROL),
     STRUCT(custom, .name = "copy", .expression = "x", .operand_types = { CLV_CHAR },
            .output_type = CLV_CHAR, .reference = copy),
     STRUCT(options, .level = CLV_SMOKE, .widths = CLV_WIDTH(1)),

@@ -79,6 +79,8 @@ def test_the_table():
     assert sum(fault.fails.startswith(families) for fault in FAULTS) >= 30
     assert len({fault.name for fault in FAULTS}) == len(FAULTS)
     assert len(DRIVER_FAULTS) >= 60
+    modes = {re.sub(r"_\d+", "", f.fails) for f in FAULTS if f.fails.startswith("random.")}
+    assert len(modes) == 6
     assert all(fault.neighbours for fault in DRIVER_FAULTS)
 
 

@@ -205,3 +205,26 @@ def test_a_killed_harness_leaves_no_process(clverify, stage):
     process.kill()
     process.communicate()
     await_no_process(process.pid)
+
+
+def test_fuzzing_yields_reduced_findings(clverify, isolated):
+    context = isolated({"driver": "oclgrind"} | clverify.planted("atomic-sum-does-not-carry"))
+    options = {"without": ["helpers", "switch"], "build_options": "-cl-opt-disable", "seed": 1}
+    fuzz = context.fuzz("group", samples=8, time="1h", **options)
+    findings = list(fuzz)
+    assert fuzz.totals.is_over and fuzz.totals.kernels > 0
+    assert len(findings) == fuzz.totals.findings == len(fuzz.totals.counts) > 0
+    for finding in findings:
+        assert "atomic_add(" in finding.mismatches[0].attachments["kernel"]
+        assert "int main" in finding.mismatches[0].reproducer
+    mode, number = findings[0].name.removeprefix("random.").split("_")
+    assert context.test_random(mode, int(number), **options).verdict == "fail"
+    with pytest.raises(clv.InvalidArgumentError, match="time cannot be"):
+        context.fuzz(time="soon")
+
+
+def test_cancelling_ends_fuzzing(isolated):
+    context = isolated({"driver": "oclgrind"})
+    fuzz = context.fuzz()
+    context.cancel()
+    assert len(list(fuzz)) == fuzz.totals.findings and fuzz.totals.is_over

@@ -1,5 +1,5 @@
-/* Fuzzing: fresh random kernels on every core, until the time is up. Each that fails is reduced, and
- * each distinct fault is given once, as a result. */
+/* Fuzzing: fresh random kernels on every core, until the time is up. Each that fails is reduced,
+ * and each distinct fault is given once, as a result. */
 #ifndef CLVERIFY_FUZZ_H
 #define CLVERIFY_FUZZ_H
 
@@ -13,17 +13,18 @@ typedef struct clv_fuzz clv_fuzz;
  * `options->threads`. It ends after `options->time_ms`, or when the context is cancelled.
  *
  * A pattern is a mode, such as "barrier", or matches cases of the family "random". A mode whose
- * cases all match gets fresh kernels; of any other, only those that match are tried. No pattern means
- * every mode. The seed 0, which is the default, draws one unless such cases are named.
+ * cases all match gets fresh kernels; of any other, only those that match are tried. No pattern
+ * means every mode. The seed 0, which is the default, draws one unless such cases are named.
  *
  * Of the hooks, only `log`, `mismatch` and `case_end` are called, by clv_fuzz_next(). `options` may
  * be NULL. The caller destroys it. A call on the context. */
-CLV_API clv_status clv_fuzz_create(clv_fuzz **fuzz, clv_context *context, const char *const *patterns,
-                                   size_t pattern_count, const clv_options *options);
+CLV_API clv_status clv_fuzz_create(clv_fuzz **fuzz, clv_context *context,
+                                   const char *const *patterns, size_t pattern_count,
+                                   const clv_options *options);
 
-/* Waits up to `wait_ms` for the next finding. The caller destroys the result, which is NULL if there
- * is none yet, or no more. Its one mismatch has the reduced kernel and the reproducer, for a crash or
- * a hang too. A call on the context. */
+/* Waits up to `wait_ms` for the next finding. The caller destroys the result, which is NULL if
+ * there is none yet, or no more. Its one mismatch has the reduced kernel and the reproducer, for a
+ * crash or a hang too. A call on the context. */
 CLV_API clv_status clv_fuzz_next(clv_fuzz *fuzz, uint32_t wait_ms, clv_result **result);
 
 typedef struct clv_fuzz_totals {

@@ -140,7 +140,7 @@ typedef struct clv_options {
     {                                                                                              \
         sizeof(clv_options), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, NULL,  \
             NULL, NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,    \
-            NULL, NULL, NULL, NULL, 0 \
+            NULL, NULL, NULL, NULL, 0                                                              \
     }
 
 /* These do what the macros do, for callers without macros. `size` is that of the struct. Any

@@ -24,7 +24,7 @@ typedef struct clv_random_kernel {
 
 #define CLV_RANDOM_KERNEL_INIT                                                                     \
     {                                                                                              \
-        sizeof(clv_random_kernel), 0, 0                                                         \
+        sizeof(clv_random_kernel), 0, 0                                                            \
     }
 
 /* Does what the macro does, for callers without macros. `size` is sizeof *kernel. Any thread. */

@@ -10,7 +10,8 @@ static clv_status open_fuzz(clv_fuzz **fuzz, clv_context *context, const char *c
 
     clv_failure_save(&failure, clv_import_options(&flags, options));
     if (failure.status == CLV_OK)
-        clv_failure_save(&failure, clv_fuzz_open(fuzz, context, patterns, pattern_count, &flags.options));
+        clv_failure_save(&failure,
+                         clv_fuzz_open(fuzz, context, patterns, pattern_count, &flags.options));
     clv_arena_free(&flags.arena);
     if (failure.status != CLV_OK) {
         clv_fuzz_close(*fuzz);

@@ -24,7 +24,8 @@ static clv_status open_run(clv_run **run, clv_context *context,
     *run = NULL;
     clv_failure_save(&failure, clv_import_options(&flags, options));
     if (failure.status == CLV_OK && flags.options.time_ms)
-        clv_failure_save(&failure, clv_fail(CLV_EINVAL, "--time is for fuzzing; a run takes --level"));
+        clv_failure_save(&failure,
+                         clv_fail(CLV_EINVAL, "--time is for fuzzing; a run takes --level"));
     if (failure.status == CLV_OK)
         clv_failure_save(&failure, clv_session_open(run, context, selection, &flags.options));
     clv_arena_free(&flags.arena);
@@ -203,28 +204,30 @@ const clv_case_traits *clv_case_list_traits(const clv_case_list *list, size_t in
 }
 
 /* Defines clv_NAME_init() and clv_test_FAMILY(). `last` is as in CLV_LAYOUT(). */
-#define TYPED_CALLS(family, name, NAME, last) \
-    static const struct clv_layout name##_layout = { "clv_" #name, "CLV_" #NAME "_INIT", \
-        offsetof(clv_##name, last) + sizeof(uint32_t), sizeof(clv_##name) }; \
-    \
-    clv_status clv_##name##_init(clv_##name *what, size_t size) \
-    { \
-        return clv_initialise(what, size, &name##_layout); \
-    } \
-    \
-    clv_status clv_test_##family(clv_context *context, const clv_##name *(name), \
-                                 const clv_options *options, clv_result **result) \
-    { \
-        clv_##name imported; \
-        struct clv_case_id id; \
-        \
-        CLV_REQUIRE(result); \
-        *result = NULL; \
-        CLV_REQUIRE(context); \
-        CLV_REQUIRE(name); \
-        CLV_TRY(clv_import(&imported, name, &name##_layout)); \
-        CLV_TRY(clv_find_##family(&imported, &id)); \
-        return clv_test_one(context, id, options, result); \
+#define TYPED_CALLS(family, name, NAME, last)                                                      \
+    static const struct clv_layout name##_layout = { "clv_" #name, "CLV_" #NAME "_INIT",           \
+                                                     offsetof(clv_##name, last) +                  \
+                                                         sizeof(uint32_t),                         \
+                                                     sizeof(clv_##name) };                         \
+                                                                                                   \
+    clv_status clv_##name##_init(clv_##name *what, size_t size)                                    \
+    {                                                                                              \
+        return clv_initialise(what, size, &name##_layout);                                         \
+    }                                                                                              \
+                                                                                                   \
+    clv_status clv_test_##family(clv_context *context, const clv_##name *(name),                   \
+                                 const clv_options *options, clv_result **result)                  \
+    {                                                                                              \
+        clv_##name imported;                                                                       \
+        struct clv_case_id id;                                                                     \
+                                                                                                   \
+        CLV_REQUIRE(result);                                                                       \
+        *result = NULL;                                                                            \
+        CLV_REQUIRE(context);                                                                      \
+        CLV_REQUIRE(name);                                                                         \
+        CLV_TRY(clv_import(&imported, name, &name##_layout));                                      \
+        CLV_TRY(clv_find_##family(&imported, &id));                                                \
+        return clv_test_one(context, id, options, result);                                         \
     }
 
 TYPED_CALLS(atomic, atomic, ATOMIC, spelling)

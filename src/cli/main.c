@@ -67,8 +67,9 @@ static const struct {
     const char *name;
     int (*run)(int count, char **arguments);
 } commands[] = {
-    { "devices", devices_command }, { "list", list_command }, { "run", run_command },
-    { "fuzz", fuzz_command }, { "report", report_command },   { "diff", diff_command }, { "cts", cts_command },
+    { "devices", devices_command }, { "list", list_command },     { "run", run_command },
+    { "fuzz", fuzz_command },       { "report", report_command }, { "diff", diff_command },
+    { "cts", cts_command },
 };
 
 static bool has_argument(int count, char **arguments, const char *wanted)
@@ -117,9 +118,10 @@ static int dispatch(const char *program, int count, char **arguments)
     for (size_t i = 0; i < CLV_COUNT_OF(commands); i++)
         if (!strcmp(arguments[0], commands[i].name))
             return commands[i].run(count, arguments);
-    complain("there is no command \"%s\"; use devices, list, run, fuzz, report, diff or cts, or see "
-             "clverify --help",
-             arguments[0]);
+    complain(
+        "there is no command \"%s\"; use devices, list, run, fuzz, report, diff or cts, or see "
+        "clverify --help",
+        arguments[0]);
     return EXIT_TROUBLE;
 }
 

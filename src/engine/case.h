@@ -105,8 +105,9 @@ struct clv_case {
 struct clv_case_info {
     uint32_t
         milliseconds[CLV_EXHAUSTIVE]; /* of one core, by level from smoke; only the ratios matter */
-    uint32_t launch_seconds; /* 0, or a launch that takes longer hangs, unless the user gave a timeout */
-    uint32_t types;                   /* a bit for each clv_type that it needs */
+    uint32_t
+        launch_seconds; /* 0, or a launch that takes longer hangs, unless the user gave a timeout */
+    uint32_t types;     /* a bit for each clv_type that it needs */
     const struct clv_rule_info *rules; /* the family's, unless it takes another's */
     uint32_t rules_beyond_cts;         /* a bit for each that the CTS leaves unchecked here alone */
     const char *variants_beyond_cts;   /* NULL, or separated by spaces */

@@ -202,7 +202,8 @@ void clv_expect_from(struct clv_job_check *check, struct clv_expected_element ex
 void clv_expect(struct clv_job_check *check, size_t argument, size_t element, uint64_t bits)
 {
     clv_expect_from(
-        check, (struct clv_expected_element){ .argument = argument, .element = element, .bits = bits },
+        check,
+        (struct clv_expected_element){ .argument = argument, .element = element, .bits = bits },
         "%s", "");
 }
 

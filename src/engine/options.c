@@ -178,7 +178,8 @@ READER(duration)
     double number = strtod(value, &end);
     uint32_t unit = 0;
 
-    if (end != value + digits || (*end && !clv_read_choice(end, units, &unit)) || number <= 0 || number > 1e9)
+    if (end != value + digits || (*end && !clv_read_choice(end, units, &unit)) || number <= 0 ||
+        number > 1e9)
         return false;
     FIELD_AS(uint64_t) = (uint64_t)ceil(number * milliseconds[unit]);
     return true;

@@ -522,7 +522,7 @@ static clv_status write_with(struct clv_text *text, const struct clv_case *subje
 }
 
 clv_status clv_write_reproducer(struct clv_text *text, struct clv_case *subject,
-                              const clv_mismatch *mismatch)
+                                const clv_mismatch *mismatch)
 {
     struct clv_piece piece = { subject, variant_of(subject, mismatch) };
     struct clv_text source = { 0 }, options = { 0 };

@@ -41,7 +41,8 @@ void clv_write_embedded(struct clv_text *text, const char *source);
 void clv_write_c_string(struct clv_text *text, const char *string);
 
 /* With the variant's kernel in a program of its own, so the case can no longer run. */
-clv_status clv_write_reproducer(struct clv_text *text, struct clv_case *subject, const clv_mismatch *mismatch);
+clv_status clv_write_reproducer(struct clv_text *text, struct clv_case *subject,
+                                const clv_mismatch *mismatch);
 
 /* Gives them to the case's result. */
 clv_status clv_write_reproducers(struct clv_case *subject);

@@ -73,9 +73,9 @@ const char *clv_memory_limit_at_hand(const struct clv_process *process);
 bool clv_was_started_as_worker(int argument_count, char **arguments);
 clv_channel clv_become_worker(char **arguments);
 
-/* Before the driver is loaded. From then on its output goes to a file of that name in the folder, and
- * so do its temporary files, as far as they can be steered. It caches no program and dumps no core,
- * and a crash prints the heading and then a line for each frame. */
+/* Before the driver is loaded. From then on its output goes to a file of that name in the folder,
+ * and so do its temporary files, as far as they can be steered. It caches no program and dumps no
+ * core, and a crash prints the heading and then a line for each frame. */
 #define CLV_OUTPUT_NAME "output"
 #define CLV_TRACE_HEADING "The stack at the crash:"
 void clv_confine_worker(const char *folder);

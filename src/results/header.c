@@ -218,7 +218,8 @@ const char *clv_differing_library(const json_t *header, const json_t *other)
 }
 
 json_t *clv_header_of(const struct clv_context *context, const struct clv_flags *flags,
-                      const char *const *patterns, size_t case_count, size_t plan_case_count, uint64_t plan_hash)
+                      const char *const *patterns, size_t case_count, size_t plan_case_count,
+                      uint64_t plan_hash)
 {
     const clv_device_info *device = &context->driver.device.info;
     const clv_options *options = &flags->options;

@@ -29,7 +29,8 @@ void clv_release_of(char release[CLV_RELEASE_SIZE], const char *version);
 
 /* `patterns` ends with NULL. The plan is that of all the shards. */
 json_t *clv_header_of(const struct clv_context *context, const struct clv_flags *flags,
-                      const char *const *patterns, size_t case_count, size_t plan_case_count, uint64_t plan_hash);
+                      const char *const *patterns, size_t case_count, size_t plan_case_count,
+                      uint64_t plan_hash);
 
 json_t *clv_options_record(const struct clv_flags *flags);
 

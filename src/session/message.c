@@ -116,11 +116,11 @@ clv_status clv_message_take_flags(struct clv_message *message, struct clv_flags 
 }
 
 /* The last two may be NULL. */
-#define DEVICE_STRINGS(device) \
-    { \
-        &(device)->info.name, &(device)->info.vendor, &(device)->info.platform, &(device)->info.version, \
-        &(device)->info.driver_version, &(device)->info.extensions, &(device)->profile, \
-        &(device)->language, &(device)->features, &(device)->info.failure \
+#define DEVICE_STRINGS(device)                                                                     \
+    {                                                                                              \
+        &(device)->info.name, &(device)->info.vendor, &(device)->info.platform,                    \
+            &(device)->info.version, &(device)->info.driver_version, &(device)->info.extensions,   \
+            &(device)->profile, &(device)->language, &(device)->features, &(device)->info.failure  \
     }
 
 void clv_message_add_device(struct clv_message *message, struct clv_device device)

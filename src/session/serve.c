@@ -221,7 +221,8 @@ static clv_status start_run(struct server *server)
     for (size_t i = 0; i < count; i++) {
         size_t family = (size_t)clv_message_take_number(message);
 
-        ids[i] = (struct clv_case_id){ clv_family_at(NULL, family), (size_t)clv_message_take_number(message) };
+        ids[i] = (struct clv_case_id){ clv_family_at(NULL, family),
+                                       (size_t)clv_message_take_number(message) };
         if (family == CLV_GIVEN_KERNEL)
             CLV_TRY(take_kernel(server, &ids[i]));
         else if (!ids[i].family)

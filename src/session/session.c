@@ -253,7 +253,8 @@ static clv_status begin(clv_run *run)
     const clv_options *options = &run->flags.options;
     struct clv_results_reader file;
 
-    run->header = clv_header_of(run->context, &run->flags, run->supervisor.patterns, run->plan.count, run->plan.whole_count, run->plan.hash);
+    run->header = clv_header_of(run->context, &run->flags, run->supervisor.patterns,
+                                run->plan.count, run->plan.whole_count, run->plan.hash);
     file = as_file(run, NULL);
     run->totals.planned = run->plan.count;
     run->supervisor.runner.header = options->results ? run->header : NULL;

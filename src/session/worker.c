@@ -110,7 +110,8 @@ static bool wait_for(struct clv_worker *worker, bool sends, bool has_hung_up)
     unsigned found = !has_hung_up ? clv_process_wait(&worker->process, sends, look_every)
                      : clv_process_await_end(&worker->process, look_every) ? CLV_HAS_ENDED
                                                                            : 0;
-    double timeout = worker->launch_timeout ? fmin(worker->launch_timeout, worker->timeout) : worker->timeout;
+    double timeout =
+        worker->launch_timeout ? fmin(worker->launch_timeout, worker->timeout) : worker->timeout;
     char cause[64];
 
     if (found == CLV_HAS_ENDED) {
@@ -343,10 +344,9 @@ clv_status clv_discover_in_worker(struct clv_device_list *list, const clv_contex
     if (status == CLV_OK && (status = start(worker, CLV_SAYS_LIST)) == CLV_OK)
         count = clv_min(clv_message_take_number(&worker->message), worker->message.bytes.length);
     while (status == CLV_OK && list->count < count)
-        status =
-            CLV_EXTEND(list->devices, list->count, list->count + 1)
-                ? clv_message_take_device(&worker->message, &list->devices[list->count - 1])
-                : clv_out_of_memory();
+        status = CLV_EXTEND(list->devices, list->count, list->count + 1)
+                     ? clv_message_take_device(&worker->message, &list->devices[list->count - 1])
+                     : clv_out_of_memory();
     if (worker)
         close_worker(worker);
     return status;

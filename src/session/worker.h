@@ -21,7 +21,7 @@ struct clv_worker {
     struct clv_context *context; /* NULL in one that only lists devices */
     const struct clv_flags *settings;
     char *program;
-    const char *folder; /* NULL, or for clv_confine_worker() */
+    const char *folder;         /* NULL, or for clv_confine_worker() */
     struct clv_process process; /* zero once it is lost */
     unsigned start_count;
     struct clv_message message;
@@ -32,11 +32,11 @@ struct clv_worker {
     /* Asked while it is waited for; may be NULL. */
     int (*should_stop)(void *user);
     void *should_stop_user;
-    double timeout, idle; /* in seconds */
-    double launch_timeout;   /* 0, or a shorter one for what it is doing now */
-    unsigned answered;    /* references, when it was last looked at */
-    const char *limit;    /* on memory, that it has come near, or NULL */
-    bool is_closing;      /* it has said so, and may now exit */
+    double timeout, idle;  /* in seconds */
+    double launch_timeout; /* 0, or a shorter one for what it is doing now */
+    unsigned answered;     /* references, when it was last looked at */
+    const char *limit;     /* on memory, that it has come near, or NULL */
+    bool is_closing;       /* it has said so, and may now exit */
     struct clv_loss loss;
 };
 

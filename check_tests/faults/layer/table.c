@@ -32,6 +32,7 @@
 #define WRONG_LANE "wrong lane"
 #define RESULT_TYPE "result of the wrong type"
 #define EVALUATED "argument evaluated wrongly"
+#define MISCOMPILED "construct miscompiled"
 #define MODE "floating-point mode left changed"
 
 #define INPUT "one input"
@@ -48,6 +49,7 @@
 #define ORDER "one memory order"
 #define RACE "a race"
 #define USED "result used"
+#define CONSTRUCT "one construct"
 
 /* Beside each conversion stand the same built-in on another type, and another built-in. */
 #define CONVERSION(dest, src)                                                                      \
@@ -79,6 +81,12 @@
 /* The text of an operator, or of another construct, is replaced wherever it stands. */
 #define TEXT(name, old, new)                                                                       \
     .fails = name, .from = old, .to = new, .neighbours = "operator.xor_uint"
+
+/* Each kernel depends on the widths. The neighbour lacks the text. */
+#define RANDOM(kernel, old, new, neighbour)                                                        \
+    .fails = "random." kernel, .from = old, .to = new, .neighbours = "random." neighbour,          \
+    .rules = "miscompiled",                                                                        \
+    .options = "--widths 1,2,3,4,8,16 --label " kernel /* a run of its own */
 
 /* A macro stands in for the function. What it gets wrong shows only from the level quick up. */
 #define SURROUNDED(name, function, parameters, neighbour)                                          \
@@ -551,6 +559,17 @@ const struct fault faults[] = {
       .to = "(atomic_add(a, b) + (__builtin_constant_p(b) && b == 1))", .rules = "impossible-value",
       .options = "--widths 1" },
 
+    { "complement-negates", MISCOMPILED, CONSTRUCT, RANDOM("expression_0", "~", "-", "control_0") },
+    { "saturated-sum-is-halved", MISCOMPILED, CONSTRUCT, RANDOM("expression_1", "add_sat(", "hadd(", "expression_0") },
+    { "case-does-not-fall-through", MISCOMPILED, CONSTRUCT, RANDOM("control_0", "case ", "break; case ", "control_1") },
+    { "loop-loses-its-last-round", MISCOMPILED, CONSTRUCT, RANDOM("control_1", " <= ", " < ", "control_0") },
+    { "members-overlap", MISCOMPILED, CONSTRUCT, RANDOM("aggregate_0", "struct S", "union S", "control_0") },
+    { "literal-index-is-lost", MISCOMPILED, CONSTRUCT, RANDOM("aggregate_3", "[1]", "[0]", "aggregate_0") },
+    { "barrier-is-only-a-fence", MISCOMPILED, CONSTRUCT, RANDOM("barrier_0", "barrier(", "mem_fence(", "control_0") },
+    { "atomic-sum-does-not-carry", MISCOMPILED, CONSTRUCT, RANDOM("group_0", "atomic_add(", "atomic_or(", "group_2") },
+    { "both-branches-run", MISCOMPILED, CONSTRUCT, RANDOM("mixed_3", " else {", " if (1) {", "mixed_1") },
+    { "remainder-is-a-mask", MISCOMPILED, CONSTRUCT, RANDOM("mixed_0", " % ", " & ", "mixed_3") },
+
     { "overload-fails-to-build", NO_BUILD, WIDTHS, CONVERSION("short_rtn", "float"),
       .action = FAIL_TO_BUILD, .when = "width == 4", .rules = "build", .widths = "4",
       .options = "--widths 1,4" },
@@ -571,6 +590,7 @@ const struct fault faults[] = {
       .then = "for (volatile int spins = 1; spins;)", .verdict = "timeout" },
 
     /* These belong to no case. */
+    { "loop-never-ends", HANG, CONSTRUCT, .from = "++) {", .to = " += 0) {", .verdict = "timeout" },
     { "close-aborts", CRASH, TYPE, .action = ABORT_CLOSING, .verdict = "crash" },
     { "close-hangs", HANG, TYPE, .action = HANG_CLOSING, .verdict = "timeout" },
 

@@ -92,9 +92,9 @@ static void check_table(const struct table *table, struct clv_job_check *check)
         }
         clv_expect_from(check,
                         (struct clv_expected_element){ .element = table->first + i,
-                                                  .bits = (table->results[i] ^ sign) - sign,
-                                                  .width = table->width,
-                                                  .lane = (uint32_t)(i % table->width) },
+                                                       .bits = (table->results[i] ^ sign) - sign,
+                                                       .width = table->width,
+                                                       .lane = (uint32_t)(i % table->width) },
                         "%s", clv_text_string(&call));
     }
     clv_text_free(&call);

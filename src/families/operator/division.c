@@ -166,10 +166,10 @@ static void check_quotients(const struct division *division, const struct clv_jo
     for (size_t i = 0; i < division->dividends; i++)
         clv_expect_from(check,
                         (struct clv_expected_element){ .argument = 1,
-                                                  .element = row * division->dividends + i,
-                                                  .bits = clv_load(results, size, i),
-                                                  .width = division->width,
-                                                  .lane = (uint32_t)(i % division->width) },
+                                                       .element = row * division->dividends + i,
+                                                       .bits = clv_load(results, size, i),
+                                                       .width = division->width,
+                                                       .lane = (uint32_t)(i % division->width) },
                         "x %s (%s)0x%" PRIx64 " where x is 0x%" PRIx64,
                         clv_row_of(&division->call)->call, type->name,
                         clv_load(divisors, type->size, i), clv_load(dividends, type->size, i));
@@ -250,8 +250,8 @@ static void check_other_lanes(const struct clv_type_info *type, bool is_literal,
         if (i % CLV_MAX_LANES < clv_max(width, 2) && operands[1] == i % CLV_MAX_LANES + 1)
             clv_expect_from(check,
                             (struct clv_expected_element){ 2, i, operands[0] / operands[1],
-                                                      CLV_RULE_ZERO_DIVISOR, width,
-                                                      (uint32_t)(i % CLV_MAX_LANES % width) },
+                                                           CLV_RULE_ZERO_DIVISOR, width,
+                                                           (uint32_t)(i % CLV_MAX_LANES % width) },
                             "%" PRIu64 " / %" PRIu64 " beside a lane that has no quotient",
                             operands[0], operands[1]);
     }

@@ -13,12 +13,14 @@ extern const char clv_reproducer_watch[];
 static clv_variable_ref next_argument(const struct clv_random_case *own, clv_variable_ref variable)
 {
     while (++variable <= own->tree.variable_count)
-        if (own->run.usage.is_used[variable] && own->tree.variables[variable].flags & CLV_IS_ARGUMENT)
+        if (own->run.usage.is_used[variable] &&
+            own->tree.variables[variable].flags & CLV_IS_ARGUMENT)
             return variable;
     return 0;
 }
 
-static clv_status add_argument(const struct clv_random_case *own, clv_variable_ref ref, struct clv_job *job)
+static clv_status add_argument(const struct clv_random_case *own, clv_variable_ref ref,
+                               struct clv_job *job)
 {
     const struct clv_tree *tree = &own->tree;
     const struct clv_variable *variable = &tree->variables[ref];
@@ -78,7 +80,8 @@ void clv_check_random_job(const struct clv_job_request *request, const struct cl
     (void)job;
     for (clv_variable_ref ref = 0; (ref = next_argument(own, ref)); expectation.argument++) {
         uint32_t count = clv_is_output(tree, &own->run, ref) ? clv_count_elements(tree, ref) : 0;
-        const struct clv_tree_type *element = &tree->types[tree->types[tree->variables[ref].type].parts[0]];
+        const struct clv_tree_type *element =
+            &tree->types[tree->types[tree->variables[ref].type].parts[0]];
         uint32_t lanes = element->width == 3 ? 4 : element->width;
 
         for (uint32_t i = 0; i < count; i++) {
@@ -94,10 +97,13 @@ static void write_expected(const struct clv_random_case *own, clv_variable_ref r
                            struct clv_text *code)
 {
     const struct clv_tree *tree = &own->tree;
-    const struct clv_tree_type *element = &tree->types[tree->types[tree->variables[ref].type].parts[0]];
+    const struct clv_tree_type *element =
+        &tree->types[tree->types[tree->variables[ref].type].parts[0]];
     uint32_t count = clv_count_elements(tree, ref);
 
-    clv_text_add(code, "    wrong += compare(\"%s\", arg%zu, sizeof *arg%zu, %u, %u, (const unsigned long long[]){",
+    clv_text_add(code,
+                 "    wrong += compare(\"%s\", arg%zu, sizeof *arg%zu, %u, %u, (const unsigned "
+                 "long long[]){",
                  tree->variables[ref].name, argument, argument, element->width, count);
     for (uint32_t i = 0; i < count; i++) {
         uint64_t bits;

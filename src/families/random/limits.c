@@ -72,12 +72,14 @@ static uint64_t lacking_features(const struct clv_settings *settings,
                                  const struct clv_kernel_limits *limits)
 {
     const struct clv_device *device = settings->device;
-    uint64_t lacking = (device->little_endian ? 0 : CLV_HAS(UNIONS)) |
-                       (limits->language >= 110 ? 0 : CLV_HAS(ATOMICS) | CLV_HAS(VECTORS) | CLV_HAS(BUILT_INS)) |
-                       (settings->options.widths == CLV_ALL_WIDTHS ? 0 : CLV_HAS(VECTORS));
+    uint64_t lacking =
+        (device->little_endian ? 0 : CLV_HAS(UNIONS)) |
+        (limits->language >= 110 ? 0 : CLV_HAS(ATOMICS) | CLV_HAS(VECTORS) | CLV_HAS(BUILT_INS)) |
+        (settings->options.widths == CLV_ALL_WIDTHS ? 0 : CLV_HAS(VECTORS));
 
     for (size_t i = 0; i < CLV_COUNT_OF(type_features); i++)
-        if (!clv_may_use_type(settings, type_features[i].type) || !is_exact(settings, type_features[i].type))
+        if (!clv_may_use_type(settings, type_features[i].type) ||
+            !is_exact(settings, type_features[i].type))
             lacking |= type_features[i].feature;
     for (size_t i = 0; i < CLV_COUNT_OF(newer_features); i++)
         if (!limits->newer_language ||
@@ -93,7 +95,7 @@ clv_status clv_find_limits(struct clv_kernel_limits *limits, const struct clv_se
 {
     const struct clv_device *device = settings->device;
     uint32_t chosen = clv_chosen_language(settings);
-    uint32_t newest = chosen                            ? chosen
+    uint32_t newest = chosen                             ? chosen
                       : clv_device_compiles(device, 300) ? 300
                       : clv_device_compiles(device, 200) ? 200
                                                          : 0;
@@ -103,13 +105,15 @@ clv_status clv_find_limits(struct clv_kernel_limits *limits, const struct clv_se
     *limits = (struct clv_kernel_limits){
         .language = chosen ? chosen : device->default_language,
         .newer_language = newest >= 200 ? newest : 0,
-        .group_items = (uint32_t)clv_min(clv_min(items, settings->options.max_work_group),
-                                         clv_min(device->info.max_work_group, device->max_work_items)),
+        .group_items =
+            (uint32_t)clv_min(clv_min(items, settings->options.max_work_group),
+                              clv_min(device->info.max_work_group, device->max_work_items)),
         .items = (uint32_t)items,
         .local_memory = device->info.local_memory,
         .is_embedded = device->info.embedded,
     };
-    limits->features = clv_low_bits(CLV_FEATURE_COUNT) & ~left_out & ~lacking_features(settings, limits);
+    limits->features =
+        clv_low_bits(CLV_FEATURE_COUNT) & ~left_out & ~lacking_features(settings, limits);
     return CLV_OK;
 }
 

@@ -7,11 +7,13 @@
 
 enum { LISTED = CLV_MODE_COUNT * CLV_LISTED_KERNELS };
 
-const char *const clv_mode_names[] = { "", "expression", "control", "aggregate", "barrier", "group", "mixed" };
+const char *const clv_mode_names[] = { "",        "expression", "control", "aggregate",
+                                       "barrier", "group",      "mixed" };
 
-static const uint32_t kernels_at_level[] = {
-    [CLV_SMOKE] = 4, [CLV_QUICK] = 16, [CLV_STANDARD] = CLV_LISTED_KERNELS, [CLV_EXHAUSTIVE] = CLV_LISTED_KERNELS
-};
+static const uint32_t kernels_at_level[] = { [CLV_SMOKE] = 4,
+                                             [CLV_QUICK] = 16,
+                                             [CLV_STANDARD] = CLV_LISTED_KERNELS,
+                                             [CLV_EXHAUSTIVE] = CLV_LISTED_KERNELS };
 
 struct clv_case_id clv_random_case_id(clv_random_kernel kernel)
 {
@@ -37,8 +39,8 @@ clv_status clv_find_random(const clv_random_kernel *kernel, struct clv_case_id *
     if (!kernel->mode || kernel->mode > CLV_MODE_COUNT)
         return clv_fail(CLV_EINVAL, "%u is no clv_random_mode", kernel->mode);
     if (kernel->number >= CLV_KERNEL_NUMBERS)
-        return clv_fail(CLV_EINVAL, "a kernel's number cannot be %u; the most is %d", kernel->number,
-                        CLV_KERNEL_NUMBERS - 1);
+        return clv_fail(CLV_EINVAL, "a kernel's number cannot be %u; the most is %d",
+                        kernel->number, CLV_KERNEL_NUMBERS - 1);
     *id = clv_random_case_id(*kernel);
     return CLV_OK;
 }
@@ -69,7 +71,8 @@ static bool find_unlisted(const struct clv_family *family, const char *name, siz
             *digits == '0' || !clv_take_digits(&digits, 10, &number) || *digits ||
             number >= CLV_KERNEL_NUMBERS)
             continue;
-        *row = clv_random_case_id((clv_random_kernel){ .mode = mode, .number = (uint32_t)number }).row;
+        *row =
+            clv_random_case_id((clv_random_kernel){ .mode = mode, .number = (uint32_t)number }).row;
         return true;
     }
     return false;

@@ -32,8 +32,8 @@ __attribute__((constructor)) static void watch(void)
 }
 
 /* Prints the first few that differ. A vector of three has a fourth lane of padding. */
-static inline int compare(const char *name, const void *got, size_t size, size_t lanes, size_t count,
-                          const unsigned long long *expected)
+static inline int compare(const char *name, const void *got, size_t size, size_t lanes,
+                          size_t count, const unsigned long long *expected)
 {
     size_t step = lanes == 3 ? 4 : lanes;
     int wrong = 0;

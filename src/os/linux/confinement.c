@@ -13,7 +13,8 @@
 
 enum { MOST_FRAMES = 12 };
 
-/* NOLINTBEGIN(bugprone-signal-handler, cert-sig30-c): neither call allocates, once the first has run. */
+/* NOLINTBEGIN(bugprone-signal-handler, cert-sig30-c): neither call allocates, once the first has
+ * run. */
 static void trace(int number)
 {
     static const char heading[] = CLV_TRACE_HEADING "\n";
@@ -27,14 +28,14 @@ static void trace(int number)
 
 void clv_confine_worker(const char *folder)
 {
-    static const char *const settings[][2] = { { "POCL_KERNEL_CACHE", "0" },
-                                               { "MESA_SHADER_CACHE_DISABLE", "true" },
-                                               { "CUDA_CACHE_DISABLE", "1" },
-                                               { "NEO_CACHE_PERSISTENT", "0" },
-                                               { "POCL_CACHE_DIR", NULL },
-                                               { "TMPDIR", NULL } };
+    static const char *const settings[][2] = {
+        { "POCL_KERNEL_CACHE", "0" },  { "MESA_SHADER_CACHE_DISABLE", "true" },
+        { "CUDA_CACHE_DISABLE", "1" }, { "NEO_CACHE_PERSISTENT", "0" },
+        { "POCL_CACHE_DIR", NULL },    { "TMPDIR", NULL }
+    };
     static const int signals[] = { SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP };
-    const struct sigaction action = { .sa_handler = trace, .sa_flags = (int)SA_RESETHAND | SA_ONSTACK };
+    const struct sigaction action = { .sa_handler = trace,
+                                      .sa_flags = (int)SA_RESETHAND | SA_ONSTACK };
     char path[PATH_MAX];
     void *frame;
     int output;

@@ -6,8 +6,9 @@
 #include <string.h>
 
 /* They are about a fixed list of cases, or a case's inputs. */
-static const char refused_options[] = "cases skips range input baseline flakes resume write-baseline "
-                                      "timing batch-size";
+static const char refused_options[] =
+    "cases skips range input baseline flakes resume write-baseline "
+    "timing batch-size";
 
 static clv_status check_options(const clv_fuzz *fuzz)
 {
@@ -22,7 +23,8 @@ static clv_status check_options(const clv_fuzz *fuzz)
         return clv_fail(CLV_ENOTSUP, "fuzzing builds on other threads, so it cannot call the hooks "
                                      "edit_program and supply_program; use build_options");
     CLV_EACH_OPTION (option)
-        if (clv_has_word(refused_options, option->info.name) && clv_option_write(option, &fuzz->flags, 0, &value))
+        if (clv_has_word(refused_options, option->info.name) &&
+            clv_option_write(option, &fuzz->flags, 0, &value))
             refused = option;
     clv_text_free(&value);
     if (refused)
@@ -34,7 +36,8 @@ static clv_status check_options(const clv_fuzz *fuzz)
 /* A mode's name stands for its cases. */
 static clv_status select_cases(clv_case_list *catalogue, const char *pattern)
 {
-    const char *name = strncmp(pattern, "random.", strlen("random.")) ? pattern : pattern + strlen("random.");
+    const char *name =
+        strncmp(pattern, "random.", strlen("random.")) ? pattern : pattern + strlen("random.");
     char glob[CLV_NAME_SIZE];
     size_t first;
 
@@ -79,7 +82,8 @@ static clv_status choose_kernels(clv_fuzz *fuzz, const clv_case_list *selected)
 
 static clv_status read_patterns(clv_fuzz *fuzz, const char *const *patterns, size_t count)
 {
-    const char **copies = (const char **)clv_arena_allocate(&fuzz->flags.arena, count, sizeof *copies);
+    const char **copies =
+        (const char **)clv_arena_allocate(&fuzz->flags.arena, count, sizeof *copies);
     clv_case_list *catalogue;
     clv_status status;
 
@@ -92,7 +96,8 @@ static clv_status read_patterns(clv_fuzz *fuzz, const char *const *patterns, siz
     if (status == CLV_OK && !count)
         status = select_cases(catalogue, "random");
     for (size_t i = 0; status == CLV_OK && i < count; i++) {
-        status = patterns[i] ? select_cases(catalogue, patterns[i]) : clv_fail(CLV_EINVAL, "a pattern is NULL");
+        status = patterns[i] ? select_cases(catalogue, patterns[i])
+                             : clv_fail(CLV_EINVAL, "a pattern is NULL");
         copies[i] = status == CLV_OK ? clv_arena_copy(&fuzz->flags.arena, patterns[i]) : NULL;
     }
     if (status == CLV_OK) {

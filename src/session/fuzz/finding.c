@@ -12,8 +12,8 @@ static void attach(json_t *mismatch, const char *name, struct clv_text *text)
     clv_text_free(text);
 }
 
-static void attach_evidence(json_t *mismatch, const struct clv_case *subject, const struct clv_tree *tree,
-                            const struct clv_trial *trial)
+static void attach_evidence(json_t *mismatch, const struct clv_case *subject,
+                            const struct clv_tree *tree, const struct clv_trial *trial)
 {
     struct clv_text text = { 0 };
 
@@ -21,13 +21,18 @@ static void attach_evidence(json_t *mismatch, const struct clv_case *subject, co
     for (size_t i = 0; i < 2 * (size_t)tree->dimensions; i++) {
         size_t dimension = i % tree->dimensions;
 
-        clv_text_add(&text, "%s%u", dimension ? " x " : i ? ", local size " : "global size ",
+        clv_text_add(&text, "%s%u",
+                     dimension ? " x "
+                     : i       ? ", local size "
+                               : "global size ",
                      tree->group[dimension] * (i < tree->dimensions ? tree->groups[dimension] : 1));
     }
     for (clv_variable_ref ref = 1; ref <= tree->variable_count; ref++)
-        if (tree->variables[ref].flags & CLV_IS_ARGUMENT && tree->variables[ref].space == CLV_IN_PRIVATE &&
+        if (tree->variables[ref].flags & CLV_IS_ARGUMENT &&
+            tree->variables[ref].space == CLV_IN_PRIVATE &&
             ((const struct clv_random_case *)subject)->run.usage.is_used[ref])
-            clv_text_add(&text, ", %s = %u", tree->variables[ref].name, (unsigned)tree->variables[ref].value);
+            clv_text_add(&text, ", %s = %u", tree->variables[ref].name,
+                         (unsigned)tree->variables[ref].value);
     attach(mismatch, "launch", &text);
     clv_write_build_options(&text, subject);
     attach(mismatch, "options", &text);
@@ -55,14 +60,15 @@ static json_t *first_mismatch(json_t *record)
         json_array_remove(mismatches, 1);
     if (json_array_size(mismatches))
         return json_array_get(mismatches, 0);
-    made = clv_record_of(&(struct clv_result){ .name = "", .verdict = CLV_FAIL, .kept = &kept, .kept_count = 1 });
+    made = clv_record_of(
+        &(struct clv_result){ .name = "", .verdict = CLV_FAIL, .kept = &kept, .kept_count = 1 });
     clv_push(mismatches, json_incref(json_array_get(json_object_get(made, "mismatches"), 0)));
     json_decref(made);
     return json_array_get(mismatches, 0);
 }
 
-static clv_status fill_in(struct clv_searcher *searcher, struct clv_case *subject, const struct clv_trial *trial,
-                          json_t *record)
+static clv_status fill_in(struct clv_searcher *searcher, struct clv_case *subject,
+                          const struct clv_trial *trial, json_t *record)
 {
     json_t *object = first_mismatch(record);
     const clv_mismatch mismatch = clv_mismatch_of(object);
@@ -89,7 +95,8 @@ clv_status clv_record_finding(struct clv_searcher *searcher, const struct clv_tr
     clv_status status;
 
     given->tree = searcher->tree;
-    CLV_TRY(clv_case_create(&subject, (struct clv_case_id){ &given->family.base, 0 }, &searcher->fuzz->settings));
+    CLV_TRY(clv_case_create(&subject, (struct clv_case_id){ &given->family.base, 0 },
+                            &searcher->fuzz->settings));
     *record = clv_note_allocation(json_deep_copy(trial->record));
     clv_put(*record, "seconds", json_real(clv_seconds() - searcher->reduce_from));
     if (note)

@@ -63,7 +63,8 @@ static bool save_reports(clv_fuzz *fuzz)
     is_saved = clv_merged_start(&merged) && clv_merged_begin_file(&merged, &file);
     for (size_t i = 0; is_saved && (file.record = json_array_get(fuzz->given, i)); i++)
         is_saved = clv_merged_add_case(&merged, &file);
-    is_saved = is_saved && clv_merged_end_file(&merged, &file, 0) && clv_merged_finish(&merged, false) &&
+    is_saved = is_saved && clv_merged_end_file(&merged, &file, 0) &&
+               clv_merged_finish(&merged, false) &&
                clv_write_reports(&merged, &fuzz->flags.options);
     clv_merged_free(&merged);
     json_decref(file.header);
@@ -75,15 +76,18 @@ static bool prepare_files(clv_fuzz *fuzz)
     const clv_options *options = &fuzz->flags.options;
 
     return clv_check_report_paths(options, NULL) && clv_can_save_reports(options) &&
-           clv_prepare_folder(options->dump, "dump") && clv_prepare_folder(options->reproducers, "reproducers") &&
+           clv_prepare_folder(options->dump, "dump") &&
+           clv_prepare_folder(options->reproducers, "reproducers") &&
            (!options->results || (clv_writer_create(&fuzz->writer, options->results) &&
                                   (!fuzz->writer.file.is_regular || save_results(fuzz))));
 }
 
 static clv_status start_searchers(clv_fuzz *fuzz)
 {
-    const clv_hooks hooks = { .user = fuzz, .supply_program = fuzz->flags.options.dump ? dump_program : NULL };
-    size_t count = (size_t)clv_min(fuzz->settings.options.threads, fuzz->mode_count ? SIZE_MAX : fuzz->named_count);
+    const clv_hooks hooks = { .user = fuzz,
+                              .supply_program = fuzz->flags.options.dump ? dump_program : NULL };
+    size_t count = (size_t)clv_min(fuzz->settings.options.threads,
+                                   fuzz->mode_count ? SIZE_MAX : fuzz->named_count);
 
     fuzz->searchers = calloc(count, sizeof *fuzz->searchers);
     if (!fuzz->searchers)
@@ -96,13 +100,17 @@ static clv_status start_searchers(clv_fuzz *fuzz)
         CLV_TRY(clv_tester_open(&searcher->tester, fuzz->context, &fuzz->flags.options, &hooks));
     }
     fuzz->started = clv_seconds();
-    fuzz->deadline = fuzz->flags.options.time_ms ? fuzz->started + (double)fuzz->flags.options.time_ms / 1e3 : INFINITY;
+    fuzz->deadline = fuzz->flags.options.time_ms
+                         ? fuzz->started + (double)fuzz->flags.options.time_ms / 1e3
+                         : INFINITY;
     fuzz->searching = count;
-    for (struct clv_searcher *searcher = fuzz->searchers; searcher < fuzz->searchers + count; searcher++) {
+    for (struct clv_searcher *searcher = fuzz->searchers; searcher < fuzz->searchers + count;
+         searcher++) {
         int error = clv_thread_start(&searcher->thread, clv_search, searcher);
 
         if (error)
-            return clv_fail(CLV_ENOMEM, "cannot start a thread: %s; ask for fewer", strerror(error));
+            return clv_fail(CLV_ENOMEM, "cannot start a thread: %s; ask for fewer",
+                            strerror(error));
         searcher->has_started = true;
     }
     return CLV_OK;
@@ -152,9 +160,11 @@ static json_t *save_next_finding(clv_fuzz *fuzz, struct clv_failure *files)
     clv_unlock(&fuzz->monitor);
     if (!record)
         return NULL;
-    clv_keep_last_failure(files, clv_status_of_files(clv_save_reproducers(fuzz->flags.options.reproducers, record)));
+    clv_keep_last_failure(
+        files, clv_status_of_files(clv_save_reproducers(fuzz->flags.options.reproducers, record)));
     record = clv_push(fuzz->given, json_deep_copy(record));
-    clv_keep_last_failure(files, clv_status_of_files(!fuzz->writer.file.is_regular || save_results(fuzz)));
+    clv_keep_last_failure(files,
+                          clv_status_of_files(!fuzz->writer.file.is_regular || save_results(fuzz)));
     return record;
 }
 
@@ -164,9 +174,10 @@ static void end(clv_fuzz *fuzz)
     while (save_next_finding(fuzz, &fuzz->files))
         continue;
     for (size_t i = 0; i < json_array_size(fuzz->given); i++)
-        clv_push_format(clv_list_at(json_array_get(fuzz->given, i), "notes"), "kernels that showed it: %" PRIu64,
-                        fuzz->findings[i].count);
-    clv_keep_last_failure(&fuzz->files, clv_status_of_files(save_results(fuzz) && clv_writer_close(&fuzz->writer)));
+        clv_push_format(clv_list_at(json_array_get(fuzz->given, i), "notes"),
+                        "kernels that showed it: %" PRIu64, fuzz->findings[i].count);
+    clv_keep_last_failure(
+        &fuzz->files, clv_status_of_files(save_results(fuzz) && clv_writer_close(&fuzz->writer)));
     clv_keep_last_failure(&fuzz->files, clv_status_of_files(save_reports(fuzz)));
     fuzz->given_totals.is_over = 1;
 }

@@ -13,7 +13,8 @@ struct clv_finding {
     struct clv_symptom symptom;
     struct clv_shape shape;
     uint64_t count;
-    uint64_t tried_like, failed_like; /* kernels that contain its shape, and those with its symptom */
+    uint64_t tried_like,
+        failed_like; /* kernels that contain its shape, and those with its symptom */
     json_t *record;
 };
 

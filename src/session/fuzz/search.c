@@ -7,9 +7,9 @@
 
 enum {
     FIRST_FRESH_NUMBER = 1000,
-    SAMPLE_EVERY = 16,      /* kernels, for the shares that run and that reach the output */
+    SAMPLE_EVERY = 16, /* kernels, for the shares that run and that reach the output */
     MOST_SAMPLED_STEPS = 100000,
-    MOST_TROUBLES = 10      /* trials in a row that the host spoilt */
+    MOST_TROUBLES = 10 /* trials in a row that the host spoilt */
 };
 
 static const double reduction_seconds = 100;
@@ -30,13 +30,15 @@ enum haste { IN_REDUCTION, IN_SEARCH, IN_CONFIRMATION };
 static double patience(const struct clv_searcher *searcher, uint64_t steps, enum haste haste)
 {
     static const double least[] = { 0.5, 4, 12 }, factors[] = { 2.5, 8, 24 };
-    double own = fmax(least[haste], factors[haste] * searcher->usual_seconds) + step_seconds * (double)steps;
+    double own =
+        fmax(least[haste], factors[haste] * searcher->usual_seconds) + step_seconds * (double)steps;
 
-    return searcher->fuzz->flags.context.timeout_ms ? searcher->tester.timeout : ceil(10 * own) / 10;
+    return searcher->fuzz->flags.context.timeout_ms ? searcher->tester.timeout
+                                                    : ceil(10 * own) / 10;
 }
 
-static clv_status try_tree(struct clv_searcher *searcher, const struct clv_tree *tree, double seconds,
-                           struct clv_trial *trial)
+static clv_status try_tree(struct clv_searcher *searcher, const struct clv_tree *tree,
+                           double seconds, struct clv_trial *trial)
 {
     double start = clv_seconds();
     clv_status status;
@@ -54,7 +56,8 @@ static bool is_wanted(const struct clv_searcher *searcher, struct clv_symptom sy
     return symptom.kind == searcher->wanted.kind && symptom.place == searcher->wanted.place;
 }
 
-static enum clv_answer test_step(void *user, const struct clv_tree *tree, const struct clv_interpretation *run)
+static enum clv_answer test_step(void *user, const struct clv_tree *tree,
+                                 const struct clv_interpretation *run)
 {
     struct clv_searcher *searcher = user;
     enum haste haste = searcher->wanted.kind == CLV_HANGS ? IN_REDUCTION : IN_SEARCH;
@@ -65,7 +68,8 @@ static enum clv_answer test_step(void *user, const struct clv_tree *tree, const 
             return CLV_STOP_REDUCING;
         if (searcher->is_strict)
             clv_renew_worker(&searcher->tester);
-        clv_first_failure(&searcher->failure, try_tree(searcher, tree, patience(searcher, run->steps, haste), &trial));
+        clv_first_failure(&searcher->failure,
+                          try_tree(searcher, tree, patience(searcher, run->steps, haste), &trial));
         json_decref(trial.record);
         if (searcher->failure.status != CLV_OK)
             return CLV_STOP_REDUCING;
@@ -77,11 +81,12 @@ static enum clv_answer test_step(void *user, const struct clv_tree *tree, const 
 
 /* These three are for under the monitor. */
 
-static struct clv_finding *find_finding(const clv_fuzz *fuzz, struct clv_symptom symptom,
-                                        const struct clv_shape *shape,
-                                        bool (*matches)(const struct clv_shape *, const struct clv_shape *))
+static struct clv_finding *
+find_finding(const clv_fuzz *fuzz, struct clv_symptom symptom, const struct clv_shape *shape,
+             bool (*matches)(const struct clv_shape *, const struct clv_shape *))
 {
-    for (struct clv_finding *finding = fuzz->findings; finding < fuzz->findings + fuzz->finding_count; finding++)
+    for (struct clv_finding *finding = fuzz->findings;
+         finding < fuzz->findings + fuzz->finding_count; finding++)
         if (finding->symptom.kind == symptom.kind && finding->symptom.place == symptom.place &&
             (symptom.place || matches(shape, &finding->shape)))
             return finding;
@@ -94,7 +99,8 @@ static bool is_passed_over(const clv_fuzz *fuzz, const struct clv_shape *shape, 
 {
     double odds = 0;
 
-    for (const struct clv_finding *finding = fuzz->findings; finding < fuzz->findings + fuzz->finding_count; finding++)
+    for (const struct clv_finding *finding = fuzz->findings;
+         finding < fuzz->findings + fuzz->finding_count; finding++)
         if (clv_contains_shape(shape, &finding->shape))
             odds = fmax(odds, 3 * (double)finding->failed_like / (double)(finding->tried_like + 4));
     return (double)(clv_mix(key) % 100) < 100 * fmin(odds, 0.9);
@@ -104,19 +110,22 @@ static void count_kernel(clv_fuzz *fuzz, const struct clv_shape *shape, struct c
 {
     fuzz->totals.kernels++;
     fuzz->totals.failures += symptom.kind != CLV_NO_SYMPTOM;
-    for (struct clv_finding *finding = fuzz->findings; finding < fuzz->findings + fuzz->finding_count; finding++) {
+    for (struct clv_finding *finding = fuzz->findings;
+         finding < fuzz->findings + fuzz->finding_count; finding++) {
         bool is_like = clv_contains_shape(shape, &finding->shape);
 
         finding->tried_like += is_like;
-        finding->failed_like +=
-            is_like && symptom.kind == finding->symptom.kind && symptom.place == finding->symptom.place;
+        finding->failed_like += is_like && symptom.kind == finding->symptom.kind &&
+                                symptom.place == finding->symptom.place;
     }
 }
 
-static clv_status keep_finding(struct clv_searcher *searcher, const struct clv_trial *trial, const char *note)
+static clv_status keep_finding(struct clv_searcher *searcher, const struct clv_trial *trial,
+                               const char *note)
 {
     clv_fuzz *fuzz = searcher->fuzz;
-    struct clv_finding found = { searcher->wanted, clv_shape_of(&searcher->tree), .count = 1 }, *known;
+    struct clv_finding found = { searcher->wanted, clv_shape_of(&searcher->tree), .count = 1 },
+                       *known;
     bool is_kept = false;
 
     CLV_TRY(clv_record_finding(searcher, trial, note, &found.record));
@@ -154,7 +163,8 @@ static clv_status confirm(struct clv_searcher *searcher, const char *note, bool 
 
     CLV_TRY(clv_interpret(&searcher->tree, &searcher->run));
     clv_renew_worker(&searcher->tester);
-    status = try_tree(searcher, &searcher->tree, patience(searcher, searcher->run.steps, IN_CONFIRMATION), &trial);
+    status = try_tree(searcher, &searcher->tree,
+                      patience(searcher, searcher->run.steps, IN_CONFIRMATION), &trial);
     *is_confirmed = status == CLV_OK && is_wanted(searcher, trial.symptom);
     if (*is_confirmed)
         status = keep_finding(searcher, &trial, note);
@@ -162,7 +172,8 @@ static clv_status confirm(struct clv_searcher *searcher, const char *note, bool 
     return status;
 }
 
-static void give_up(struct clv_searcher *searcher, const struct clv_trial *first, bool is_unconfirmed)
+static void give_up(struct clv_searcher *searcher, const struct clv_trial *first,
+                    bool is_unconfirmed)
 {
     clv_fuzz *fuzz = searcher->fuzz;
 
@@ -175,8 +186,8 @@ static void give_up(struct clv_searcher *searcher, const struct clv_trial *first
 }
 
 /* `is_done` says whether the failure has been kept, or counted. */
-static clv_status reduce_once(struct clv_searcher *searcher, const struct clv_trial *first, bool is_new,
-                              bool *is_done)
+static clv_status reduce_once(struct clv_searcher *searcher, const struct clv_trial *first,
+                              bool is_new, bool *is_done)
 {
     clv_fuzz *fuzz = searcher->fuzz;
     double last_moment = fuzz->deadline - (searcher->wanted.kind == CLV_HANGS ? 15 : 3);
@@ -189,12 +200,13 @@ static clv_status reduce_once(struct clv_searcher *searcher, const struct clv_tr
         give_up(searcher, first, false);
     if (*is_done || clv_fuzz_must_stop(fuzz))
         return CLV_OK;
-    return confirm(searcher, clv_seconds() > searcher->reduce_until ? "its reduction ran out of time" : NULL,
+    return confirm(searcher,
+                   clv_seconds() > searcher->reduce_until ? "its reduction ran out of time" : NULL,
                    is_done);
 }
 
-/* A symptom that comes and goes can lead a reduction astray, so the second is strict. If the end comes
- * first, a failure that is like no finding is kept as it was seen. */
+/* A symptom that comes and goes can lead a reduction astray, so the second is strict. If the end
+ * comes first, a failure that is like no finding is kept as it was seen. */
 static clv_status reduce(struct clv_searcher *searcher, const struct clv_trial *first, bool is_new)
 {
     bool is_done = false;
@@ -208,7 +220,8 @@ static clv_status reduce(struct clv_searcher *searcher, const struct clv_trial *
         CLV_TRY(generate(searcher, &key));
     }
     if (is_new && clv_fuzz_must_stop(searcher->fuzz))
-        return keep_finding(searcher, first, "it was seen once, and the end came before it was reduced");
+        return keep_finding(searcher, first,
+                            "it was seen once, and the end came before it was reduced");
     give_up(searcher, first, !clv_fuzz_must_stop(searcher->fuzz));
     return CLV_OK;
 }
@@ -228,7 +241,8 @@ static clv_status follow_up(struct clv_searcher *searcher, const struct clv_shap
     is_new = !like;
     reduces = trial->symptom.kind && (is_new || !trial->symptom.place) &&
               (is_new || !fuzz->mode_count ||
-               fuzz->repeated_seconds < repeated_share * (start - fuzz->started) * (double)fuzz->searcher_count);
+               fuzz->repeated_seconds <
+                   repeated_share * (start - fuzz->started) * (double)fuzz->searcher_count);
     if (like && !reduces)
         ++*(trial->symptom.place ? &like->count : &fuzz->totals.unreduced);
     clv_unlock(&fuzz->monitor);
@@ -258,8 +272,10 @@ static bool draw_kernel(clv_fuzz *fuzz, clv_random_kernel *kernel, bool *is_fres
         return !*is_fresh;
     }
     turn -= fuzz->named_count;
-    number = FIRST_FRESH_NUMBER + turn / fuzz->mode_count * clv_max(options->shard_count, 1) + options->shard_index;
-    *kernel = (clv_random_kernel){ .mode = fuzz->modes[turn % fuzz->mode_count], .number = (uint32_t)number };
+    number = FIRST_FRESH_NUMBER + turn / fuzz->mode_count * clv_max(options->shard_count, 1) +
+             options->shard_index;
+    *kernel = (clv_random_kernel){ .mode = fuzz->modes[turn % fuzz->mode_count],
+                                   .number = (uint32_t)number };
     return number < CLV_KERNEL_NUMBERS && (!options->samples || turn < options->samples);
 }
 
@@ -298,13 +314,16 @@ static clv_status try_kernel(struct clv_searcher *searcher, bool is_fresh, uint3
     if (passes_over)
         return CLV_OK;
     CLV_TRY(sample_shares(searcher, key));
-    status = try_tree(searcher, &searcher->tree, patience(searcher, searcher->run.steps, IN_SEARCH), &trial);
+    status = try_tree(searcher, &searcher->tree, patience(searcher, searcher->run.steps, IN_SEARCH),
+                      &trial);
     *troubles = trial.symptom.kind == CLV_NOT_TRIED ? *troubles + 1 : 0;
-    if (status == CLV_OK && !*troubles)
+    if (status == CLV_OK && !*troubles && clv_verdict_of(trial.record) != CLV_SKIP)
         status = follow_up(searcher, &shape, &trial);
-    else if (status == CLV_OK && !clv_fuzz_must_stop(fuzz) && (*troubles == MOST_TROUBLES || !is_fresh))
-        status = clv_fail(CLV_EOPENCL, "%s cannot be checked: %s", clv_string_at(trial.record, "case"),
-                          clv_string_at(trial.record, "message"));
+    else if (status == CLV_OK && *troubles && !clv_fuzz_must_stop(fuzz) &&
+             (*troubles == MOST_TROUBLES || !is_fresh))
+        status =
+            clv_fail(CLV_EOPENCL, "%s cannot be checked: %s", clv_string_at(trial.record, "case"),
+                     clv_string_at(trial.record, "message"));
     json_decref(trial.record);
     return status;
 }
@@ -317,7 +336,8 @@ void *clv_search(void *argument)
     uint32_t troubles = 0;
     bool is_fresh;
 
-    while (status == CLV_OK && !clv_fuzz_must_stop(fuzz) && draw_kernel(fuzz, &searcher->tester.given.origin, &is_fresh)) {
+    while (status == CLV_OK && !clv_fuzz_must_stop(fuzz) &&
+           draw_kernel(fuzz, &searcher->tester.given.origin, &is_fresh)) {
         double start = clv_seconds() - searcher->driver_seconds;
 
         status = try_kernel(searcher, is_fresh, &troubles);

@@ -19,7 +19,8 @@ clv_status clv_tester_open(struct clv_tester *tester, const struct clv_context *
     int error = clv_make_temporary_folder(&tester->folder);
 
     if (error)
-        return clv_fail(CLV_EFILE, "cannot make a folder in %s: %s; set TMPDIR to one that can be written",
+        return clv_fail(CLV_EFILE,
+                        "cannot make a folder in %s: %s; set TMPDIR to one that can be written",
                         clv_temporary_folder(), strerror(error));
     own.worker_path = model->worker->program;
     CLV_TRY(clv_flags_copy(&tester->flags, options, &own));
@@ -33,8 +34,9 @@ clv_status clv_tester_open(struct clv_tester *tester, const struct clv_context *
     CLV_TRY(clv_attach_worker(tester->context, &own));
     tester->context->worker->folder = tester->folder;
     tester->timeout = tester->context->worker->timeout;
-    tester->runner =
-        (struct clv_runner){ .context = tester->context, .flags = &tester->flags, .hooks = &tester->hooks };
+    tester->runner = (struct clv_runner){ .context = tester->context,
+                                          .flags = &tester->flags,
+                                          .hooks = &tester->hooks };
     clv_adopt_given_kernel(&tester->given);
     return CLV_OK;
 }
@@ -77,7 +79,8 @@ static uint64_t hash_words(uint64_t hash, const char *line)
 
 static uint64_t hash_complaint(const char *text)
 {
-    static const char *const markers[] = { "Assertion", "panicked", "Unsupported", "Undefined", "ERROR", "error:" };
+    static const char *const markers[] = { "Assertion", "panicked", "Unsupported",
+                                           "Undefined", "ERROR",    "error:" };
 
     for (size_t i = 0; i < CLV_COUNT_OF(markers); i++)
         if (strstr(text, markers[i]))
@@ -91,7 +94,8 @@ static uint64_t place_of_crash(const struct clv_tester *tester, const char *outp
     const char *line = strstr(output, CLV_TRACE_HEADING);
     uint64_t hash = hash_complaint(output);
 
-    for (uint32_t frames = 0; line && frames < PLACE_FRAMES && (line = strchr(line, '\n')) && *++line;) {
+    for (uint32_t frames = 0;
+         line && frames < PLACE_FRAMES && (line = strchr(line, '\n')) && *++line;) {
         char frame[256];
 
         snprintf(frame, sizeof frame, "%.*s", (int)strcspn(line, "[\n"), line);
@@ -136,7 +140,8 @@ static struct clv_symptom symptom_of(const json_t *record)
     clv_verdict verdict = clv_verdict_of(record);
 
     if (verdict != CLV_FAIL)
-        return (struct clv_symptom){ .kind = verdict == CLV_ERROR ? CLV_NOT_TRIED : CLV_NO_SYMPTOM };
+        return (struct clv_symptom){ .kind =
+                                         verdict == CLV_ERROR ? CLV_NOT_TRIED : CLV_NO_SYMPTOM };
     if (!strcmp(rule, clv_rules[CLV_RULE_BUILD].name))
         return (struct clv_symptom){ CLV_NO_BUILD, hash_complaint(detail) };
     if (!strcmp(rule, clv_rules[CLV_RULE_API_ERROR].name))

@@ -11,7 +11,8 @@ static clv_ref make_uint(struct clv_draft *draft, uint64_t value)
 /* Whether the whole group is to take a branch or a loop as one. */
 static bool draw_togetherness(struct clv_draft *draft)
 {
-    bool has_use = draft->features & (CLV_HAS(BARRIERS) | CLV_HAS(COLLECTIVES) | CLV_HAS(SUB_GROUPS));
+    bool has_use =
+        draft->features & (CLV_HAS(BARRIERS) | CLV_HAS(COLLECTIVES) | CLV_HAS(SUB_GROUPS));
 
     return clv_one_in(draft, has_use && draft->here.is_together ? 2 : 5);
 }
@@ -135,16 +136,18 @@ static clv_ref draw_loop_block(struct clv_draft *draft, const struct trips *trip
     return clv_close_block(draft, &opened);
 }
 
-static clv_ref make_step(struct clv_draft *draft, clv_ref counter, uint32_t operation, clv_ref value)
+static clv_ref make_step(struct clv_draft *draft, clv_ref counter, uint32_t operation,
+                         clv_ref value)
 {
-    return clv_make(draft, CLV_ASSIGNMENT, 0, operation, clv_copy_node(draft->tree, counter), value);
+    return clv_make(draft, CLV_ASSIGNMENT, 0, operation, clv_copy_node(draft->tree, counter),
+                    value);
 }
 
 clv_ref clv_add_for(struct clv_draft *draft, clv_ref counter, clv_ref start, clv_ref condition,
                     uint32_t operation, clv_ref step)
 {
-    clv_ref loop =
-        clv_add_statement(draft, CLV_FOR, 0, clv_make_declaration(draft, counter, start), condition);
+    clv_ref loop = clv_add_statement(draft, CLV_FOR, 0, clv_make_declaration(draft, counter, start),
+                                     condition);
 
     return clv_add_child(draft->tree, loop, make_step(draft, counter, operation, step));
 }
@@ -172,9 +175,12 @@ bool clv_draw_for(struct clv_draft *draft)
         const char *start, *condition; /* of the counter a and the count b */
         uint32_t operation, step;
     } headings[] = {
-        { "0", "< a b", CLV_OPERATION_INCREMENT, 0 }, { "0", "< a b", CLV_OPERATION_INCREMENT, 0 },
-        { "1", "<= a b", CLV_OPERATION_INCREMENT, 0 }, { "b", "> a 0", CLV_OPERATION_DECREMENT, 0 },
-        { "0", "<= a b", CLV_OPERATION_ADD, 2 },      { "1", "<= a b", CLV_OPERATION_MULTIPLY, 2 },
+        { "0", "< a b", CLV_OPERATION_INCREMENT, 0 },
+        { "0", "< a b", CLV_OPERATION_INCREMENT, 0 },
+        { "1", "<= a b", CLV_OPERATION_INCREMENT, 0 },
+        { "b", "> a 0", CLV_OPERATION_DECREMENT, 0 },
+        { "0", "<= a b", CLV_OPERATION_ADD, 2 },
+        { "1", "<= a b", CLV_OPERATION_MULTIPLY, 2 },
         { "b", "!= a 0", CLV_OPERATION_SHIFT_RIGHT, 1 },
     };
     const struct trips trips = draw_trips(draft);
@@ -188,10 +194,10 @@ bool clv_draw_for(struct clv_draft *draft)
     operands[1] = draft->tree->nodes[trips.count].kind == CLV_LITERAL
                       ? clv_make_literal(draft->tree, type, trips.most)
                       : clv_make_cast(draft, clv_copy_node(draft->tree, trips.count), type);
-    loop = clv_add_for(draft, operands[0], clv_make_formula(draft, headings[row].start, operands),
-                       clv_make_formula(draft, headings[row].condition, operands),
-                       headings[row].operation,
-                       headings[row].step ? clv_make_literal(draft->tree, type, headings[row].step) : 0);
+    loop = clv_add_for(
+        draft, operands[0], clv_make_formula(draft, headings[row].start, operands),
+        clv_make_formula(draft, headings[row].condition, operands), headings[row].operation,
+        headings[row].step ? clv_make_literal(draft->tree, type, headings[row].step) : 0);
     clv_add_child(draft->tree, loop,
                   draw_loop_block(draft, &trips, operands[0], trips.most + (row > 1), 0));
     return true;
@@ -241,15 +247,18 @@ bool clv_draw_array_loop(struct clv_draft *draft)
         return false;
     end = clv_one_in(draft, 2) || row->length < draft->count
               ? make_uint(draft, row->length)
-              : CLV_FORMULA(draft, "+ a b", draft->here.count, make_uint(draft, row->length - draft->count));
+              : CLV_FORMULA(draft, "+ a b", draft->here.count,
+                            make_uint(draft, row->length - draft->count));
     opened = clv_open_loop(draft, end, row->length, &counter);
-    element = clv_make_element(draft, row->place, CLV_FORMULA(draft, "+ a b", row->offset, counter));
+    element =
+        clv_make_element(draft, row->place, CLV_FORMULA(draft, "+ a b", row->offset, counter));
     if (row->flags & CLV_MAY_WRITE)
         clv_add_assignment(draft, element, 0,
                            clv_draw_value(draft, draft->tree->nodes[element].type, draft->effort));
     else
-        clv_add_object(draft, (struct clv_object){ .place = element,
-                                                   .flags = clv_one_in(draft, 2) ? CLV_IS_UNSEEN : 0 });
+        clv_add_object(draft,
+                       (struct clv_object){ .place = element,
+                                            .flags = clv_one_in(draft, 2) ? CLV_IS_UNSEEN : 0 });
     clv_draw_assignment(draft);
     clv_close_block(draft, &opened);
     return true;
@@ -262,14 +271,15 @@ bool clv_draw_long_loop(struct clv_draft *draft)
     struct clv_opened opened;
     clv_ref rounds, counter, loop;
 
-    if (draft->has_long_loop || draft->here.depth || draft->here.is_in_helper || !CLV_ALLOWS(draft, FOR))
+    if (draft->has_long_loop || draft->here.depth || draft->here.is_in_helper ||
+        !CLV_ALLOWS(draft, FOR))
         return false;
     draft->has_long_loop = true;
     rounds = clv_make_variable(draft, "rounds", draft->uint_type, CLV_IN_PRIVATE, CLV_IS_ARGUMENT);
     tree->variables[tree->nodes[rounds].value].value = 66000 + clv_below(draft, 8000);
-    opened = clv_open_loop(draft,
-                           CLV_FORMULA(draft, "? == a 0 b c", draft->here.global_id, rounds, draft->here.count),
-                           UINT16_MAX, &counter);
+    opened = clv_open_loop(
+        draft, CLV_FORMULA(draft, "? == a 0 b c", draft->here.global_id, rounds, draft->here.count),
+        UINT16_MAX, &counter);
     clv_output_value(draft, counter);
     clv_close_block(draft, &opened);
     loop = clv_last_child(tree, draft->here.block);
@@ -297,7 +307,8 @@ bool clv_draw_switch(struct clv_draft *draft)
             clv_add_child(tree, block, clv_make(draft, CLV_BREAK, 0, 0, 0, 0));
         clv_add_child(
             tree, cases,
-            clv_add_child(tree, clv_add_node(tree, CLV_CASE, 0, i == fallback, (first + i * step) % 4),
+            clv_add_child(tree,
+                          clv_add_node(tree, CLV_CASE, 0, i == fallback, (first + i * step) % 4),
                           block));
         clv_join_phases(&draft->phases, &phases);
     }
@@ -320,9 +331,11 @@ bool clv_draw_jump(struct clv_draft *draft)
  * taken. */
 bool clv_draw_return(struct clv_draft *draft)
 {
-    bool needs_group = draft->features & (CLV_HAS(BARRIERS) | CLV_HAS(COLLECTIVES) | CLV_HAS(SUB_GROUPS));
+    bool needs_group =
+        draft->features & (CLV_HAS(BARRIERS) | CLV_HAS(COLLECTIVES) | CLV_HAS(SUB_GROUPS));
     bool is_last = !draft->here.depth && draft->statements_left < 4;
-    bool is_taken = (!needs_group || is_last) && (draft->statements_left < 10 || draft->here.is_in_helper);
+    bool is_taken =
+        (!needs_group || is_last) && (draft->statements_left < 10 || draft->here.is_in_helper);
     struct clv_opened opened;
     clv_ref condition;
 

@@ -42,10 +42,10 @@ struct clv_position {
     clv_ref block;
     size_t first_object; /* of the function */
     uint32_t depth;
-    uint32_t rounds;   /* how often it runs, at most */
-    bool is_together;  /* the whole group gets here, or none of it */
-    bool is_dead;      /* nothing gets here, but no compiler can tell */
-    bool is_in_loop;   /* that work-items may leave apart */
+    uint32_t rounds;  /* how often it runs, at most */
+    bool is_together; /* the whole group gets here, or none of it */
+    bool is_dead;     /* nothing gets here, but no compiler can tell */
+    bool is_in_loop;  /* that work-items may leave apart */
     bool is_in_helper, is_pure;
     bool wants_uniform, is_in_call; /* these two while an expression is drawn */
 
@@ -120,8 +120,8 @@ clv_ref clv_make_cast(struct clv_draft *draft, clv_ref node, clv_type_ref type);
 clv_type_ref clv_array_type(struct clv_draft *draft, clv_type_ref element, uint32_t length,
                             enum clv_extent extent);
 
-/* From words in prefix order: operators, ?, neg, numbers of the first operand's type, and the letters
- * a to f for copies of the operands. */
+/* From words in prefix order: operators, ?, neg, numbers of the first operand's type, and the
+ * letters a to f for copies of the operands. */
 clv_ref clv_make_formula(struct clv_draft *draft, const char *formula, const clv_ref *operands);
 #define CLV_FORMULA(draft, formula, ...)                                                           \
     clv_make_formula(draft, formula, (const clv_ref[]){ __VA_ARGS__ })
@@ -156,8 +156,8 @@ clv_ref clv_draw_aggregate_value(struct clv_draft *draft, clv_type_ref type);
 
 /* In outputs.c. The first gives 0 if the kernel has arguments enough. The others add what takes a
  * value, or each unseen object from `first` on, to the output. */
-clv_ref clv_make_buffer(struct clv_draft *draft, const char *name, clv_type_ref type, uint32_t space,
-                        uint32_t flags);
+clv_ref clv_make_buffer(struct clv_draft *draft, const char *name, clv_type_ref type,
+                        uint32_t space, uint32_t flags);
 void clv_output_value(struct clv_draft *draft, clv_ref place);
 void clv_output_objects(struct clv_draft *draft, size_t first);
 
@@ -208,7 +208,8 @@ void clv_join_phases(struct clv_phases *phases, const struct clv_phases *other);
 void clv_output_shared_arrays(struct clv_draft *draft);
 
 /* Ends a loop's block with a barrier, if its next round could race with this one. */
-void clv_fence_round(struct clv_draft *draft, const struct clv_phases *at_start, uint32_t barriers_before);
+void clv_fence_round(struct clv_draft *draft, const struct clv_phases *at_start,
+                     uint32_t barriers_before);
 clv_statement_drawer clv_draw_barrier, clv_draw_shared_write, clv_draw_exchange, clv_draw_pattern,
     clv_draw_collective, clv_draw_sub_group, clv_draw_atomic;
 

@@ -45,7 +45,8 @@ clv_ref clv_draw_literal(struct clv_draft *draft, clv_type_ref type)
         return clv_make_literal(tree, type, draw_bits(draft, element_of(draft, type)));
     vector = clv_make(draft, CLV_VECTOR, type, 0, 0, 0);
     for (uint32_t lane = 0; lane < own->width; lane++)
-        clv_add_child(tree, vector, clv_draw_literal(draft, clv_number_type(tree, own->element, 1)));
+        clv_add_child(tree, vector,
+                      clv_draw_literal(draft, clv_number_type(tree, own->element, 1)));
     return vector;
 }
 
@@ -57,8 +58,9 @@ clv_ref clv_draw_swizzle(struct clv_draft *draft, clv_ref vector, uint32_t width
                             !clv_one_in(draft, 4), vector, 0);
 
     for (uint32_t lane = 0; lane < width; lane++) {
-        uint64_t from = step && type->width == 2 * width ? lane * step + half * (step > 1 ? 1 : width)
-                                                         : clv_below(draft, type->width);
+        uint64_t from = step && type->width == 2 * width
+                            ? lane * step + half * (step > 1 ? 1 : width)
+                            : clv_below(draft, type->width);
 
         draft->tree->nodes[node].value |= from << 4 * lane;
     }
@@ -70,7 +72,8 @@ static clv_ref draw_conversion(struct clv_draft *draft, clv_ref node, clv_type_r
 {
     struct clv_tree *tree = draft->tree;
     const struct clv_tree_type *from = clv_type_at(tree, node), *to = &tree->types[type];
-    const struct clv_type_info *source = clv_type_info(from->element), *dest = element_of(draft, type);
+    const struct clv_type_info *source = clv_type_info(from->element),
+                               *dest = element_of(draft, type);
 
     if (from->width == 1 && to->width > 1)
         return clv_make(draft, CLV_VECTOR, type, 0,
@@ -81,7 +84,8 @@ static clv_ref draw_conversion(struct clv_draft *draft, clv_ref node, clv_type_r
         return clv_make_cast(draft, node, type);
     if (source->size == dest->size && !clv_is_float(dest) && clv_one_in(draft, 2))
         return clv_make(draft, CLV_CONVERSION, type, CLV_REINTERPRETS, node, 0);
-    node = clv_make(draft, CLV_CONVERSION, type, clv_is_float(dest) ? CLV_CASTS : CLV_SATURATES, node, 0);
+    node = clv_make(draft, CLV_CONVERSION, type, clv_is_float(dest) ? CLV_CASTS : CLV_SATURATES,
+                    node, 0);
     if (clv_is_float(source) || clv_is_float(dest))
         tree->nodes[node].value = clv_below(draft, 5);
     return node;
@@ -122,15 +126,16 @@ static clv_ref draw_leaf(struct clv_draft *draft, clv_type_ref type)
 
 static clv_ref draw_operand(struct clv_draft *draft, clv_type_ref type, uint32_t depth)
 {
-    return clv_one_in(draft, 3) ? clv_draw_literal(draft, type) : clv_draw_value(draft, type, depth);
+    return clv_one_in(draft, 3) ? clv_draw_literal(draft, type)
+                                : clv_draw_value(draft, type, depth);
 }
 
 static clv_ref draw_operator(struct clv_draft *draft, clv_type_ref type, uint32_t depth)
 {
 #define OP(name) CLV_OPERATION_##name
     static const uint32_t operators[] = {
-        OP(ADD),      OP(ADD),      OP(ADD),        OP(SUBTRACT),    OP(SUBTRACT),   OP(MULTIPLY),
-        OP(MULTIPLY), OP(XOR),      OP(XOR),        OP(OR),          OP(AND),        OP(DIVIDE),
+        OP(ADD),      OP(ADD),       OP(ADD),        OP(SUBTRACT),    OP(SUBTRACT),   OP(MULTIPLY),
+        OP(MULTIPLY), OP(XOR),       OP(XOR),        OP(OR),          OP(AND),        OP(DIVIDE),
         OP(NEGATION), OP(REMAINDER), OP(SHIFT_LEFT), OP(SHIFT_RIGHT), OP(COMPLEMENT),
     };
 #undef OP
@@ -164,7 +169,8 @@ static clv_ref draw_built_in(struct clv_draft *draft, clv_type_ref type, uint32_
         call.type = clv_integer_type(element->size / 2, element->is_signed);
     if (*row->signature == 'U')
         call.type = clv_integer_type(element->size, clv_one_in(draft, 2));
-    if (!(row->types >> call.type & 1) || clv_integer_result_type(&call) != tree->types[type].element ||
+    if (!(row->types >> call.type & 1) ||
+        clv_integer_result_type(&call) != tree->types[type].element ||
         (row->traits & CLV_TRAIT_SINCE_2_0 && !draft->has_newer_language) ||
         (row->traits & CLV_TRAIT_SINCE_1_2 && draft->limits->language < 120))
         return 0;
@@ -185,7 +191,8 @@ static clv_ref draw_real(struct clv_draft *draft, clv_type_ref type, uint32_t de
     clv_ref node;
 
     /* The embedded profile need not fuse. */
-    if (element < CLV_HALF || (operation == CLV_REAL_FMA && (element == CLV_HALF || draft->limits->is_embedded)) ||
+    if (element < CLV_HALF ||
+        (operation == CLV_REAL_FMA && (element == CLV_HALF || draft->limits->is_embedded)) ||
         (operation == CLV_REAL_DIVIDE && (element != CLV_DOUBLE || draft->limits->is_embedded)))
         return 0;
     node = clv_make(draft, CLV_REAL, type, operation, 0, 0);
@@ -207,16 +214,17 @@ static clv_ref draw_comparison(struct clv_draft *draft, clv_type_ref type, uint3
 
     if (!clv_is_float(element))
         return clv_make_operation(draft, operation, x, y);
-    return clv_make(
-        draft, CLV_REAL,
-        clv_number_type(draft->tree, width > 1 ? clv_integer_type(element->size, true) : CLV_INT, width),
-        CLV_REAL_LESS + clv_below(draft, 3), x, y);
+    return clv_make(draft, CLV_REAL,
+                    clv_number_type(draft->tree,
+                                    width > 1 ? clv_integer_type(element->size, true) : CLV_INT,
+                                    width),
+                    CLV_REAL_LESS + clv_below(draft, 3), x, y);
 }
 
 static clv_ref draw_work_item_condition(struct clv_draft *draft)
 {
-    static const char *const formulas[] = { "< a b", ">= a b", "!= a b", "== & a 1 0", "!= & a 2 0",
-                                            ">= a 1", "== a 0" };
+    static const char *const formulas[] = { "< a b",      ">= a b", "!= a b", "== & a 1 0",
+                                            "!= & a 2 0", ">= a 1", "== a 0" };
     const char *formula = CLV_ONE_OF(draft, formulas);
     uint32_t items = clv_group_items(draft->tree);
 
@@ -241,8 +249,9 @@ clv_ref clv_draw_condition(struct clv_draft *draft, uint32_t depth)
     }
     if (kind < 7) {
         x = clv_draw_value(draft, draft->uint_type, depth);
-        return CLV_FORMULA(draft, "!= & a b 0", x,
-                           clv_make_literal(draft->tree, draft->uint_type, 1U << clv_below(draft, 3)));
+        return CLV_FORMULA(
+            draft, "!= & a b 0", x,
+            clv_make_literal(draft->tree, draft->uint_type, 1U << clv_below(draft, 3)));
     }
     x = draw_comparison(draft, type, depth);
     return draft->tree->types[type].width == 1
@@ -273,13 +282,15 @@ static clv_ref draw_truth(struct clv_draft *draft, clv_type_ref type, uint32_t d
 
 static clv_ref draw_converted(struct clv_draft *draft, clv_type_ref type, uint32_t depth)
 {
-    clv_type_ref other = is_promoted(draft, type) && !clv_one_in(draft, 4) ? draft->int_type
-                                                                           : clv_draw_number_type(draft);
+    clv_type_ref other = is_promoted(draft, type) && !clv_one_in(draft, 4)
+                             ? draft->int_type
+                             : clv_draw_number_type(draft);
 
     if (other == type && draft->tree->types[type].width > 1)
         return clv_draw_swizzle(draft, clv_draw_value(draft, type, depth),
                                 draft->tree->types[type].width);
-    return draw_conversion(draft, clv_draw_value(draft, other, depth + (other == draft->int_type)), type);
+    return draw_conversion(draft, clv_draw_value(draft, other, depth + (other == draft->int_type)),
+                           type);
 }
 
 static clv_ref draw_vector(struct clv_draft *draft, clv_type_ref type, uint32_t depth)
@@ -293,8 +304,10 @@ static clv_ref draw_vector(struct clv_draft *draft, clv_type_ref type, uint32_t 
         return 0;
     node = clv_make(draft, CLV_VECTOR, type, 0, 0, 0);
     for (uint32_t left = own->width, width; left; left -= width) {
-        width = own->width > 4 ? own->width / 2U : 1 + clv_below(draft, clv_min(left, own->width - 1U));
-        clv_add_child(tree, node, draw_operand(draft, clv_number_type(tree, own->element, width), 0));
+        width =
+            own->width > 4 ? own->width / 2U : 1 + clv_below(draft, clv_min(left, own->width - 1U));
+        clv_add_child(tree, node,
+                      draw_operand(draft, clv_number_type(tree, own->element, width), 0));
     }
     return node;
 }

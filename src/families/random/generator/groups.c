@@ -1,5 +1,5 @@
-/* What work-items do together. Between two barriers a shared array is read by all, or each work-item
- * owns one element, or all update it by one atomic operation. */
+/* What work-items do together. Between two barriers a shared array is read by all, or each
+ * work-item owns one element, or all update it by one atomic operation. */
 #include "families/random/generator/draft.h"
 
 /* Permutations of the local id a, in a group of b, whose last is c. The last one divides. */
@@ -14,7 +14,8 @@ static clv_ref make_slot(struct clv_draft *draft, uint32_t array, uint32_t way)
 
 static uint32_t draw_permutation(struct clv_draft *draft, uint32_t first)
 {
-    return first + clv_below(draft, CLV_COUNT_OF(permutations) - first - !CLV_ALLOWS(draft, DIVISION));
+    return first +
+           clv_below(draft, CLV_COUNT_OF(permutations) - first - !CLV_ALLOWS(draft, DIVISION));
 }
 
 /* False if the function has none. */
@@ -81,17 +82,20 @@ void clv_draw_shared_arrays(struct clv_draft *draft)
     struct clv_position *here = &draft->here;
 
     for (uint32_t i = 0; i < CLV_MOST_SHARED && CLV_DREW(draft, BARRIERS); i++) {
-        clv_type_ref element = clv_one_in(draft, 2) ? draft->uint_type : clv_draw_number_type(draft);
+        clv_type_ref element =
+            clv_one_in(draft, 2) ? draft->uint_type : clv_draw_number_type(draft);
         clv_type_ref type = clv_array_type(draft, element, 1, CLV_PER_GROUP_ITEM);
 
         if (i == 2 && CLV_DREW(draft, EXCHANGE) && CLV_ALLOWS(draft, POINTERS)) {
-            clv_ref buffer = clv_make_buffer(draft, "exchange", clv_array_type(draft, element, 1, CLV_PER_ITEM),
-                                             CLV_IN_GLOBAL, 0);
-            clv_ref first = clv_make_element(draft, buffer,
-                                             CLV_FORMULA(draft, "- a b", here->global_id, here->local_id));
+            clv_ref buffer =
+                clv_make_buffer(draft, "exchange", clv_array_type(draft, element, 1, CLV_PER_ITEM),
+                                CLV_IN_GLOBAL, 0);
+            clv_ref first = clv_make_element(
+                draft, buffer, CLV_FORMULA(draft, "- a b", here->global_id, here->local_id));
 
             draft->shared_spaces[i] = CLV_IN_GLOBAL;
-            here->arrays[i] = clv_declare(draft, "ours", 0, clv_make_address(draft, first, CLV_IN_GLOBAL));
+            here->arrays[i] =
+                clv_declare(draft, "ours", 0, clv_make_address(draft, first, CLV_IN_GLOBAL));
         } else if (i < 2 && CLV_DREW(draft, LOCAL) && (!i || clv_one_in(draft, 3))) {
             clv_ref value = clv_draw_value(draft, element, 1);
 
@@ -190,7 +194,8 @@ void clv_output_shared_arrays(struct clv_draft *draft)
             continue;
         if (draft->phases.of[i].use > CLV_OWNED && draft->here.is_together)
             free_array(draft, i);
-        element = draft->phases.of[i].use <= CLV_READ_BY_ALL ? make_slot(draft, i, 0) : read_array(draft, i);
+        element = draft->phases.of[i].use <= CLV_READ_BY_ALL ? make_slot(draft, i, 0)
+                                                             : read_array(draft, i);
         if (element)
             clv_output_value(draft, element);
     }
@@ -202,9 +207,9 @@ static void add_round(struct clv_draft *draft, uint32_t array, clv_ref stride, b
     const clv_ref operands[] = { draft->here.local_id, stride, clv_make_size(draft, 0) };
     uint32_t fence = 1U << draft->shared_spaces[array];
     uint32_t operation = clv_one_in(draft, 2) ? CLV_OPERATION_ADD : CLV_OPERATION_XOR;
-    clv_ref partner = clv_make_element(
-        draft, draft->here.arrays[array],
-        clv_make_formula(draft, scans ? "? >= a b - a b a" : "+ a b", operands));
+    clv_ref partner =
+        clv_make_element(draft, draft->here.arrays[array],
+                         clv_make_formula(draft, scans ? "? >= a b - a b a" : "+ a b", operands));
     struct clv_opened opened;
 
     if (scans) {
@@ -213,9 +218,10 @@ static void add_round(struct clv_draft *draft, uint32_t array, clv_ref stride, b
     }
     opened = clv_open_block(draft);
     clv_add_assignment(draft, make_slot(draft, array, 0), operation, partner);
-    clv_add_statement(draft, CLV_IF, 0,
-                      clv_make_formula(draft, scans ? ">= a b" : "&& == & a - * 2 b 1 0 < + a b c", operands),
-                      clv_close_block(draft, &opened));
+    clv_add_statement(
+        draft, CLV_IF, 0,
+        clv_make_formula(draft, scans ? ">= a b" : "&& == & a - * 2 b 1 0 < + a b c", operands),
+        clv_close_block(draft, &opened));
     add_barrier(draft, fence);
 }
 
@@ -272,7 +278,8 @@ bool clv_draw_collective(struct clv_draft *draft)
         return false;
     operand = is_truth ? clv_draw_condition(draft, 0) : clv_draw_value(draft, type, 1);
     clv_declare_object(draft, clv_make(draft, CLV_COLLECTIVE, type, number, operand, 0),
-                       row->span == CLV_WHOLE_GROUP || row->span == CLV_LAST_ITEM ? CLV_IS_UNIFORM : 0);
+                       row->span == CLV_WHOLE_GROUP || row->span == CLV_LAST_ITEM ? CLV_IS_UNIFORM
+                                                                                  : 0);
     return true;
 }
 
@@ -286,14 +293,16 @@ static bool add_to_bins(struct clv_draft *draft, bool is_by_sub_group)
     if (draft->here.is_in_helper)
         return false;
     if (!draft->bins) {
-        draft->bins = clv_make_buffer(draft, "bins", clv_array_type(draft, draft->uint_type, BINS, CLV_FIXED),
-                                      CLV_IN_GLOBAL, 0);
+        draft->bins =
+            clv_make_buffer(draft, "bins", clv_array_type(draft, draft->uint_type, BINS, CLV_FIXED),
+                            CLV_IN_GLOBAL, 0);
         draft->bins_operation = CLV_ONE_OF(draft, operations);
     }
     if (!draft->bins)
         return false;
-    index = is_by_sub_group ? clv_make_literal(draft->tree, draft->uint_type, clv_below(draft, BINS))
-                            : CLV_FORMULA(draft, "& a 3", clv_draw_value(draft, draft->uint_type, 0));
+    index = is_by_sub_group
+                ? clv_make_literal(draft->tree, draft->uint_type, clv_below(draft, BINS))
+                : CLV_FORMULA(draft, "& a 3", clv_draw_value(draft, draft->uint_type, 0));
     node = clv_add_statement(draft, CLV_ATOMIC, draft->bins_operation,
                              clv_make_element(draft, draft->bins, index),
                              clv_draw_value(draft, draft->uint_type, 1));
@@ -318,14 +327,16 @@ bool clv_draw_sub_group(struct clv_draft *draft)
 
 bool clv_draw_atomic(struct clv_draft *draft)
 {
-    static const uint32_t operations[] = { CLV_OPERATION_ADD, CLV_OPERATION_SUBTRACT, CLV_OPERATION_XOR,
-                                           CLV_OPERATION_OR,  CLV_OPERATION_AND,      CLV_OPERATION_MIN,
+    static const uint32_t operations[] = { CLV_OPERATION_ADD, CLV_OPERATION_SUBTRACT,
+                                           CLV_OPERATION_XOR, CLV_OPERATION_OR,
+                                           CLV_OPERATION_AND, CLV_OPERATION_MIN,
                                            CLV_OPERATION_MAX };
     uint32_t array = 0;
     struct clv_phase *phase;
     clv_ref place;
 
-    if (!draw_array(draft, &array) || element_type(draft, array) != draft->uint_type || clv_one_in(draft, 3))
+    if (!draw_array(draft, &array) || element_type(draft, array) != draft->uint_type ||
+        clv_one_in(draft, 3))
         return add_to_bins(draft, false);
     phase = &draft->phases.of[array];
     if (phase->use != CLV_UPDATED && draft->here.is_together)
@@ -335,6 +346,7 @@ bool clv_draw_atomic(struct clv_draft *draft)
     if (phase->use != CLV_UPDATED)
         return false;
     place = draw_any_element(draft, array);
-    clv_add_statement(draft, CLV_ATOMIC, phase->way, place, clv_draw_value(draft, draft->uint_type, 1));
+    clv_add_statement(draft, CLV_ATOMIC, phase->way, place,
+                      clv_draw_value(draft, draft->uint_type, 1));
     return true;
 }

@@ -32,8 +32,10 @@ void clv_begin_function(struct clv_draft *draft)
             : CLV_FORMULA(draft, "+ * a b c", make_linear(draft, CLV_GROUP_ID, CLV_GROUP_COUNT),
                           clv_make_size(draft, 0), here->local_id));
     here->sum = clv_declare(
-        draft, "sum", 0, clv_make_literal(tree, clv_number_type(tree, is_long ? CLV_ULONG : CLV_UINT, 1), 0));
-    clv_add_object(draft, (struct clv_object){ .place = here->local_id, .bound = clv_group_items(tree) });
+        draft, "sum", 0,
+        clv_make_literal(tree, clv_number_type(tree, is_long ? CLV_ULONG : CLV_UINT, 1), 0));
+    clv_add_object(draft,
+                   (struct clv_object){ .place = here->local_id, .bound = clv_group_items(tree) });
     clv_add_object(draft, (struct clv_object){ .place = here->count,
                                                .bound = draft->count + 1,
                                                .flags = CLV_IS_UNIFORM });
@@ -54,9 +56,9 @@ void clv_add_return(struct clv_draft *draft)
         part = clv_draw_number_in(draft, &(struct clv_object){ .place = here->result });
         if (clv_type_at(draft->tree, part)->width > 1)
             part = clv_draw_swizzle(draft, part, 1);
-        clv_add_assignment(draft, part,
-                           clv_type_at(draft->tree, part)->element < CLV_HALF ? CLV_OPERATION_XOR : 0,
-                           clv_make_cast(draft, sum, draft->tree->nodes[part].type));
+        clv_add_assignment(
+            draft, part, clv_type_at(draft->tree, part)->element < CLV_HALF ? CLV_OPERATION_XOR : 0,
+            clv_make_cast(draft, sum, draft->tree->nodes[part].type));
     }
     clv_add_statement(draft, CLV_RETURN, 0, clv_copy_node(draft->tree, here->result), 0);
 }
@@ -73,7 +75,8 @@ static clv_ref add_parameter(struct clv_draft *draft, struct helper *helper, con
                              clv_ref argument)
 {
     struct clv_tree *tree = draft->tree;
-    clv_ref parameter = clv_make_variable(draft, name, tree->nodes[argument].type, CLV_IN_PRIVATE, 0);
+    clv_ref parameter =
+        clv_make_variable(draft, name, tree->nodes[argument].type, CLV_IN_PRIVATE, 0);
 
     clv_add_child(tree, helper->function, clv_make_declaration(draft, parameter, 0));
     clv_add_child(tree, helper->call, argument);
@@ -89,9 +92,9 @@ static void draw_parameter(struct clv_draft *draft, struct helper *helper, bool 
     *own = (struct clv_object){ .flags = CLV_MAY_WRITE | CLV_MAY_POINT };
     if (object && CLV_DREW(draft, POINTERS) && !clv_one_in(draft, 3)) {
         own->space = CLV_DREW(draft, GENERIC) ? CLV_IN_ANY : object->space;
-        own->place = clv_make(draft, CLV_POINTEE, draft->tree->nodes[argument].type, 0,
-                              add_parameter(draft, helper, "p#", clv_make_address(draft, argument, own->space)),
-                              0);
+        own->place = clv_make(
+            draft, CLV_POINTEE, draft->tree->nodes[argument].type, 0,
+            add_parameter(draft, helper, "p#", clv_make_address(draft, argument, own->space)), 0);
         return;
     }
     if (!argument)
@@ -103,19 +106,22 @@ static void draw_parameter(struct clv_draft *draft, struct helper *helper, bool 
 static void draw_parameters(struct clv_draft *draft, struct helper *helper, bool is_pure)
 {
     draft->here.is_in_call = true;
-    helper->count = add_parameter(draft, helper, "n", clv_copy_node(draft->tree, draft->here.count));
+    helper->count =
+        add_parameter(draft, helper, "n", clv_copy_node(draft->tree, draft->here.count));
     for (uint32_t left = 1 + clv_below(draft, 3); left--;)
         draw_parameter(draft, helper, is_pure);
     draft->here.is_in_call = false;
     for (size_t i = 0; i < CLV_MOST_SHARED && !is_pure && CLV_ALLOWS(draft, POINTERS); i++) {
-        clv_ref array = draft->here.arrays[i], zero = clv_make_literal(draft->tree, draft->uint_type, 0);
+        clv_ref array = draft->here.arrays[i],
+                zero = clv_make_literal(draft->tree, draft->uint_type, 0);
 
         if (array)
-            helper->arrays[i] = add_parameter(
-                draft, helper, "shared#",
-                clv_type_at(draft->tree, array)->form == CLV_POINTER
-                    ? clv_copy_node(draft->tree, array)
-                    : clv_make_address(draft, clv_make_element(draft, array, zero), draft->shared_spaces[i]));
+            helper->arrays[i] =
+                add_parameter(draft, helper, "shared#",
+                              clv_type_at(draft->tree, array)->form == CLV_POINTER
+                                  ? clv_copy_node(draft->tree, array)
+                                  : clv_make_address(draft, clv_make_element(draft, array, zero),
+                                                     draft->shared_spaces[i]));
     }
 }
 
@@ -129,7 +135,8 @@ static clv_ref draw_result(struct clv_draft *draft, bool is_pure)
     if (draft->tree->types[type].form == CLV_ARRAY || clv_one_in(draft, 2))
         return draft->here.sum;
     result = clv_declare(draft, "result", 0, clv_draw_initialiser(draft, type, 1));
-    clv_add_object(draft, (struct clv_object){ .place = result, .flags = CLV_MAY_WRITE | CLV_MAY_POINT });
+    clv_add_object(draft,
+                   (struct clv_object){ .place = result, .flags = CLV_MAY_WRITE | CLV_MAY_POINT });
     return result;
 }
 
@@ -137,22 +144,24 @@ static clv_ref draw_result(struct clv_draft *draft, bool is_pure)
 static clv_ref draw_helper(struct clv_draft *draft, bool is_pure)
 {
     struct clv_tree *tree = draft->tree;
-    struct helper helper = { .function = clv_make(draft, CLV_FUNCTION, 0, draft->helper_count++, 0, 0) };
+    struct helper helper = { .function =
+                                 clv_make(draft, CLV_FUNCTION, 0, draft->helper_count++, 0, 0) };
     struct clv_position *here = &draft->here;
     struct clv_opened opened;
 
     helper.call = clv_add_node(tree, CLV_CALL, 0, 0, helper.function);
     draw_parameters(draft, &helper, is_pure);
     opened = clv_open_block(draft);
-    *here = (struct clv_position){ .block = here->block,
-                                   .first_object = draft->object_count,
-                                   .depth = 1,
-                                   .rounds = here->rounds * (is_pure ? 8 : 1),
-                                   .is_together = here->is_together && !is_pure,
-                                   .is_in_helper = true,
-                                   .is_pure = is_pure,
-                                   .count = helper.count,
-                                   .arrays = { helper.arrays[0], helper.arrays[1], helper.arrays[2] } };
+    *here =
+        (struct clv_position){ .block = here->block,
+                               .first_object = draft->object_count,
+                               .depth = 1,
+                               .rounds = here->rounds * (is_pure ? 8 : 1),
+                               .is_together = here->is_together && !is_pure,
+                               .is_in_helper = true,
+                               .is_pure = is_pure,
+                               .count = helper.count,
+                               .arrays = { helper.arrays[0], helper.arrays[1], helper.arrays[2] } };
     for (size_t i = opened.outer.first_object; i < opened.object_count; i++)
         if (draft->objects[i].flags & CLV_IS_EVERYWHERE)
             clv_add_object(draft, draft->objects[i]);
@@ -160,7 +169,8 @@ static clv_ref draw_helper(struct clv_draft *draft, bool is_pure)
     for (size_t i = 0; i < helper.object_count; i++)
         clv_add_object(draft, helper.objects[i]);
     here->result = draw_result(draft, is_pure);
-    tree->nodes[helper.function].type = tree->nodes[helper.call].type = tree->nodes[here->result].type;
+    tree->nodes[helper.function].type = tree->nodes[helper.call].type =
+        tree->nodes[here->result].type;
     draft->statements_left -= 2;
     clv_draw_statements(draft, 1 + clv_below(draft, 4));
     clv_output_objects(draft, opened.object_count);
@@ -179,7 +189,8 @@ clv_ref clv_draw_pure_call(struct clv_draft *draft)
     if (draft->here.is_in_call || draft->here.wants_uniform || draft->here.rounds > 16)
         return 0;
     if (!draft->pure_helper_count || clv_one_in(draft, 4)) {
-        if (draft->helper_count == CLV_MOST_HELPERS || draft->statements_left < 1 || draft->here.is_dead)
+        if (draft->helper_count == CLV_MOST_HELPERS || draft->statements_left < 1 ||
+            draft->here.is_dead)
             return 0;
         call = draw_helper(draft, true);
         draft->pure_helpers[draft->pure_helper_count++] = (clv_ref)tree->nodes[call].value;
@@ -190,10 +201,11 @@ clv_ref clv_draw_pure_call(struct clv_draft *draft)
     draft->here.is_in_call = true;
     CLV_EACH_CHILD (tree, parameter, function)
         if (tree->nodes[parameter].next)
-            clv_add_child(tree, call,
-                          parameter == tree->nodes[function].first
-                              ? clv_copy_node(tree, draft->here.count)
-                              : clv_draw_value(draft, tree->variables[tree->nodes[parameter].value].type, 0));
+            clv_add_child(
+                tree, call,
+                parameter == tree->nodes[function].first
+                    ? clv_copy_node(tree, draft->here.count)
+                    : clv_draw_value(draft, tree->variables[tree->nodes[parameter].value].type, 0));
     draft->here.is_in_call = false;
     return call;
 }

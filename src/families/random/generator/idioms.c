@@ -79,7 +79,8 @@ clv_ref clv_draw_idiom(struct clv_draft *draft, clv_type_ref type, uint32_t dept
     clv_ref operands[5];
 
     if ((idioms[row].is_unsigned && element->is_signed) ||
-        ((clv_has_word(formula, "/") || clv_has_word(formula, "%")) && !CLV_ALLOWS(draft, DIVISION)))
+        ((clv_has_word(formula, "/") || clv_has_word(formula, "%")) &&
+         !CLV_ALLOWS(draft, DIVISION)))
         return 0;
     operands[0] = clv_draw_value(draft, type, depth && clv_one_in(draft, 3));
     operands[1] = clv_draw_value(draft, type, 0);

@@ -37,10 +37,12 @@ static void draw_features(struct clv_draft *draft, clv_random_mode mode)
             int odds = (unsigned char)feature_odds[i][mode - 1];
 
             draft->features |=
-                (uint64_t)((int)clv_below(draft, 8) < (odds >= 'a' ? odds - 'a' + 1 : odds - '0')) << i;
+                (uint64_t)((int)clv_below(draft, 8) < (odds >= 'a' ? odds - 'a' + 1 : odds - '0'))
+                << i;
         }
         draft->features &= draft->limits->features;
-    } while (!(draft->features & own_features(mode)) && own_features(mode) & draft->limits->features);
+    } while (!(draft->features & own_features(mode)) &&
+             own_features(mode) & draft->limits->features);
     draft->own_features = own_features(mode);
     draft->has_newer_language = draft->limits->newer_language && clv_one_in(draft, 3);
     draft->tree->is_unoptimised = CLV_DREW(draft, UNOPTIMISED);
@@ -88,7 +90,8 @@ static void draw_buffer(struct clv_draft *draft, bool is_input)
                                    clv_array_type(draft, element, length, CLV_PER_ITEM), space,
                                    is_input && space == CLV_IN_GLOBAL ? CLV_IS_CONST : 0);
     if (length > 1)
-        object.offset = CLV_FORMULA(draft, "* a b", id, clv_make_literal(draft->tree, draft->uint_type, length));
+        object.offset = CLV_FORMULA(draft, "* a b", id,
+                                    clv_make_literal(draft->tree, draft->uint_type, length));
     object.flags = is_input ? 0 : CLV_MAY_WRITE | CLV_MAY_POINT;
     clv_add_object(draft, object);
 }
@@ -129,14 +132,16 @@ static void draw_cells(struct clv_draft *draft, uint32_t space, bool is_at_progr
     clv_type_ref element = draw_any_type(draft), type;
     struct clv_object cell = { .length = 1,
                                .space = space,
-                               .offset = space == CLV_IN_LOCAL ? draft->here.local_id : draft->here.global_id,
+                               .offset = space == CLV_IN_LOCAL ? draft->here.local_id
+                                                               : draft->here.global_id,
                                .flags = CLV_MAY_WRITE | CLV_MAY_POINT | CLV_IS_UNSEEN };
     clv_ref value;
 
     while (draft->tree->types[element].form == CLV_ARRAY)
         element = draft->tree->types[element].parts[0];
-    type = clv_array_type(draft, element, 1, space == CLV_IN_LOCAL ? CLV_PER_GROUP_ITEM : CLV_PER_ITEM);
-    cell.place = space == CLV_IN_LOCAL  ? clv_declare_local(draft, "cells#", type)
+    type = clv_array_type(draft, element, 1,
+                          space == CLV_IN_LOCAL ? CLV_PER_GROUP_ITEM : CLV_PER_ITEM);
+    cell.place = space == CLV_IN_LOCAL ? clv_declare_local(draft, "cells#", type)
                  : is_at_program_scope ? clv_make_variable(draft, "cells#", type, space, 0)
                                        : clv_make_buffer(draft, "cells#", type, space, 0);
     if (is_at_program_scope)
@@ -186,7 +191,8 @@ static void draw_kernel(struct clv_draft *draft, clv_random_mode mode)
     here->count = clv_make_variable(draft, "n", draft->uint_type, CLV_IN_PRIVATE, CLV_IS_ARGUMENT);
     tree->variables[tree->variable_count].value = draft->count;
     clv_begin_function(draft);
-    out = clv_make_buffer(draft, "out", clv_array_type(draft, tree->nodes[here->sum].type, 1, CLV_PER_ITEM),
+    out = clv_make_buffer(draft, "out",
+                          clv_array_type(draft, tree->nodes[here->sum].type, 1, CLV_PER_ITEM),
                           CLV_IN_GLOBAL, 0);
     here->result = clv_make_element(draft, out, here->global_id);
     draw_memory(draft);
@@ -229,7 +235,8 @@ clv_status clv_generate(struct clv_tree *tree, struct clv_interpretation *run, c
     run->most_steps = MOST_STEPS;
     for (uint64_t attempt = 0; attempt < MOST_DRAFTS; attempt++) {
         memset(tree, 0, sizeof *tree);
-        draft = (struct clv_draft){ .tree = tree, .limits = limits, .key = clv_random(key, attempt) };
+        draft =
+            (struct clv_draft){ .tree = tree, .limits = limits, .key = clv_random(key, attempt) };
         draw_kernel(&draft, mode);
         CLV_TRY(finish_draft(&draft, run, mode));
         if (!run->fault)

@@ -84,7 +84,8 @@ static clv_ref read_formula(struct clv_draft *draft, const char **formula, const
         return clv_make_operation(draft, operation, x, y);
     z = read_formula(draft, formula, operands);
     return clv_add_child(tree,
-                         clv_make(draft, clv_type_at(tree, x)->width > 1 ? CLV_OPERATION : CLV_CHOICE,
+                         clv_make(draft,
+                                  clv_type_at(tree, x)->width > 1 ? CLV_OPERATION : CLV_CHOICE,
                                   tree->nodes[y].type, operation, x, y),
                          z);
 }
@@ -130,8 +131,8 @@ clv_ref clv_make_declaration(struct clv_draft *draft, clv_ref variable, clv_ref 
 {
     struct clv_tree *tree = draft->tree;
 
-    return clv_add_child(tree, clv_add_node(tree, CLV_DECLARATION, 0, 0, tree->nodes[variable].value),
-                         value);
+    return clv_add_child(
+        tree, clv_add_node(tree, CLV_DECLARATION, 0, 0, tree->nodes[variable].value), value);
 }
 
 clv_ref clv_declare(struct clv_draft *draft, const char *name, uint32_t flags, clv_ref value)

@@ -56,7 +56,8 @@ static clv_type_ref draw_union(struct clv_draft *draft)
 /* 0 if the kernel has none of the kind that was drawn. */
 static clv_type_ref draw_aggregate_type(struct clv_draft *draft)
 {
-    struct clv_tree_type type = { .form = CLV_STRUCT, .length = (uint8_t)(2 + clv_below(draft, 3)) };
+    struct clv_tree_type type = { .form = CLV_STRUCT,
+                                  .length = (uint8_t)(2 + clv_below(draft, 3)) };
     uint32_t kind = clv_below(draft, 5);
 
     if (kind == 0)
@@ -108,7 +109,8 @@ struct clv_object *clv_draw_object(struct clv_draft *draft, uint32_t flags)
     for (size_t i = draft->here.first_object; i < draft->object_count; i++) {
         uint32_t weight = i + 4 >= draft->object_count ? 2 : 1;
 
-        if ((draft->objects[i].flags & flags) == flags && clv_below(draft, total += weight) < weight)
+        if ((draft->objects[i].flags & flags) == flags &&
+            clv_below(draft, total += weight) < weight)
             chosen = &draft->objects[i];
     }
     return chosen;
@@ -127,7 +129,8 @@ static clv_ref draw_index(struct clv_draft *draft, uint32_t length)
             (!draft->here.wants_uniform || object->flags & CLV_IS_UNIFORM) && !clv_one_in(draft, 3))
             return clv_make_cast(draft, clv_copy_node(tree, object->place), draft->uint_type);
     }
-    if (!clv_one_in(draft, 3) || !clv_has_room(draft) || (!is_power && !CLV_ALLOWS(draft, DIVISION)))
+    if (!clv_one_in(draft, 3) || !clv_has_room(draft) ||
+        (!is_power && !CLV_ALLOWS(draft, DIVISION)))
         return clv_make_literal(tree, draft->uint_type, clv_below(draft, length));
     value = clv_draw_value(draft, draft->uint_type, 0);
     return CLV_FORMULA(draft, is_power ? "& a b" : "% a b", value,
@@ -196,8 +199,9 @@ clv_ref clv_draw_initialiser(struct clv_draft *draft, clv_type_ref type, uint32_
     /* Compilers treat an array of constants in their own way. */
     odds = own->form == CLV_ARRAY && clv_one_in(draft, 2) ? 0 : odds;
     for (uint32_t i = 0; i < count && (!i || clv_has_room(draft)); i++)
-        clv_add_child(draft->tree, list,
-                      clv_draw_initialiser(draft, own->parts[own->form == CLV_ARRAY ? 0 : i], odds));
+        clv_add_child(
+            draft->tree, list,
+            clv_draw_initialiser(draft, own->parts[own->form == CLV_ARRAY ? 0 : i], odds));
     return list;
 }
 

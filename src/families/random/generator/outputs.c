@@ -4,8 +4,8 @@
 /* The embedded profile has room for 32 pointers. */
 enum { MOST_BUFFERS = 16 };
 
-clv_ref clv_make_buffer(struct clv_draft *draft, const char *name, clv_type_ref type, uint32_t space,
-                        uint32_t flags)
+clv_ref clv_make_buffer(struct clv_draft *draft, const char *name, clv_type_ref type,
+                        uint32_t space, uint32_t flags)
 {
     clv_ref buffer;
 
@@ -42,14 +42,16 @@ static void output_vector(struct clv_draft *draft, clv_ref place)
     struct clv_tree *tree = draft->tree;
     clv_type_ref type = tree->nodes[place].type;
     const struct clv_tree_type *own = &tree->types[type];
-    clv_ref buffer = draft->here.is_in_helper || draft->here.is_dead
-                         ? 0
-                         : clv_make_buffer(draft, "out#", clv_array_type(draft, type, 1, CLV_PER_ITEM),
-                                           CLV_IN_GLOBAL, 0);
+    clv_ref buffer =
+        draft->here.is_in_helper || draft->here.is_dead
+            ? 0
+            : clv_make_buffer(draft, "out#", clv_array_type(draft, type, 1, CLV_PER_ITEM),
+                              CLV_IN_GLOBAL, 0);
 
     if (buffer)
         clv_add_assignment(draft, clv_make_element(draft, buffer, draft->here.global_id),
-                           draft->here.rounds > 1 && own->element < CLV_HALF ? CLV_OPERATION_XOR : 0,
+                           draft->here.rounds > 1 && own->element < CLV_HALF ? CLV_OPERATION_XOR
+                                                                             : 0,
                            clv_copy_node(tree, place));
     else
         hash_scalar(draft, clv_draw_swizzle(draft, clv_copy_node(tree, place), 1));
@@ -88,8 +90,8 @@ void clv_output_value(struct clv_draft *draft, clv_ref place)
         hash_scalar(draft, clv_copy_node(tree, place));
     else
         for (uint32_t i = 0; i < (type->form == CLV_UNION ? 1U : type->length); i++)
-            clv_output_value(
-                draft, clv_make(draft, CLV_MEMBER, type->parts[i], i, clv_copy_node(tree, place), 0));
+            clv_output_value(draft, clv_make(draft, CLV_MEMBER, type->parts[i], i,
+                                             clv_copy_node(tree, place), 0));
 }
 
 void clv_output_objects(struct clv_draft *draft, size_t first)

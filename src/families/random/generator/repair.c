@@ -9,7 +9,8 @@ static void repair_divisor(struct clv_draft *draft, clv_ref divisor)
     bool is_odd = node->kind == CLV_OPERATION && node->form == CLV_OPERATION_OR;
 
     clv_replace_node(tree, divisor,
-                     is_odd ? clv_make_literal(tree, node->type, 7) : CLV_FORMULA(draft, "| a 1", divisor));
+                     is_odd ? clv_make_literal(tree, node->type, 7)
+                            : CLV_FORMULA(draft, "| a 1", divisor));
 }
 
 static void repair_operation(struct clv_draft *draft, clv_ref ref)
@@ -41,7 +42,7 @@ static void repair_operation(struct clv_draft *draft, clv_ref ref)
     default:
         if (!second)
             clv_add_child(tree, ref, clv_make_literal(tree, tree->nodes[node->first].type, 1));
-        node->form = !may_call                             ? CLV_OPERATION_XOR
+        node->form = !may_call                              ? CLV_OPERATION_XOR
                      : node->form == CLV_OPERATION_ADD      ? CLV_OPERATION_ADD_SAT
                      : node->form == CLV_OPERATION_SUBTRACT ? CLV_OPERATION_SUB_SAT
                                                             : CLV_OPERATION_HADD;
@@ -54,7 +55,8 @@ static void repair_conversion(struct clv_draft *draft, clv_ref ref)
     struct clv_node *node = &tree->nodes[ref];
     bool is_from_integer = clv_type_at(tree, node->first)->element < CLV_HALF;
 
-    if (clv_type_at(tree, ref)->element < CLV_HALF && (is_from_integer || CLV_ALLOWS(draft, CONVERSIONS)))
+    if (clv_type_at(tree, ref)->element < CLV_HALF &&
+        (is_from_integer || CLV_ALLOWS(draft, CONVERSIONS)))
         node->form = is_from_integer ? CLV_WRAPS : CLV_SATURATES;
     else
         clv_replace_node(tree, ref, clv_draw_literal(draft, node->type));

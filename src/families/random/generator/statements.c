@@ -26,8 +26,11 @@ void clv_declare_object(struct clv_draft *draft, clv_ref value, uint32_t flags)
     uint32_t qualifier = !CLV_DREW(draft, QUALIFIERS) || !clv_one_in(draft, 3) ? 0
                          : clv_one_in(draft, 2)                                ? CLV_IS_CONST
                                                                                : CLV_IS_VOLATILE;
-    clv_ref variable = clv_declare(
-        draft, form == CLV_NUMBER ? "v#" : form == CLV_ARRAY ? "array#" : "s#", qualifier, value);
+    clv_ref variable = clv_declare(draft,
+                                   form == CLV_NUMBER  ? "v#"
+                                   : form == CLV_ARRAY ? "array#"
+                                                       : "s#",
+                                   qualifier, value);
 
     if (!(flags & CLV_IS_UNIFORM) && qualifier != CLV_IS_CONST)
         flags |= CLV_MAY_WRITE | (qualifier ? 0 : CLV_MAY_POINT);
@@ -56,8 +59,8 @@ bool clv_draw_aggregate(struct clv_draft *draft)
     value = draft->tree->types[type].form != CLV_ARRAY && clv_one_in(draft, 3)
                 ? clv_draw_aggregate_value(draft, type)
                 : 0;
-    clv_declare_object(draft, value ? value : clv_draw_initialiser(draft, type, 1 + clv_below(draft, 2)),
-                       0);
+    clv_declare_object(
+        draft, value ? value : clv_draw_initialiser(draft, type, 1 + clv_below(draft, 2)), 0);
     /* Its parts take several lines to reach the output. */
     draft->statements_left -= 3;
     return true;
@@ -97,10 +100,11 @@ bool clv_draw_assignment(struct clv_draft *draft)
         place = draw_lanes(draft, place);
     value = clv_draw_value(draft, tree->nodes[place].type, clv_below(draft, draft->effort + 1));
     if (clv_type_at(tree, place)->element >= CLV_HALF)
-        clv_add_assignment(draft, place, 0,
-                           clv_make(draft, CLV_REAL, tree->nodes[place].type,
-                                    operation == CLV_OPERATION_ADD ? CLV_REAL_ADD : CLV_REAL_SUBTRACT,
-                                    clv_copy_node(tree, place), value));
+        clv_add_assignment(
+            draft, place, 0,
+            clv_make(draft, CLV_REAL, tree->nodes[place].type,
+                     operation == CLV_OPERATION_ADD ? CLV_REAL_ADD : CLV_REAL_SUBTRACT,
+                     clv_copy_node(tree, place), value));
     else
         clv_add_assignment(draft, place, operation,
                            clv_integer_rows[operation].traits & CLV_TRAIT_STEPS ? 0 : value);
@@ -216,7 +220,8 @@ static bool draw_statement(struct clv_draft *draft)
 
 void clv_draw_statements(struct clv_draft *draft, uint32_t count)
 {
-    for (uint32_t i = 0; i < count && (!i || draft->statements_left > 0) && clv_has_room(draft); i++) {
+    for (uint32_t i = 0; i < count && (!i || draft->statements_left > 0) && clv_has_room(draft);
+         i++) {
         draft->statements_left--;
         while (!draw_statement(draft))
             continue;

@@ -87,8 +87,9 @@ bool clv_operate_on_reals(const struct clv_tree_type *type, uint32_t operation,
         }
         result->lanes[lane] = clv_round_real(element, (struct clv_real){ .high = out }, CLV_RTE);
         /* A device may compute halves as floats, and round them later. */
-        is_defined &= is_ordinary(element, result->lanes[lane]) &&
-                      (type->element != CLV_HALF || clv_value_of(element, result->lanes[lane]) == out);
+        is_defined &=
+            is_ordinary(element, result->lanes[lane]) &&
+            (type->element != CLV_HALF || clv_value_of(element, result->lanes[lane]) == out);
     }
     return is_defined;
 }
@@ -97,7 +98,8 @@ bool clv_convert_lanes(const struct clv_tree_type *from, const struct clv_tree_t
                        const struct clv_node *conversion, struct clv_value *value)
 {
     struct clv_convert convert = { clv_type_info(to->element), clv_type_info(from->element),
-                                   conversion->form == CLV_SATURATES, (clv_rounding)conversion->value };
+                                   conversion->form == CLV_SATURATES,
+                                   (clv_rounding)conversion->value };
     bool must_fit = conversion->form == CLV_CASTS && !clv_is_float(convert.dest);
     bool is_defined = true;
 

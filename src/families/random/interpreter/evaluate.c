@@ -90,7 +90,8 @@ static void initialise_parts(struct clv_machine *machine, uint32_t address, clv_
     for (uint32_t i = 0; i < (type->form == CLV_UNION ? 1U : type->length);
          i++, first = tree->nodes[first].next) {
         clv_type_ref part = type->parts[type->form == CLV_ARRAY ? 0 : i];
-        uint32_t offset = type->form == CLV_ARRAY ? i * machine->sizes[part] : clv_offset_of(tree, ref, i);
+        uint32_t offset =
+            type->form == CLV_ARRAY ? i * machine->sizes[part] : clv_offset_of(tree, ref, i);
 
         if (type->dropped && type->dropped >> i & 1)
             continue;
@@ -140,7 +141,8 @@ static void evaluate_operation(struct clv_machine *machine, clv_ref ref, struct 
     const struct clv_tree_type *type =
         clv_type_at(tree, is_integer && node->form == CLV_OPERATION_TERNARY ? ref : node->first);
     bool is_or = is_integer && node->form == CLV_OPERATION_LOGICAL_OR;
-    bool is_lazy = type->width == 1 && (is_or || (is_integer && node->form == CLV_OPERATION_LOGICAL_AND));
+    bool is_lazy =
+        type->width == 1 && (is_or || (is_integer && node->form == CLV_OPERATION_LOGICAL_AND));
     struct clv_value operands[CLV_MAX_OPERANDS], *next = operands;
 
     CLV_EACH_CHILD (tree, child, ref) {
@@ -191,8 +193,9 @@ static void compute(struct clv_machine *machine, clv_ref ref, struct clv_value *
         value->lanes[0] = node->value;
         break;
     case CLV_SIZE:
-        value->lanes[0] = node->value + (uint64_t)clv_group_items(tree) *
-                                            (node->form == CLV_ITEMS_IN_RANGE ? clv_group_count(tree) : 1);
+        value->lanes[0] =
+            node->value + (uint64_t)clv_group_items(tree) *
+                              (node->form == CLV_ITEMS_IN_RANGE ? clv_group_count(tree) : 1);
         break;
     case CLV_WORK_ITEM:
         value->lanes[0] = answer_query(machine, node);

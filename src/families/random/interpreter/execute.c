@@ -17,8 +17,8 @@ struct jumps {
                                  ((machine)->item = (uint32_t)__builtin_ctzll(rest), true);        \
          rest &= rest - 1)
 
-static uint64_t execute(struct clv_machine *machine, clv_ref ref, uint64_t mask, struct jumps *jumps,
-                        clv_ref helper);
+static uint64_t execute(struct clv_machine *machine, clv_ref ref, uint64_t mask,
+                        struct jumps *jumps, clv_ref helper);
 
 static void require_whole_group(struct clv_machine *machine, uint64_t mask)
 {
@@ -77,10 +77,12 @@ static void run_group_function(struct clv_machine *machine, clv_ref ref, uint64_
         if (node->kind == CLV_SUB_GROUP && node->form == CLV_SUB_GROUP_COUNT - 1 && machine->item &&
             before != pair[0].lanes[0])
             clv_stop_machine(machine, "a result that depends on the sub-groups");
-        results[machine->item] =
-            node->kind == CLV_COLLECTIVE && row->span == CLV_BEFORE_ITSELF ? before : pair[0].lanes[0];
+        results[machine->item] = node->kind == CLV_COLLECTIVE && row->span == CLV_BEFORE_ITSELF
+                                     ? before
+                                     : pair[0].lanes[0];
     }
-    if (node->kind == CLV_COLLECTIVE && (row->span == CLV_WHOLE_GROUP || row->span == CLV_LAST_ITEM))
+    if (node->kind == CLV_COLLECTIVE &&
+        (row->span == CLV_WHOLE_GROUP || row->span == CLV_LAST_ITEM))
         for (uint32_t item = 0; item < count; item++)
             results[item] = pair[0].lanes[0];
 }
@@ -90,8 +92,9 @@ static void spoil(const struct clv_machine *machine, clv_ref statement,
                   const struct clv_tree_type *type, struct clv_value *value)
 {
     for (uint32_t lane = 0; statement == machine->run->spoilt && lane < type->width; lane++)
-        value->lanes[lane] ^= type->element >= CLV_HALF ? clv_top_bit(clv_type_info(type->element))
-                                                        : clv_all_bits(clv_type_info(type->element));
+        value->lanes[lane] ^= type->element >= CLV_HALF
+                                  ? clv_top_bit(clv_type_info(type->element))
+                                  : clv_all_bits(clv_type_info(type->element));
 }
 
 /* A call or a group function that is a declaration's whole value is made by all together. */
@@ -145,8 +148,8 @@ static void assign(struct clv_machine *machine, clv_ref ref)
         return;
     }
     if (node->form || is_swizzle)
-        clv_load_value(machine, address, tree->nodes[whole].type, is_atomic ? node->form : CLV_READS,
-                       &stored);
+        clv_load_value(machine, address, tree->nodes[whole].type,
+                       is_atomic ? node->form : CLV_READS, &stored);
     for (uint32_t lane = 0; lane < type->width; lane++)
         operands[0].lanes[lane] = stored.lanes[lanes >> 4 * lane & 15];
     if (target->next)
@@ -197,7 +200,8 @@ static uint64_t run_loop(struct clv_machine *machine, clv_ref ref, uint64_t mask
 
     if (is_for)
         execute(machine, tree->nodes[ref].first, mask, &jumps, helper);
-    for (bool tests = tree->nodes[ref].kind != CLV_DO; mask && !machine->has_stopped; tests = true) {
+    for (bool tests = tree->nodes[ref].kind != CLV_DO; mask && !machine->has_stopped;
+         tests = true) {
         uint64_t done = tests ? test(machine, condition, mask, 0) : 0;
 
         jumps.broke |= done;
@@ -220,7 +224,8 @@ static uint64_t run_switch(struct clv_machine *machine, clv_ref ref, uint64_t ma
     bool was_split = machine->is_split;
 
     CLV_EACH_CHILD (tree, label, cases) {
-        *next = tree->nodes[label].form ? 0 : test(machine, selector, mask, tree->nodes[label].value);
+        *next =
+            tree->nodes[label].form ? 0 : test(machine, selector, mask, tree->nodes[label].value);
         mask &= ~*next++;
     }
     next = entering;
@@ -255,7 +260,8 @@ static void run_simple(struct clv_machine *machine, clv_ref ref, uint64_t mask, 
         EACH_ITEM (machine, node->first ? mask : 0)
             clv_initialise_object(
                 machine,
-                clv_place_at(machine, machine->results[machine->tree->nodes[helper].form], 0).address,
+                clv_place_at(machine, machine->results[machine->tree->nodes[helper].form], 0)
+                    .address,
                 node->first);
         break;
     default:
@@ -267,8 +273,8 @@ static void run_simple(struct clv_machine *machine, clv_ref ref, uint64_t mask, 
 }
 
 /* Gives the work-items that go on to the next statement. */
-static uint64_t execute(struct clv_machine *machine, clv_ref ref, uint64_t mask, struct jumps *jumps,
-                        clv_ref helper)
+static uint64_t execute(struct clv_machine *machine, clv_ref ref, uint64_t mask,
+                        struct jumps *jumps, clv_ref helper)
 {
     const struct clv_tree *tree = machine->tree;
     const struct clv_node *node = &tree->nodes[ref];
@@ -319,8 +325,9 @@ static void run_group(struct clv_machine *machine)
 
         if (variable->flags & CLV_IS_ARGUMENT && variable->space == CLV_IN_PRIVATE)
             EACH_ITEM (machine, all)
-                clv_store_value(machine, clv_place_at(machine, machine->run->addresses[ref], 0).address,
-                                variable->type, CLV_WRITES, &(struct clv_value){ { variable->value } });
+                clv_store_value(
+                    machine, clv_place_at(machine, machine->run->addresses[ref], 0).address,
+                    variable->type, CLV_WRITES, &(struct clv_value){ { variable->value } });
     }
     execute(machine, tree->kernel, all, &(struct jumps){ 0 }, 0);
 }

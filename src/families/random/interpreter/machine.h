@@ -1,4 +1,5 @@
-/* The interpreter's state. A group's work-items go through each statement together, under a mask. */
+/* The interpreter's state. A group's work-items go through each statement together, under a mask.
+ */
 #ifndef CLV_FAMILIES_RANDOM_MACHINE_H
 #define CLV_FAMILIES_RANDOM_MACHINE_H
 
@@ -43,7 +44,8 @@ void clv_stop_machine(struct clv_machine *machine, const char *reason);
 
 /* In memory.c. Each is for the work-item in hand. */
 clv_status clv_lay_out_memory(struct clv_machine *machine);
-struct clv_place clv_place_at(const struct clv_machine *machine, uint32_t address, clv_type_ref type);
+struct clv_place clv_place_at(const struct clv_machine *machine, uint32_t address,
+                              clv_type_ref type);
 void clv_load_value(struct clv_machine *machine, uint32_t address, clv_type_ref type,
                     uint32_t access, struct clv_value *value);
 void clv_store_value(struct clv_machine *machine, uint32_t address, clv_type_ref type,

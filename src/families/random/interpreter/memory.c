@@ -84,7 +84,8 @@ uint64_t clv_hash_outputs(const struct clv_tree *tree, const struct clv_interpre
     uint64_t hash = 0, bits;
 
     for (clv_variable_ref buffer = 1; buffer <= tree->variable_count; buffer++)
-        for (uint32_t i = clv_is_output(tree, run, buffer) ? clv_count_elements(tree, buffer) : 0; i--;)
+        for (uint32_t i = clv_is_output(tree, run, buffer) ? clv_count_elements(tree, buffer) : 0;
+             i--;)
             if (clv_last_element(tree, run, buffer, i, &bits))
                 hash = clv_mix(hash + bits + 1);
     return hash;
@@ -127,7 +128,8 @@ clv_status clv_lay_out_memory(struct clv_machine *machine)
     for (clv_type_ref type = 1; type <= tree->type_count; type++)
         machine->sizes[type] = clv_size_of(tree, type);
     machine->local_start = place_variables(machine, 1 << CLV_IN_GLOBAL | 1 << CLV_IN_CONSTANT, 0);
-    shared = machine->private_start = place_variables(machine, 1 << CLV_IN_LOCAL, machine->local_start);
+    shared = machine->private_start =
+        place_variables(machine, 1 << CLV_IN_LOCAL, machine->local_start);
     run->local_size = machine->private_start - machine->local_start;
     size = place_variables(machine, 1 << CLV_IN_PRIVATE, machine->private_start);
     CLV_EACH_CHILD (tree, helper, tree->top) {
@@ -153,7 +155,8 @@ clv_status clv_lay_out_memory(struct clv_machine *machine)
     return CLV_OK;
 }
 
-struct clv_place clv_place_at(const struct clv_machine *machine, uint32_t address, clv_type_ref type)
+struct clv_place clv_place_at(const struct clv_machine *machine, uint32_t address,
+                              clv_type_ref type)
 {
     if (address >= machine->private_start)
         address += machine->item * machine->private_size;

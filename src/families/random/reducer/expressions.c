@@ -7,7 +7,8 @@ static bool is_literal(const struct clv_tree *tree, clv_ref ref)
     const struct clv_node *node = &tree->nodes[ref];
 
     return node->kind == CLV_LITERAL || node->kind == CLV_SIZE ||
-           (node->kind == CLV_VECTOR && !tree->nodes[node->first].next && is_literal(tree, node->first));
+           (node->kind == CLV_VECTOR && !tree->nodes[node->first].next &&
+            is_literal(tree, node->first));
 }
 
 static bool is_place(const struct clv_tree *tree, clv_ref node)
@@ -44,9 +45,13 @@ static bool take_a_query(struct clv_reduction *reduction, clv_ref node, enum clv
     clv_ref value = clv_add_node(tree, CLV_WORK_ITEM, clv_number_type(tree, CLV_UINT, 1), query, 0);
 
     if (type.element != CLV_UINT)
-        value = clv_add_child(tree, clv_add_node(tree, CLV_CONVERSION, clv_number_type(tree, type.element, 1), CLV_CASTS, 0), value);
+        value = clv_add_child(tree,
+                              clv_add_node(tree, CLV_CONVERSION,
+                                           clv_number_type(tree, type.element, 1), CLV_CASTS, 0),
+                              value);
     if (type.width > 1)
-        value = clv_add_child(tree, clv_add_node(tree, CLV_VECTOR, tree->nodes[node].type, 0, 0), value);
+        value = clv_add_child(tree, clv_add_node(tree, CLV_VECTOR, tree->nodes[node].type, 0, 0),
+                              value);
     clv_replace_node(tree, node, value);
     return clv_try_change(reduction);
 }
@@ -57,12 +62,14 @@ static void simplify_value(struct clv_reduction *reduction, clv_ref node)
 
     if (is_literal(tree, node))
         return;
-    clv_replace_node(tree, node, clv_make_literal(tree, tree->nodes[node].type, reduction->values[node]));
+    clv_replace_node(tree, node,
+                     clv_make_literal(tree, tree->nodes[node].type, reduction->values[node]));
     if (clv_try_change(reduction))
         return;
     while (!reduction->has_stopped && take_a_part(reduction, node, node))
         continue;
-    if ((is_place(tree, node) || (tree->nodes[node].kind == CLV_OPERATION && tree->nodes[node].form < CLV_FIRST_OPERATOR)) &&
+    if ((is_place(tree, node) || (tree->nodes[node].kind == CLV_OPERATION &&
+                                  tree->nodes[node].form < CLV_FIRST_OPERATOR)) &&
         !take_a_query(reduction, node, CLV_LOCAL_ID))
         take_a_query(reduction, node, CLV_GROUP_COUNT);
 }
@@ -92,7 +99,7 @@ static void simplify(struct clv_reduction *reduction, clv_ref ref, bool is_value
     }
     CLV_EACH_CHILD (tree, child, ref) {
         bool has_place = node->kind == CLV_ASSIGNMENT || node->kind == CLV_ATOMIC ||
-                        node->kind == CLV_ADDRESS || !is_value;
+                         node->kind == CLV_ADDRESS || !is_value;
 
         /* A loop's step is left as it is, since few changes to it are legal. */
         if (node->kind != CLV_FOR || tree->nodes[child].kind != CLV_ASSIGNMENT)

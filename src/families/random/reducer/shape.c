@@ -20,9 +20,9 @@ static void walk(const struct clv_tree *tree, clv_ref ref, uint32_t within, stru
         shape->operations |= UINT64_C(1) << node->form;
     if (node->kind == CLV_CALL)
         walk(tree, (clv_ref)node->value, within, shape);
-    within |= node->kind == CLV_IF || node->kind == CLV_SWITCH    ? IN_BRANCH
-              : node->kind >= CLV_FOR && node->kind <= CLV_DO ? IN_LOOP
-                                                                  : 0;
+    within |= node->kind == CLV_IF || node->kind == CLV_SWITCH ? IN_BRANCH
+              : node->kind >= CLV_FOR && node->kind <= CLV_DO  ? IN_LOOP
+                                                               : 0;
     CLV_EACH_CHILD (tree, child, ref)
         walk(tree, child, within, shape);
 }

@@ -28,7 +28,8 @@ static void delete_range(struct clv_tree *tree, clv_ref block, uint32_t first, u
         const struct clv_node *node = &tree->nodes[child];
         bool is_needed = node->kind == CLV_RETURN && node->first;
 
-        for (clv_ref later = node->next; node->kind == CLV_DECLARATION && later; later = tree->nodes[later].next)
+        for (clv_ref later = node->next; node->kind == CLV_DECLARATION && later;
+             later = tree->nodes[later].next)
             is_needed |= mentions(tree, later, node->value);
         if (child && !is_needed)
             clv_remove_child(tree, block, child);
@@ -105,20 +106,21 @@ static void unwrap(struct clv_reduction *reduction, clv_ref block, clv_ref state
 void clv_unwrap_statements(struct clv_reduction *reduction, clv_ref block)
 {
     for_each_inner_block(reduction, block, clv_unwrap_statements);
-    for (uint32_t place = count_children(&reduction->tree, block); place-- && !reduction->has_stopped;)
+    for (uint32_t place = count_children(&reduction->tree, block);
+         place-- && !reduction->has_stopped;)
         unwrap(reduction, block, clv_child(&reduction->tree, block, place));
 }
 
-/* A statement may be needed only so that its block is not empty. The kernel's last one will do then,
- * and brings no feature of its own. */
+/* A statement may be needed only so that its block is not empty. The kernel's last one will do
+ * then, and brings no feature of its own. */
 void clv_replace_statements(struct clv_reduction *reduction, clv_ref block)
 {
     struct clv_tree *tree = &reduction->tree;
     clv_ref only = tree->nodes[block].first, last = clv_last_child(tree, tree->kernel);
     uint64_t features = clv_shape_of(tree).features;
 
-    if (block != tree->kernel && only && !tree->nodes[only].next && tree->nodes[only].kind != CLV_CASE &&
-        tree->nodes[last].kind == CLV_ASSIGNMENT) {
+    if (block != tree->kernel && only && !tree->nodes[only].next &&
+        tree->nodes[only].kind != CLV_CASE && tree->nodes[last].kind == CLV_ASSIGNMENT) {
         clv_replace_node(tree, only, clv_copy_node(tree, last));
         clv_remove_dead_declarations(tree);
         if (clv_shape_of(tree).features == features)
@@ -138,7 +140,8 @@ static bool has_call(const struct clv_tree *tree, clv_ref node)
 }
 
 /* Gives how many there are, and sets `use` to one. */
-static uint32_t find_uses(const struct clv_tree *tree, clv_ref node, uint64_t variable, clv_ref *use)
+static uint32_t find_uses(const struct clv_tree *tree, clv_ref node, uint64_t variable,
+                          clv_ref *use)
 {
     uint32_t count = tree->nodes[node].kind == CLV_VARIABLE && tree->nodes[node].value == variable;
 
@@ -176,7 +179,8 @@ void clv_inline_variables(struct clv_reduction *reduction, clv_ref block)
         const struct clv_node *node = &tree->nodes[statement];
 
         clv_find_usage(tree, &usage);
-        if (node->kind != CLV_DECLARATION || usage.is_written[node->value] || has_call(tree, node->first))
+        if (node->kind != CLV_DECLARATION || usage.is_written[node->value] ||
+            has_call(tree, node->first))
             continue;
         if (tree->nodes[node->first].kind == CLV_ADDRESS)
             replace_pointer(tree, block, node->value, node->first);

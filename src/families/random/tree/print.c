@@ -10,13 +10,14 @@ static void print_declarator(const struct clv_tree *tree, const struct clv_varia
                              struct clv_text *text)
 {
     const struct clv_tree_type *type = &tree->types[variable->type];
-    bool is_pointer = type->form == CLV_POINTER ||
-                      (type->form == CLV_ARRAY && variable->flags & CLV_IS_ARGUMENT);
+    bool is_pointer =
+        type->form == CLV_POINTER || (type->form == CLV_ARRAY && variable->flags & CLV_IS_ARGUMENT);
     clv_type_ref inner = is_pointer ? type->parts[0] : variable->type, innermost = inner;
 
     while (tree->types[innermost].form == CLV_ARRAY)
         innermost = tree->types[innermost].parts[0];
-    clv_text_add(text, "%s%s%s", space_names[type->form == CLV_POINTER ? type->space : variable->space],
+    clv_text_add(text, "%s%s%s",
+                 space_names[type->form == CLV_POINTER ? type->space : variable->space],
                  variable->flags & CLV_IS_CONST ? "const " : "",
                  variable->flags & CLV_IS_VOLATILE ? "volatile " : "");
     clv_print_type(tree, innermost, text);
@@ -61,13 +62,15 @@ static void print_simple(const struct clv_tree *tree, clv_ref ref, struct clv_te
         clv_text_put(text, !value && tree->nodes[node->first].kind == CLV_POINTEE ? "(" : "");
         clv_print_expression(tree, node->first, text);
         clv_text_put(text, !value && tree->nodes[node->first].kind == CLV_POINTEE ? ")" : "");
-        clv_text_add(text, value ? " %s= " : "%s", node->form ? clv_integer_rows[node->form].call : "");
+        clv_text_add(text, value ? " %s= " : "%s",
+                     node->form ? clv_integer_rows[node->form].call : "");
         break;
     case CLV_ATOMIC:
         print_atomic(tree, node, text);
         return;
     case CLV_BARRIER:
-        clv_text_add(text, "barrier(%s%s%s)", node->form >> CLV_IN_LOCAL & 1 ? "CLK_LOCAL_MEM_FENCE" : "",
+        clv_text_add(text, "barrier(%s%s%s)",
+                     node->form >> CLV_IN_LOCAL & 1 ? "CLK_LOCAL_MEM_FENCE" : "",
                      node->form & (node->form - 1) ? " | " : "",
                      node->form >> CLV_IN_GLOBAL & 1 ? "CLK_GLOBAL_MEM_FENCE" : "");
         break;
@@ -75,10 +78,13 @@ static void print_simple(const struct clv_tree *tree, clv_ref ref, struct clv_te
         clv_text_put(text, value ? "return " : "return");
         break;
     default:
-        clv_text_put(text, node->kind == CLV_BREAK ? "break" : node->kind == CLV_CONTINUE ? "continue" : "");
+        clv_text_put(text, node->kind == CLV_BREAK      ? "break"
+                           : node->kind == CLV_CONTINUE ? "continue"
+                                                        : "");
     }
     /* A compound assignment works in the wider of its two types. */
-    if (value && node->kind == CLV_ASSIGNMENT && node->form && tree->nodes[value].kind != CLV_LITERAL)
+    if (value && node->kind == CLV_ASSIGNMENT && node->form &&
+        tree->nodes[value].kind != CLV_LITERAL)
         clv_print_expression(tree, value, text);
     else if (value)
         clv_print_assigned(tree, value, text);
@@ -87,7 +93,8 @@ static void print_simple(const struct clv_tree *tree, clv_ref ref, struct clv_te
 static void print_statement(const struct clv_tree *tree, clv_ref ref, int depth,
                             struct clv_text *text);
 
-static void print_block(const struct clv_tree *tree, clv_ref block, int depth, struct clv_text *text)
+static void print_block(const struct clv_tree *tree, clv_ref block, int depth,
+                        struct clv_text *text)
 {
     clv_text_put(text, "{\n");
     CLV_EACH_CHILD (tree, child, block)
@@ -156,7 +163,8 @@ static void print_definition(const struct clv_tree *tree, clv_type_ref ref, stru
         if (type->dropped >> i & 1)
             continue;
         print_declarator(
-            tree, &(struct clv_variable){ .type = type->parts[i], .name = { (char)('a' + i) } }, text);
+            tree, &(struct clv_variable){ .type = type->parts[i], .name = { (char)('a' + i) } },
+            text);
         clv_text_put(text, "; ");
     }
     clv_text_put(text, "};\n");

@@ -58,10 +58,10 @@ static enum binding binding_of(const struct clv_tree *tree, clv_ref ref)
     if (symbol && !tree->nodes[node->first].next)
         return PREFIX;
     if (symbol)
-        return strchr("*/%", *symbol)                      ? PRODUCT
-               : strchr("+-", *symbol)                     ? SUM
+        return strchr("*/%", *symbol)                    ? PRODUCT
+               : strchr("+-", *symbol)                   ? SUM
                : clv_has_word("== != < <= > >=", symbol) ? COMPARISON
-                                                           : LOOSE;
+                                                         : LOOSE;
     if (node->kind == CLV_CHOICE || node->kind == CLV_COLLECTIVE)
         return LOOSE;
     return is_cast(tree, ref) || node->kind == CLV_POINTEE || node->kind == CLV_ADDRESS ||
@@ -97,7 +97,8 @@ static bool print_bare_literal(const struct clv_tree *tree, clv_ref ref, struct 
 
     if ((node->kind != CLV_LITERAL && node->kind != CLV_SIZE) || clv_is_float(type))
         return false;
-    value = (int64_t)((literal_bits(tree, node) ^ clv_most_negative(type)) - clv_most_negative(type));
+    value =
+        (int64_t)((literal_bits(tree, node) ^ clv_most_negative(type)) - clv_most_negative(type));
     if (value > UINT16_MAX || value < (type->is_signed ? INT16_MIN : 0))
         return false;
     clv_text_add(text, "%" PRId64, value);
@@ -175,7 +176,7 @@ static void print_operator(const struct clv_tree *tree, clv_ref ref, struct clv_
     const char *symbol = symbol_of(&tree->nodes[ref]);
     clv_ref x = tree->nodes[ref].first, y = tree->nodes[x].next;
     enum binding own = binding_of(tree, ref);
-    enum binding least = own != LOOSE                    ? own + (own == COMPARISON)
+    enum binding least = own != LOOSE                      ? own + (own == COMPARISON)
                          : clv_has_word("&& || ?", symbol) ? COMPARISON
                                                            : PREFIX;
 
@@ -204,8 +205,9 @@ static void print_conversion(const struct clv_tree *tree, clv_ref ref, struct cl
     const struct clv_tree_type *type = clv_type_at(tree, ref);
     const char *name = clv_type_name(type->element), *lanes = clv_width_suffix(type->width);
     bool wraps = node->form == CLV_WRAPS;
-    bool only_reinterprets = node->form == CLV_REINTERPRETS ||
-                             (wraps && element_of(tree, node->first)->size == element_of(tree, ref)->size);
+    bool only_reinterprets =
+        node->form == CLV_REINTERPRETS ||
+        (wraps && element_of(tree, node->first)->size == element_of(tree, ref)->size);
 
     if (wraps || only_reinterprets)
         clv_text_add(text, "as_%s%s(", name, lanes);
@@ -228,7 +230,7 @@ static void print_swizzle(const struct clv_tree *tree, clv_ref ref, struct clv_t
     const struct clv_node *node = &tree->nodes[ref];
     uint32_t width = clv_type_at(tree, ref)->width, whole = clv_type_at(tree, node->first)->width;
     const uint64_t rising = UINT64_C(0xfedcba9876543210), mask = clv_low_bits(4 * width);
-    const char *name = !node->form || whole != 2 * width ? NULL
+    const char *name = !node->form || whole != 2 * width              ? NULL
                        : node->value == (rising & mask)               ? "lo"
                        : node->value == (rising >> 4 * width & mask)  ? "hi"
                        : node->value == (UINT64_C(0xeca86420) & mask) ? "even"
@@ -239,8 +241,8 @@ static void print_swizzle(const struct clv_tree *tree, clv_ref ref, struct clv_t
     print_within(tree, node->first, PRIMARY, text);
     clv_text_add(text, ".%s", name ? name : has_letters ? "" : "s");
     for (uint32_t lane = 0; !name && lane < width; lane++)
-        clv_text_add_char(text,
-                          (has_letters ? "xyzw" : "0123456789abcdef")[node->value >> 4 * lane & 15]);
+        clv_text_add_char(
+            text, (has_letters ? "xyzw" : "0123456789abcdef")[node->value >> 4 * lane & 15]);
 }
 
 static void print_group_function(const struct clv_tree *tree, clv_ref ref, struct clv_text *text)
@@ -259,7 +261,8 @@ static void print_group_function(const struct clv_tree *tree, clv_ref ref, struc
         for (uint32_t i = 0; row->span == CLV_LAST_ITEM && i < tree->dimensions; i++)
             clv_text_add(text, ", %u", tree->group[i] - 1);
         /* Any value but zero may stand for true. */
-        clv_text_put(text, clv_integer_rows[row->operation].traits & CLV_TRAIT_TRUTH ? ") != 0" : ")");
+        clv_text_put(text,
+                     clv_integer_rows[row->operation].traits & CLV_TRAIT_TRUTH ? ") != 0" : ")");
     }
     text->failed |= operand.failed;
     clv_text_free(&operand);

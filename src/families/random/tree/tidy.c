@@ -67,6 +67,7 @@ void clv_remove_dead_declarations(struct clv_tree *tree)
         has_changed = remove_in(tree, &usage, tree->kernel);
         CLV_EACH_CHILD (tree, helper, tree->top)
             if (clv_is_called(tree, &usage, helper))
-                has_changed |= remove_in(tree, &usage, helper) || remove_parameter(tree, &usage, helper);
+                has_changed |=
+                    remove_in(tree, &usage, helper) || remove_parameter(tree, &usage, helper);
     }
 }

@@ -75,9 +75,11 @@ clv_ref clv_add_node(struct clv_tree *tree, enum clv_node_kind kind, clv_type_re
 clv_ref clv_make_literal(struct clv_tree *tree, clv_type_ref type, uint64_t bits)
 {
     const struct clv_tree_type *own = &tree->types[type];
-    clv_ref scalar = clv_add_node(tree, CLV_LITERAL, clv_number_type(tree, own->element, 1), 0, bits);
+    clv_ref scalar =
+        clv_add_node(tree, CLV_LITERAL, clv_number_type(tree, own->element, 1), 0, bits);
 
-    return own->width > 1 ? clv_add_child(tree, clv_add_node(tree, CLV_VECTOR, type, 0, 0), scalar) : scalar;
+    return own->width > 1 ? clv_add_child(tree, clv_add_node(tree, CLV_VECTOR, type, 0, 0), scalar)
+                          : scalar;
 }
 
 clv_ref clv_copy_node(struct clv_tree *tree, clv_ref node)

@@ -181,7 +181,8 @@ clv_type_ref clv_add_type(struct clv_tree *tree, struct clv_tree_type type);
 clv_type_ref clv_number_type(struct clv_tree *tree, clv_type element, uint32_t width);
 clv_ref clv_add_node(struct clv_tree *tree, enum clv_node_kind kind, clv_type_ref type,
                      uint32_t form, uint64_t value);
-clv_ref clv_make_literal(struct clv_tree *tree, clv_type_ref type, uint64_t bits); /* in each lane */
+clv_ref clv_make_literal(struct clv_tree *tree, clv_type_ref type,
+                         uint64_t bits); /* in each lane */
 clv_ref clv_copy_node(struct clv_tree *tree, clv_ref node);
 
 /* Gives the parent. A child of 0 is left out. */
@@ -232,7 +233,8 @@ struct clv_usage {
 
 void clv_find_usage(const struct clv_tree *tree, struct clv_usage *usage);
 
-static inline bool clv_is_called(const struct clv_tree *tree, const struct clv_usage *usage, clv_ref node)
+static inline bool clv_is_called(const struct clv_tree *tree, const struct clv_usage *usage,
+                                 clv_ref node)
 {
     return tree->nodes[node].kind == CLV_FUNCTION && usage->called >> tree->nodes[node].form & 1;
 }

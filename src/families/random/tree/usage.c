@@ -12,12 +12,18 @@ struct walk {
 };
 
 static const uint64_t features_of_kinds[CLV_FUNCTION + 1] = {
-    [CLV_CALL] = CLV_HAS(HELPERS),         [CLV_COLLECTIVE] = CLV_HAS(COLLECTIVES),
-    [CLV_SUB_GROUP] = CLV_HAS(SUB_GROUPS), [CLV_ATOMIC] = CLV_HAS(ATOMICS),
-    [CLV_BARRIER] = CLV_HAS(BARRIERS),     [CLV_BREAK] = CLV_HAS(JUMPS),
-    [CLV_CONTINUE] = CLV_HAS(JUMPS),       [CLV_IF] = CLV_HAS(IF),
-    [CLV_FOR] = CLV_HAS(FOR),              [CLV_WHILE] = CLV_HAS(WHILE),
-    [CLV_DO] = CLV_HAS(DO),                [CLV_SWITCH] = CLV_HAS(SWITCH),
+    [CLV_CALL] = CLV_HAS(HELPERS),
+    [CLV_COLLECTIVE] = CLV_HAS(COLLECTIVES),
+    [CLV_SUB_GROUP] = CLV_HAS(SUB_GROUPS),
+    [CLV_ATOMIC] = CLV_HAS(ATOMICS),
+    [CLV_BARRIER] = CLV_HAS(BARRIERS),
+    [CLV_BREAK] = CLV_HAS(JUMPS),
+    [CLV_CONTINUE] = CLV_HAS(JUMPS),
+    [CLV_IF] = CLV_HAS(IF),
+    [CLV_FOR] = CLV_HAS(FOR),
+    [CLV_WHILE] = CLV_HAS(WHILE),
+    [CLV_DO] = CLV_HAS(DO),
+    [CLV_SWITCH] = CLV_HAS(SWITCH),
 };
 
 static uint64_t features_of_number(const struct clv_tree_type *type)
@@ -90,7 +96,8 @@ static void visit_helper(struct walk *walk, clv_ref helper)
     if (walk->usage->called >> tree->nodes[helper].form & 1)
         return;
     walk->usage->called |= 1U << tree->nodes[helper].form;
-    walk->usage->is_well_formed &= !tree->nodes[helper].type || tree->nodes[last].kind == CLV_RETURN;
+    walk->usage->is_well_formed &=
+        !tree->nodes[helper].type || tree->nodes[last].kind == CLV_RETURN;
     visit(walk, helper, 0);
 }
 
@@ -147,7 +154,8 @@ static void visit(struct walk *walk, clv_ref ref, uint32_t context)
     if (node->kind == CLV_CALL)
         visit_helper(walk, (clv_ref)node->value);
     if (node->kind == CLV_BREAK || node->kind == CLV_CONTINUE)
-        usage->is_well_formed &= (context & (node->kind == CLV_BREAK ? MAY_BREAK : MAY_CONTINUE)) != 0;
+        usage->is_well_formed &=
+            (context & (node->kind == CLV_BREAK ? MAY_BREAK : MAY_CONTINUE)) != 0;
     CLV_EACH_CHILD (tree, child, ref)
         if (node->kind != CLV_INITIALISER || !clv_is_dropped(tree, ref, child))
             visit(walk, child, context_of_child(tree, ref, child, context));

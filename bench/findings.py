@@ -1,0 +1,82 @@
+#!/usr/bin/env python3
+"""Fuzzes each driver in turn, and runs every finding's reproducer on all of them.
+
+A driver is NAME=VENDORS, where VENDORS is a value for OCL_ICD_VENDORS.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import resource
+import statistics
+import subprocess
+from pathlib import Path
+from typing import Any
+
+PROGRAM = Path(__file__).resolve().parent.parent / "build" / "clverify"
+
+
+def environment(vendors: str) -> dict[str, str]:
+    return os.environ | {"OCL_ICD_VENDORS": vendors, "RUSTICL_ENABLE": "llvmpipe"}
+
+
+def cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def fuzz(name: str, vendors: str, folder: Path, flags: list[str]) -> list[dict[str, Any]]:
+    results, before = folder / f"{name}.jsonl", cpu_seconds()
+    command = [str(PROGRAM), "fuzz", f"--results={results}", f"--reproducers={folder / name}"]
+    done = subprocess.run(command + flags, env=environment(vendors), capture_output=True, text=True)
+    if done.returncode > 1:
+        raise SystemExit(done.stderr)
+    (folder / f"{name}.txt").write_text(done.stdout)
+    totals = done.stdout.rpartition("\n\n")[2].splitlines()
+    print(f"\n{name}: {cpu_seconds() - before:.0f} s of CPU")
+    print("\n".join(line for line in totals if not line.startswith(" ")))
+    return [json.loads(line) for line in results.read_text().splitlines()[1:]]
+
+
+def drivers_that_fail(reproducer: str, drivers: dict[str, str]) -> list[str]:
+    program = reproducer.removesuffix(".c")
+    subprocess.run(["cc", "-w", reproducer, "-o", program, "-lOpenCL"], check=True)
+    runs = {
+        name: subprocess.run([program], env=environment(vendors), capture_output=True)
+        for name, vendors in drivers.items()
+    }
+    return [name for name, done in runs.items() if done.returncode]
+
+
+def report(name: str, findings: list[dict[str, Any]], drivers: dict[str, str]) -> None:
+    lines = [f["mismatches"][0]["attachments"]["kernel"].count("\n") for f in findings]
+    for finding, count in zip(findings, lines):
+        failing = drivers_that_fail(finding["mismatches"][0]["reproducer"], drivers)
+        is_settled = name in failing and len(drivers) - len(failing) >= 2
+        print(
+            f"  {finding['case']:26} {finding['verdict']:8} {count:3} lines"
+            f" {finding['seconds']:5.0f} s  fails on {', '.join(failing) or 'none'}"
+            + ("" if is_settled else "  SETTLE BY HAND")
+        )
+    if findings:
+        seconds = statistics.median(finding["seconds"] for finding in findings)
+        print(f"  median: {statistics.median(lines):g} lines, {seconds:.0f} s", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="for the results and the reproducers")
+    parser.add_argument("drivers", nargs="+", metavar="NAME=VENDORS")
+    parser.add_argument("--only", action="append", help="fuzz this driver alone; may be repeated")
+    parser.add_argument("--flags", default="--time 10m", help="patterns and flags for the fuzzing")
+    arguments = parser.parse_args()
+    drivers = dict(driver.split("=", 1) for driver in arguments.drivers)
+    arguments.folder.mkdir(parents=True, exist_ok=True)
+    for name in arguments.only or drivers:
+        report(name, fuzz(name, drivers[name], arguments.folder, arguments.flags.split()), drivers)
+
+
+if __name__ == "__main__":
+    main()
