@@ -101,7 +101,7 @@ TEST(a_key_gives_the_same_kernel_in_every_build)
         hash = clv_hash_text(hash + clv_hash_outputs(&tree, &run), text.chars);
         clv_text_free(&text);
     }
-    ck_assert_uint_eq(hash, UINT64_C(0));
+    ck_assert_uint_eq(hash, UINT64_C(579956829860969295));
     clv_interpretation_free(&run);
 }
 

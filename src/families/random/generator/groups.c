@@ -318,7 +318,7 @@ bool clv_draw_sub_group(struct clv_draft *draft)
     if (!draft->here.is_together)
         return false;
     if (row >= CLV_SUB_GROUP_COUNT)
-        return CLV_ALLOWS(draft, ATOMICS) && add_to_bins(draft, true);
+        return CLV_ALLOWS(draft, ATOMICS) && CLV_ALLOWS(draft, IF) && add_to_bins(draft, true);
     operand = row == CLV_SUB_GROUP_COUNT - 1 ? clv_draw_uniform_value(draft, draft->uint_type)
                                              : clv_draw_value(draft, draft->uint_type, 0);
     clv_declare_object(draft, clv_make(draft, CLV_SUB_GROUP, draft->uint_type, row, operand, 0), 0);

@@ -65,7 +65,7 @@ static clv_ref read_formula(struct clv_draft *draft, const char **formula, const
     size_t length = strcspn(*formula, " ");
     uint32_t operation = CLV_FIRST_OPERATOR;
     clv_ref x, y, z;
-    char word[8];
+    char word[16];
 
     snprintf(word, sizeof word, "%.*s", (int)length, *formula);
     *formula += length + ((*formula)[length] != 0);

@@ -235,6 +235,7 @@ void clv_evaluate(struct clv_machine *machine, clv_ref node, struct clv_value *v
     struct clv_interpretation *run = machine->run;
 
     run->steps++;
+    value->lanes[0] = 0;
     compute(machine, node, value);
     if (!(run->marks[node] & CLV_HAS_RUN))
         run->first_values[node] = value->lanes[0];
