@@ -45,6 +45,8 @@ embed_text(reproducer_images clv_reproducer_images engine/reproducer_images.inc)
 embed_text(reproducer_watch clv_reproducer_watch families/random/watch.inc)
 embed_text(history_source clv_history_source race/history.h race/history.c)
 embed_text(bins_source clv_bins_source race/history.h families/atomic/bins.h)
+embed_text(collective_source clv_collective_source families/collective/reference.h)
+embed_text(printed_source clv_printed_source families/printf/pattern.h families/printf/capture.inc)
 embed_text(litmus_source clv_litmus_source families/litmus/observe.h)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS os/linux/*.c base/*.c numeric/*.c device/*.c engine/*.c
@@ -65,7 +67,8 @@ else()
     list(FILTER sources EXCLUDE REGEX "/(api/reports|api/fuzz|base/json).c$")
 endif()
 add_library(clverify_objects OBJECT ${sources} ${helper_source} ${reproducer_frame}
-            ${reproducer_images} ${reproducer_watch} ${history_source} ${bins_source} ${litmus_source})
+            ${reproducer_images} ${reproducer_watch} ${history_source} ${bins_source} ${litmus_source}
+            ${collective_source} ${printed_source})
 target_link_libraries(clverify_objects PRIVATE clverify_internal)
 if(NOT CLVERIFY_LOADER)
     target_compile_definitions(clverify_objects PRIVATE CLV_NO_LOADER)

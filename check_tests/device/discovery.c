@@ -75,7 +75,7 @@ TEST(pocls_claims_are_read)
     ck_assert(clv_device_compiles(device, 120) && !clv_device_compiles(device, 130));
     ck_assert(clv_device_has_extension(device, "cl_khr_fp64") &&
               !clv_device_has_extension(device, "cl_khr_fp"));
-    ck_assert_uint_ge(device->max_work_items, 256);
+    ck_assert_uint_ge(device->max_work_items[0], 256);
     clv_driver_close(&driver);
 }
 

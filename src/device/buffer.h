@@ -1,4 +1,4 @@
-/* Buffers with each mode of transfer, images and samplers. */
+/* Buffers, with each mode of transfer. */
 #ifndef CLV_DEVICE_BUFFER_H
 #define CLV_DEVICE_BUFFER_H
 
@@ -40,30 +40,5 @@ clv_status clv_buffer_fill(const struct clv_queue *queue, struct clv_buffer *buf
 clv_status clv_buffer_map(const struct clv_queue *queue, struct clv_buffer *buffer, size_t offset,
                           size_t size, cl_map_flags access);
 clv_status clv_buffer_unmap(const struct clv_queue *queue, struct clv_buffer *buffer);
-
-struct clv_image {
-    cl_image_format format;
-    cl_image_desc description; /* its pitches are those of the host's copy */
-};
-
-struct clv_sampling {
-    cl_bool is_normalized;
-    cl_addressing_mode addressing;
-    cl_filter_mode filter;
-};
-
-/* All of it, as clEnqueueReadImage() counts. */
-void clv_image_region(const struct clv_image *image, size_t region[3]);
-
-/* It starts as a copy of `texels`. */
-clv_status clv_image_create(const struct clv_connection *connection, const struct clv_image *image,
-                            cl_mem_flags access, void *texels, cl_mem *handle);
-clv_status clv_image_read(const struct clv_queue *queue, const struct clv_image *image,
-                          cl_mem handle, void *texels);
-void clv_image_release(const struct clv_connection *connection, cl_mem *handle);
-
-clv_status clv_sampler_create(const struct clv_connection *connection,
-                              const struct clv_sampling *sampling, cl_sampler *handle);
-void clv_sampler_release(const struct clv_connection *connection, cl_sampler *handle);
 
 #endif

@@ -246,7 +246,8 @@ clv_status clv_device_read(struct clv_device *device, const struct clv_opencl *c
     for (size_t i = 0; i < CLV_COUNT_OF(numbers); i++)
         CLV_TRY(read_number(&reader, &numbers[i]));
     CLV_TRY(ask_all(&reader, CL_DEVICE_MAX_WORK_ITEM_SIZES, &item_limits, &size));
-    device->max_work_items = *(size_t *)item_limits;
+    for (size_t i = 0; i < CLV_COUNT_OF(device->max_work_items); i++)
+        device->max_work_items[i] = i < size / sizeof(size_t) ? ((size_t *)item_limits)[i] : 0;
     free(item_limits);
     CLV_TRY(read_languages(&reader));
     CLV_TRY(read_features(&reader));
@@ -301,6 +302,11 @@ void clv_device_free(struct clv_device *device)
 bool clv_device_has_extension(const struct clv_device *device, const char *name)
 {
     return clv_has_word(device->info.extensions, name);
+}
+
+bool clv_device_has_feature(const struct clv_device *device, const char *macro)
+{
+    return device->features && clv_has_word(device->features, macro);
 }
 
 bool clv_device_compiles(const struct clv_device *device, uint32_t language)

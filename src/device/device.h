@@ -30,7 +30,7 @@ struct clv_device {
     uint64_t address_bits;
     uint64_t base_alignment_bits;
     uint64_t work_item_dimensions;
-    uint64_t max_work_items; /* in a group's first dimension */
+    uint64_t max_work_items[3]; /* in each of a group's dimensions */
     uint64_t max_parameter_size;
     uint64_t max_constant_buffer;
     uint64_t max_constant_arguments;
@@ -60,6 +60,7 @@ clv_status clv_device_ask(const struct clv_device *device, const struct clv_open
                           cl_device_info query, void **answer, size_t *size);
 
 bool clv_device_has_extension(const struct clv_device *device, const char *name);
+bool clv_device_has_feature(const struct clv_device *device, const char *macro);
 bool clv_device_compiles(const struct clv_device *device, uint32_t language);
 
 /* The CL_FP_* bits of a floating type. */

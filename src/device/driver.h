@@ -18,6 +18,7 @@ struct clv_driver {
     cl_command_queue queue; /* the harness's, or NULL */
     bool queue_profiles;
     bool holds_device; /* it has retained a sub-device */
+    bool owns_process; /* it is in a worker, whose standard output is no harness's */
     atomic_uint cancellations;
     struct clv_monitor mailbox; /* the driver may send messages from any thread */
     struct clv_text messages;

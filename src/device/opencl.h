@@ -34,7 +34,8 @@
 #define CLV_EACH_TO_HOLD_DEVICE(X) X(clRetainDevice) X(clReleaseDevice)
 #define CLV_EACH_TO_READ_PROGRAM(X) X(clGetProgramInfo)
 #define CLV_EACH_FOR_IMAGES(X) \
-    X(clCreateImage) X(clEnqueueReadImage) X(clCreateSampler) X(clReleaseSampler)
+    X(clGetSupportedImageFormats) X(clCreateImage) X(clEnqueueReadImage) \
+    X(clCreateSampler) X(clReleaseSampler)
 #define CLV_EACH_FOR_BINARIES(X) X(clCreateProgramWithBinary)
 #define CLV_EACH_FOR_IL(X) X(clCreateProgramWithIL)
 

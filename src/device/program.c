@@ -102,7 +102,7 @@ clv_status clv_kernel_create(const struct clv_connection *connection, cl_program
     status = CLV_CALL(connection->cl, clGetKernelWorkGroupInfo, kernel->handle, device->id,
                       CL_KERNEL_WORK_GROUP_SIZE, sizeof limit, &limit, NULL);
     kernel->max_work_group =
-        clv_max(1, clv_min(limit, clv_min(device->max_work_items, device->info.max_work_group)));
+        clv_max(1, clv_min(limit, clv_min(device->max_work_items[0], device->info.max_work_group)));
     if (status != CLV_OK)
         clv_kernel_release(connection, kernel);
     return status;

@@ -38,7 +38,7 @@ static clv_status take_cases(struct clv_batch *batch, const struct clv_case_id *
 
         CLV_TRY(clv_case_create(&subject, ids[i], settings));
         if (subject->variant_count && batch->piece_count &&
-            (subject->language != batch->pieces[0].subject->language ||
+            (subject->has_own_program || subject->language != batch->pieces[0].subject->language ||
              subject->build_option != batch->pieces[0].subject->build_option)) {
             clv_case_destroy(subject);
             break;

@@ -98,6 +98,7 @@ clv_status clv_engine_open(struct clv_engine *engine, struct clv_context *contex
     clv_connection_init(&engine->connection, &context->driver);
     CLV_TRY(suit_queue(&context->driver, &suited));
     CLV_TRY(clv_settings_init(&engine->settings, &suited, &context->driver.device));
+    engine->settings.driver = &context->driver;
     engine->thread_states =
         calloc(engine->settings.options.driver_threads, sizeof *engine->thread_states);
     if (!engine->thread_states)

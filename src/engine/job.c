@@ -1,12 +1,17 @@
 #include "engine/job.h"
 
+#include "os/files.h"
+
 #include <stdlib.h>
 #include <string.h>
+
+enum { MOST_PRINTED = 1 << 20 };
 
 void clv_job_begin(struct clv_job *job, const struct clv_variant *variant, struct clv_range range)
 {
     *job = (struct clv_job){ .variant = variant,
                              .range = range,
+                             .printed = { job->printed[0], job->printed[1] },
                              .arguments = job->arguments,
                              .argument_room = job->argument_room };
 }
@@ -18,6 +23,8 @@ void clv_job_free(struct clv_job *job)
         for (size_t run = 0; run < CLV_RUNS; run++)
             clv_scratch_free(&job->arguments[i].results[run]);
     }
+    for (size_t run = 0; run < CLV_RUNS; run++)
+        clv_text_free(&job->printed[run]);
     free(job->arguments);
     *job = (struct clv_job){ 0 };
 }
@@ -55,6 +62,11 @@ void clv_job_add_uint(struct clv_job *job, uint32_t value)
 
     if (argument)
         memcpy(argument->contents.bytes, &value, sizeof value);
+}
+
+void clv_job_add_value(struct clv_job *job, clv_type type, size_t count)
+{
+    add(job, CLV_VALUE, CLV_IN, type, count);
 }
 
 void clv_job_add_local_memory(struct clv_job *job, size_t size)
@@ -120,6 +132,7 @@ static clv_status reserve_buffers(const struct execution *execution)
     struct clv_thread_state *thread_state = execution->thread_state;
     size_t sizes[CLV_THREAD_STATE_BUFFERS] = { 0 }, count = 0;
     uint64_t held = 0, held_by_others = 0;
+    uint64_t constant_limit = execution->engine->settings.device->max_constant_buffer;
 
     for (size_t i = 0; i < job->argument_count; i++) {
         if (job->arguments[i].kind != CLV_BUFFER)
@@ -142,6 +155,9 @@ static clv_status reserve_buffers(const struct execution *execution)
     if (held > options->max_memory)
         clv_thread_state_release_buffers(thread_state);
     for (size_t i = 0; i < count; i++) {
+        /* A kernel may take it as __constant, which a larger one cannot be. */
+        if (sizes[i] <= constant_limit && thread_state->buffers[i].capacity > constant_limit)
+            clv_buffer_release(&thread_state->queue, &thread_state->buffers[i]);
         CLV_TRY(clv_buffer_unmap(&thread_state->queue, &thread_state->buffers[i]));
         CLV_TRY(clv_buffer_reserve(&thread_state->queue, &thread_state->buffers[i],
                                    clv_job_transfer(job, options), sizes[i]));
@@ -187,7 +203,7 @@ static clv_status set_argument(const struct execution *execution, size_t index,
         CLV_TRY(clv_image_create(queue->connection, &argument->image, access[argument->direction],
                                  bytes, &argument->image_handle));
         return clv_kernel_set_argument(queue->connection, kernel, index, sizeof(cl_mem),
-                                       &argument->image_handle);
+                                       &argument->image_handle.image);
     case CLV_SAMPLER:
         CLV_TRY(
             clv_sampler_create(queue->connection, &argument->sampling, &argument->sampler_handle));
@@ -205,12 +221,45 @@ static clv_status read_output(const struct execution *execution, struct clv_argu
     unsigned char *bytes = argument->results[execution->run].bytes;
 
     if (argument->kind == CLV_IMAGE)
-        return clv_image_read(queue, &argument->image, argument->image_handle, bytes);
+        return clv_image_read(queue, &argument->image, argument->image_handle.image, bytes);
     CLV_TRY(clv_buffer_read(queue, buffer, 0, bytes, argument->size + CLV_GUARD_BYTES));
     for (size_t i = 0; i < CLV_GUARD_BYTES; i++)
         execution->job->is_overrun |=
             bytes[argument->size + i] != clv_job_poison(execution->run, 1);
     return CLV_OK;
+}
+
+static clv_status run_earlier_kernel(const struct execution *execution)
+{
+    const struct clv_placement *placement = &execution->job->variant->placement;
+    char name[CLV_KERNEL_NAME_SIZE];
+    struct clv_kernel kernel;
+
+    clv_kernel_name(name, execution->job->earlier_kernel, placement->tag);
+    CLV_TRY(clv_thread_state_kernel(execution->thread_state, placement->program, name, &kernel));
+    return clv_engine_launch(execution->engine, execution->thread_state, &kernel,
+                             &(struct clv_launch){ .range = clv_linear_range(1, 1) }, NULL);
+}
+
+/* The launch is waited for, so all that it prints is flushed by the end. */
+static clv_status launch_capturing(const struct execution *execution, const struct clv_launch *launch)
+{
+    struct clv_text *printed = &execution->job->printed[execution->run];
+    struct clv_capture capture;
+    int error = clv_capture_output(&capture);
+    clv_status status;
+    char bytes[BUFSIZ];
+    size_t size;
+
+    if (error)
+        return clv_fail(CLV_ENOMEM, "cannot capture the kernel's output: %s", strerror(error));
+    status = clv_engine_launch(execution->engine, execution->thread_state, &execution->kernel, launch, NULL);
+    clv_end_capture(&capture);
+    clv_text_clear(printed);
+    while (printed->length < MOST_PRINTED && (size = fread(bytes, 1, sizeof bytes, capture.file)))
+        clv_text_add_bytes(printed, bytes, size);
+    fclose(capture.file);
+    return status == CLV_OK ? clv_text_status(printed) : status;
 }
 
 static clv_status run_once(const struct execution *execution)
@@ -221,6 +270,8 @@ static clv_status run_once(const struct execution *execution)
     struct clv_buffer *buffer = thread_state->buffers;
     clv_status status;
 
+    if (job->earlier_kernel)
+        CLV_TRY(run_earlier_kernel(execution));
     for (size_t i = 0; i < job->argument_count; buffer += job->arguments[i++].kind == CLV_BUFFER)
         CLV_TRY(set_argument(execution, i, buffer));
     if (job->variant && job->variant->placement.fused)
@@ -229,7 +280,7 @@ static clv_status run_once(const struct execution *execution)
                                         &job->variant->placement.selector));
     thread_state->times_launches = true;
     thread_state->longest_launch = 0;
-    status = clv_engine_launch(execution->engine, thread_state, &execution->kernel, &launch, NULL);
+    status = job->prints ? launch_capturing(execution, &launch) : clv_engine_launch(execution->engine, thread_state, &execution->kernel, &launch, NULL);
     thread_state->times_launches = false;
     job->seconds = thread_state->longest_launch;
     CLV_TRY(status);

@@ -4,6 +4,7 @@
 #define CLV_ENGINE_JOB_H
 
 #include "device/buffer.h"
+#include "device/image.h"
 #include "engine/engine.h"
 #include "engine/settings.h"
 
@@ -28,7 +29,7 @@ struct clv_argument {
     struct clv_sampling sampling;
 
     /* The executor's, during a launch. */
-    cl_mem image_handle;
+    struct clv_image_handle image_handle;
     cl_sampler sampler_handle;
 };
 
@@ -39,12 +40,19 @@ struct clv_job {
     const struct clv_program_code *code;
     const char *kernel_name;
 
+    /* NULL, or the stem of a kernel without arguments in the variant's program. One work-item runs
+     * it before each run. */
+    const char *earlier_kernel;
+
     struct clv_range range;
     clv_transfer transfer; /* by default, as the options say */
     bool fills_on_device;
+    bool prints; /* then the driver must own its process */
     struct clv_argument *arguments;
     size_t argument_count, argument_room;
     bool is_short_of_memory;
+
+    struct clv_text printed[CLV_RUNS];
 
     /* Of the latest run. */
     double seconds;
@@ -57,6 +65,7 @@ void clv_job_free(struct clv_job *job);
 
 /* Each adds the next argument. Check clv_job_status() before filling in any contents. */
 void clv_job_add_uint(struct clv_job *job, uint32_t value);
+void clv_job_add_value(struct clv_job *job, clv_type type, size_t count);
 void clv_job_add_local_memory(struct clv_job *job, size_t size);
 void clv_job_add_buffer(struct clv_job *job, enum clv_direction direction, clv_type type,
                         size_t count);
@@ -90,6 +99,15 @@ static inline clv_transfer clv_job_transfer(const struct clv_job *job, const clv
     return job->transfer       ? job->transfer
            : options->transfer ? (clv_transfer)options->transfer
                                : CLV_TRANSFER_COPY;
+}
+
+static inline size_t clv_count_items(const size_t *sizes, uint32_t dimensions)
+{
+    size_t count = 1;
+
+    while (dimensions--)
+        count *= sizes[dimensions];
+    return count;
 }
 
 /* How many bytes so many buffers may hold together. */

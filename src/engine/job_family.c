@@ -1,5 +1,6 @@
 #include "engine/job_family.h"
 #include "base/random.h"
+#include "engine/language.h"
 #include "engine/reproducer.h"
 
 #include <string.h>
@@ -8,10 +9,14 @@
  * number of its first job. */
 enum { ARGUMENT_SHIFT = 32, NUMBER_SHIFT = 42, MOST_JOBS = 1 << 20 };
 
+/* What else a reproducer needs goes in a mismatch's inputs, since a job has no operands. */
+enum { LARGEST_GROUP, IS_RANGE, IGNORED_BITS };
+
 struct clv_job_check {
     struct clv_case *subject;
     struct clv_job_request request;
     struct clv_job job;
+    struct clv_arena arena;
     clv_status status;
 };
 
@@ -20,19 +25,47 @@ static const struct clv_job_family *family_of(const struct clv_family *family)
     return (const struct clv_job_family *)family;
 }
 
-static const void *row_at(const struct clv_family *family, size_t row)
+static const void *row_at(const struct clv_family *family, size_t place)
 {
-    return (const char *)family_of(family)->rows + row * family_of(family)->row_size;
+    return (const char *)family_of(family)->rows + place * family_of(family)->row_size;
+}
+
+static uint32_t types_at(const struct clv_family *family, size_t place)
+{
+    return family_of(family)->has_types ? ((const struct clv_typed_row *)row_at(family, place))->types : 0;
+}
+
+static size_t cases_at(const struct clv_family *family, size_t place)
+{
+    return (size_t)clv_max(clv_count_types(types_at(family, place)), 1);
+}
+
+const void *clv_job_row(const struct clv_family *family, size_t row, clv_type *type)
+{
+    size_t place = family_of(family)->has_types ? 0 : row;
+
+    for (row -= place; row >= cases_at(family, place); place++)
+        row -= cases_at(family, place);
+    *type = types_at(family, place) ? clv_type_among(types_at(family, place), row) : 0;
+    return row_at(family, place);
 }
 
 size_t clv_count_job_cases(const struct clv_family *family)
 {
-    return family_of(family)->row_count;
+    size_t count = 0;
+
+    for (size_t place = 0; place < family_of(family)->row_count; place++)
+        count += cases_at(family, place);
+    return count;
 }
 
 void clv_name_job_case(const struct clv_family *family, size_t row, struct clv_text *name)
 {
-    clv_text_put(name, *(const char *const *)row_at(family, row));
+    clv_type type;
+
+    clv_text_put(name, *(const char *const *)clv_job_row(family, row, &type));
+    if (type)
+        clv_text_add(name, "_%s", clv_type_name(type));
 }
 
 static void free_request(struct clv_job_request *request)
@@ -52,16 +85,28 @@ static struct clv_variant *variant_of_job(const struct clv_case *subject, uint64
     return count ? &subject->variants[count - 1] : NULL;
 }
 
-/* The job has no dimensions past the case's last one. `request` is zero, or an earlier one. */
-static clv_status make_job(const struct clv_case *subject, uint64_t number,
+static size_t largest_group(const struct clv_settings *settings, uint64_t of_kernel)
+{
+    const clv_options *options = &settings->options;
+
+    return (size_t)clv_max(clv_min(of_kernel, clv_min(options->max_work_group, options->max_launch)), 1);
+}
+
+/* The job has no dimensions past the case's last one. `request` is zero, or an earlier one. Without
+ * a `group`, only the texts and the sizes are wanted. */
+static clv_status make_job(const struct clv_case *subject, uint64_t number, size_t group,
                            struct clv_job_request *request, struct clv_job *job)
 {
     free_request(request);
     *request = (struct clv_job_request){ .subject = (struct clv_case *)subject,
-                                         .row = row_at(subject->id.family, subject->id.row),
                                          .number = number,
                                          .key = clv_random(subject->key, number),
+                                         .largest_group = group ? group : 1,
+                                         .needs_contents = group,
                                          .variant = "plain" };
+    request->row = clv_job_row(subject->id.family, subject->id.row, &request->type);
+    if (request->type)
+        clv_write_type_pragma(&request->preamble, subject->settings->device, request->type);
     clv_job_begin(job, NULL, (struct clv_range){ 0 });
     if (number == MOST_JOBS)
         return clv_fail(CLV_ENOTSUP, "a case has more than %d jobs", MOST_JOBS);
@@ -80,7 +125,7 @@ static void write_part(const struct clv_case *subject, const struct clv_variant 
     struct clv_job job = { 0 };
     const char *part;
 
-    text->failed |= make_job(subject, variant->form, &request, &job) != CLV_OK;
+    text->failed |= make_job(subject, variant->form, 0, &request, &job) != CLV_OK;
     part =
         clv_text_string((const struct clv_text *)(const void *)((const char *)&request + offset));
     if (offset != offsetof(struct clv_job_request, preamble) ||
@@ -137,6 +182,7 @@ static void report(struct clv_job_check *check, clv_rule rule, clv_mismatch mism
         check->request.number << NUMBER_SHIFT | (uint64_t)argument << ARGUMENT_SHIFT | element;
     mismatch.width = (uint32_t)clv_max(mismatch.width, 1);
     mismatch.variant = check->request.variant;
+    mismatch.input[LARGEST_GROUP] = check->request.largest_group;
     if (check->status != CLV_OK ||
         !clv_tally_count(tally, rule, mismatch.width, mismatch.variant, mismatch.index))
         return;
@@ -146,8 +192,7 @@ static void report(struct clv_job_check *check, clv_rule rule, clv_mismatch mism
     if (mismatch.output_count)
         clv_text_add(&detail, "element %zu of argument %zu", element, argument);
     else
-        clv_text_put(&detail, rule == CLV_RULE_BUILD ? clv_last_error()
-                                                     : "the bytes after a buffer changed");
+        clv_text_put(&detail, mismatch.detail);
     attachments[0].text = clv_text_string(&launch);
     attachments[1].text = clv_text_string(&check->request.body);
     mismatch.attachments =
@@ -159,44 +204,109 @@ static void report(struct clv_job_check *check, clv_rule rule, clv_mismatch mism
     clv_text_free(&launch);
 }
 
+static bool is_same(const struct clv_type_info *type, uint64_t one, uint64_t other)
+{
+    return one == (other & clv_all_bits(type)) || (clv_is_nan(type, one) && clv_is_nan(type, other));
+}
+
+/* Orders a float's bits as its values. */
+static uint64_t rank(const struct clv_type_info *type, uint64_t bits)
+{
+    return bits & clv_top_bit(type) ? clv_magnitude(type, ~bits) : bits | clv_top_bit(type);
+}
+
+static bool is_legal(const struct clv_type_info *type, const struct clv_expected_element *expectation, uint64_t got)
+{
+    const uint64_t *others = expectation->others;
+
+    for (size_t i = 0; i < expectation->other_count; i++)
+        if (is_same(type, got, others[i]))
+            return true;
+    return is_same(type, got, expectation->bits) ||
+           (expectation->is_range && rank(type, got) >= rank(type, others[0]) && rank(type, got) <= rank(type, others[1]));
+}
+
+static void count_judged(struct clv_job_check *check)
+{
+    check->subject->result->input_count++;
+    check->subject->result->judged = true;
+}
+
 void clv_expect_from(struct clv_job_check *check, struct clv_expected_element expectation,
                      const char *format, ...)
 {
     const struct clv_argument *output = &check->job.arguments[expectation.argument];
     const struct clv_type_info *type = clv_type_info(output->type);
-    struct clv_result *result = check->subject->result;
-    uint64_t legal = expectation.bits & clv_all_bits(type), got[CLV_RUNS];
     struct clv_run_finding runs[CLV_RUNS] = { { 0 } };
     struct clv_text call = { 0 };
+    uint64_t got[CLV_RUNS];
+    clv_mismatch mismatch;
     va_list arguments;
     size_t blamed;
 
     for (size_t run = 0; run < CLV_RUNS; run++) {
-        got[run] = clv_load(output->results[run].bytes, type->size, expectation.element);
-        if (got[run] != legal && !(clv_is_nan(type, got[run]) && clv_is_nan(type, legal)))
+        size_t judged = expectation.only_run ? expectation.only_run - 1 : run;
+
+        got[run] = clv_load(output->results[judged].bytes, type->size, expectation.element);
+        if (!is_legal(type, &expectation, got[run] & ~expectation.ignored_bits))
             runs[run].rule = CLV_RULE_VALUE;
     }
     runs[0].is_unwritten = runs[1].is_unwritten =
         got[0] == clv_job_poison(0, type->size) && got[1] == clv_job_poison(1, type->size);
-    blamed = clv_blame_a_run(runs, &result->rules, check->request.variant);
-    result->input_count++;
-    result->judged = true;
+    blamed = clv_blame_a_run(runs, &check->subject->result->rules, check->request.variant);
+    if (expectation.only_run < 2)
+        count_judged(check);
     if (!runs[blamed].rule)
         return;
     va_start(arguments, format);
     clv_text_add_list(&call, format, arguments);
     va_end(arguments);
-    report(check, expectation.rule ? expectation.rule : runs[blamed].rule,
-           (clv_mismatch){ .width = expectation.width,
+    mismatch = (clv_mismatch){ .width = expectation.width,
                            .lane = expectation.lane,
                            .call = clv_text_string(&call),
+                           .input = { [IS_RANGE] = expectation.is_range, [IGNORED_BITS] = expectation.ignored_bits },
                            .output_count = 1,
                            .output_types = { output->type },
-                           .expected_count = 1,
-                           .expected = { { legal } },
-                           .got = { got[blamed] } },
+                           .expected_count = 1 + expectation.other_count,
+                           .got = { got[blamed] } };
+    for (size_t i = 0; i < mismatch.expected_count; i++)
+        mismatch.expected[i][0] = (i ? expectation.others[i - 1] : expectation.bits) & clv_all_bits(type);
+    report(check, expectation.rule ? expectation.rule : runs[blamed].rule, mismatch,
            expectation.argument, expectation.element);
     clv_text_free(&call);
+}
+
+bool clv_has_bits(struct clv_job_check *check, size_t argument, size_t element, uint64_t bits)
+{
+    const struct clv_argument *output = &check->job.arguments[argument];
+    uint32_t size = clv_type_info(output->type)->size;
+
+    for (size_t run = 0; run < CLV_RUNS; run++)
+        if (clv_load(output->results[run].bytes, size, element) != bits)
+            return false;
+    count_judged(check);
+    return true;
+}
+
+void clv_judge(struct clv_job_check *check, clv_rule rule, size_t place, const char *call, const char *detail)
+{
+    count_judged(check);
+    if (detail)
+        report(check, rule, (clv_mismatch){ .call = call, .detail = detail }, 0, place);
+}
+
+void *clv_check_allocate(struct clv_job_check *check, size_t count, size_t size)
+{
+    void *zeros = clv_arena_allocate(&check->arena, count, size);
+
+    if (!zeros)
+        clv_check_lacks_memory(check);
+    return zeros;
+}
+
+void clv_check_lacks_memory(struct clv_job_check *check)
+{
+    check->status = clv_out_of_memory();
 }
 
 void clv_expect(struct clv_job_check *check, size_t argument, size_t element, uint64_t bits)
@@ -207,31 +317,30 @@ void clv_expect(struct clv_job_check *check, size_t argument, size_t element, ui
         "%s", "");
 }
 
-/* Sets what leaves no room for the job, if anything does. */
-static clv_status find_obstacle(struct clv_engine *engine, const struct clv_job *job,
-                                clv_skip_cause *cause)
+/* What leaves no room for the job, if anything does. */
+static clv_skip_cause find_obstacle(const struct clv_settings *settings, const struct clv_job *job, uint64_t kernels_group)
 {
-    const struct clv_settings *settings = &engine->settings;
-    struct clv_kernel kernel = { .max_work_group = settings->device->info.max_work_group };
-    uint64_t items = 1, group = 1, bytes = 0;
-    struct clv_thread_state *thread_state;
+    const struct clv_device *device = settings->device;
+    uint64_t items = 1, group = 1, bytes = 0, local_bytes = 0;
 
     for (size_t i = 0; i < job->range.dimensions; i++) {
         items *= job->range.items[i];
         group *= clv_max(job->range.group[i], 1);
+        if (job->range.group[i] > device->max_work_items[i])
+            return CLV_SKIPPED_BY_DEVICE;
     }
-    for (size_t i = 0; i < job->argument_count; i++)
-        bytes +=
-            job->arguments[i].kind == CLV_BUFFER ? job->arguments[i].size + CLV_GUARD_BYTES : 0;
-    CLV_TRY(clv_engine_thread_state(engine, 0, &thread_state));
-    if (job->variant)
-        CLV_TRY(clv_thread_state_variant_kernel(thread_state, job->variant, &kernel));
-    if (group > kernel.max_work_group)
-        *cause = CLV_SKIPPED_BY_DEVICE;
-    else if (items > settings->options.max_launch || group > settings->options.max_work_group ||
-             bytes > settings->options.max_memory)
-        *cause = CLV_SKIPPED_BY_OPTIONS;
-    return CLV_OK;
+    for (size_t i = 0; i < job->argument_count; i++) {
+        const struct clv_argument *argument = &job->arguments[i];
+
+        if (argument->kind == CLV_BUFFER && argument->size + CLV_GUARD_BYTES > device->info.max_allocation)
+            return CLV_SKIPPED_BY_DEVICE;
+        bytes += argument->kind == CLV_BUFFER || argument->kind == CLV_IMAGE ? argument->size + CLV_GUARD_BYTES : 0;
+        local_bytes += argument->kind == CLV_LOCAL_MEMORY ? argument->size : 0;
+    }
+    if (group > kernels_group || local_bytes > device->info.local_memory)
+        return CLV_SKIPPED_BY_DEVICE;
+    return items > settings->options.max_launch || group > settings->options.max_work_group ||
+             bytes > settings->options.max_memory ? CLV_SKIPPED_BY_OPTIONS : CLV_NOT_SKIPPED;
 }
 
 static clv_status check_job(struct clv_job_check *check, struct clv_engine *engine)
@@ -239,34 +348,53 @@ static clv_status check_job(struct clv_job_check *check, struct clv_engine *engi
     clv_status status = clv_run_job_twice(engine, &check->job);
 
     if (status == CLV_EBUILD) {
-        report(check, CLV_RULE_BUILD, (clv_mismatch){ 0 }, 0, 0);
+        report(check, CLV_RULE_BUILD, (clv_mismatch){ .detail = clv_last_error() }, 0, 0);
         return check->status;
     }
     CLV_TRY(status);
     if (check->job.is_overrun)
-        report(check, CLV_RULE_OVERRUN, (clv_mismatch){ 0 }, 0, 0);
+        report(check, CLV_RULE_OVERRUN, (clv_mismatch){ .detail = "the bytes after a buffer changed" }, 0, 0);
     family_of(check->subject->id.family)->check(&check->request, &check->job, check);
+    clv_arena_free(&check->arena);
     atomic_store(&engine->inputs_done, check->subject->result->input_count);
     return check->status;
+}
+
+static clv_status find_kernels_group(struct clv_engine *engine, const struct clv_variant *variant, uint64_t *group)
+{
+    struct clv_kernel kernel = { .max_work_group = engine->settings.device->info.max_work_group };
+    struct clv_thread_state *thread_state;
+
+    CLV_TRY(clv_engine_thread_state(engine, 0, &thread_state));
+    if (variant && variant->placement.program)
+        CLV_TRY(clv_thread_state_variant_kernel(thread_state, variant, &kernel));
+    *group = kernel.max_work_group;
+    return CLV_OK;
 }
 
 static clv_status check_jobs(struct clv_job_check *check, struct clv_engine *engine)
 {
     struct clv_case *subject = check->subject;
+    clv_mismatch *site = &subject->result->error_site;
     clv_skip_cause last_cause = CLV_NOT_SKIPPED;
     size_t left_out = 0;
 
     for (uint64_t number = 0; subject->result->input_count < engine->settings.options.samples &&
-                              !clv_stops_at_failure(subject);
+                              !clv_stops_at_failure(subject) && !clv_case_is_skipped(subject);
          number++) {
-        clv_skip_cause cause = CLV_NOT_SKIPPED;
+        const struct clv_variant *variant = variant_of_job(subject, number);
+        clv_skip_cause cause;
+        uint64_t group = 1;
 
-        CLV_TRY(make_job(subject, number, &check->request, &check->job));
+        *site = (clv_mismatch){ .index = number << NUMBER_SHIFT, .variant = variant ? variant->name : NULL, .input[LARGEST_GROUP] = 1 };
+        CLV_TRY(find_kernels_group(engine, variant, &group));
+        site->input[LARGEST_GROUP] = largest_group(&engine->settings, group);
+        CLV_TRY(make_job(subject, number, (size_t)site->input[LARGEST_GROUP], &check->request, &check->job));
         if (!check->job.range.dimensions)
             break;
-        if (check->job.variant && !check->job.variant->placement.program)
+        if (check->request.is_absent || (check->job.variant && !check->job.variant->placement.program))
             continue;
-        CLV_TRY(find_obstacle(engine, &check->job, &cause));
+        cause = find_obstacle(&engine->settings, &check->job, group);
         CLV_TRY(cause ? CLV_OK : check_job(check, engine));
         last_cause = cause ? cause : last_cause;
         left_out += cause != CLV_NOT_SKIPPED;
@@ -301,14 +429,19 @@ static clv_status make_reproducer(const struct clv_case *subject, const struct c
                                   struct clv_expected *expected)
 {
     struct clv_job_request request = { 0 };
-    clv_status status = make_job(subject, mismatch->index >> NUMBER_SHIFT, &request, job);
+    const struct clv_job_family *family = family_of(subject->id.family);
+    clv_status status = make_job(subject, mismatch->index >> NUMBER_SHIFT, (size_t)clv_max(mismatch->input[LARGEST_GROUP], 1), &request, job);
 
-    (void)variant;
-    free_request(&request);
+    job->variant = job->code ? NULL : variant;
     expected->outputs[0].argument =
         (size_t)((mismatch->index & clv_low_bits(NUMBER_SHIFT)) >> ARGUMENT_SHIFT);
     expected->outputs[0].first = (uint32_t)mismatch->index;
-    expected->count = mismatch->output_count;
+    if (status == CLV_OK && family->write_check)
+        family->write_check(&request, job, expected);
+    free_request(&request);
+    expected->count = expected->code.length ? 0 : mismatch->output_count;
+    expected->is_range = mismatch->input[IS_RANGE];
+    expected->ignored_bits = mismatch->input[IGNORED_BITS];
     return status;
 }
 
@@ -322,9 +455,34 @@ static const struct clv_case_kind job_kind = {
     .run = run,
 };
 
+uint64_t clv_movable_bits(const struct clv_settings *settings, clv_type type, uint64_t bits)
+{
+    /* An integer may be reinterpreted as a float of its size. */
+    uint32_t size = clv_type_size(type);
+    const struct clv_type_info *as_float = clv_type_info(size < 2 ? type : CLV_HALF + (uint32_t)__builtin_ctz(size) - 1);
+
+    bits &= clv_all_bits(as_float);
+    if (!clv_is_inf_or_nan(as_float, bits))
+        return bits;
+    return clv_fp_mode_for(settings, CLV_FLOAT).finite_only ? bits ^ clv_least_normal(as_float) : bits | clv_quiet_nan(as_float);
+}
+
+clv_status clv_add_random_elements(const struct clv_job_request *request, struct clv_job *job,
+                                   enum clv_direction direction, clv_type type, size_t count)
+{
+    size_t argument = job->argument_count;
+
+    clv_job_add_buffer(job, direction, type, count);
+    CLV_TRY(clv_job_status(job));
+    for (size_t i = 0; request->needs_contents && i < count; i++)
+        clv_store(clv_job_contents(job, argument), clv_type_size(type), i,
+                  clv_movable_bits(request->subject->settings, type, clv_random(request->key + argument, i)));
+    return CLV_OK;
+}
+
 static uint64_t hash_kernel(const struct clv_job_request *request)
 {
-    uint64_t hash = clv_hash_text(0, request->variant);
+    uint64_t hash = clv_hash_text(0, request->attribute ? request->attribute : "");
 
     hash = clv_hash_text(hash, clv_text_string(&request->preamble));
     hash = clv_hash_text(hash, clv_text_string(&request->parameters));
@@ -335,22 +493,31 @@ void clv_describe_job_case(const struct clv_family *family, size_t row, struct c
 {
     struct clv_job_request request = { 0 };
     struct clv_job job = { 0 };
+    const char *name = NULL;
     uint64_t latest = 0;
+    clv_type type;
+    const void *own_row = clv_job_row(family, row, &type);
 
-    (void)family, (void)row;
     subject->kind = &job_kind;
-    for (uint32_t number = 0;
-         clv_first_failure(&subject->failure, make_job(subject, number, &request, &job)) ==
+    if (type)
+        clv_require_type(subject, type);
+    if (family_of(family)->require)
+        family_of(family)->require(subject, own_row, type);
+    for (uint32_t number = 0; !clv_case_is_skipped(subject) &&
+         clv_first_failure(&subject->failure, make_job(subject, number, 0, &request, &job)) ==
              CLV_OK &&
          job.range.dimensions;
          number++) {
-        if (job.code || hash_kernel(&request) == latest)
+        if (job.code || request.is_absent || (hash_kernel(&request) == latest && request.variant == name))
             continue;
         latest = hash_kernel(&request);
+        name = request.variant;
         clv_case_append_variant(
             subject, (struct clv_variant){ .name = request.variant,
                                            .width = 1,
                                            .stands_alone = true,
+                                           .text_hash = latest,
+ .attribute = request.attribute,
                                            .is_optional = request.optional_feature_probe,
                                            .feature_probe = request.optional_feature_probe,
                                            .form = number });

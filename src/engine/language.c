@@ -1,8 +1,10 @@
 #include "engine/language.h"
 #include "base/text.h"
+#include "device/driver.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 uint32_t clv_chosen_language(const struct clv_settings *settings)
@@ -13,11 +15,10 @@ uint32_t clv_chosen_language(const struct clv_settings *settings)
     return given ? clv_parse_version(given, option) : settings->options.language;
 }
 
-/* `language` is the chosen one, or 0. Gives 0 if it has no generic pointers. */
-static uint32_t generic_language(const struct clv_device *device, uint32_t language)
+/* `language` is the chosen one, or 0. */
+static uint32_t language_with(const struct clv_device *device, uint32_t language, const char *macro)
 {
-    bool has_feature =
-        device->features && clv_has_word(device->features, "__opencl_c_generic_address_space");
+    bool has_feature = clv_device_has_feature(device, macro);
 
     if (!language)
         language = has_feature ? 300 : 200;
@@ -26,18 +27,45 @@ static uint32_t generic_language(const struct clv_device *device, uint32_t langu
     return language < 300 || has_feature ? language : 0;
 }
 
-void clv_require_generic_pointers(struct clv_case *subject)
+uint32_t clv_language_with(const struct clv_settings *settings, const char *macro)
 {
-    const struct clv_settings *settings = subject->settings;
+    return language_with(settings->device, clv_chosen_language(settings), macro);
+}
 
-    subject->language = generic_language(settings->device, clv_chosen_language(settings));
+void clv_require_feature(struct clv_case *subject, const char *macro, const char *noun)
+{
+    bool is_on_device = language_with(subject->settings->device, 0, macro);
+    char reason[CLV_MESSAGE_SIZE];
+
+    subject->language = clv_language_with(subject->settings, macro);
     if (subject->language)
         return;
-    if (generic_language(settings->device, 0))
-        clv_case_skip(subject, CLV_SKIPPED_BY_OPTIONS,
-                      "the chosen language has no generic address space");
-    else
-        clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE, "the device has no generic address space");
+    snprintf(reason, sizeof reason, "the %s has no %s", is_on_device ? "chosen language" : "device", noun);
+    clv_case_skip(subject, is_on_device ? CLV_SKIPPED_BY_OPTIONS : CLV_SKIPPED_BY_DEVICE, reason);
+}
+
+void clv_require_generic_pointers(struct clv_case *subject)
+{
+    clv_require_feature(subject, "__opencl_c_generic_address_space", "generic address space");
+}
+
+uint64_t clv_ask_device(struct clv_case *subject, cl_device_info query)
+{
+    const struct clv_driver *driver = subject->settings->driver;
+    void *answer = NULL;
+    uint64_t number = 0;
+    size_t size = 0;
+
+    if (clv_first_failure(&subject->failure, clv_device_ask(&driver->device, &driver->cl, query, &answer, &size)) == CLV_OK)
+        number = clv_load(answer, size == sizeof(uint32_t) ? sizeof(uint32_t) : sizeof(uint64_t), 0);
+    free(answer);
+    return number;
+}
+
+void clv_require_claim(struct clv_case *subject, cl_device_info query, const char *reason)
+{
+    if (!clv_ask_device(subject, query) && subject->failure.status == CLV_OK)
+        clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE, reason);
 }
 
 void clv_require_language(struct clv_case *subject, uint32_t least)
@@ -90,14 +118,15 @@ void clv_require_type(struct clv_case *subject, clv_type type)
     clv_case_skip(subject, CLV_SKIPPED_BY_OPTIONS, why_left_out(subject->settings, type));
 }
 
-void clv_write_type_pragma(struct clv_text *text, const struct clv_device *device, clv_type type)
+void clv_write_extension_pragma(struct clv_text *text, const struct clv_device *device, const char *extension)
 {
-    const char *extension = type == CLV_HALF     ? "cl_khr_fp16"
-                            : type == CLV_DOUBLE ? "cl_khr_fp64"
-                                                 : NULL;
-
     if (extension && clv_device_has_extension(device, extension))
         clv_text_add(text, "#pragma OPENCL EXTENSION %s : enable\n", extension);
+}
+
+void clv_write_type_pragma(struct clv_text *text, const struct clv_device *device, clv_type type)
+{
+    clv_write_extension_pragma(text, device, type == CLV_HALF ? "cl_khr_fp16" : type == CLV_DOUBLE ? "cl_khr_fp64" : NULL);
 }
 
 void clv_write_integer_literal(struct clv_text *text, const struct clv_type_info *type,

@@ -10,6 +10,17 @@
 /* The OpenCL C that the options or the build options ask for, or 0. */
 uint32_t clv_chosen_language(const struct clv_settings *settings);
 
+/* For a part of OpenCL C 2.0 that from 3.0 on is claimed by its macro. The first gives an OpenCL C
+ * that has it, or 0. The second asks for that, or skips the case. */
+uint32_t clv_language_with(const struct clv_settings *settings, const char *macro);
+void clv_require_feature(struct clv_case *subject, const char *macro, const char *noun);
+
+/* A number that few cases need. A query that fails is the case's failure, and gives 0. */
+uint64_t clv_ask_device(struct clv_case *subject, cl_device_info query);
+
+/* Skips the case if the answer is 0. */
+void clv_require_claim(struct clv_case *subject, cl_device_info query, const char *reason);
+
 /* Asks for an OpenCL C in which an unqualified pointer is generic, or skips the case. */
 void clv_require_generic_pointers(struct clv_case *subject);
 
@@ -20,6 +31,9 @@ bool clv_may_use_type(const struct clv_settings *settings, clv_type type);
 
 /* Skips the case unless it can use the type. */
 void clv_require_type(struct clv_case *subject, clv_type type);
+
+/* Does nothing for NULL, or for an extension that the device does not list. */
+void clv_write_extension_pragma(struct clv_text *text, const struct clv_device *device, const char *extension);
 
 /* Enables the extension that the type needs, if any. */
 void clv_write_type_pragma(struct clv_text *text, const struct clv_device *device, clv_type type);

@@ -316,6 +316,8 @@ static void write_value_check(struct clv_text *text, const clv_mismatch *mismatc
                                   : ", ",
                      is_overrun ? "is_written" : "load", expected->outputs[k].argument,
                      clv_type_size(mismatch->output_types[k]), expected->outputs[k].first);
+    if (expected->ignored_bits)
+        clv_text_add(text, " & ~0x%" PRIx64 "ull", expected->ignored_bits);
     clv_text_add(text, "%s)\n            return 1;\n    return 0;\n}\n", is_overrun ? "" : ")");
 }
 
@@ -395,6 +397,12 @@ static void write_launch(struct clv_text *text, const struct clv_job *job,
                          i, i, i, i);
     }
     clv_text_put(text, expected->prepares ? "    prepare();\n" : "");
+    if (job->earlier_kernel) {
+        char name[CLV_KERNEL_NAME_SIZE];
+
+        clv_kernel_name(name, job->earlier_kernel, job->variant->placement.tag);
+        clv_text_add(text, "    launch_other(\"%s\");\n", name);
+    }
     for (size_t i = 0; i < job->argument_count; i++)
         write_argument(text, &job->arguments[i], i);
     if (job->variant && job->variant->placement.fused)

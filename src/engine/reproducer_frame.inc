@@ -9,6 +9,7 @@
 static cl_device_id device;
 static cl_context context;
 static cl_command_queue queue;
+static cl_program program;
 static cl_kernel kernel;
 static cl_uint argument_count;
 static size_t largest_group;
@@ -38,6 +39,16 @@ static inline void launch(cl_uint dimensions, const size_t *offset, const size_t
     check(clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, 0, NULL, NULL),
           "clEnqueueNDRangeKernel");
     argument_count = 0;
+}
+
+/* One work-item of a kernel without arguments. */
+static inline void launch_other(const char *name)
+{
+    cl_int error;
+    cl_kernel other = clCreateKernel(program, name, &error);
+
+    check(error, "clCreateKernel");
+    check(clEnqueueNDRangeKernel(queue, other, 1, NULL, (size_t[]){ 1 }, NULL, 0, NULL, NULL), "clEnqueueNDRangeKernel");
 }
 
 static inline void repeat(void *data, size_t size, const void *start, size_t period)
@@ -116,7 +127,6 @@ static cl_device_id find_device(const char *wanted, int is_asked_for)
 int main(int argc, char **argv)
 {
     static char text[1 << 16];
-    cl_program program;
     cl_int error;
 
     device = find_device(argc > 1 ? argv[1] : device_name, argc > 1);

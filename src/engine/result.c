@@ -145,8 +145,13 @@ void clv_result_conclude(struct clv_result *result, clv_status status)
     if (status != CLV_OK)
         cut_short(result);
     /* If memory is too short even for this, the count still makes the verdict. */
-    if (status == CLV_EOPENCL)
-        clv_result_add_breach(result, CLV_RULE_API_ERROR, result->message);
+    if (status == CLV_EOPENCL) {
+        clv_mismatch site = result->error_site;
+
+        site.variant = site.variant ? site.variant : "";
+        site.detail = result->message;
+        clv_tally_add(&result->tally, CLV_RULE_API_ERROR, &site);
+    }
     if (result->cut_short)
         memset(result->tally.level_ends, 0, sizeof result->tally.level_ends);
     if (list_breaches(result) != CLV_OK && status == CLV_OK) {

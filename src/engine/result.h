@@ -45,6 +45,7 @@ struct clv_result {
     bool judged; /* some result was held to a rule */
     struct clv_case_rules rules;
     struct clv_tally tally;
+    clv_mismatch error_site; /* where an OpenCL call would be failing now, for its reproducer */
 
     /* From the tally, once it is concluded. */
     uint64_t level_inputs[CLV_LOWER_LEVELS];

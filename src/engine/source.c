@@ -64,6 +64,8 @@ static void write_label(struct writer *writer, const struct clv_piece *piece)
 
 static void open_kernel(struct writer *writer, const struct clv_piece *piece, bool fused)
 {
+    if (piece->variant->attribute)
+        clv_text_add(writer->source, "__attribute__((%s))\n", piece->variant->attribute);
     clv_text_add(writer->source, "__kernel void " CLV_VARIANT_KERNEL "_" CLV_TAG "(",
                  writer->kernel_count);
     piece->subject->kind->write_head(piece->subject, piece->variant, fused, writer->source);
@@ -78,6 +80,12 @@ static void close_kernel(struct writer *writer, const struct clv_piece *piece)
 
 static void write_plain_kernel(struct writer *writer, const struct clv_piece *piece)
 {
+    for (const struct clv_piece *earlier = writer->pieces; piece->variant->text_hash && earlier < piece; earlier++) {
+        if (earlier->variant->text_hash == piece->variant->text_hash) {
+            piece->variant->placement = earlier->variant->placement;
+            return;
+        }
+    }
     piece->variant->placement = (struct clv_placement){ .kernel = writer->kernel_count };
     write_label(writer, piece);
     open_kernel(writer, piece, false);

@@ -2,6 +2,12 @@
 
 #include "base/parse.h"
 #include "engine/context.h"
+#include "families/argument/argument.h"
+#include "families/image/image.h"
+#include "families/printf/printf.h"
+#include "families/subgroup/subgroup.h"
+#include "families/workgroup/workgroup.h"
+#include "families/workitem/workitem.h"
 #include "families/atomic/atomic.h"
 #include "families/c11/c11.h"
 #include "families/conversion/conversion.h"
@@ -23,7 +29,7 @@
 static const struct clv_family *const families[] = {
     &clv_device_family,        &clv_conversion_family,  &clv_relational_family, &clv_integer_family,
     &clv_operator_family.base, &clv_math_family,        &clv_geometric_family,  &clv_storage_family,
-    &clv_vector_family.base,   &clv_atomic_family,      &clv_c11_family,        &clv_litmus_family,
+    &clv_vector_family.base, &clv_workitem_family.base, &clv_workgroup_family.base, &clv_subgroup_family.base, &clv_argument_family.base, &clv_image_family.base, &clv_printf_family.base,   &clv_atomic_family,      &clv_c11_family,        &clv_litmus_family,
     &clv_folding_family,       &clv_random_family.base,
 };
 

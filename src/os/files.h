@@ -33,6 +33,16 @@ int clv_make_temporary_folder(char **path);
 /* Deletes all that is in such a folder, as far as it can. It follows no link. */
 void clv_empty_folder(const char *path, bool removes_folder);
 
+/* Sends the whole process's standard output to an unnamed file. The second call puts it back, and
+ * leaves the file to be read from its start, and closed. */
+struct clv_capture {
+    FILE *file;
+    int saved;
+};
+
+int clv_capture_output(struct clv_capture *capture);
+void clv_end_capture(struct clv_capture *capture);
+
 int clv_read_at(FILE *file, uint64_t offset, void *bytes, size_t size);
 int clv_check_writable(const char *path);
 

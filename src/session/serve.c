@@ -151,6 +151,7 @@ static clv_status open_device(struct server *server)
 {
     CLV_TRY(take_options(server));
     CLV_TRY(clv_context_open(&server->context, &server->flags.context, &(clv_hooks)CLV_HOOKS_INIT));
+    server->context->driver.owns_process = true;
     clv_message_start(&server->message, CLV_SAYS_ANSWER);
     clv_message_add_device(&server->message, server->context->driver.device);
     clv_text_add_bytes(&server->message.bytes, server->context->libraries.chars,

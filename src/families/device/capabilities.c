@@ -465,7 +465,7 @@ static void check_limits(struct clv_audit *audit)
         { CLV_QUERY(MAX_COMPUTE_UNITS), info->compute_units, 1, 1 },
         { CLV_QUERY(MAX_WORK_ITEM_DIMENSIONS), device->work_item_dimensions, 3, 3 },
         { CLV_QUERY(MAX_WORK_GROUP_SIZE), info->max_work_group, 1, 1 },
-        { CLV_QUERY(MAX_WORK_ITEM_SIZES), device->max_work_items, 1, 1 },
+        { CLV_QUERY(MAX_WORK_ITEM_SIZES), device->max_work_items[0], 1, 1 },
         { CLV_QUERY(MAX_MEM_ALLOC_SIZE), info->max_allocation, clv_max(quarter, MIB(32)),
           clv_max(quarter, MIB(1)) },
         { CLV_QUERY(LOCAL_MEM_SIZE), info->local_memory, KIB(32), KIB(1) },

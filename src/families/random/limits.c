@@ -107,7 +107,7 @@ clv_status clv_find_limits(struct clv_kernel_limits *limits, const struct clv_se
         .newer_language = newest >= 200 ? newest : 0,
         .group_items =
             (uint32_t)clv_min(clv_min(items, settings->options.max_work_group),
-                              clv_min(device->info.max_work_group, device->max_work_items)),
+                              clv_min(device->info.max_work_group, device->max_work_items[0])),
         .items = (uint32_t)items,
         .local_memory = device->info.local_memory,
         .is_embedded = device->info.embedded,

@@ -1,10 +1,7 @@
 /* The vector constructs' names and order: by construct, then by type. */
 #include "families/vector/vector.h"
 
-#include "base/random.h"
 #include "engine/language.h"
-
-enum { EVERY_TYPE = (2 << CLV_DOUBLE) - (1 << CLV_CHAR) };
 
 static const struct construct {
     const char *name, *suffix; /* the type stands between them */
@@ -12,17 +9,17 @@ static const struct construct {
     clv_vector_jobs *jobs;
     uint32_t milliseconds;
 } constructs[] = {
-    { "vload", "", EVERY_TYPE, clv_vector_loads, 400 },
-    { "vstore", "", EVERY_TYPE, clv_vector_stores, 400 },
-    { "shuffle", "", EVERY_TYPE, clv_shuffles, 500 },
-    { "shuffle2", "", EVERY_TYPE, clv_shuffles_of_two, 600 },
-    { "swizzle", "", EVERY_TYPE, clv_swizzles, 300 },
-    { "literal", "", EVERY_TYPE, clv_vector_literals, 100 },
-    { "as_type", "", EVERY_TYPE, clv_reinterpretations, 100 },
-    { "size", "", EVERY_TYPE, clv_vector_sizes, 100 },
+    { "vload", "", CLV_EVERY_TYPE, clv_vector_loads, 400 },
+    { "vstore", "", CLV_EVERY_TYPE, clv_vector_stores, 400 },
+    { "shuffle", "", CLV_EVERY_TYPE, clv_shuffles, 500 },
+    { "shuffle2", "", CLV_EVERY_TYPE, clv_shuffles_of_two, 600 },
+    { "swizzle", "", CLV_EVERY_TYPE, clv_swizzles, 300 },
+    { "literal", "", CLV_EVERY_TYPE, clv_vector_literals, 100 },
+    { "as_type", "", CLV_EVERY_TYPE, clv_reinterpretations, 100 },
+    { "size", "", CLV_EVERY_TYPE, clv_vector_sizes, 100 },
     { "swizzle", "_rgba", 1 << CLV_INT | 1 << CLV_FLOAT, clv_swizzles, 200 },
-    { "vload", "_generic", EVERY_TYPE, clv_vector_loads, 300 },
-    { "vstore", "_generic", EVERY_TYPE, clv_vector_stores, 400 },
+    { "vload", "_generic", CLV_EVERY_TYPE, clv_vector_loads, 300 },
+    { "vstore", "_generic", CLV_EVERY_TYPE, clv_vector_stores, 400 },
 };
 
 static const struct construct *construct_at(size_t row, clv_type *type)
@@ -92,28 +89,6 @@ static void check_job(const struct clv_job_request *request, const struct clv_jo
                       struct clv_job_check *check)
 {
     make_or_check((struct clv_job_request *)request, (struct clv_job *)job, check);
-}
-
-clv_status clv_add_random_buffer(const struct clv_vector_job *own, clv_type type, size_t count)
-{
-    uint32_t size = clv_type_size(type);
-    const struct clv_type_info *as_float =
-        clv_type_info(size < 2 ? type : CLV_HALF + (uint32_t)__builtin_ctz(size) - 1);
-    const struct clv_fp_mode mode = clv_fp_mode_for(own->request->subject->settings, CLV_FLOAT);
-    size_t argument = own->job->argument_count;
-
-    clv_job_add_buffer(own->job, CLV_IN, type, count);
-    CLV_TRY(clv_job_status(own->job));
-    for (size_t i = 0; i < count; i++) {
-        uint64_t bits =
-            clv_random(own->request->key + argument, i) & clv_all_bits(clv_type_info(type));
-
-        if (clv_is_inf_or_nan(as_float, bits))
-            bits = mode.finite_only ? bits ^ clv_least_normal(as_float)
-                                    : bits | clv_quiet_nan(as_float);
-        clv_store(clv_job_contents(own->job, argument), size, i, bits);
-    }
-    return CLV_OK;
 }
 
 static void get_info(const struct clv_family *family, size_t row, struct clv_case_info *info)

@@ -26,9 +26,6 @@ clv_vector_jobs clv_shuffles, clv_shuffles_of_two, clv_swizzles, clv_vector_lite
 /* In memory.c. */
 clv_vector_jobs clv_vector_loads, clv_vector_stores, clv_vector_sizes;
 
-/* Adds a buffer of random elements, among which no NaN signals. */
-clv_status clv_add_random_buffer(const struct clv_vector_job *own, clv_type type, size_t count);
-
 static inline bool clv_wants_width(const struct clv_vector_job *own, uint32_t width)
 {
     return own->request->subject->settings->options.widths & CLV_WIDTH(width);
