@@ -48,7 +48,7 @@ TABLE_TEST(a_fault_names_its_call_and_has_a_reproducer, CLV_COUNT_OF(faults))
 TEST(a_compound_assignment_is_judged_by_digest)
 {
     static const struct rewrite fault[] = {
-        { "(s = x, s += y)", "(s = x, s += y, s ^= (ushort)(i == 20000), (ushort)0 + x + y)",
+        { "(s = x, s += y)", "(s = x, s += y, s ^= (ushort)(x % 4093 == 77), (ushort)0 + x + y)",
           NULL },
         { 0 }
     };

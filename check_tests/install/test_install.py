@@ -101,7 +101,8 @@ def test_a_count_bounds_the_accessor_of_its_name(prefix):
 
 RUDE = "getenv printf puts stdout stderr exit _exit abort fork signal sigaction setlocale"
 EXCUSED = {
-    "os/linux/monitor.c": {"_exit", "fork", "signal"},  # these two run in the worker alone
+    "os/linux/monitor.c": {"_exit", "fork", "signal"},  # these three run in the worker alone
+    "os/linux/confinement.c": {"sigaction"},
     "session/worker.c": {"exit"},
     "os/linux/files.c": {"getenv"},  # TMPDIR
     "report/reports.c": {"stdout"},  # where the harness names it as the file
