@@ -63,3 +63,6 @@ endif()
 set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 7200)
 add_subdirectory(faults)
 add_subdirectory(fuzz)
+
+# The longest start first, so that no core idles at the end.
+set_tests_properties(drivers.baselines families PROPERTIES COST 1000)

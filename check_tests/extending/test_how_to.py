@@ -55,8 +55,8 @@ def test_the_new_cases_pass_by_the_commands_as_written(extended):
         *(f"math.nabs_{form}" for form in ("float", "double", "ftz_float", "relaxed_float")),
         "folding.math_nabs_float",
         *(f"bits.clz_{name}" for name in INTEGERS),
-        "workitem.get_global_id",
-        "workitem.get_local_id",
+        "ids.get_global_id",
+        "ids.get_local_id",
     }
 
 
@@ -71,9 +71,9 @@ def test_they_fail_where_the_built_in_is_wrong(extended):
 
 
 def test_a_family_of_jobs_is_short_and_reports_a_fault_in_full(extended):
-    assert sum(code.count("\n") for kind, code in BLOCKS if "workitem" in code) < 100
+    assert sum(code.count("\n") for kind, code in BLOCKS if re.search(r"\bids\b|_ids_", code)) < 100
     wrong = "-Dget_local_id=get_group_id"
-    done = extended.run("workitem", "--build-options", wrong, "--reproducers", ".")
+    done = extended.run("ids", "--build-options", wrong, "--reproducers", ".")
     failed = {name: case for name, case in done.cases.items() if case["verdict"] != "pass"}
     assert done.returncode == 1 and list(failed) == ["get_local_id"]
     mismatch = failed["get_local_id"]["mismatches"][0]
@@ -89,7 +89,7 @@ with clverify.Context() as context:
     print(context.test_math("nabs", "float", level="smoke", widths=1).verdict)
     print(context.test_case("bits.clz_int", level="smoke", widths=1).verdict)
     wrong = "-Dget_local_id=get_group_id"
-    print(*context.test_case("get_local_id", build_options=wrong).mismatches[0].attachments)
+    print(*context.test_case("ids.get_local_id", build_options=wrong).mismatches[0].attachments)
 """
     environment = extended.environment(
         PYTHONPATH=str(extended.folder / "bindings/python"),

@@ -20,6 +20,6 @@ endforeach()
 
 add_test(NAME faults COMMAND ${PYTEST} ${CMAKE_CURRENT_SOURCE_DIR})
 add_test(NAME failures COMMAND check_faults)
-set_tests_properties(faults PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 7200)
-set_tests_properties(failures PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 7200
+set_tests_properties(faults PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 7200 COST 900)
+set_tests_properties(failures PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 7200 COST 800
                      ENVIRONMENT "${environment};OPENCL_LAYERS=$<TARGET_FILE:clverify_faults>")

@@ -52,6 +52,9 @@ class Reader:
             assert re.search(
                 r"\b[1-9]\d* (pass|fail)", self.run(f"{command}{self.cut} || [ $? = 1 ]")
             )
+        elif "clverify fuzz" in command:
+            briefly = re.sub(r"--time \S+", "--time 3s", command)
+            assert re.search(r"kernels: [1-9]", self.run(f"{briefly} || [ $? = 1 ]"))
         elif command.startswith("cc "):
             assert ": pass" in self.run(f"cd examples && {command} && ./a.out")
         elif command.startswith("pip "):

@@ -20,12 +20,24 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* clang-format off */
 static const struct clv_family *const families[] = {
-    &clv_device_family,        &clv_conversion_family,  &clv_relational_family, &clv_integer_family,
-    &clv_operator_family.base, &clv_math_family,        &clv_geometric_family,  &clv_storage_family,
-    &clv_vector_family.base,   &clv_atomic_family,      &clv_c11_family,        &clv_litmus_family,
-    &clv_folding_family,       &clv_random_family.base,
+    &clv_device_family,
+    &clv_conversion_family,
+    &clv_relational_family,
+    &clv_integer_family,
+    &clv_operator_family.base,
+    &clv_math_family,
+    &clv_geometric_family,
+    &clv_storage_family,
+    &clv_vector_family.base,
+    &clv_atomic_family,
+    &clv_c11_family,
+    &clv_litmus_family,
+    &clv_folding_family,
+    &clv_random_family.base,
 };
+/* clang-format on */
 
 const struct clv_family *clv_family_at(const struct clv_context *context, size_t index)
 {
