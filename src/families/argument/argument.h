@@ -30,7 +30,7 @@ clv_argument_jobs clv_struct_arguments;
 enum { CLV_NESTED = 1, CLV_PACKED = 2, CLV_ALIGNED = 4, CLV_UNIONS = 8, CLV_IN_GLOBAL_BUFFER = 16, CLV_IN_CONSTANT_BUFFER = 32, CLV_MODIFIED = 64 };
 
 /* In pointers.c. The form of the last is one of these. */
-clv_argument_jobs clv_local_pointers, clv_constant_pointers, clv_null_pointers, clv_program_constants, clv_program_variables, clv_generic_pointers;
+clv_argument_jobs clv_local_pointers, clv_constant_pointers, clv_null_pointers, clv_program_constants, clv_program_pointers, clv_program_variables, clv_generic_pointers;
 
 enum { CLV_TO_GLOBAL, CLV_TO_LOCAL, CLV_TO_PRIVATE, CLV_GET_FENCE, CLV_ANY_SPACE };
 

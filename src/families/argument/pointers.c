@@ -99,7 +99,6 @@ void clv_program_constants(struct clv_argument_job *own)
         { "constant_records[i % 2].vector.z", { 4, 0, 4, 0 } },
         { "constant_records[i / 2].tail[i % 2]", { 5, 6, 9, 0 } },
         { "constant_grid[i / 2][i % 3]", { 1, 2, 0, 4 } },
-        { "constant_pointers[i % 2][i / 2]", { 7, 200, 255, 7 } },
         { "as_uint(constant_floats[i])", { 0x3f800000, 0x80000000, 0x3dcccccd, 0x7f7fffff } },
         { "in_kernel[i]", { 11, 22, 0, 0 } },
     };
@@ -111,11 +110,19 @@ void clv_program_constants(struct clv_argument_job *own)
                           "__constant struct { char tag; int3 vector; short tail[2]; } constant_records[2] = {\n"
                           "    { 1, (int3)(2, 3, 4), { 5, 6 } }, { .tag = -2, .tail = { 9 } }\n};\n"
                           "__constant ushort constant_grid[2][3] = { { 1, 2, 3 }, { 4 } };\n"
-                          "__constant uchar *__constant constant_pointers[2] = { constant_bytes + 1, constant_bytes };\n"
                           "__constant float constant_floats[] = { 1, -0.0f, 0.1f, FLT_MAX };");
     clv_add_line(own, "__constant short in_kernel[4] = { 11, 22 };\n");
     for (size_t i = 0; i < CLV_COUNT_OF(reads); i++)
         clv_show_each(own, CLV_UINT, reads[i].values, reads[i].expression);
+}
+
+void clv_program_pointers(struct clv_argument_job *own)
+{
+    if (own->request->number)
+        return;
+    clv_add_preamble(own, "__constant uchar pointed_at[3] = { 200, 7, 255 };\n"
+                          "__constant uchar *__constant pointers[2] = { pointed_at + 1, pointed_at };");
+    clv_show_each(own, CLV_UINT, (const uint64_t[]){ 7, 200, 255, 7 }, "pointers[i % 2][i / 2]");
 }
 
 /* An earlier kernel changes some, and the rest keep their first values. */

@@ -2,7 +2,7 @@
 
 #include "engine/language.h"
 
-enum need { NOTHING, VARIABLES, GENERIC };
+enum need { NOTHING, OWN_PROGRAM, VARIABLES, GENERIC };
 
 static const struct row {
     struct clv_typed_row base;
@@ -23,7 +23,8 @@ static const struct row {
     { { "local_pointer", 0 }, clv_local_pointers, 0, NOTHING },
     { { "constant_pointer", 0 }, clv_constant_pointers, 0, NOTHING },
     { { "null_pointer", 0 }, clv_null_pointers, 0, NOTHING },
-    { { "program_scope_constants", 0 }, clv_program_constants, 0, NOTHING },
+    { { "program_scope_constants", 0 }, clv_program_constants, 0, OWN_PROGRAM },
+    { { "program_scope_pointers", 0 }, clv_program_pointers, 0, OWN_PROGRAM },
     { { "program_scope_variables", 0 }, clv_program_variables, 0, VARIABLES },
     { { "generic_pointer", 0 }, clv_generic_pointers, CLV_ANY_SPACE, GENERIC },
     { { "to_global", 0 }, clv_generic_pointers, CLV_TO_GLOBAL, GENERIC },
@@ -38,7 +39,7 @@ static void require(struct clv_case *subject, const void *own_row, clv_type type
 
     (void)type;
     /* Its data would be in each neighbour's program too. */
-    subject->has_own_program = row->jobs == clv_program_constants || row->need == VARIABLES;
+    subject->has_own_program = row->need == OWN_PROGRAM || row->need == VARIABLES;
     if (row->need == GENERIC)
         clv_require_generic_pointers(subject);
     if (row->need == VARIABLES)
