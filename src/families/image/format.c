@@ -42,7 +42,7 @@ const struct clv_channel_type clv_channel_types[CLV_CHANNEL_TYPE_COUNT] = {
 
 const struct clv_format_set clv_format_sets[CLV_FORMAT_SET_COUNT] = {
     { FROM(0, 6), FROM(0, 11), false },
-    { FROM(7, 9), 1 << 0 | 1 << 2 | 1 << 6 | 1 << 9, false },
+    { FROM(7, 9), 1 << 0 | 1 << 2 | 1 << 3 | 1 << 6 | 1 << 9, false },
     { FROM(10, 11), FROM(0, 5), false },
     { FROM(12, 13), FROM(12, 14), false },
     { 1 << 6, 1 << 15, true },

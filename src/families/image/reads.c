@@ -108,7 +108,7 @@ static double coordinate_on_axis(const struct plan *plan, size_t axis, uint64_t 
     bool is_plain = bits % (plan->own->type->dimensions + plan->own->type->is_array + 1);
 
     if (axis >= plan->own->type->dimensions)
-        return is_plain || !is_exact(plan) || !plan->own->type->is_array ? inside : layers[(bits >> 40) % CLV_COUNT_OF(layers)];
+        return is_plain || !is_exact(plan) || !plan->own->type->is_array || axis > plan->own->type->dimensions ? inside : layers[(bits >> 40) % CLV_COUNT_OF(layers)];
     if (is_exact(plan))
         return is_plain ? inside + quarter : edges[edge];
     if (plan->addressing == NONE)

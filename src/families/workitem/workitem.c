@@ -56,8 +56,8 @@ static const struct shape {
     { CLV_STANDARD, 3, { 4, 4, 2 }, { 3, 5, 7 }, { 1000, 0, 8 }, true },
 };
 
-/* What stands for the dimension. A crash ends a case, so the likeliest comes last. */
-enum form { LITERAL, COMPUTED, LOOP, FAR_LITERAL, FORM_COUNT };
+/* What stands for the dimension. A launch that fails ends a case, so the likeliest come last. */
+enum form { LITERAL, COMPUTED, LOOP, FAR_LITERAL, FIXED_LOOP, FORM_COUNT };
 
 static const struct {
     const char *variant;
@@ -67,6 +67,7 @@ static const struct {
     [COMPUTED] = { "computed", 8, { 2, 0, 1, 3, 4, 256, 0x80000001, UINT32_MAX } },
     [LOOP] = { "loop", 4, { 0, 1, 2, 3 } },
     [FAR_LITERAL] = { "out-of-range", 3, { 3, 256, UINT32_MAX } },
+    [FIXED_LOOP] = { "fixed-loop", 3, { 0, 1, 2 } },
 };
 
 /* The second holds the range's sizes, the low halves of its offsets, a count and the dimensions. */
@@ -144,8 +145,8 @@ static void write_kernel(struct clv_job_request *request, const struct plan *pla
                        "    size_t %s;\n\n"
                        "    if (x >= given[0] || y >= given[1] || z >= given[2])\n        return;\n",
                  plan->count, plan->only_agrees ? "L" : "answer");
-    if (plan->form == LOOP) {
-        clv_text_put(body, "    for (uint d = 0; d < given[6]; d++) {\n");
+    if (plan->form == LOOP || plan->form == FIXED_LOOP) {
+        clv_text_add(body, "    for (uint d = 0; d < %s; d++) {\n", plan->form == LOOP ? "given[6]" : "3");
         write_answer(plan, "d", "d", body);
         clv_text_put(body, "    }\n");
         return;
