@@ -59,6 +59,8 @@ def their_test(fault: Fault) -> list[str]:
         return ["math"]  # no such program: test_bruteforce fails on PoCL with no fault planted
     if family in ("integer", "operator", "geometric", "vector") or "integer" in name:
         return ["unscored"]  # each is spread over many of the suite's tests
+    if family in ("workitem", "workgroup", "subgroup", "argument", "image", "printf"):
+        return ["unscored"]
     if family == "random":
         return ["unscored"]  # the suite has no such kernels
     if family == "relational":

@@ -91,6 +91,12 @@ RELATIONALS = """isnormal_* signbit_double islessgreater_half isless_float not_e
 INTEGERS = "abs_int mad_sat_int mad_sat_long max_int bitfield_insert_short dot_char4_uchar4_int"
 OPERATORS = "shift_left_char divide_assign_int divide_int_by_zero logical_and_constant"
 VECTORS = "swizzle_uchar literal_long size_int"
+WORK_ITEMS = "get_global_size get_group_id"
+WORK_GROUPS = "barrier_local work_group_all work_group_scan_exclusive_add_float"
+SUB_GROUPS = "sub_group_ballot sub_group_ballot_bit_count sub_group_reduce_min_long"
+ARGUMENTS = "struct_by_value value_short program_scope_variables"
+IMAGES = "read_imagef_2d_array_r_* write_imagef_2d_rgba_*"
+PRINTS = "vector_char percent return_value"
 GEOMETRICS = "normalize_float length_half dot_half"
 ATOMICS = "atomic_cmpxchg_*_int atom_m??_local_ulong atomic_xchg_*_float add_index*"
 MATH = "sinpi_float fract_half nextafter_float ldexp_float exp_double tanh_float fma_float"
@@ -112,6 +118,12 @@ FAMILIES = {
     "integer": Family(INTEGERS, "quick", in_full={"rusticl": "*_int *_long"}),
     "operator": Family(OPERATORS, "quick", in_full={"rusticl": f"{OPERATORS} divide_char"}),
     "vector": Family(VECTORS, "quick", in_full={"rusticl": VECTORS}),
+    "workitem": Family(WORK_ITEMS, "quick"),
+    "workgroup": Family(WORK_GROUPS, "quick", in_full={"pocl7": f"{WORK_GROUPS} *_uint *barrier*"}),
+    "subgroup": Family(SUB_GROUPS, "quick", in_full={"pocl7": f"{SUB_GROUPS} *_uint get_*"}),
+    "argument": Family(ARGUMENTS, "quick"),
+    "image": Family(IMAGES, "quick", in_full={"rusticl": "*_2d_*"}),
+    "printf": Family(PRINTS, "quick"),
     "geometric": Family(GEOMETRICS, "quick", confirm_math),
     "math": Family(MATH, "quick", confirm_math, MATH_IN_FULL),
     "storage": Family(STORAGE, "quick", in_full={"rusticl": STORAGE}),

@@ -77,6 +77,8 @@ def test_the_table():
     assert sum("math" in fault.fails for fault in FAULTS) >= 20
     families = ("integer.", "operator.", "geometric.", "vector.")
     assert sum(fault.fails.startswith(families) for fault in FAULTS) >= 30
+    families = ("workitem.", "workgroup.", "subgroup.", "argument.", "image.", "printf.")
+    assert sum(fault.fails.startswith(families) for fault in FAULTS) >= 30
     assert len({fault.name for fault in FAULTS}) == len(FAULTS)
     assert len(DRIVER_FAULTS) >= 60
     modes = {re.sub(r"_\d+", "", f.fails) for f in FAULTS if f.fails.startswith("random.")}

@@ -112,3 +112,53 @@ def test_work_items_that_should_overlap_and_never_do_are_an_error(clverify):
     done = run_layered(clverify, *arguments, pose="two-units", POCL_MAX_PTHREAD_COUNT="1")
     assert [case["verdict"] for case in done.cases.values()] == ["error", "pass"]
     assert done.returncode == 2 and "1 passed without contention" in done.stdout
+
+
+JOBS = """
+    workitem.get_local_id workgroup.barrier_local workgroup.async_work_group_copy_int
+    argument.value_uint argument.value_long argument.struct_by_value_packed argument.local_pointer
+    argument.constant_pointer image.write_imageui_2d_rgba_unsigned_int8 printf.percent
+""".split()
+JOB_POSES = {
+    "groups-of-one": (),
+    "little-memory": (),
+    "embedded-without-long": ("long",),
+    "opencl-1.1": ("image.", "printf."),
+}
+
+
+@pytest.mark.parametrize("pose", JOB_POSES if FULL_CHECK else ["groups-of-one"])
+def test_a_small_device_passes_the_families_of_jobs(clverify, pose):
+    done = run_layered(clverify, *JOBS, "--level", "smoke", pose=pose)
+    assert [line for line in done.log if line.startswith("refused")] == []
+    assert {name: case["verdict"] for name, case in done.named.items()} == {
+        name: "skip" if any(lacked in name for lacked in JOB_POSES[pose]) else "pass"
+        for name in JOBS
+    }
+
+
+SUPPLIED = {
+    "pocl": {
+        "workgroup.async_work_group_copy_2D2D": "copy-has-one-line-length",
+        "workgroup.async_work_group_copy_3D3D": "copy-has-one-line-length",
+        "workgroup.async_work_group_copy_fence": "copy-fence-is-last",
+        "image.write_imagef_2d_srgba_unorm_int8": "srgb-has-a-plain-gamma",
+    },
+    "pocl7": {
+        "workgroup.work_group_reduce_mul_float": "product-ignores-signs",
+        "workgroup.work_group_scan_exclusive_mul_long": "product-ignores-signs",
+    },
+}
+
+
+@pytest.mark.parametrize("driver", SUPPLIED)
+def test_what_no_driver_has_passes_where_it_is_supplied_and_fails_where_it_is_wrong(
+    clverify, driver
+):
+    cases, keywords = SUPPLIED[driver], {"pose": "more-extensions", "driver": driver}
+    others = [f"workgroup.work_group_*_{name}" for name in ("*and*", "*or*", "mul_*")]
+    patterns = [*cases, *(others if FULL_CHECK and driver == "pocl7" else [])]
+    sound = run_layered(clverify, *patterns, "--level", "smoke", **keywords)
+    assert {c["verdict"] for name, c in sound.named.items() if "half" not in name} == {"pass"}
+    wrong = run_layered(clverify, *cases, "--level", "smoke", faults={*cases.values()}, **keywords)
+    assert {case["verdict"] for case in wrong.named.values()} == {"fail"}

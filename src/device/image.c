@@ -11,13 +11,15 @@ clv_status clv_lists_image_format(const struct clv_driver *driver, cl_mem_object
 
     *is_listed = false;
     CLV_TRY(CLV_REQUIRE_ENTRY_POINT(&driver->cl, clGetSupportedImageFormats));
-    CLV_TRY(CLV_CALL(&driver->cl, clGetSupportedImageFormats, driver->context, access, type, 0, NULL, &count));
+    CLV_TRY(CLV_CALL(&driver->cl, clGetSupportedImageFormats, driver->context, access, type, 0,
+                     NULL, &count));
     if (!count)
         return CLV_OK;
     formats = calloc(count, sizeof *formats);
     if (!formats)
         return clv_out_of_memory();
-    status = CLV_CALL(&driver->cl, clGetSupportedImageFormats, driver->context, access, type, count, formats, NULL);
+    status = CLV_CALL(&driver->cl, clGetSupportedImageFormats, driver->context, access, type, count,
+                      formats, NULL);
     for (size_t i = 0; i < count; i++)
         *is_listed |= formats[i].image_channel_order == format.image_channel_order &&
                       formats[i].image_channel_data_type == format.image_channel_data_type;
@@ -52,7 +54,8 @@ clv_status clv_image_create(const struct clv_connection *connection, const struc
         description.image_row_pitch = 0;
         texels = NULL;
     }
-    handle->image = connection->cl->clCreateImage(context, access | (texels ? CL_MEM_COPY_HOST_PTR : 0),
+    handle->image =
+        connection->cl->clCreateImage(context, access | (texels ? CL_MEM_COPY_HOST_PTR : 0),
                                       &image->format, &description, texels, &error);
     return clv_opencl_check("clCreateImage", error);
 }

@@ -36,11 +36,11 @@ struct clv_variant {
     const char *name; /* a static string */
     uint32_t width;
     bool is_main; /* it sees every input, and from the standard level up has a kernel to itself */
-    bool stands_alone; /* it is never fused */
+    bool stands_alone;  /* it is never fused */
     uint64_t text_hash; /* 0, or of its kernel, which then serves all in a program that have it */
-    bool is_optional;  /* a compiler need not take it, but must get it right if it does */
-    uint32_t form;     /* the kind's or the family's own bits */
-    uint64_t literal;  /* the bits of an operand that its form makes a literal */
+    bool is_optional;   /* a compiler need not take it, but must get it right if it does */
+    uint32_t form;      /* the kind's or the family's own bits */
+    uint64_t literal;   /* the bits of an operand that its form makes a literal */
     /* NULL, or a small static program that uses only an optional feature which the variant needs.
      * If that does not build, neither can the variant, and no search is made for it. */
     const char *feature_probe;

@@ -242,7 +242,8 @@ static clv_status run_earlier_kernel(const struct execution *execution)
 }
 
 /* The launch is waited for, so all that it prints is flushed by the end. */
-static clv_status launch_capturing(const struct execution *execution, const struct clv_launch *launch)
+static clv_status launch_capturing(const struct execution *execution,
+                                   const struct clv_launch *launch)
 {
     struct clv_text *printed = &execution->job->printed[execution->run];
     struct clv_capture capture;
@@ -253,7 +254,8 @@ static clv_status launch_capturing(const struct execution *execution, const stru
 
     if (error)
         return clv_fail(CLV_ENOMEM, "cannot capture the kernel's output: %s", strerror(error));
-    status = clv_engine_launch(execution->engine, execution->thread_state, &execution->kernel, launch, NULL);
+    status = clv_engine_launch(execution->engine, execution->thread_state, &execution->kernel,
+                               launch, NULL);
     clv_end_capture(&capture);
     clv_text_clear(printed);
     while (printed->length < MOST_PRINTED && (size = fread(bytes, 1, sizeof bytes, capture.file)))
@@ -280,7 +282,9 @@ static clv_status run_once(const struct execution *execution)
                                         &job->variant->placement.selector));
     thread_state->times_launches = true;
     thread_state->longest_launch = 0;
-    status = job->prints ? launch_capturing(execution, &launch) : clv_engine_launch(execution->engine, thread_state, &execution->kernel, &launch, NULL);
+    status = job->prints ? launch_capturing(execution, &launch)
+                         : clv_engine_launch(execution->engine, thread_state, &execution->kernel,
+                                             &launch, NULL);
     thread_state->times_launches = false;
     job->seconds = thread_state->longest_launch;
     CLV_TRY(status);

@@ -32,7 +32,9 @@ static const void *row_at(const struct clv_family *family, size_t place)
 
 static uint32_t types_at(const struct clv_family *family, size_t place)
 {
-    return family_of(family)->has_types ? ((const struct clv_typed_row *)row_at(family, place))->types : 0;
+    return family_of(family)->has_types
+               ? ((const struct clv_typed_row *)row_at(family, place))->types
+               : 0;
 }
 
 static size_t cases_at(const struct clv_family *family, size_t place)
@@ -89,7 +91,8 @@ static size_t largest_group(const struct clv_settings *settings, uint64_t of_ker
 {
     const clv_options *options = &settings->options;
 
-    return (size_t)clv_max(clv_min(of_kernel, clv_min(options->max_work_group, options->max_launch)), 1);
+    return (size_t)clv_max(
+        clv_min(of_kernel, clv_min(options->max_work_group, options->max_launch)), 1);
 }
 
 /* The job has no dimensions past the case's last one. `request` is zero, or an earlier one. Without
@@ -206,7 +209,8 @@ static void report(struct clv_job_check *check, clv_rule rule, clv_mismatch mism
 
 static bool is_same(const struct clv_type_info *type, uint64_t one, uint64_t other)
 {
-    return one == (other & clv_all_bits(type)) || (clv_is_nan(type, one) && clv_is_nan(type, other));
+    return one == (other & clv_all_bits(type)) ||
+           (clv_is_nan(type, one) && clv_is_nan(type, other));
 }
 
 /* Orders a float's bits as its values. */
@@ -215,7 +219,8 @@ static uint64_t rank(const struct clv_type_info *type, uint64_t bits)
     return bits & clv_top_bit(type) ? clv_magnitude(type, ~bits) : bits | clv_top_bit(type);
 }
 
-static bool is_legal(const struct clv_type_info *type, const struct clv_expected_element *expectation, uint64_t got)
+static bool is_legal(const struct clv_type_info *type,
+                     const struct clv_expected_element *expectation, uint64_t got)
 {
     const uint64_t *others = expectation->others;
 
@@ -223,7 +228,8 @@ static bool is_legal(const struct clv_type_info *type, const struct clv_expected
         if (is_same(type, got, others[i]))
             return true;
     return is_same(type, got, expectation->bits) ||
-           (expectation->is_range && rank(type, got) >= rank(type, others[0]) && rank(type, got) <= rank(type, others[1]));
+           (expectation->is_range && rank(type, got) >= rank(type, others[0]) &&
+            rank(type, got) <= rank(type, others[1]));
 }
 
 static void count_judged(struct clv_job_check *check)
@@ -261,16 +267,19 @@ void clv_expect_from(struct clv_job_check *check, struct clv_expected_element ex
     va_start(arguments, format);
     clv_text_add_list(&call, format, arguments);
     va_end(arguments);
-    mismatch = (clv_mismatch){ .width = expectation.width,
-                           .lane = expectation.lane,
-                           .call = clv_text_string(&call),
-                           .input = { [IS_RANGE] = expectation.is_range, [IGNORED_BITS] = expectation.ignored_bits },
-                           .output_count = 1,
-                           .output_types = { output->type },
-                           .expected_count = 1 + expectation.other_count,
-                           .got = { got[blamed] } };
+    mismatch = (clv_mismatch){
+        .width = expectation.width,
+        .lane = expectation.lane,
+        .call = clv_text_string(&call),
+        .input = { [IS_RANGE] = expectation.is_range, [IGNORED_BITS] = expectation.ignored_bits },
+        .output_count = 1,
+        .output_types = { output->type },
+        .expected_count = 1 + expectation.other_count,
+        .got = { got[blamed] }
+    };
     for (size_t i = 0; i < mismatch.expected_count; i++)
-        mismatch.expected[i][0] = (i ? expectation.others[i - 1] : expectation.bits) & clv_all_bits(type);
+        mismatch.expected[i][0] =
+            (i ? expectation.others[i - 1] : expectation.bits) & clv_all_bits(type);
     report(check, expectation.rule ? expectation.rule : runs[blamed].rule, mismatch,
            expectation.argument, expectation.element);
     clv_text_free(&call);
@@ -288,7 +297,8 @@ bool clv_has_bits(struct clv_job_check *check, size_t argument, size_t element, 
     return true;
 }
 
-void clv_judge(struct clv_job_check *check, clv_rule rule, size_t place, const char *call, const char *detail)
+void clv_judge(struct clv_job_check *check, clv_rule rule, size_t place, const char *call,
+               const char *detail)
 {
     count_judged(check);
     if (detail)
@@ -318,7 +328,8 @@ void clv_expect(struct clv_job_check *check, size_t argument, size_t element, ui
 }
 
 /* What leaves no room for the job, if anything does. */
-static clv_skip_cause find_obstacle(const struct clv_settings *settings, const struct clv_job *job, uint64_t kernels_group)
+static clv_skip_cause find_obstacle(const struct clv_settings *settings, const struct clv_job *job,
+                                    uint64_t kernels_group)
 {
     const struct clv_device *device = settings->device;
     uint64_t items = 1, group = 1, bytes = 0, local_bytes = 0;
@@ -332,15 +343,20 @@ static clv_skip_cause find_obstacle(const struct clv_settings *settings, const s
     for (size_t i = 0; i < job->argument_count; i++) {
         const struct clv_argument *argument = &job->arguments[i];
 
-        if (argument->kind == CLV_BUFFER && argument->size + CLV_GUARD_BYTES > device->info.max_allocation)
+        if (argument->kind == CLV_BUFFER &&
+            argument->size + CLV_GUARD_BYTES > device->info.max_allocation)
             return CLV_SKIPPED_BY_DEVICE;
-        bytes += argument->kind == CLV_BUFFER || argument->kind == CLV_IMAGE ? argument->size + CLV_GUARD_BYTES : 0;
+        bytes += argument->kind == CLV_BUFFER || argument->kind == CLV_IMAGE
+                     ? argument->size + CLV_GUARD_BYTES
+                     : 0;
         local_bytes += argument->kind == CLV_LOCAL_MEMORY ? argument->size : 0;
     }
     if (group > kernels_group || local_bytes > device->info.local_memory)
         return CLV_SKIPPED_BY_DEVICE;
     return items > settings->options.max_launch || group > settings->options.max_work_group ||
-             bytes > settings->options.max_memory ? CLV_SKIPPED_BY_OPTIONS : CLV_NOT_SKIPPED;
+                   bytes > settings->options.max_memory
+               ? CLV_SKIPPED_BY_OPTIONS
+               : CLV_NOT_SKIPPED;
 }
 
 static clv_status check_job(struct clv_job_check *check, struct clv_engine *engine)
@@ -353,14 +369,16 @@ static clv_status check_job(struct clv_job_check *check, struct clv_engine *engi
     }
     CLV_TRY(status);
     if (check->job.is_overrun)
-        report(check, CLV_RULE_OVERRUN, (clv_mismatch){ .detail = "the bytes after a buffer changed" }, 0, 0);
+        report(check, CLV_RULE_OVERRUN,
+               (clv_mismatch){ .detail = "the bytes after a buffer changed" }, 0, 0);
     family_of(check->subject->id.family)->check(&check->request, &check->job, check);
     clv_arena_free(&check->arena);
     atomic_store(&engine->inputs_done, check->subject->result->input_count);
     return check->status;
 }
 
-static clv_status find_kernels_group(struct clv_engine *engine, const struct clv_variant *variant, uint64_t *group)
+static clv_status find_kernels_group(struct clv_engine *engine, const struct clv_variant *variant,
+                                     uint64_t *group)
 {
     struct clv_kernel kernel = { .max_work_group = engine->settings.device->info.max_work_group };
     struct clv_thread_state *thread_state;
@@ -386,13 +404,17 @@ static clv_status check_jobs(struct clv_job_check *check, struct clv_engine *eng
         clv_skip_cause cause;
         uint64_t group = 1;
 
-        *site = (clv_mismatch){ .index = number << NUMBER_SHIFT, .variant = variant ? variant->name : NULL, .input[LARGEST_GROUP] = 1 };
+        *site = (clv_mismatch){ .index = number << NUMBER_SHIFT,
+                                .variant = variant ? variant->name : NULL,
+                                .input[LARGEST_GROUP] = 1 };
         CLV_TRY(find_kernels_group(engine, variant, &group));
         site->input[LARGEST_GROUP] = largest_group(&engine->settings, group);
-        CLV_TRY(make_job(subject, number, (size_t)site->input[LARGEST_GROUP], &check->request, &check->job));
+        CLV_TRY(make_job(subject, number, (size_t)site->input[LARGEST_GROUP], &check->request,
+                         &check->job));
         if (!check->job.range.dimensions)
             break;
-        if (check->request.is_absent || (check->job.variant && !check->job.variant->placement.program))
+        if (check->request.is_absent ||
+            (check->job.variant && !check->job.variant->placement.program))
             continue;
         cause = find_obstacle(&engine->settings, &check->job, group);
         CLV_TRY(cause ? CLV_OK : check_job(check, engine));
@@ -430,7 +452,8 @@ static clv_status make_reproducer(const struct clv_case *subject, const struct c
 {
     struct clv_job_request request = { 0 };
     const struct clv_job_family *family = family_of(subject->id.family);
-    clv_status status = make_job(subject, mismatch->index >> NUMBER_SHIFT, (size_t)clv_max(mismatch->input[LARGEST_GROUP], 1), &request, job);
+    clv_status status = make_job(subject, mismatch->index >> NUMBER_SHIFT,
+                                 (size_t)clv_max(mismatch->input[LARGEST_GROUP], 1), &request, job);
 
     job->variant = job->code ? NULL : variant;
     expected->outputs[0].argument =
@@ -459,12 +482,14 @@ uint64_t clv_movable_bits(const struct clv_settings *settings, clv_type type, ui
 {
     /* An integer may be reinterpreted as a float of its size. */
     uint32_t size = clv_type_size(type);
-    const struct clv_type_info *as_float = clv_type_info(size < 2 ? type : CLV_HALF + (uint32_t)__builtin_ctz(size) - 1);
+    const struct clv_type_info *as_float =
+        clv_type_info(size < 2 ? type : CLV_HALF + (uint32_t)__builtin_ctz(size) - 1);
 
     bits &= clv_all_bits(as_float);
     if (!clv_is_inf_or_nan(as_float, bits))
         return bits;
-    return clv_fp_mode_for(settings, CLV_FLOAT).finite_only ? bits ^ clv_least_normal(as_float) : bits | clv_quiet_nan(as_float);
+    return clv_fp_mode_for(settings, CLV_FLOAT).finite_only ? bits ^ clv_least_normal(as_float)
+                                                            : bits | clv_quiet_nan(as_float);
 }
 
 clv_status clv_add_random_elements(const struct clv_job_request *request, struct clv_job *job,
@@ -476,7 +501,8 @@ clv_status clv_add_random_elements(const struct clv_job_request *request, struct
     CLV_TRY(clv_job_status(job));
     for (size_t i = 0; request->needs_contents && i < count; i++)
         clv_store(clv_job_contents(job, argument), clv_type_size(type), i,
-                  clv_movable_bits(request->subject->settings, type, clv_random(request->key + argument, i)));
+                  clv_movable_bits(request->subject->settings, type,
+                                   clv_random(request->key + argument, i)));
     return CLV_OK;
 }
 
@@ -503,12 +529,14 @@ void clv_describe_job_case(const struct clv_family *family, size_t row, struct c
         clv_require_type(subject, type);
     if (family_of(family)->require)
         family_of(family)->require(subject, own_row, type);
-    for (uint32_t number = 0; !clv_case_is_skipped(subject) &&
+    for (uint32_t number = 0;
+         !clv_case_is_skipped(subject) &&
          clv_first_failure(&subject->failure, make_job(subject, number, 0, &request, &job)) ==
              CLV_OK &&
          job.range.dimensions;
          number++) {
-        if (job.code || request.is_absent || (hash_kernel(&request) == latest && request.variant == name))
+        if (job.code || request.is_absent ||
+            (hash_kernel(&request) == latest && request.variant == name))
             continue;
         latest = hash_kernel(&request);
         name = request.variant;
@@ -517,7 +545,7 @@ void clv_describe_job_case(const struct clv_family *family, size_t row, struct c
                                            .width = 1,
                                            .stands_alone = true,
                                            .text_hash = latest,
- .attribute = request.attribute,
+                                           .attribute = request.attribute,
                                            .is_optional = request.optional_feature_probe,
                                            .feature_probe = request.optional_feature_probe,
                                            .form = number });

@@ -9,7 +9,7 @@
 struct clv_job_request {
     struct clv_case *subject; /* for its settings, and to say what it needs */
     const void *row;          /* of the table */
-    clv_type type; /* the case's, if its row has types */
+    clv_type type;            /* the case's, if its row has types */
     uint64_t number;          /* from 0 */
     uint64_t key;             /* for clv_random() */
     size_t largest_group;     /* that its kernel and the caps allow; no text may depend on it */
@@ -18,8 +18,8 @@ struct clv_job_request {
     /* The job's kernel, unless it has a program of its own. Neighbouring jobs that have the same
      * text share one. */
     struct clv_text preamble, parameters, body;
-    const char *variant;                /* a static string; "plain" at first */
-    bool is_absent; /* the device lacks what this one job needs, so it is passed over */
+    const char *variant;   /* a static string; "plain" at first */
+    bool is_absent;        /* the device lacks what this one job needs, so it is passed over */
     const char *attribute; /* NULL, or a static string */
     const char *optional_feature_probe; /* NULL, or makes it an optional variant with that probe */
 };
@@ -83,9 +83,11 @@ bool clv_has_bits(struct clv_job_check *check, size_t argument, size_t element, 
 
 /* Judges what is no element, and is legal unless `detail` says what is wrong. `place` orders the
  * job's mismatches. */
-void clv_judge(struct clv_job_check *check, clv_rule rule, size_t place, const char *call, const char *detail);
+void clv_judge(struct clv_job_check *check, clv_rule rule, size_t place, const char *call,
+               const char *detail);
 
-/* Zeros that last until the check returns; NULL if memory is short, which makes the case an error. */
+/* Zeros that last until the check returns; NULL if memory is short, which makes the case an error.
+ */
 void *clv_check_allocate(struct clv_job_check *check, size_t count, size_t size);
 void clv_check_lacks_memory(struct clv_job_check *check);
 

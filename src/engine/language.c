@@ -40,7 +40,8 @@ void clv_require_feature(struct clv_case *subject, const char *macro, const char
     subject->language = clv_language_with(subject->settings, macro);
     if (subject->language)
         return;
-    snprintf(reason, sizeof reason, "the %s has no %s", is_on_device ? "chosen language" : "device", noun);
+    snprintf(reason, sizeof reason, "the %s has no %s", is_on_device ? "chosen language" : "device",
+             noun);
     clv_case_skip(subject, is_on_device ? CLV_SKIPPED_BY_OPTIONS : CLV_SKIPPED_BY_DEVICE, reason);
 }
 
@@ -56,8 +57,10 @@ uint64_t clv_ask_device(struct clv_case *subject, cl_device_info query)
     uint64_t number = 0;
     size_t size = 0;
 
-    if (clv_first_failure(&subject->failure, clv_device_ask(&driver->device, &driver->cl, query, &answer, &size)) == CLV_OK)
-        number = clv_load(answer, size == sizeof(uint32_t) ? sizeof(uint32_t) : sizeof(uint64_t), 0);
+    if (clv_first_failure(&subject->failure, clv_device_ask(&driver->device, &driver->cl, query,
+                                                            &answer, &size)) == CLV_OK)
+        number =
+            clv_load(answer, size == sizeof(uint32_t) ? sizeof(uint32_t) : sizeof(uint64_t), 0);
     free(answer);
     return number;
 }
@@ -118,7 +121,8 @@ void clv_require_type(struct clv_case *subject, clv_type type)
     clv_case_skip(subject, CLV_SKIPPED_BY_OPTIONS, why_left_out(subject->settings, type));
 }
 
-void clv_write_extension_pragma(struct clv_text *text, const struct clv_device *device, const char *extension)
+void clv_write_extension_pragma(struct clv_text *text, const struct clv_device *device,
+                                const char *extension)
 {
     if (extension && clv_device_has_extension(device, extension))
         clv_text_add(text, "#pragma OPENCL EXTENSION %s : enable\n", extension);
@@ -126,7 +130,10 @@ void clv_write_extension_pragma(struct clv_text *text, const struct clv_device *
 
 void clv_write_type_pragma(struct clv_text *text, const struct clv_device *device, clv_type type)
 {
-    clv_write_extension_pragma(text, device, type == CLV_HALF ? "cl_khr_fp16" : type == CLV_DOUBLE ? "cl_khr_fp64" : NULL);
+    clv_write_extension_pragma(text, device,
+                               type == CLV_HALF     ? "cl_khr_fp16"
+                               : type == CLV_DOUBLE ? "cl_khr_fp64"
+                                                    : NULL);
 }
 
 void clv_write_integer_literal(struct clv_text *text, const struct clv_type_info *type,

@@ -33,7 +33,8 @@ bool clv_may_use_type(const struct clv_settings *settings, clv_type type);
 void clv_require_type(struct clv_case *subject, clv_type type);
 
 /* Does nothing for NULL, or for an extension that the device does not list. */
-void clv_write_extension_pragma(struct clv_text *text, const struct clv_device *device, const char *extension);
+void clv_write_extension_pragma(struct clv_text *text, const struct clv_device *device,
+                                const char *extension);
 
 /* Enables the extension that the type needs, if any. */
 void clv_write_type_pragma(struct clv_text *text, const struct clv_device *device, clv_type type);

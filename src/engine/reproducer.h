@@ -18,7 +18,7 @@ struct clv_expected {
     } outputs[CLV_MAX_OUTPUTS];
     size_t count, stride;
     uint64_t ignored_bits; /* of each result */
-    bool is_range; /* anything from its second expected result to its third is legal too */
+    bool is_range;         /* anything from its second expected result to its third is legal too */
 
     /* Or C that defines `static int is_wrong(void)`, and prints what it expected and got. It sees
      * argument N as the array `argN`, and the byte `poison`. */

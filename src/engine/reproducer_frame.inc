@@ -48,7 +48,8 @@ static inline void launch_other(const char *name)
     cl_kernel other = clCreateKernel(program, name, &error);
 
     check(error, "clCreateKernel");
-    check(clEnqueueNDRangeKernel(queue, other, 1, NULL, (size_t[]){ 1 }, NULL, 0, NULL, NULL), "clEnqueueNDRangeKernel");
+    check(clEnqueueNDRangeKernel(queue, other, 1, NULL, (size_t[]){ 1 }, NULL, 0, NULL, NULL),
+          "clEnqueueNDRangeKernel");
 }
 
 static inline void repeat(void *data, size_t size, const void *start, size_t period)

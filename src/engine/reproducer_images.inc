@@ -14,12 +14,14 @@ static inline cl_mem add_image(cl_mem_flags access, cl_image_format format, void
     cl_mem image;
 
     if (description.image_type == CL_MEM_OBJECT_IMAGE1D_BUFFER) {
-        description.buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, description.image_row_pitch, texels, &error);
+        description.buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR,
+                                            description.image_row_pitch, texels, &error);
         check(error, "clCreateBuffer");
         description.image_row_pitch = 0;
         texels = NULL;
     }
-    image = clCreateImage(context, access | (texels ? CL_MEM_COPY_HOST_PTR : 0), &format, &description, texels, &error);
+    image = clCreateImage(context, access | (texels ? CL_MEM_COPY_HOST_PTR : 0), &format,
+                          &description, texels, &error);
     check(error, "clCreateImage");
     add_argument(sizeof(cl_mem), &image);
     return image;

@@ -14,9 +14,9 @@ struct clv_driver;
 struct clv_settings {
     const struct clv_device *device;
     const struct clv_driver *driver; /* for what few cases ask; NULL outside a run */
-    clv_options options;           /* what it points to is borrowed */
-    const clv_input *inputs;       /* NULL unless some are given */
-    struct clv_text build_options; /* all but the language version */
+    clv_options options;             /* what it points to is borrowed */
+    const clv_input *inputs;         /* NULL unless some are given */
+    struct clv_text build_options;   /* all but the language version */
     bool has_own_build_options;
     clv_skip_cause one_thread_cause; /* where only one may call the driver */
 };

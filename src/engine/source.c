@@ -80,7 +80,8 @@ static void close_kernel(struct writer *writer, const struct clv_piece *piece)
 
 static void write_plain_kernel(struct writer *writer, const struct clv_piece *piece)
 {
-    for (const struct clv_piece *earlier = writer->pieces; piece->variant->text_hash && earlier < piece; earlier++) {
+    for (const struct clv_piece *earlier = writer->pieces;
+         piece->variant->text_hash && earlier < piece; earlier++) {
         if (earlier->variant->text_hash == piece->variant->text_hash) {
             piece->variant->placement = earlier->variant->placement;
             return;

@@ -15,6 +15,9 @@ static const struct pose poses[] = {
     { "quieting", .quiets_nans = true },
     { "global-float-atomics", .lacks_local_float_atomics = true },
     { "watchdog", .has_watchdog = true, .claims_two_units = true },
+    { "more-extensions", .more_extensions =
+                             "cl_khr_work_group_uniform_arithmetic cl_khr_extended_async_copies "
+                             "cl_khr_async_work_group_copy_fence cl_khr_srgb_image_writes " },
     { "two-units", .claims_two_units = true },
 
     { "bare-3.1", .version = "OpenCL 3.1 posing" },
@@ -40,6 +43,8 @@ void install_pose(cl_icd_dispatch *table, const char *name)
         install_conduct(table, pose);
         if (pose->has_watchdog)
             install_watchdog(table);
+        if (pose->more_extensions)
+            install_extensions(table);
         testify("posing", name);
         return;
     }

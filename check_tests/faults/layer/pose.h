@@ -19,7 +19,8 @@ struct pose {
     bool quiets_nans;
     bool lacks_local_float_atomics;
     bool has_watchdog;
-    bool claims_two_units; /* whatever it has */
+    const char *more_extensions; /* each with a space after it */
+    bool claims_two_units;       /* whatever it has */
 
     /* These make it an illegal one. */
     const char *version;
@@ -37,6 +38,7 @@ void install_claims(cl_icd_dispatch *table, const struct pose *pose);
 void install_conduct(cl_icd_dispatch *table, const struct pose *pose);
 
 void install_watchdog(cl_icd_dispatch *table);
+void install_extensions(cl_icd_dispatch *table);
 
 /* Gives `error`, and logs that the program asked for what the device lacks. */
 cl_int refuse(const char *what, cl_int error);

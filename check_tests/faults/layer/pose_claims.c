@@ -44,6 +44,7 @@ static cl_int answer_extensions(cl_device_id device, size_t room, void *out, siz
     for (char *name = strtok_r(real, " ", &rest); name; name = strtok_r(NULL, " ", &rest))
         if (!is_hidden(name))
             fprintf(text, "%s ", name);
+    fputs(pose->more_extensions ? pose->more_extensions : "", text);
     fputs(pose->is_embedded && !pose->lacks_long ? "cles_khr_int64" : "", text);
     fclose(text);
     error = answer(shown, length + 1, room, out, size);

@@ -7,11 +7,16 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_MEMBERS = 4, DEEPEST = 2, MOST_NODES = 1 + MOST_MEMBERS + MOST_MEMBERS * MOST_MEMBERS, MOST_BYTES = 192 };
+enum {
+    MOST_MEMBERS = 4,
+    DEEPEST = 2,
+    MOST_NODES = 1 + MOST_MEMBERS + MOST_MEMBERS * MOST_MEMBERS,
+    MOST_BYTES = 192
+};
 
 /* A member, or the outermost struct. */
 struct node {
-    clv_type type; /* 0 for a struct or a union */
+    clv_type type;          /* 0 for a struct or a union */
     uint32_t width, length; /* of a vector; of an array, or 0 */
     uint32_t asked_alignment;
     bool is_union, is_packed;
@@ -56,11 +61,14 @@ static void lay_out(struct node *node)
 {
     node->size = node->type ? clv_type_size(node->type) * (node->width == 3 ? 4 : node->width) : 0;
     node->alignment = node->type ? node->size : 1;
-    for (struct node *member = node->members; member < node->members + node->member_count; member++) {
-        uint32_t alignment = (uint32_t)clv_max(node->is_packed ? 1 : member->alignment, member->asked_alignment);
+    for (struct node *member = node->members; member < node->members + node->member_count;
+         member++) {
+        uint32_t alignment =
+            (uint32_t)clv_max(node->is_packed ? 1 : member->alignment, member->asked_alignment);
 
         member->offset = node->is_union ? 0 : (uint32_t)clv_round_up(node->size, alignment);
-        node->size = (uint32_t)clv_max(node->size, member->offset + member->size * clv_max(member->length, 1));
+        node->size = (uint32_t)clv_max(node->size,
+                                       member->offset + member->size * clv_max(member->length, 1));
         node->alignment = (uint32_t)clv_max(node->alignment, alignment);
     }
     node->size = (uint32_t)clv_round_up(node->size, node->alignment);
@@ -87,8 +95,14 @@ static void draw_struct(struct shape *shape, struct node *node, uint32_t depth)
         if (form & CLV_NESTED && depth < DEEPEST && (i == 1 || !draw(shape, 4))) {
             draw_struct(shape, member, depth + 1);
         } else {
-            member->type = usable(shape, is_common ? common_shapes[number][i].type : (clv_type)(CLV_CHAR + draw(shape, form & CLV_UNIONS ? CLV_ULONG : CLV_DOUBLE)));
-            member->width = is_common ? common_shapes[number][i].width : draw(shape, 3) ? 1 : 2 + draw(shape, 3);
+            member->type = usable(
+                shape, is_common
+                           ? common_shapes[number][i].type
+                           : (clv_type)(CLV_CHAR +
+                                        draw(shape, form & CLV_UNIONS ? CLV_ULONG : CLV_DOUBLE)));
+            member->width = is_common        ? common_shapes[number][i].width
+                            : draw(shape, 3) ? 1
+                                             : 2 + draw(shape, 3);
             lay_out(member);
         }
         if (form & CLV_ALIGNED && (i == 1 || !draw(shape, 4)))
@@ -99,14 +113,17 @@ static void draw_struct(struct shape *shape, struct node *node, uint32_t depth)
 
 static void write_tag(const struct shape *shape, const struct node *node, struct clv_text *text)
 {
-    clv_text_add(text, "%s s%08" PRIx32 "_%d", node->is_union ? "union" : "struct", (uint32_t)shape->key, (int)(node - shape->nodes));
+    clv_text_add(text, "%s s%08" PRIx32 "_%d", node->is_union ? "union" : "struct",
+                 (uint32_t)shape->key, (int)(node - shape->nodes));
 }
 
-static void write_definition(const struct shape *shape, const struct node *node, struct clv_text *text)
+static void write_definition(const struct shape *shape, const struct node *node,
+                             struct clv_text *text)
 {
     for (uint32_t i = 0; i < node->member_count; i++) {
         if (node->members[i].type)
-            clv_write_type_pragma(text, shape->own->request->subject->settings->device, node->members[i].type);
+            clv_write_type_pragma(text, shape->own->request->subject->settings->device,
+                                  node->members[i].type);
         else
             write_definition(shape, &node->members[i], text);
     }
@@ -115,11 +132,13 @@ static void write_definition(const struct shape *shape, const struct node *node,
     for (uint32_t i = 0; i < node->member_count; i++) {
         const struct node *member = &node->members[i];
 
-        clv_text_add(text, "    %s%s", member->type ? clv_type_name(member->type) : "", clv_width_suffix(member->width));
+        clv_text_add(text, "    %s%s", member->type ? clv_type_name(member->type) : "",
+                     clv_width_suffix(member->width));
         if (!member->type)
             write_tag(shape, member, text);
         clv_text_add(text, member->length ? " m%u[%u]" : " m%u", i, member->length);
-        clv_text_add(text, member->asked_alignment ? " __attribute__((aligned(%u)));\n" : ";\n", member->asked_alignment);
+        clv_text_add(text, member->asked_alignment ? " __attribute__((aligned(%u)));\n" : ";\n",
+                     member->asked_alignment);
     }
     clv_text_add(text, "}%s;\n", node->is_packed ? " __attribute__((packed))" : "");
 }
@@ -131,18 +150,22 @@ static uint64_t take_element(struct shape *shape, clv_type type, size_t offset)
 
     memcpy(&element, shape->bytes + offset, size);
     if (type >= CLV_HALF)
-        clv_store(&element, size, 0, clv_movable_bits(shape->own->request->subject->settings, type, clv_load(&element, size, 0)));
+        clv_store(&element, size, 0,
+                  clv_movable_bits(shape->own->request->subject->settings, type,
+                                   clv_load(&element, size, 0)));
     memcpy(shape->bytes + offset, &element, size);
     return clv_load(&element, size, 0);
 }
 
 /* `path` names the node, and is as it was on return. */
-static void show_node(struct shape *shape, const struct node *node, size_t offset, struct clv_text *path)
+static void show_node(struct shape *shape, const struct node *node, size_t offset,
+                      struct clv_text *path)
 {
     size_t length = path->length;
 
     for (uint32_t lane = 0; lane < node->width; lane++)
-        clv_show(shape->own, node->type, take_element(shape, node->type, offset + (size_t)lane * clv_type_size(node->type)),
+        clv_show(shape->own, node->type,
+                 take_element(shape, node->type, offset + (size_t)lane * clv_type_size(node->type)),
                  node->width > 1 ? "%s.s%x" : "%s", clv_text_string(path), lane);
     for (uint32_t i = 0; i < node->member_count && !path->failed; i++) {
         const struct node *member = &node->members[i];
@@ -164,14 +187,19 @@ static void show_own_copy(struct shape *shape)
     if (!first->type)
         return;
     bits = take_element(shape, first->type, 0);
-    clv_add_line(shape->own, "if (i == 0)\n        s.m0%s = 0;\n    barrier(CLK_LOCAL_MEM_FENCE);", first->length ? "[0]" : "");
+    clv_add_line(shape->own, "if (i == 0)\n        s.m0%s = 0;\n    barrier(CLK_LOCAL_MEM_FENCE);",
+                 first->length ? "[0]" : "");
     clv_show_each(shape->own, first->type, (const uint64_t[]){ 0, bits, bits, bits },
-                  first->length ? first->width > 1 ? "s.m0[0].x" : "s.m0[0]" : first->width > 1 ? "s.m0.x" : "s.m0");
+                  first->length      ? first->width > 1 ? "s.m0[0].x" : "s.m0[0]"
+                  : first->width > 1 ? "s.m0.x"
+                                     : "s.m0");
 }
 
 void clv_struct_arguments(struct clv_argument_job *own)
 {
-    static const uint32_t counts[] = { [CLV_SMOKE] = 3, [CLV_QUICK] = 12, [CLV_STANDARD] = 48, [CLV_EXHAUSTIVE] = 48 };
+    static const uint32_t counts[] = {
+        [CLV_SMOKE] = 3, [CLV_QUICK] = 12, [CLV_STANDARD] = 48, [CLV_EXHAUSTIVE] = 48
+    };
     static const unsigned char before = 0x5a, after = 0xc3;
     bool is_in_buffer = own->form & (CLV_IN_GLOBAL_BUFFER | CLV_IN_CONSTANT_BUFFER);
     struct clv_text tag = { 0 }, path = { 0 };
@@ -191,7 +219,10 @@ void clv_struct_arguments(struct clv_argument_job *own)
     write_tag(&shape, shape.nodes, &tag);
     clv_text_put(&path, is_in_buffer ? "s[1]" : "s");
     clv_add_parameter(own, "uchar before, %s%s %ss, uchar after",
-                      !is_in_buffer ? "" : own->form & CLV_IN_GLOBAL_BUFFER ? "__global const " : "__constant ", clv_text_string(&tag), is_in_buffer ? "*" : "");
+                      !is_in_buffer                      ? ""
+                      : own->form & CLV_IN_GLOBAL_BUFFER ? "__global const "
+                                                         : "__constant ",
+                      clv_text_string(&tag), is_in_buffer ? "*" : "");
     clv_show(own, CLV_UCHAR, before, "before");
     clv_show(own, CLV_UCHAR, after, "after");
     clv_show(own, CLV_UINT, shape.nodes->size, "sizeof %s", clv_text_string(&path));
@@ -199,7 +230,8 @@ void clv_struct_arguments(struct clv_argument_job *own)
     if (own->form & CLV_MODIFIED)
         show_own_copy(&shape);
     clv_pass(own, CLV_VALUE, &before, 1);
-    clv_pass(own, is_in_buffer ? CLV_BUFFER : CLV_VALUE, shape.bytes, (size_t)shape.nodes->size << is_in_buffer);
+    clv_pass(own, is_in_buffer ? CLV_BUFFER : CLV_VALUE, shape.bytes,
+             (size_t)shape.nodes->size << is_in_buffer);
     clv_pass(own, CLV_VALUE, &after, 1);
     own->request->body.failed |= tag.failed || path.failed;
     clv_text_free(&tag);

@@ -18,8 +18,14 @@ static const struct row {
     { { "struct_by_value_aligned", 0 }, clv_struct_arguments, CLV_ALIGNED, NOTHING },
     { { "struct_by_value_modified", 0 }, clv_struct_arguments, CLV_MODIFIED, NOTHING },
     { { "union_by_value", 0 }, clv_struct_arguments, CLV_NESTED | CLV_UNIONS, NOTHING },
-    { { "struct_in_global", 0 }, clv_struct_arguments, CLV_NESTED | CLV_PACKED | CLV_IN_GLOBAL_BUFFER, NOTHING },
-    { { "struct_in_constant", 0 }, clv_struct_arguments, CLV_NESTED | CLV_ALIGNED | CLV_IN_CONSTANT_BUFFER, NOTHING },
+    { { "struct_in_global", 0 },
+      clv_struct_arguments,
+      CLV_NESTED | CLV_PACKED | CLV_IN_GLOBAL_BUFFER,
+      NOTHING },
+    { { "struct_in_constant", 0 },
+      clv_struct_arguments,
+      CLV_NESTED | CLV_ALIGNED | CLV_IN_CONSTANT_BUFFER,
+      NOTHING },
     { { "local_pointer", 0 }, clv_local_pointers, 0, NOTHING },
     { { "constant_pointer", 0 }, clv_constant_pointers, 0, NOTHING },
     { { "null_pointer", 0 }, clv_null_pointers, 0, NOTHING },
@@ -43,7 +49,8 @@ static void require(struct clv_case *subject, const void *own_row, clv_type type
     if (row->need == GENERIC)
         clv_require_generic_pointers(subject);
     if (row->need == VARIABLES)
-        clv_require_feature(subject, "__opencl_c_program_scope_global_variables", "program-scope variables");
+        clv_require_feature(subject, "__opencl_c_program_scope_global_variables",
+                            "program-scope variables");
 }
 
 static clv_status make_job(struct clv_job_request *request, struct clv_job *job)
@@ -51,7 +58,8 @@ static clv_status make_job(struct clv_job_request *request, struct clv_job *job)
     const struct row *row = request->row;
     struct clv_argument_job own = { request, job, .form = row->form };
 
-    clv_job_begin(job, NULL, clv_linear_range(CLV_ARGUMENT_ITEMS, (size_t)clv_min(request->largest_group, 2)));
+    clv_job_begin(job, NULL,
+                  clv_linear_range(CLV_ARGUMENT_ITEMS, (size_t)clv_min(request->largest_group, 2)));
     clv_add_line(&own, "uint i = get_global_id(0);\n");
     row->jobs(&own);
     clv_text_put(&request->parameters, "__global uint *out");
@@ -60,23 +68,30 @@ static clv_status make_job(struct clv_job_request *request, struct clv_job *job)
     return CLV_OK;
 }
 
-static void check_job(const struct clv_job_request *request, const struct clv_job *job, struct clv_job_check *check)
+static void check_job(const struct clv_job_request *request, const struct clv_job *job,
+                      struct clv_job_check *check)
 {
     const struct row *row = request->row;
 
-    row->jobs(&(struct clv_argument_job){ (struct clv_job_request *)request, (struct clv_job *)job, check, .form = row->form });
+    row->jobs(&(struct clv_argument_job){ (struct clv_job_request *)request, (struct clv_job *)job,
+                                          check, .form = row->form });
 }
 
 static void get_info(const struct clv_family *family, size_t row, struct clv_case_info *info)
 {
     clv_type type;
-    uint32_t kernels = ((const struct row *)clv_job_row(family, row, &type))->jobs == clv_struct_arguments ? 4 : 1;
+    uint32_t kernels =
+        ((const struct row *)clv_job_row(family, row, &type))->jobs == clv_struct_arguments ? 4 : 1;
 
     clv_set_costs(info, 150, 200 * kernels, 200 * kernels * kernels, 200 * kernels * kernels);
     info->types = type ? 1U << type : 0;
 }
 
 const struct clv_job_family clv_argument_family = {
-    CLV_JOB_FAMILY("argument", rows), .base.get_info = get_info, .has_types = true,
-    .require = require, .make_job = make_job, .check = check_job,
+    CLV_JOB_FAMILY("argument", rows),
+    .base.get_info = get_info,
+    .has_types = true,
+    .require = require,
+    .make_job = make_job,
+    .check = check_job,
 };

@@ -27,7 +27,8 @@ struct clv_group_function {
     const char *statement; /* of a barrier or a fence */
 
     /* NULL for a collective. The same code makes the job and, given a `check`, judges it. */
-    clv_status (*jobs)(struct clv_job_request *request, struct clv_job *job, struct clv_job_check *check);
+    clv_status (*jobs)(struct clv_job_request *request, struct clv_job *job,
+                       struct clv_job_check *check);
 };
 
 /* A row for each operation of the uniform or non-uniform arithmetic, by kind. */
@@ -53,18 +54,31 @@ struct clv_group_function {
 
 /* For a table of clv_group_function. */
 clv_status clv_make_group_job(struct clv_job_request *request, struct clv_job *job);
-void clv_check_group_job(const struct clv_job_request *request, const struct clv_job *job, struct clv_job_check *check);
-void clv_write_group_check(const struct clv_job_request *request, const struct clv_job *job, struct clv_expected *expected);
+void clv_check_group_job(const struct clv_job_request *request, const struct clv_job *job,
+                         struct clv_job_check *check);
+void clv_write_group_check(const struct clv_job_request *request, const struct clv_job *job,
+                           struct clv_expected *expected);
 void clv_get_group_info(const struct clv_family *family, size_t row, struct clv_case_info *info);
 
-#define CLV_GROUP_FAMILY(family_name, table) \
-    CLV_JOB_FAMILY(family_name, table), .base.rules = clv_group_rules, .base.get_info = clv_get_group_info, \
-    .has_types = true, .make_job = clv_make_group_job, .check = clv_check_group_job, .write_check = clv_write_group_check
+#define CLV_GROUP_FAMILY(family_name, table)                                                       \
+    CLV_JOB_FAMILY(family_name, table),                                                            \
+        .base.rules = clv_group_rules, .base.get_info = clv_get_group_info, .has_types = true,     \
+        .make_job = clv_make_group_job, .check = clv_check_group_job,                              \
+        .write_check = clv_write_group_check
 
 /* Whether sub-group functions take the narrow types, and vectors. */
 bool clv_has_extended_types(const struct clv_case *subject);
 
-enum clv_group_shape { CLV_GROUPS_OF_7, CLV_GROUPS_OF_33, CLV_GROUPS_OF_1, CLV_GROUPS_OF_128, CLV_LARGEST_GROUPS, CLV_GROUPS_IN_2D, CLV_GROUPS_IN_3D, CLV_GROUP_SHAPE_COUNT };
+enum clv_group_shape {
+    CLV_GROUPS_OF_7,
+    CLV_GROUPS_OF_33,
+    CLV_GROUPS_OF_1,
+    CLV_GROUPS_OF_128,
+    CLV_LARGEST_GROUPS,
+    CLV_GROUPS_IN_2D,
+    CLV_GROUPS_IN_3D,
+    CLV_GROUP_SHAPE_COUNT
+};
 
 /* Bits by shape: those that the level has. */
 uint32_t clv_group_shapes_at(const struct clv_settings *settings);
@@ -75,13 +89,20 @@ struct clv_range clv_group_range(const struct clv_job_request *request, enum clv
 extern const char clv_group_prologue[];
 
 /* In operands.c. How a kernel gets its operands and its index. */
-enum clv_operand_form { CLV_OWN_OPERANDS, CLV_DIVERGENT, CLV_SHARED_OPERANDS, CLV_LITERAL_INDEX, CLV_OPERAND_FORM_COUNT };
+enum clv_operand_form {
+    CLV_OWN_OPERANDS,
+    CLV_DIVERGENT,
+    CLV_SHARED_OPERANDS,
+    CLV_LITERAL_INDEX,
+    CLV_OPERAND_FORM_COUNT
+};
 
 /* The second call's operand where the first's is shared: its text, and its first element's bits. */
 const char *clv_group_literal(const struct clv_collective_call *call, uint64_t *bits);
 
 /* No sum or product of any of a work-group's operands overflows or is rounded. */
-void clv_fill_group_operands(const struct clv_job_request *request, const struct clv_collective_call *call, clv_type type,
+void clv_fill_group_operands(const struct clv_job_request *request,
+                             const struct clv_collective_call *call, clv_type type,
                              enum clv_operand_form form, void *in, uint32_t *control);
 
 #endif

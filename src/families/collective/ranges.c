@@ -3,8 +3,10 @@
 
 const char clv_group_prologue[] =
     "    uint n = get_local_size(0) * get_local_size(1) * get_local_size(2);\n"
-    "    uint l = (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) + get_local_id(0);\n"
-    "    uint i = ((get_group_id(2) * get_num_groups(1) + get_group_id(1)) * get_num_groups(0) + get_group_id(0)) * n + l;\n";
+    "    uint l = (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) + "
+    "get_local_id(0);\n"
+    "    uint i = ((get_group_id(2) * get_num_groups(1) + get_group_id(1)) * get_num_groups(0) + "
+    "get_group_id(0)) * n + l;\n";
 
 /* Each work-group has another pattern of operands. */
 static const struct {

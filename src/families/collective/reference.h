@@ -8,32 +8,65 @@
 #include <string.h>
 
 enum clv_collective_kind {
-    CLV_GROUP_REDUCE, CLV_GROUP_CLUSTERED_REDUCE, CLV_GROUP_SCAN_INCLUSIVE, CLV_GROUP_SCAN_EXCLUSIVE,
+    CLV_GROUP_REDUCE,
+    CLV_GROUP_CLUSTERED_REDUCE,
+    CLV_GROUP_SCAN_INCLUSIVE,
+    CLV_GROUP_SCAN_EXCLUSIVE,
     /* Each gives another work-item's operand. */
-    CLV_GROUP_BROADCAST, CLV_GROUP_SHUFFLE, CLV_GROUP_SHUFFLE_XOR, CLV_GROUP_SHUFFLE_UP, CLV_GROUP_SHUFFLE_DOWN,
-    CLV_GROUP_ROTATE, CLV_GROUP_CLUSTERED_ROTATE, CLV_GROUP_EXCHANGE, CLV_GROUP_BROADCAST_FIRST,
-    CLV_GROUP_ALL_EQUAL, CLV_GROUP_ELECT, CLV_GROUP_QUERY,
+    CLV_GROUP_BROADCAST,
+    CLV_GROUP_SHUFFLE,
+    CLV_GROUP_SHUFFLE_XOR,
+    CLV_GROUP_SHUFFLE_UP,
+    CLV_GROUP_SHUFFLE_DOWN,
+    CLV_GROUP_ROTATE,
+    CLV_GROUP_CLUSTERED_ROTATE,
+    CLV_GROUP_EXCHANGE,
+    CLV_GROUP_BROADCAST_FIRST,
+    CLV_GROUP_ALL_EQUAL,
+    CLV_GROUP_ELECT,
+    CLV_GROUP_QUERY,
     /* Each gives a uint4. */
-    CLV_GROUP_BALLOT, CLV_GROUP_MASK,
+    CLV_GROUP_BALLOT,
+    CLV_GROUP_MASK,
     /* Each takes one. */
-    CLV_GROUP_INVERSE_BALLOT, CLV_GROUP_BIT_EXTRACT, CLV_GROUP_BIT_COUNT, CLV_GROUP_BITS_UP_TO, CLV_GROUP_BITS_BELOW,
-    CLV_GROUP_FIND_LSB, CLV_GROUP_FIND_MSB
+    CLV_GROUP_INVERSE_BALLOT,
+    CLV_GROUP_BIT_EXTRACT,
+    CLV_GROUP_BIT_COUNT,
+    CLV_GROUP_BITS_UP_TO,
+    CLV_GROUP_BITS_BELOW,
+    CLV_GROUP_FIND_LSB,
+    CLV_GROUP_FIND_MSB
 };
 
 enum clv_collective_operation {
-    CLV_GROUP_ADD, CLV_GROUP_MUL, CLV_GROUP_MIN, CLV_GROUP_MAX, CLV_GROUP_AND, CLV_GROUP_OR, CLV_GROUP_XOR,
-    CLV_GROUP_LOGICAL_AND, CLV_GROUP_LOGICAL_OR, CLV_GROUP_LOGICAL_XOR
+    CLV_GROUP_ADD,
+    CLV_GROUP_MUL,
+    CLV_GROUP_MIN,
+    CLV_GROUP_MAX,
+    CLV_GROUP_AND,
+    CLV_GROUP_OR,
+    CLV_GROUP_XOR,
+    CLV_GROUP_LOGICAL_AND,
+    CLV_GROUP_LOGICAL_OR,
+    CLV_GROUP_LOGICAL_XOR
 };
 
 /* A mask's operation: which bits are set, beside the work-item's own. */
 enum { CLV_BITS_BELOW = 1, CLV_OWN_BIT = 2, CLV_BITS_ABOVE = 4 };
 
 /* A query's operation. Each work-item records the first four. */
-enum { CLV_LAYOUT_ID, CLV_LAYOUT_LANE, CLV_LAYOUT_SIZE, CLV_LAYOUT_MOST, CLV_LAYOUT_COUNT, CLV_LAYOUT_WORDS = CLV_LAYOUT_COUNT };
+enum {
+    CLV_LAYOUT_ID,
+    CLV_LAYOUT_LANE,
+    CLV_LAYOUT_SIZE,
+    CLV_LAYOUT_MOST,
+    CLV_LAYOUT_COUNT,
+    CLV_LAYOUT_WORDS = CLV_LAYOUT_COUNT
+};
 
 enum {
-    CLV_GROUP_CALLS = 2,    /* one after the other, each with its own operands and results */
-    CLV_BALLOT_BITS = 128,  /* also the largest cluster */
+    CLV_GROUP_CALLS = 2,   /* one after the other, each with its own operands and results */
+    CLV_BALLOT_BITS = 128, /* also the largest cluster */
     CLV_NO_LITERAL = 0xffff
 };
 
@@ -48,7 +81,8 @@ struct clv_collective_call {
 };
 
 /* The arrays go by work-group, and then by linear local id. A work-item is active if its control
- * word is odd. The rest of the word picks its index, or the first work-item's picks a shared one. */
+ * word is odd. The rest of the word picks its index, or the first work-item's picks a shared one.
+ */
 struct clv_collective_data {
     const void *in;
     const uint32_t *control, *layout;
@@ -78,10 +112,12 @@ static inline uint64_t clv_group_infinity(const struct clv_collective_call *call
 /* These two are for zeros and normal numbers that the type holds exactly. */
 static inline double clv_group_widen(const struct clv_collective_call *call, uint64_t bits)
 {
-    uint64_t sign = clv_group_sign(call), rest = bits & (sign - 1), bias = sign / 2 >> call->fraction_bits;
+    uint64_t sign = clv_group_sign(call), rest = bits & (sign - 1),
+             bias = sign / 2 >> call->fraction_bits;
     double value;
 
-    bits = (uint64_t)(bits >= sign) << 63 | (rest ? (rest << (52 - call->fraction_bits)) + ((1024 - bias) << 52) : 0);
+    bits = (uint64_t)(bits >= sign) << 63 |
+           (rest ? (rest << (52 - call->fraction_bits)) + ((1024 - bias) << 52) : 0);
     memcpy(&value, &bits, sizeof value);
     return value;
 }
@@ -91,7 +127,9 @@ static inline uint64_t clv_group_narrow(const struct clv_collective_call *call, 
     uint64_t sign = clv_group_sign(call), bias = sign / 2 >> call->fraction_bits, bits;
 
     memcpy(&bits, &value, sizeof bits);
-    return (bits >> 63) * sign | (value == 0 ? 0 : ((bits << 1 >> 1) - ((1024 - bias) << 52)) >> (52 - call->fraction_bits));
+    return (bits >> 63) * sign |
+           (value == 0 ? 0
+                       : ((bits << 1 >> 1) - ((1024 - bias) << 52)) >> (52 - call->fraction_bits));
 }
 
 /* Orders bits as their values. */
@@ -99,21 +137,31 @@ static inline uint64_t clv_group_rank(const struct clv_collective_call *call, ui
 {
     uint64_t sign = clv_group_sign(call);
 
-    return call->fraction_bits && bits & sign ? ~bits & (sign - 1) : call->is_signed ? bits ^ sign : bits;
+    return call->fraction_bits && bits & sign ? ~bits & (sign - 1)
+           : call->is_signed                  ? bits ^ sign
+                                              : bits;
 }
 
-static inline uint64_t clv_group_combine(const struct clv_collective_call *call, uint64_t a, uint64_t b)
+static inline uint64_t clv_group_combine(const struct clv_collective_call *call, uint64_t a,
+                                         uint64_t b)
 {
     uint64_t all = 2 * clv_group_sign(call) - 1;
 
     switch (call->operation) {
     case CLV_GROUP_ADD:
-        return call->fraction_bits ? clv_group_narrow(call, clv_group_widen(call, a) + clv_group_widen(call, b)) : (a + b) & all;
+        return call->fraction_bits
+                   ? clv_group_narrow(call, clv_group_widen(call, a) + clv_group_widen(call, b))
+                   : (a + b) & all;
     case CLV_GROUP_MUL:
-        return call->fraction_bits ? clv_group_narrow(call, clv_group_widen(call, a) * clv_group_widen(call, b)) : a * b & all;
+        return call->fraction_bits
+                   ? clv_group_narrow(call, clv_group_widen(call, a) * clv_group_widen(call, b))
+                   : a * b & all;
     case CLV_GROUP_MIN:
     case CLV_GROUP_MAX:
-        return (clv_group_rank(call, a) < clv_group_rank(call, b)) == (call->operation == CLV_GROUP_MIN) ? a : b;
+        return (clv_group_rank(call, a) < clv_group_rank(call, b)) ==
+                       (call->operation == CLV_GROUP_MIN)
+                   ? a
+                   : b;
     case CLV_GROUP_AND:
         return a & b;
     case CLV_GROUP_OR:
@@ -159,28 +207,38 @@ static inline uint32_t clv_group_result_width(const struct clv_collective_call *
 
 static inline uint64_t clv_group_load(const void *array, uint32_t size, size_t at)
 {
-    return size == 1 ? ((const uint8_t *)array)[at] : size == 2 ? ((const uint16_t *)array)[at]
-         : size == 4 ? ((const uint32_t *)array)[at] : ((const uint64_t *)array)[at];
+    return size == 1   ? ((const uint8_t *)array)[at]
+           : size == 2 ? ((const uint16_t *)array)[at]
+           : size == 4 ? ((const uint32_t *)array)[at]
+                       : ((const uint64_t *)array)[at];
 }
 
-static inline uint64_t clv_group_operand(const struct clv_sub_group *own, uint32_t lane, uint32_t component)
+static inline uint64_t clv_group_operand(const struct clv_sub_group *own, uint32_t lane,
+                                         uint32_t component)
 {
     return clv_group_load(own->data->in, own->call->size,
-                          (own->number * own->call->items + own->members[lane]) * clv_group_stride(own->call->width) + component);
+                          (own->number * own->call->items + own->members[lane]) *
+                                  clv_group_stride(own->call->width) +
+                              component);
 }
 
 static inline int clv_group_is_active(const struct clv_sub_group *own, uint64_t lane)
 {
-    return lane < own->size && (!own->call->is_divergent || own->data->control[own->members[lane]] & 1);
+    return lane < own->size &&
+           (!own->call->is_divergent || own->data->control[own->members[lane]] & 1);
 }
 
-static inline void clv_group_give(const struct clv_sub_group *own, uint32_t lane, uint32_t component, uint64_t bits)
+static inline void clv_group_give(const struct clv_sub_group *own, uint32_t lane,
+                                  uint32_t component, uint64_t bits)
 {
     size_t item = own->members[lane];
 
     if (clv_group_is_active(own, lane))
         own->data->expect(own->data->user, item,
-                          (own->number * own->call->items + item) * clv_group_stride(clv_group_result_width(own->call)) + component, bits);
+                          (own->number * own->call->items + item) *
+                                  clv_group_stride(clv_group_result_width(own->call)) +
+                              component,
+                          bits);
 }
 
 static inline uint32_t clv_group_cluster(const struct clv_sub_group *own)
@@ -199,7 +257,8 @@ static inline void clv_group_expect_sums(const struct clv_sub_group *own)
 
     for (uint32_t start = 0; start < own->size; start += span) {
         uint64_t sum = clv_group_identity(call);
-        int is_defined = call->has_infinity || !call->fraction_bits || call->operation < CLV_GROUP_MIN;
+        int is_defined =
+            call->has_infinity || !call->fraction_bits || call->operation < CLV_GROUP_MIN;
 
         for (uint32_t lane = start; lane < start + span; lane++) {
             if (!clv_group_is_active(own, lane))
@@ -211,7 +270,9 @@ static inline void clv_group_expect_sums(const struct clv_sub_group *own)
             if (call->kind == CLV_GROUP_SCAN_INCLUSIVE)
                 clv_group_give(own, lane, 0, sum);
         }
-        for (uint32_t lane = start; call->kind < CLV_GROUP_SCAN_INCLUSIVE && lane < start + span && lane < own->size; lane++)
+        for (uint32_t lane = start;
+             call->kind < CLV_GROUP_SCAN_INCLUSIVE && lane < start + span && lane < own->size;
+             lane++)
             clv_group_give(own, lane, 0, sum);
     }
 }
@@ -264,7 +325,9 @@ static inline int64_t clv_group_source(const struct clv_sub_group *own, uint32_t
     case CLV_GROUP_ROTATE:
         return lane + index < 0 ? -1 : (lane + index) % own->most;
     case CLV_GROUP_CLUSTERED_ROTATE:
-        return lane % cluster + index < 0 ? -1 : lane - lane % cluster + (lane % cluster + index) % cluster;
+        return lane % cluster + index < 0
+                   ? -1
+                   : lane - lane % cluster + (lane % cluster + index) % cluster;
     case CLV_GROUP_EXCHANGE:
         return own->id * own->most + own->size <= 2 * own->call->group ? index : -1;
     case CLV_GROUP_BROADCAST_FIRST:
@@ -287,7 +350,8 @@ static inline void clv_group_expect_equality(const struct clv_sub_group *own)
         if (!clv_group_is_active(own, lane))
             continue;
         active++;
-        equal += (a == b || !((a | b) & rest)) && !(call->fraction_bits && (a & rest) > clv_group_infinity(call));
+        equal += (a == b || !((a | b) & rest)) &&
+                 !(call->fraction_bits && (a & rest) > clv_group_infinity(call));
     }
     for (uint32_t lane = first; (active > 1 || equal) && lane < own->size; lane++)
         clv_group_give(own, lane, 0, equal == active);
@@ -296,13 +360,19 @@ static inline void clv_group_expect_equality(const struct clv_sub_group *own)
 static inline void clv_group_expect_bits(const struct clv_sub_group *own, uint32_t lane)
 {
     const struct clv_collective_call *call = own->call;
-    uint32_t end = call->kind == CLV_GROUP_BITS_UP_TO ? lane + 1 : call->kind == CLV_GROUP_BITS_BELOW ? lane : own->most;
+    uint32_t end = call->kind == CLV_GROUP_BITS_UP_TO   ? lane + 1
+                   : call->kind == CLV_GROUP_BITS_BELOW ? lane
+                                                        : own->most;
     uint32_t words[4] = { 0 }, count = 0, lowest = 0, highest = 0;
 
     for (uint32_t bit = 0; bit < end; bit++) {
-        uint32_t is_set = call->kind == CLV_GROUP_BALLOT ? clv_group_is_active(own, bit) && clv_group_operand(own, bit, 0)
-                        : call->kind == CLV_GROUP_MASK ? (call->operation & (bit < lane ? CLV_BITS_BELOW : bit == lane ? CLV_OWN_BIT : CLV_BITS_ABOVE)) != 0
-                        : (clv_group_operand(own, lane, bit / 32) >> bit % 32 & 1) != 0;
+        uint32_t is_set = call->kind == CLV_GROUP_BALLOT
+                              ? clv_group_is_active(own, bit) && clv_group_operand(own, bit, 0)
+                          : call->kind == CLV_GROUP_MASK
+                              ? (call->operation & (bit < lane    ? CLV_BITS_BELOW
+                                                    : bit == lane ? CLV_OWN_BIT
+                                                                  : CLV_BITS_ABOVE)) != 0
+                              : (clv_group_operand(own, lane, bit / 32) >> bit % 32 & 1) != 0;
 
         words[bit / 32] |= is_set << bit % 32;
         lowest = is_set && !count ? bit : lowest;
@@ -313,11 +383,15 @@ static inline void clv_group_expect_bits(const struct clv_sub_group *own, uint32
         for (uint32_t i = 0; i < 4; i++)
             clv_group_give(own, lane, i, words[i]);
     } else if (call->kind <= CLV_GROUP_BIT_EXTRACT) {
-        uint32_t bit = call->kind == CLV_GROUP_INVERSE_BALLOT ? lane : (uint32_t)clv_group_index(own, lane);
+        uint32_t bit =
+            call->kind == CLV_GROUP_INVERSE_BALLOT ? lane : (uint32_t)clv_group_index(own, lane);
 
         clv_group_give(own, lane, 0, words[bit / 32] >> bit % 32 & 1);
     } else if (call->kind < CLV_GROUP_FIND_LSB || count) {
-        clv_group_give(own, lane, 0, call->kind < CLV_GROUP_FIND_LSB ? count : call->kind == CLV_GROUP_FIND_LSB ? lowest : highest);
+        clv_group_give(own, lane, 0,
+                       call->kind < CLV_GROUP_FIND_LSB    ? count
+                       : call->kind == CLV_GROUP_FIND_LSB ? lowest
+                                                          : highest);
     }
 }
 
@@ -345,7 +419,9 @@ static inline void clv_group_expect_call(const struct clv_sub_group *own)
 }
 
 /* Fills in `members`, and sets the size of a whole sub-group. Gives NULL, or what is wrong. */
-static inline const char *clv_group_sort(const struct clv_collective_call *call, const struct clv_collective_data *data, uint32_t first, uint32_t *whole)
+static inline const char *clv_group_sort(const struct clv_collective_call *call,
+                                         const struct clv_collective_data *data, uint32_t first,
+                                         uint32_t *whole)
 {
     const uint32_t *layout = data->layout + (size_t)first * CLV_LAYOUT_WORDS;
 
@@ -358,17 +434,21 @@ static inline const char *clv_group_sort(const struct clv_collective_call *call,
     if (!*whole)
         return "a work-group has no sub-group 0, or an empty one";
     for (uint32_t i = 0; i < call->group; i++, layout += CLV_LAYOUT_WORDS) {
-        uint64_t start = (uint64_t)layout[CLV_LAYOUT_ID] * *whole, place = start + layout[CLV_LAYOUT_LANE];
+        uint64_t start = (uint64_t)layout[CLV_LAYOUT_ID] * *whole,
+                 place = start + layout[CLV_LAYOUT_LANE];
 
         if (layout[CLV_LAYOUT_MOST] != data->layout[CLV_LAYOUT_MOST])
             return "get_max_sub_group_size() differs between work-items";
-        if (call->required_size && layout[CLV_LAYOUT_MOST] != call->required_size && layout[CLV_LAYOUT_MOST] != call->group)
+        if (call->required_size && layout[CLV_LAYOUT_MOST] != call->required_size &&
+            layout[CLV_LAYOUT_MOST] != call->group)
             return "get_max_sub_group_size() is not the size that the kernel requires";
         if (layout[CLV_LAYOUT_SIZE] > layout[CLV_LAYOUT_MOST])
             return "get_sub_group_size() is beyond get_max_sub_group_size()";
-        if (layout[CLV_LAYOUT_LANE] >= layout[CLV_LAYOUT_SIZE] || place >= call->group || data->members[place] != UINT32_MAX)
+        if (layout[CLV_LAYOUT_LANE] >= layout[CLV_LAYOUT_SIZE] || place >= call->group ||
+            data->members[place] != UINT32_MAX)
             return "the sub-group ids and local ids do not count the work-items once each";
-        if (layout[CLV_LAYOUT_SIZE] != (call->group - start < *whole ? call->group - start : *whole))
+        if (layout[CLV_LAYOUT_SIZE] !=
+            (call->group - start < *whole ? call->group - start : *whole))
             return "get_sub_group_size() is not the number of work-items in the sub-group";
         data->members[place] = first + i;
     }
@@ -376,7 +456,8 @@ static inline const char *clv_group_sort(const struct clv_collective_call *call,
 }
 
 /* Calls `expect` for each result that is defined. Gives NULL, or what is wrong with the layout. */
-static inline const char *clv_expect_collective(const struct clv_collective_call *call, const struct clv_collective_data *data)
+static inline const char *clv_expect_collective(const struct clv_collective_call *call,
+                                                const struct clv_collective_data *data)
 {
     for (uint32_t first = 0, whole; first < call->items; first += call->group) {
         const char *fault = clv_group_sort(call, data, first, &whole);
@@ -384,9 +465,15 @@ static inline const char *clv_expect_collective(const struct clv_collective_call
         if (fault)
             return fault;
         for (uint32_t start = 0; start < call->group; start += whole) {
-            struct clv_sub_group own = { call, data, data->members + start, start / whole, (call->group + whole - 1) / whole,
+            struct clv_sub_group own = { call,
+                                         data,
+                                         data->members + start,
+                                         start / whole,
+                                         (call->group + whole - 1) / whole,
                                          call->group - start < whole ? call->group - start : whole,
-                                         data->layout[CLV_LAYOUT_MOST], data->control[first] >> 1, 0 };
+                                         data->layout[CLV_LAYOUT_MOST],
+                                         data->control[first] >> 1,
+                                         0 };
 
             for (; own.number < CLV_GROUP_CALLS; own.number++)
                 clv_group_expect_call(&own);
@@ -398,7 +485,8 @@ static inline const char *clv_expect_collective(const struct clv_collective_call
 /* The sign of a sum or a product that is zero depends on the order, and on the identity. */
 static inline int clv_group_ignores_sign(const struct clv_collective_call *call, uint64_t bits)
 {
-    return call->fraction_bits && call->kind <= CLV_GROUP_SCAN_EXCLUSIVE && !(bits & (clv_group_sign(call) - 1));
+    return call->fraction_bits && call->kind <= CLV_GROUP_SCAN_EXCLUSIVE &&
+           !(bits & (clv_group_sign(call) - 1));
 }
 
 #endif

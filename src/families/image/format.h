@@ -7,10 +7,11 @@
 struct clv_channel_order {
     const char *name, *constant; /* in a case's name; in OpenCL C */
     cl_channel_order code;
-    const char *channels; /* as stored: r, g, b, a, x if ignored, I for intensity, L for luminance */
-    int border_alpha;     /* 0 or 1; negative if the specification gives none */
+    const char
+        *channels;    /* as stored: r, g, b, a, x if ignored, I for intensity, L for luminance */
+    int border_alpha; /* 0 or 1; negative if the specification gives none */
     bool is_srgb;
-    uint32_t language;    /* that has its constant */
+    uint32_t language; /* that has its constant */
 };
 
 enum clv_encoding { CLV_UNORM, CLV_SNORM, CLV_INTEGER, CLV_FLOATING };
@@ -72,7 +73,9 @@ double clv_decode(struct clv_format format, int channel, uint64_t code, double o
 uint64_t clv_nearest(clv_type type, double value);
 
 /* Sets what is legal, and the rule if it is a special one. False if nothing is defined. */
-bool clv_legal_reads(const struct clv_settings *settings, struct clv_format format, int channel, uint64_t code, clv_type lane_type, struct clv_expected_element *legal);
-bool clv_legal_writes(const struct clv_settings *settings, struct clv_format format, int channel, uint64_t bits, clv_type lane_type, struct clv_expected_element *legal);
+bool clv_legal_reads(const struct clv_settings *settings, struct clv_format format, int channel,
+                     uint64_t code, clv_type lane_type, struct clv_expected_element *legal);
+bool clv_legal_writes(const struct clv_settings *settings, struct clv_format format, int channel,
+                      uint64_t bits, clv_type lane_type, struct clv_expected_element *legal);
 
 #endif

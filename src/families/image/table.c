@@ -4,7 +4,17 @@
 
 #include "engine/language.h"
 
-enum { D1, D1_BUFFER, D1_ARRAY, D2, D2_ARRAY, D3, TYPE_COUNT, EVERY_TYPE = (1 << TYPE_COUNT) - 1, DEPTH_TYPES = 1 << D2 | 1 << D2_ARRAY };
+enum {
+    D1,
+    D1_BUFFER,
+    D1_ARRAY,
+    D2,
+    D2_ARRAY,
+    D3,
+    TYPE_COUNT,
+    EVERY_TYPE = (1 << TYPE_COUNT) - 1,
+    DEPTH_TYPES = 1 << D2 | 1 << D2_ARRAY
+};
 
 static const struct clv_image_type types[TYPE_COUNT] = {
     { "1d", CL_MEM_OBJECT_IMAGE1D, 1, false },
@@ -15,14 +25,21 @@ static const struct clv_image_type types[TYPE_COUNT] = {
     { "3d", CL_MEM_OBJECT_IMAGE3D, 3, false },
 };
 
-#define ACCESS(name, jobs) \
-    { name "f", jobs, EVERY_TYPE, CLV_FLOAT, 0 }, { name "i", jobs, EVERY_TYPE, CLV_INT, 0 }, \
-    { name "ui", jobs, EVERY_TYPE, CLV_UINT, 0 }, { name "h", jobs, EVERY_TYPE, CLV_HALF, 0 }
-#define QUERY(name, query, own_types) { "get_image_" name, clv_image_queries, own_types, CLV_INT, CLV_##query##_QUERY }
+#define ACCESS(name, jobs)                                                                         \
+    { name "f", jobs, EVERY_TYPE, CLV_FLOAT, 0 }, { name "i", jobs, EVERY_TYPE, CLV_INT, 0 },      \
+        { name "ui", jobs, EVERY_TYPE, CLV_UINT, 0 },                                              \
+    {                                                                                              \
+        name "h", jobs, EVERY_TYPE, CLV_HALF, 0                                                    \
+    }
+#define QUERY(name, query, own_types)                                                              \
+    {                                                                                              \
+        "get_image_" name, clv_image_queries, own_types, CLV_INT, CLV_##query##_QUERY              \
+    }
 
 static const struct function {
     const char *name;
-    clv_status (*jobs)(struct clv_job_request *request, struct clv_job *job, struct clv_job_check *check);
+    clv_status (*jobs)(struct clv_job_request *request, struct clv_job *job,
+                       struct clv_job_check *check);
     uint32_t types;
     clv_type lane_type;
     enum clv_image_query query;
@@ -48,7 +65,9 @@ static struct clv_format_set formats_for(const struct function *function, size_t
         return (struct clv_format_set){ 0 };
     if (function->jobs == clv_image_queries)
         return (struct clv_format_set){ .orders = is_depth ? set.orders : !place, .types = 1 };
-    set.types &= set.is_float_only && function->lane_type != CLV_FLOAT ? 0 : clv_channel_types_for(function->lane_type);
+    set.types &= set.is_float_only && function->lane_type != CLV_FLOAT
+                     ? 0
+                     : clv_channel_types_for(function->lane_type);
     return set;
 }
 
@@ -57,9 +76,11 @@ static size_t find_case(size_t row, struct clv_image_case *own)
 {
     size_t first = 0;
 
-    for (const struct function *function = functions; function < functions + CLV_COUNT_OF(functions); function++) {
+    for (const struct function *function = functions;
+         function < functions + CLV_COUNT_OF(functions); function++) {
         for (size_t i = 0; i < (size_t)TYPE_COUNT * CLV_FORMAT_SET_COUNT; i++) {
-            const struct clv_format_set set = formats_for(function, i / CLV_FORMAT_SET_COUNT, i % CLV_FORMAT_SET_COUNT);
+            const struct clv_format_set set =
+                formats_for(function, i / CLV_FORMAT_SET_COUNT, i % CLV_FORMAT_SET_COUNT);
             size_t count = clv_count_types(set.orders) * clv_count_types(set.types);
 
             if (row - first < count) {
@@ -85,7 +106,8 @@ static size_t count_cases(const struct clv_family *family)
 
 static void name_case(const struct clv_family *family, size_t row, struct clv_text *name)
 {
-    struct clv_image_case own = { .type = types, .format = { clv_channel_orders, clv_channel_types } };
+    struct clv_image_case own = { .type = types,
+                                  .format = { clv_channel_orders, clv_channel_types } };
 
     (void)family;
     find_case(row, &own);
@@ -113,9 +135,13 @@ static clv_status require_format(struct clv_image_case *own)
     if (!is_listed)
         clv_case_skip(&own->base, CLV_SKIPPED_BY_DEVICE, "the device does not list the format");
     if (writes && !clv_can_write_image(own, own->format))
-        clv_case_require_extension(&own->base, own->format.order->is_srgb ? "cl_khr_srgb_image_writes" : "cl_khr_3d_image_writes");
+        clv_case_require_extension(&own->base, own->format.order->is_srgb
+                                                   ? "cl_khr_srgb_image_writes"
+                                                   : "cl_khr_3d_image_writes");
     own->has_read_write = own->has_read_write && clv_can_write_image(own, own->format);
-    return own->has_read_write ? clv_is_format_listed(own, own->format, CLV_IN_OUT, &own->has_read_write) : CLV_OK;
+    return own->has_read_write
+               ? clv_is_format_listed(own, own->format, CLV_IN_OUT, &own->has_read_write)
+               : CLV_OK;
 }
 
 static void describe(const struct clv_family *family, size_t row, struct clv_case *subject)
@@ -131,12 +157,17 @@ static void describe(const struct clv_family *family, size_t row, struct clv_cas
         clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE, "these cases need OpenCL 1.2");
     if (clv_is_depth(own->format) && device->info.opencl_version / 100 != 2)
         clv_case_require_extension(subject, "cl_khr_depth_images");
-    clv_require_language(subject, newer ? newer : clv_is_depth(own->format) && !clv_device_has_extension(device, "cl_khr_depth_images") ? 200 : 120);
+    clv_require_language(subject, newer ? newer
+                                  : clv_is_depth(own->format) &&
+                                          !clv_device_has_extension(device, "cl_khr_depth_images")
+                                      ? 200
+                                      : 120);
     own->has_read_write = newer;
     if (own->jobs != clv_image_queries && subject->result->skip_cause != CLV_SKIPPED_BY_DEVICE)
         clv_first_failure(&subject->failure, require_format(own));
     clv_describe_job_case(family, row, subject);
-    if (!subject->variant_count && subject->failure.status == CLV_OK && !clv_case_is_skipped(subject))
+    if (!subject->variant_count && subject->failure.status == CLV_OK &&
+        !clv_case_is_skipped(subject))
         clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE, "the device lists no format for the type");
 }
 
@@ -145,9 +176,11 @@ static clv_status make_job(struct clv_job_request *request, struct clv_job *job)
     return ((const struct clv_image_case *)request->subject)->jobs(request, job, NULL);
 }
 
-static void check_job(const struct clv_job_request *request, const struct clv_job *job, struct clv_job_check *check)
+static void check_job(const struct clv_job_request *request, const struct clv_job *job,
+                      struct clv_job_check *check)
 {
-    ((const struct clv_image_case *)request->subject)->jobs((struct clv_job_request *)request, (struct clv_job *)job, check);
+    ((const struct clv_image_case *)request->subject)
+        ->jobs((struct clv_job_request *)request, (struct clv_job *)job, check);
 }
 
 static void get_info(const struct clv_family *family, size_t row, struct clv_case_info *info)
@@ -164,16 +197,30 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
 #define ADDRESSING "OpenCL C: Addressing and Filter Modes"
 
 static const struct clv_rule_info rules[] = {
-    { "border", "a read outside the image does not give the border colour", .section = "OpenCL C: Samplers" },
-    { "layer", "a read takes another layer than the rounded and clamped one", .section = "OpenCL C: Selecting an Image From an Image Array" },
-    { "nan-write", "a NaN written to a normalised channel is not 0", CONVERSION, .is_beyond_cts = true },
-    { "sampling", "a normalised or linear read is beyond the CTS's bound, where the specification has none", .section = ADDRESSING },
-    { "packed", "a packed channel is beyond the CTS's bound, where the specification has none", .section = CONVERSION },
+    { "border", "a read outside the image does not give the border colour",
+      .section = "OpenCL C: Samplers" },
+    { "layer", "a read takes another layer than the rounded and clamped one",
+      .section = "OpenCL C: Selecting an Image From an Image Array" },
+    { "nan-write", "a NaN written to a normalised channel is not 0", CONVERSION,
+      .is_beyond_cts = true },
+    { "sampling",
+      "a normalised or linear read is beyond the CTS's bound, where the specification has none",
+      .section = ADDRESSING },
+    { "packed-precision",
+      "a packed channel is beyond the CTS's bound, where the specification has none",
+      .section = CONVERSION },
     { 0 },
 };
 
 const struct clv_job_family clv_image_family = {
-    .base = { .name = "image", .rules = rules, .case_size = sizeof(struct clv_image_case), .count = count_cases,
-              .name_case = name_case, .describe = describe, .get_info = get_info },
-    .rows = functions, .make_job = make_job, .check = check_job,
+    .base = { .name = "image",
+              .rules = rules,
+              .case_size = sizeof(struct clv_image_case),
+              .count = count_cases,
+              .name_case = name_case,
+              .describe = describe,
+              .get_info = get_info },
+    .rows = functions,
+    .make_job = make_job,
+    .check = check_job,
 };

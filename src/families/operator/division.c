@@ -248,10 +248,16 @@ static void check_other_lanes(const struct clv_type_info *type, bool is_literal,
 
         choose_operands(type, is_literal, i, operands);
         if (i % CLV_MAX_LANES < clv_max(width, 2) && operands[1] == i % CLV_MAX_LANES + 1)
-            clv_expect_from(check,
-                            (struct clv_expected_element){ .argument = 2, .element = i, .bits = operands[0] / operands[1], .rule = CLV_RULE_ZERO_DIVISOR, .width = width, .lane = (uint32_t)(i % CLV_MAX_LANES % width) },
-                            "%" PRIu64 " / %" PRIu64 " beside a lane that has no quotient",
-                            operands[0], operands[1]);
+            clv_expect_from(
+                check,
+                (struct clv_expected_element){ .argument = 2,
+                                               .element = i,
+                                               .bits = operands[0] / operands[1],
+                                               .rule = CLV_RULE_ZERO_DIVISOR,
+                                               .width = width,
+                                               .lane = (uint32_t)(i % CLV_MAX_LANES % width) },
+                "%" PRIu64 " / %" PRIu64 " beside a lane that has no quotient", operands[0],
+                operands[1]);
     }
 }
 

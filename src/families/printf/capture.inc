@@ -27,7 +27,8 @@ static int is_printed_wrongly(const char *patterns, size_t number, int may_mix)
     printed[length] = 0;
     if (clv_is_legal_line(patterns, printed, number, may_mix))
         return 0;
-    printf("line %zu: expected \"%s\", got \"%s\"\n", number + 1, clv_show_line(clv_line_at(patterns, number), 1, expected, sizeof expected),
+    printf("line %zu: expected \"%s\", got \"%s\"\n", number + 1,
+           clv_show_line(clv_line_at(patterns, number), 1, expected, sizeof expected),
            clv_show_line(clv_line_at(printed, number), 0, got, sizeof got));
     return 1;
 }

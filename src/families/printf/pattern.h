@@ -10,7 +10,8 @@
 #define CLV_OR "\002"
 #define CLV_END "\003"
 #define CLV_ANY "\004" /* any characters */
-#define CLV_HEX "\005" /* then a value in the same case, a space, a precision or -1, and a space */
+#define CLV_HEX "\005" /* then a value in the same case, a space, a precision or -1, and a space   \
+                        */
 
 static inline size_t clv_line_length(const char *text)
 {
@@ -27,26 +28,33 @@ static inline const char *clv_line_at(const char *text, size_t number)
 
 /* The first digit is the driver's choice, so the value counts, rounded to the digits printed. Gives
  * where the number ends, or NULL. */
-static inline const char *clv_match_hex(const char *model, double value, long precision, const char *text)
+static inline const char *clv_match_hex(const char *model, double value, long precision,
+                                        const char *text)
 {
     const char *digits = model[1] == 'x' ? "0123456789abcdef" : "0123456789ABCDEF", *at;
     double half_unit = 0.5, error;
     size_t count = 0;
     char *end;
 
-    if (strncmp(text, model, 2) != 0 || strspn(text + 2, digits) != 1 || (value != 0 && text[2] == '0'))
+    if (strncmp(text, model, 2) != 0 || strspn(text + 2, digits) != 1 ||
+        (value != 0 && text[2] == '0'))
         return NULL;
     at = text + 3;
     if (*at == '.') {
         count = strspn(at + 1, digits);
         at += 1 + count;
     }
-    if (*at != (model[1] == 'x' ? 'p' : 'P') || (at[1] != '+' && at[1] != '-') || (precision >= 0 && count != (size_t)precision))
+    if (*at != (model[1] == 'x' ? 'p' : 'P') || (at[1] != '+' && at[1] != '-') ||
+        (precision >= 0 && count != (size_t)precision))
         return NULL;
-    for (long exponent = strtol(at + 1, &end, 10) - 4 * (long)count; exponent && labs(exponent) < 2000; exponent += exponent < 0 ? 1 : -1)
+    for (long exponent = strtol(at + 1, &end, 10) - 4 * (long)count;
+         exponent && labs(exponent) < 2000; exponent += exponent < 0 ? 1 : -1)
         half_unit *= exponent < 0 ? 0.5 : 2;
     error = strtod(text, NULL) - value;
-    return end > at + 1 && (error == 0 || (precision >= 0 && error <= half_unit && -error <= half_unit)) ? end : NULL;
+    return end > at + 1 &&
+                   (error == 0 || (precision >= 0 && error <= half_unit && -error <= half_unit))
+               ? end
+               : NULL;
 }
 
 /* Each runs to its newline. */
@@ -65,7 +73,8 @@ static inline int clv_matches_line(const char *pattern, const char *text)
             return 0;
         }
         if (*pattern == *CLV_ANY) {
-            for (size_t skipped = 0, most = clv_line_length(text); skipped <= most && skipped < 64; skipped++)
+            for (size_t skipped = 0, most = clv_line_length(text); skipped <= most && skipped < 64;
+                 skipped++)
                 if (clv_matches_line(pattern + 1, text + skipped))
                     return 1;
             return 0;
@@ -92,7 +101,9 @@ static inline const char *clv_show_line(const char *line, int is_pattern, char *
     for (; *line && *line != '\n' && length + 1 < size; line++) {
         unsigned char c = (unsigned char)*line;
 
-        shown[length++] = (char)(is_pattern && c <= *CLV_HEX ? "(|)*~"[c - 1] : c < ' ' || c > '~' ? '?' : c);
+        shown[length++] = (char)(is_pattern && c <= *CLV_HEX ? "(|)*~"[c - 1]
+                                 : c < ' ' || c > '~'        ? '?'
+                                                             : c);
     }
     shown[length] = 0;
     return shown;
@@ -114,7 +125,8 @@ static inline int clv_has_same_characters(const char *one, const char *other)
 }
 
 /* With `number` past the patterns' last line, nothing more may have been printed. */
-static inline int clv_is_legal_line(const char *patterns, const char *printed, size_t number, int may_mix)
+static inline int clv_is_legal_line(const char *patterns, const char *printed, size_t number,
+                                    int may_mix)
 {
     const char *pattern = clv_line_at(patterns, number), *line = clv_line_at(printed, number);
 

@@ -11,7 +11,7 @@ enum { CLV_MOST_LINES = 64, CLV_PRINTF_ELEMENTS = CLV_MOST_LINES * CLV_MAX_LANES
 /* One job's calls, each of which prints one line. */
 struct clv_printing {
     const struct clv_job_request *request;
-    clv_type type;                         /* of `in`, the kernel's input */
+    clv_type type;                          /* of `in`, the kernel's input */
     uint64_t elements[CLV_PRINTF_ELEMENTS]; /* its bits */
     size_t element_count;
     struct clv_text calls, patterns; /* a line for each; pattern.h has the patterns' form */

@@ -6,12 +6,20 @@
 #define BASE .traits = CLV_OF_SUB_GROUP
 #define OF(name) .extension = "cl_khr_subgroup_" name, .traits = CLV_OF_SUB_GROUP | CLV_MAY_DIVERGE
 #define CORE(name) OF(name) | CLV_CORE_IN_3_1
-#define QUERY(name, word) CLV_GROUP_ROW(name, 0, BASE, .kind = CLV_GROUP_QUERY, .operation = CLV_LAYOUT_##word)
-#define BARRIER(name, arguments) CLV_GROUP_ROW("sub_group_barrier_" name, 0, BASE, .kind = CLV_GROUP_EXCHANGE, .statement = "sub_group_barrier(" arguments ")")
-#define BALLOT(name, own_kind) CLV_GROUP_ROW("sub_group_" name, 0, OF("ballot"), .kind = CLV_GROUP_##own_kind)
-#define MASK(name, bits) CLV_GROUP_ROW("get_sub_group_" name "_mask", 0, OF("ballot"), .kind = CLV_GROUP_MASK, .operation = (bits))
-#define MOVE(name, own_kind, ...) CLV_GROUP_ROW("sub_group_" name, CLV_EVERY_TYPE, __VA_ARGS__, .kind = CLV_GROUP_##own_kind)
-#define VOTE(name, own_operation, ...) CLV_GROUP_ROW("sub_group_" name, 0, __VA_ARGS__, .operation = CLV_GROUP_LOGICAL_##own_operation)
+#define QUERY(name, word)                                                                          \
+    CLV_GROUP_ROW(name, 0, BASE, .kind = CLV_GROUP_QUERY, .operation = CLV_LAYOUT_##word)
+#define BARRIER(name, arguments)                                                                   \
+    CLV_GROUP_ROW("sub_group_barrier_" name, 0, BASE, .kind = CLV_GROUP_EXCHANGE,                  \
+                  .statement = "sub_group_barrier(" arguments ")")
+#define BALLOT(name, own_kind)                                                                     \
+    CLV_GROUP_ROW("sub_group_" name, 0, OF("ballot"), .kind = CLV_GROUP_##own_kind)
+#define MASK(name, bits)                                                                           \
+    CLV_GROUP_ROW("get_sub_group_" name "_mask", 0, OF("ballot"), .kind = CLV_GROUP_MASK,          \
+                  .operation = (bits))
+#define MOVE(name, own_kind, ...)                                                                  \
+    CLV_GROUP_ROW("sub_group_" name, CLV_EVERY_TYPE, __VA_ARGS__, .kind = CLV_GROUP_##own_kind)
+#define VOTE(name, own_operation, ...)                                                             \
+    CLV_GROUP_ROW("sub_group_" name, 0, __VA_ARGS__, .operation = CLV_GROUP_LOGICAL_##own_operation)
 
 static const struct clv_group_function rows[] = {
     QUERY("get_sub_group_id", ID),
@@ -49,10 +57,14 @@ static const struct clv_group_function rows[] = {
     MASK("le", CLV_OWN_BIT | CLV_BITS_BELOW),
     MASK("lt", CLV_BITS_BELOW),
 
-    CLV_EACH_SUM(CLV_BASE_OPERATIONS, "sub_group_non_uniform_", CLV_EVERY_TYPE, OF("non_uniform_arithmetic")),
-    CLV_EACH_SUM(CLV_MORE_OPERATIONS, "sub_group_non_uniform_", CLV_EVERY_TYPE, OF("non_uniform_arithmetic")),
-    CLV_BASE_OPERATIONS("sub_group_clustered_reduce_", CLV_EVERY_TYPE, OF("clustered_reduce"), .kind = CLV_GROUP_CLUSTERED_REDUCE),
-    CLV_MORE_OPERATIONS("sub_group_clustered_reduce_", CLV_EVERY_TYPE, OF("clustered_reduce"), .kind = CLV_GROUP_CLUSTERED_REDUCE),
+    CLV_EACH_SUM(CLV_BASE_OPERATIONS, "sub_group_non_uniform_", CLV_EVERY_TYPE,
+                 OF("non_uniform_arithmetic")),
+    CLV_EACH_SUM(CLV_MORE_OPERATIONS, "sub_group_non_uniform_", CLV_EVERY_TYPE,
+                 OF("non_uniform_arithmetic")),
+    CLV_BASE_OPERATIONS("sub_group_clustered_reduce_", CLV_EVERY_TYPE, OF("clustered_reduce"),
+                        .kind = CLV_GROUP_CLUSTERED_REDUCE),
+    CLV_MORE_OPERATIONS("sub_group_clustered_reduce_", CLV_EVERY_TYPE, OF("clustered_reduce"),
+                        .kind = CLV_GROUP_CLUSTERED_REDUCE),
 
     MOVE("shuffle", SHUFFLE, CORE("shuffle")),
     MOVE("shuffle_xor", SHUFFLE_XOR, CORE("shuffle")),
@@ -68,7 +80,10 @@ static void require_sub_groups(struct clv_case *subject)
     const struct clv_device *device = subject->settings->device;
 
     if (clv_device_has_extension(device, "cl_khr_subgroups"))
-        clv_require_language(subject, clv_device_compiles(device, 300) && !clv_chosen_language(subject->settings) ? 300 : 200);
+        clv_require_language(subject, clv_device_compiles(device, 300) &&
+                                              !clv_chosen_language(subject->settings)
+                                          ? 300
+                                          : 200);
     else if (clv_device_has_feature(device, "__opencl_c_subgroups"))
         clv_require_language(subject, 300);
     else
@@ -91,4 +106,5 @@ static void require(struct clv_case *subject, const void *row, clv_type type)
         clv_case_require_extension(subject, extension);
 }
 
-const struct clv_job_family clv_subgroup_family = { CLV_GROUP_FAMILY("subgroup", rows), .require = require };
+const struct clv_job_family clv_subgroup_family = { CLV_GROUP_FAMILY("subgroup", rows),
+                                                    .require = require };

@@ -119,9 +119,11 @@ static clv_status end_kernel(struct kernel *kernel)
     if (status != CLV_OK || own->check || !kernel->statements)
         return status;
     clv_job_begin(own->job, NULL, clv_linear_range(kernel->items, 1));
-    CLV_TRY(clv_add_random_elements(own->request, own->job, CLV_IN, own->type, kernel->items * ELEMENTS));
-    CLV_TRY(clv_add_random_elements(own->request, own->job, CLV_IN, clv_integer_type(clv_type_size(own->type), false),
-                                  kernel->items * CLV_MAX_LANES));
+    CLV_TRY(clv_add_random_elements(own->request, own->job, CLV_IN, own->type,
+                                    kernel->items * ELEMENTS));
+    CLV_TRY(clv_add_random_elements(own->request, own->job, CLV_IN,
+                                    clv_integer_type(clv_type_size(own->type), false),
+                                    kernel->items * CLV_MAX_LANES));
     clv_job_add_buffer(own->job, CLV_OUT, own->type,
                        kernel->statements * kernel->items * CLV_MAX_LANES);
     return CLV_OK;

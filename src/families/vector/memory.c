@@ -122,7 +122,8 @@ static clv_status access(const struct clv_vector_job *own, bool stores)
     if (own->check || !regions)
         return CLV_OK;
     clv_job_begin(own->job, NULL, clv_linear_range(ITEMS, 1));
-    CLV_TRY(clv_add_random_elements(own->request, own->job, CLV_IN, own->type, WINDOW + CLV_MAX_LANES));
+    CLV_TRY(
+        clv_add_random_elements(own->request, own->job, CLV_IN, own->type, WINDOW + CLV_MAX_LANES));
     clv_job_add_buffer(own->job, CLV_OUT, own->type, regions * ITEMS * WINDOW);
     return CLV_OK;
 }

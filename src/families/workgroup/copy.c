@@ -13,7 +13,7 @@ enum { GROUPS = 2, FROM = 1, TO = 2 /* the first element of each side */ };
 static const struct box {
     clv_level level;
     uint32_t group;
-    uint32_t count, stride;                  /* for the copies of OpenCL 1.1 */
+    uint32_t count, stride;                        /* for the copies of OpenCL 1.1 */
     uint32_t bytes, lengths[3], line[2], plane[2]; /* for the extended ones */
 } boxes[] = {
     { CLV_SMOKE, 7, 17, 3, 3, { 5, 3, 2 }, { 7, 5 }, { 23, 16 } },
@@ -49,7 +49,8 @@ static struct box box_of(const struct plan *plan)
         box.lengths[2] = 1;
     if (is_extended(plan))
         return box;
-    return (struct box){ .lengths = { 1, box.count, 1 }, .line = { plan->copy == CLV_STRIDED_COPY ? box.stride : 1, 1 } };
+    return (struct box){ .lengths = { 1, box.count, 1 },
+                         .line = { plan->copy == CLV_STRIDED_COPY ? box.stride : 1, 1 } };
 }
 
 static bool find_plan(const struct clv_job_request *request, struct plan *plan)
@@ -63,10 +64,13 @@ static bool find_plan(const struct clv_job_request *request, struct plan *plan)
         for (size_t i = 0; i < CLV_COUNT_OF(boxes); i++) {
             if (boxes[i].level > options->level || number--)
                 continue;
-            *plan = (struct plan){ copy, &boxes[i], is_to_local, .widths = request->type ? options->widths : CLV_WIDTH(1) };
+            *plan = (struct plan){ copy, &boxes[i], is_to_local,
+                                   .widths = request->type ? options->widths : CLV_WIDTH(1) };
             plan->type = request->type ? request->type : is_extended(plan) ? CLV_UCHAR : CLV_UINT;
             box = box_of(plan);
-            plan->window = TO + 2 + (size_t)clv_max(box.plane[0], box.plane[1]) * (box.lengths[2] - 1) + (size_t)clv_max(box.line[0], box.line[1]) * box.lengths[1];
+            plan->window = TO + 2 +
+                           (size_t)clv_max(box.plane[0], box.plane[1]) * (box.lengths[2] - 1) +
+                           (size_t)clv_max(box.line[0], box.line[1]) * box.lengths[1];
             return true;
         }
     }
@@ -83,22 +87,33 @@ static void write_copies(const struct plan *plan, struct clv_text *body)
 {
     static const char *const calls[] = {
         [CLV_PLAIN_COPY] = "    events[0] = async_work_group_copy(to + 2, from + 1, count, 0);\n",
-        [CLV_STRIDED_COPY] = "    events[0] = async_work_group_strided_copy(to + 2, from + 1, count, given[0], 0);\n",
-        [CLV_PREFETCHED_COPY] = "    prefetch(from + l % window, window - l % window);\n"
-                                "    events[0] = async_work_group_copy(to + 2, from + 1, count, 0);\n",
-        [CLV_COPY_2D] = "    events[0] = async_work_group_copy_2D2D(to, 2, from, 1, given[1], given[2], given[3], given[5], given[7], 0);\n",
-        [CLV_COPY_3D] = "    events[0] = async_work_group_copy_3D3D(to, 2, from, 1, given[1], given[2], given[3], given[4],\n"
-                        "                                           given[5], given[6], given[7], given[8], 0);\n",
-        [CLV_SHARED_EVENT] = "    events[0] = async_work_group_copy(to + 2, from + 1, count / 2, 0);\n"
-                             "    events[0] = async_work_group_copy(to + 2 + count / 2, from + 1 + count / 2, count - count / 2, events[0]);\n",
-        [CLV_LISTED_EVENTS] = "    events[0] = async_work_group_copy(to + 2, from + 1, count / 2, 0);\n"
-                              "    events[1] = async_work_group_copy(to + 2 + count / 2, from + 1 + count / 2, count - count / 2, 0);\n",
-        [CLV_FENCED_COPY] = "    events[0] = async_work_group_copy(to + 2, from, count, 0);\n"
-                            "    async_work_group_copy_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-                            "    events[1] = async_work_group_copy(to + 2, from + 1, count, 0);\n",
+        [CLV_STRIDED_COPY] = "    events[0] = async_work_group_strided_copy(to + 2, from + 1, "
+                             "count, given[0], 0);\n",
+        [CLV_PREFETCHED_COPY] =
+            "    prefetch(from + l % window, window - l % window);\n"
+            "    events[0] = async_work_group_copy(to + 2, from + 1, count, 0);\n",
+        [CLV_COPY_2D] = "    events[0] = async_work_group_copy_2D2D(to, 2, from, 1, given[1], "
+                        "given[2], given[3], given[5], given[7], 0);\n",
+        [CLV_COPY_3D] = "    events[0] = async_work_group_copy_3D3D(to, 2, from, 1, given[1], "
+                        "given[2], given[3], given[4],\n"
+                        "                                           given[5], given[6], given[7], "
+                        "given[8], 0);\n",
+        [CLV_SHARED_EVENT] =
+            "    events[0] = async_work_group_copy(to + 2, from + 1, count / 2, 0);\n"
+            "    events[0] = async_work_group_copy(to + 2 + count / 2, from + 1 + count / 2, count "
+            "- count / 2, events[0]);\n",
+        [CLV_LISTED_EVENTS] =
+            "    events[0] = async_work_group_copy(to + 2, from + 1, count / 2, 0);\n"
+            "    events[1] = async_work_group_copy(to + 2 + count / 2, from + 1 + count / 2, count "
+            "- count / 2, 0);\n",
+        [CLV_FENCED_COPY] =
+            "    events[0] = async_work_group_copy(to + 2, from, count, 0);\n"
+            "    async_work_group_copy_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+            "    events[1] = async_work_group_copy(to + 2, from + 1, count, 0);\n",
     };
 
-    clv_text_add(body, "%s    wait_group_events(%d, events);\n", calls[plan->copy], plan->copy >= CLV_LISTED_EVENTS ? 2 : 1);
+    clv_text_add(body, "%s    wait_group_events(%d, events);\n", calls[plan->copy],
+                 plan->copy >= CLV_LISTED_EVENTS ? 2 : 1);
 }
 
 static void write_width(const struct plan *plan, uint32_t width, struct clv_text *body)
@@ -109,27 +124,43 @@ static void write_width(const struct plan *plan, uint32_t width, struct clv_text
         clv_text_put(body, "    {\n    uint size = window * given[1];\n");
     else
         clv_text_add(body, "    {\n    uint size = window * %zu;\n", lanes_of(plan, width));
-    clv_text_add(body, "    uint start = region + get_group_id(0) * size;\n"
-                       "    __%s %s%s *to = (__%s %s%s *)(%s);\n    __%s const %s%s *from = (__%s const %s%s *)(%s);\n\n",
-                 plan->is_to_local ? "local" : "global", type, suffix, plan->is_to_local ? "local" : "global", type, suffix, plan->is_to_local ? "shared" : "out + start",
-                 plan->is_to_local ? "global" : "local", type, suffix, plan->is_to_local ? "global" : "local", type, suffix, plan->is_to_local ? "in + start" : "shared");
-    clv_text_add(body, "    for (uint k = l; k < size; k += n)\n        shared[k] = %s[start + k];\n    barrier(CLK_LOCAL_MEM_FENCE);\n", plan->is_to_local ? "out" : "in");
+    clv_text_add(body,
+                 "    uint start = region + get_group_id(0) * size;\n"
+                 "    __%s %s%s *to = (__%s %s%s *)(%s);\n    __%s const %s%s *from = (__%s const "
+                 "%s%s *)(%s);\n\n",
+                 plan->is_to_local ? "local" : "global", type, suffix,
+                 plan->is_to_local ? "local" : "global", type, suffix,
+                 plan->is_to_local ? "shared" : "out + start",
+                 plan->is_to_local ? "global" : "local", type, suffix,
+                 plan->is_to_local ? "global" : "local", type, suffix,
+                 plan->is_to_local ? "in + start" : "shared");
+    clv_text_add(body,
+                 "    for (uint k = l; k < size; k += n)\n        shared[k] = %s[start + k];\n    "
+                 "barrier(CLK_LOCAL_MEM_FENCE);\n",
+                 plan->is_to_local ? "out" : "in");
     write_copies(plan, body);
     if (plan->is_to_local)
-        clv_text_put(body, "    for (uint k = l; k < size; k += n)\n        out[start + k] = shared[k];\n");
-    clv_text_add(body, "    barrier(CLK_LOCAL_MEM_FENCE);\n    region += %d * size;\n    }\n", GROUPS);
+        clv_text_put(
+            body, "    for (uint k = l; k < size; k += n)\n        out[start + k] = shared[k];\n");
+    clv_text_add(body, "    barrier(CLK_LOCAL_MEM_FENCE);\n    region += %d * size;\n    }\n",
+                 GROUPS);
 }
 
-static void check_window(const struct plan *plan, const struct clv_job *job, uint32_t width, size_t start, struct clv_job_check *check, const char *name)
+static void check_window(const struct plan *plan, const struct clv_job *job, uint32_t width,
+                         size_t start, struct clv_job_check *check, const char *name)
 {
     const struct box box = box_of(plan);
-    size_t lanes = lanes_of(plan, width), *sources = clv_check_allocate(check, plan->window, sizeof *sources);
+    size_t lanes = lanes_of(plan, width),
+           *sources = clv_check_allocate(check, plan->window, sizeof *sources);
     size_t from = !plan->is_to_local, to = plan->is_to_local;
 
-    for (size_t k = 0; sources && k < (size_t)box.lengths[0] * box.lengths[1] * box.lengths[2]; k++) {
-        size_t x = k % box.lengths[0], y = k / box.lengths[0] % box.lengths[1], z = k / box.lengths[0] / box.lengths[1];
+    for (size_t k = 0; sources && k < (size_t)box.lengths[0] * box.lengths[1] * box.lengths[2];
+         k++) {
+        size_t x = k % box.lengths[0], y = k / box.lengths[0] % box.lengths[1],
+               z = k / box.lengths[0] / box.lengths[1];
 
-        sources[TO + x + y * box.line[to] + z * box.plane[to]] = FROM + x + y * box.line[from] + z * box.plane[from];
+        sources[TO + x + y * box.line[to] + z * box.plane[to]] =
+            FROM + x + y * box.line[from] + z * box.plane[from];
     }
     for (size_t k = 0; sources && k < plan->window * lanes; k++) {
         size_t source = sources[k / lanes];
@@ -137,22 +168,32 @@ static void check_window(const struct plan *plan, const struct clv_job *job, uin
         clv_expect_from(check,
                         (struct clv_expected_element){
                             .element = start + k,
-                            .bits = clv_load(clv_job_contents(job, source ? IN : OUT), clv_type_size(plan->type), start + (source ? source * lanes + k % lanes : k)),
-                            .rule = source ? CLV_RULE_NONE : CLV_RULE_STRAY_COPY, .width = width, .lane = (uint32_t)(k % lanes % width) },
-                        "to[%zu] after %s of %u elements", k / lanes, name, box.lengths[0] * box.lengths[1] * box.lengths[2]);
+                            .bits = clv_load(clv_job_contents(job, source ? IN : OUT),
+                                             clv_type_size(plan->type),
+                                             start + (source ? source * lanes + k % lanes : k)),
+                            .rule = source ? CLV_RULE_NONE : CLV_RULE_STRAY_COPY,
+                            .width = width,
+                            .lane = (uint32_t)(k % lanes % width) },
+                        "to[%zu] after %s of %u elements", k / lanes, name,
+                        box.lengths[0] * box.lengths[1] * box.lengths[2]);
     }
 }
 
-static clv_status add_arguments(const struct clv_job_request *request, const struct plan *plan, size_t elements, size_t local_elements, struct clv_job *job)
+static clv_status add_arguments(const struct clv_job_request *request, const struct plan *plan,
+                                size_t elements, size_t local_elements, struct clv_job *job)
 {
     const struct box *box = plan->box;
-    size_t group = (size_t)clv_min(box->group, request->largest_group), from = !plan->is_to_local, to = plan->is_to_local;
-    const uint32_t given[] = { box->stride, box->bytes, box->lengths[0], box->lengths[1], box->lengths[2], box->line[from], box->plane[from], box->line[to], box->plane[to] };
+    size_t group = (size_t)clv_min(box->group, request->largest_group), from = !plan->is_to_local,
+           to = plan->is_to_local;
+    const uint32_t given[] = { box->stride,      box->bytes,      box->lengths[0],
+                               box->lengths[1],  box->lengths[2], box->line[from],
+                               box->plane[from], box->line[to],   box->plane[to] };
 
     clv_job_begin(job, NULL, clv_linear_range(GROUPS * group, group));
     CLV_TRY(clv_add_random_elements(request, job, CLV_IN_OUT, plan->type, elements));
     CLV_TRY(clv_add_random_elements(request, job, CLV_IN, plan->type, elements));
-    clv_job_add_local_memory(job, (size_t)clv_round_up(local_elements, CLV_MAX_LANES) * clv_type_size(plan->type));
+    clv_job_add_local_memory(job, (size_t)clv_round_up(local_elements, CLV_MAX_LANES) *
+                                      clv_type_size(plan->type));
     clv_job_add_uint(job, (uint32_t)plan->window);
     clv_job_add_uint(job, box->count);
     clv_job_add_buffer(job, CLV_IN, CLV_UINT, CLV_COUNT_OF(given));
@@ -161,7 +202,8 @@ static clv_status add_arguments(const struct clv_job_request *request, const str
     return CLV_OK;
 }
 
-clv_status clv_copy_jobs(struct clv_job_request *request, struct clv_job *job, struct clv_job_check *check)
+clv_status clv_copy_jobs(struct clv_job_request *request, struct clv_job *job,
+                         struct clv_job_check *check)
 {
     const struct clv_group_function *function = request->row;
     size_t elements = 0, local_elements = 0;
@@ -173,9 +215,16 @@ clv_status clv_copy_jobs(struct clv_job_request *request, struct clv_job *job, s
         const char *type = clv_type_name(plan.type);
 
         request->variant = plan.is_to_local ? "to-local" : "to-global";
-        clv_write_extension_pragma(&request->preamble, request->subject->settings->device, function->extension);
-        clv_text_add(&request->parameters, "__global %s *out, __global const %s *in, __local %s16 *aligned, uint window, uint count,\n    __global const uint *given", type, type, type);
-        clv_text_add(&request->body, "    uint n = get_local_size(0), l = get_local_id(0), region = 0;\n    __local %s *shared = (__local %s *)aligned;\n    event_t events[2];\n\n", type, type);
+        clv_write_extension_pragma(&request->preamble, request->subject->settings->device,
+                                   function->extension);
+        clv_text_add(&request->parameters,
+                     "__global %s *out, __global const %s *in, __local %s16 *aligned, uint window, "
+                     "uint count,\n    __global const uint *given",
+                     type, type, type);
+        clv_text_add(&request->body,
+                     "    uint n = get_local_size(0), l = get_local_id(0), region = 0;\n    "
+                     "__local %s *shared = (__local %s *)aligned;\n    event_t events[2];\n\n",
+                     type, type);
     }
     /* The widest first, so that each window is aligned. */
     for (size_t place = CLV_WIDTH_COUNT; place--;) {

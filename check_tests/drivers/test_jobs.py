@@ -1,0 +1,64 @@
+"""Work-items, groups, arguments, images and printf: legal kernels, and reproducers that travel."""
+
+import subprocess
+
+import pytest
+
+CHECKS = {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_UNIFORM_WRITES": "1"}
+
+
+def test_oclgrind_finds_no_race_and_no_bad_access(clverify, full_check):
+    # It cannot load the constants of argument.program_scope_*, as its baseline says.
+    arguments = ("argument.[!p]*", "workitem.*", "workgroup.*", "printf.*")
+    images = "image.*_rgba_*" if full_check else "image.*_2d_array_rgba_unsigned_int8"
+    done = clverify.run(*arguments, images, "--level", "smoke", driver="oclgrind", env=CHECKS)
+    assert [line for line in done.stderr.splitlines() if "generated" not in line] == []
+    assert sum(case["verdict"] == "pass" for case in done.cases.values()) > 90
+
+
+def test_its_checks_see_a_barrier_that_is_missing(clverify):
+    planted = clverify.planted("barrier-in-a-loop-is-dropped") | CHECKS
+    done = clverify.run("workgroup.barrier_local", driver="oclgrind", env=planted)
+    assert "data race" in done.stderr
+
+
+# A real fault of the first driver, which the second lacks.
+FAULTS = [
+    ("workitem.get_global_size", "pocl", "pocl7"),
+    ("subgroup.sub_group_ballot", "pocl7", "intel"),
+    ("argument.struct_by_value", "rusticl", "pocl"),
+    ("argument.struct_by_value_modified", "pocl", "oclgrind"),
+    ("image.read_imagef_1d_buffer_r_half_float", "pocl", "pocl7"),
+    ("image.write_imagef_2d_rgba_unorm_int8", "rusticl", "pocl"),
+    ("printf.percent", "rusticl", "pocl"),
+]
+
+
+@pytest.mark.parametrize("name, wrong, right", FAULTS)
+def test_a_reproducer_fails_on_its_driver_alone(clverify, name, wrong, right):
+    environments = [clverify.environment(driver) for driver in (wrong, right)]
+    done = clverify.run(name, "--level", "smoke", "--reproducers", ".", driver=wrong)
+    (case,) = done.cases.values()
+    source = case["mismatches"][0]["reproducer"]
+    command = ["cc", "-std=c99", "-Wall", "-Werror", source, "-lOpenCL"]
+    subprocess.run(command, cwd=clverify.folder, check=True)
+    statuses = [subprocess.run(clverify.folder / "a.out", env=e).returncode for e in environments]
+    assert statuses == [1, 0]
+
+
+def test_printf_leaves_the_standard_output_of_a_harness_alone(clverify):
+    shared = clverify.run("printf.text", "--in-process")
+    assert shared.cases["text"]["verdict"] == "skip"
+    assert "isolated context" in shared.cases["text"]["message"]
+    isolated = clverify.run("printf.text")
+    assert isolated.cases["text"]["verdict"] == "pass"
+    assert "no conversion" not in isolated.stdout + isolated.stderr + shared.stdout
+
+
+def test_each_size_that_a_kernel_may_require_is_tried(clverify):
+    name = "subgroup.sub_group_scan_inclusive_add_int"
+    planted = clverify.planted("second-scan-repeats-the-first")
+    done = clverify.run(name, "--keep", "100000", driver="intel", env=planted)
+    (case,) = done.cases.values()
+    variants = {mismatch["variant"] for mismatch in case["mismatches"]}
+    assert variants >= {f"size-{size}" for size in (4, 8, 16, 32, 64)}
