@@ -2,11 +2,14 @@
 #include "families/printf/pattern.h"
 #include "support/test.h"
 
-#define TIE "[" CLV_EITHER "2" CLV_OR "3" CLV_END "," CLV_EITHER "0" CLV_OR "1" CLV_END "]\n"
+#define TIE                                                                                        \
+    "[" CLV_TEXT_EITHER "2" CLV_TEXT_OR "3" CLV_TEXT_END "," CLV_TEXT_EITHER "0" CLV_TEXT_OR       \
+    "1" CLV_TEXT_END "]\n"
 #define NOT_A_NUMBER                                                                               \
-    CLV_EITHER CLV_OR "-" CLV_END "nan" CLV_EITHER CLV_OR "(" CLV_ANY ")" CLV_END "\n"
-#define EXACT "-" CLV_HEX "0x1.8p+1 -1 ,\n"
-#define ROUNDED CLV_HEX "0X1.2CP+0 1 \n"
+    CLV_TEXT_EITHER CLV_TEXT_OR "-" CLV_TEXT_END "nan" CLV_TEXT_EITHER CLV_TEXT_OR                 \
+                                "(" CLV_TEXT_ANY ")" CLV_TEXT_END "\n"
+#define EXACT "-" CLV_TEXT_HEX "0x1.8p+1 -1 ,\n"
+#define ROUNDED CLV_TEXT_HEX "0X1.2CP+0 1 \n"
 
 static const struct {
     const char *pattern, *line;

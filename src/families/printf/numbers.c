@@ -90,19 +90,21 @@ static void write_float_pattern(const struct specification *own, double value,
 
     if (isnan(value)) {
         clv_text_add(pattern,
-                     CLV_EITHER "%s" CLV_OR "-" CLV_END "%s" CLV_EITHER CLV_OR "(" CLV_ANY
-                                ")" CLV_END,
+                     CLV_TEXT_EITHER "%s" CLV_TEXT_OR "-" CLV_TEXT_END
+                                     "%s" CLV_TEXT_EITHER CLV_TEXT_OR "(" CLV_TEXT_ANY
+                                     ")" CLV_TEXT_END,
                      sign_of(own, 1), is_upper ? "NAN" : "nan");
     } else if (isinf(value)) {
         snprintf(word, sizeof word, "%s%s", sign_of(own, value),
                  is_upper ? "INFINITY" : "infinity");
-        clv_text_put(pattern, CLV_EITHER);
+        clv_text_put(pattern, CLV_TEXT_EITHER);
         print_on_host(pattern, own, "", value);
         clv_text_add(pattern,
-                     strchr(own->flags, '-') ? CLV_OR "%-*s" CLV_END : CLV_OR "%*s" CLV_END,
+                     strchr(own->flags, '-') ? CLV_TEXT_OR "%-*s" CLV_TEXT_END
+                                             : CLV_TEXT_OR "%*s" CLV_TEXT_END,
                      own->width == NONE ? 0 : own->width, word);
     } else if (tolower(own->conversion) == 'a') {
-        clv_text_add(pattern, is_upper ? "%s" CLV_HEX "%A %d " : "%s" CLV_HEX "%a %d ",
+        clv_text_add(pattern, is_upper ? "%s" CLV_TEXT_HEX "%A %d " : "%s" CLV_TEXT_HEX "%a %d ",
                      sign_of(own, value), fabs(value),
                      own->precision == ONLY_POINT ? 0 : own->precision);
     } else {
@@ -113,8 +115,8 @@ static void write_float_pattern(const struct specification *own, double value,
             print_on_host(&sides[i], own, "",
                           value == 0 ? value : nextafter(value, i ? INFINITY : -INFINITY));
         clv_text_add(pattern,
-                     strcmp(clv_text_string(sides), clv_text_string(sides + 1)) ? CLV_EITHER
-                         "%s" CLV_OR "%s" CLV_END
+                     strcmp(clv_text_string(sides), clv_text_string(sides + 1)) ? CLV_TEXT_EITHER
+                         "%s" CLV_TEXT_OR "%s" CLV_TEXT_END
                                                                                 : "%s",
                      clv_text_string(sides), clv_text_string(sides + 1));
         pattern->failed |= sides[0].failed || sides[1].failed;

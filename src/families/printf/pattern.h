@@ -6,12 +6,13 @@
 #include <string.h>
 
 /* A pattern is the text itself, but for these. Choices do not nest. */
-#define CLV_EITHER "\001"
-#define CLV_OR "\002"
-#define CLV_END "\003"
-#define CLV_ANY "\004" /* any characters */
-#define CLV_HEX "\005" /* then a value in the same case, a space, a precision or -1, and a space   \
-                        */
+#define CLV_TEXT_EITHER "\001"
+#define CLV_TEXT_OR "\002"
+#define CLV_TEXT_END "\003"
+#define CLV_TEXT_ANY "\004" /* any characters */
+#define CLV_TEXT_HEX                                                                               \
+    "\005" /* then a value in the same case, a space, a precision or -1, and a space               \
+            */
 
 static inline size_t clv_line_length(const char *text)
 {
@@ -66,22 +67,23 @@ static inline int clv_matches_line(const char *pattern, const char *text)
         long precision;
         char *end;
 
-        if (*pattern == *CLV_EITHER) {
-            for (; *pattern != *CLV_END; pattern += 1 + strcspn(pattern + 1, CLV_OR CLV_END))
+        if (*pattern == *CLV_TEXT_EITHER) {
+            for (; *pattern != *CLV_TEXT_END;
+                 pattern += 1 + strcspn(pattern + 1, CLV_TEXT_OR CLV_TEXT_END))
                 if (clv_matches_line(pattern + 1, text))
                     return 1;
             return 0;
         }
-        if (*pattern == *CLV_ANY) {
+        if (*pattern == *CLV_TEXT_ANY) {
             for (size_t skipped = 0, most = clv_line_length(text); skipped <= most && skipped < 64;
                  skipped++)
                 if (clv_matches_line(pattern + 1, text + skipped))
                     return 1;
             return 0;
         }
-        if (*pattern == *CLV_OR || *pattern == *CLV_END) {
-            pattern += strcspn(pattern, CLV_END) + 1;
-        } else if (*pattern == *CLV_HEX) {
+        if (*pattern == *CLV_TEXT_OR || *pattern == *CLV_TEXT_END) {
+            pattern += strcspn(pattern, CLV_TEXT_END) + 1;
+        } else if (*pattern == *CLV_TEXT_HEX) {
             value = strtod(model, &end);
             precision = strtol(end, &end, 10);
             text = clv_match_hex(model, value, precision, text);
@@ -101,9 +103,9 @@ static inline const char *clv_show_line(const char *line, int is_pattern, char *
     for (; *line && *line != '\n' && length + 1 < size; line++) {
         unsigned char c = (unsigned char)*line;
 
-        shown[length++] = (char)(is_pattern && c <= *CLV_HEX ? "(|)*~"[c - 1]
-                                 : c < ' ' || c > '~'        ? '?'
-                                                             : c);
+        shown[length++] = (char)(is_pattern && c <= *CLV_TEXT_HEX ? "(|)*~"[c - 1]
+                                 : c < ' ' || c > '~'             ? '?'
+                                                                  : c);
     }
     shown[length] = 0;
     return shown;

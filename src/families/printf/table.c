@@ -56,8 +56,9 @@ static const struct line string[] = {
 };
 
 static const struct line pointer[] = {
-    { "printf(\"[%p] %d\\n\", (__global void *)in, in[0])", "[" CLV_ANY "] 65" },
-    { "printf(\"%d [%p] %d\\n\", in[1], (__private void *)&count, in[2])", "66 [" CLV_ANY "] 67" },
+    { "printf(\"[%p] %d\\n\", (__global void *)in, in[0])", "[" CLV_TEXT_ANY "] 65" },
+    { "printf(\"%d [%p] %d\\n\", in[1], (__private void *)&count, in[2])",
+      "66 [" CLV_TEXT_ANY "] 67" },
     { 0 },
 };
 
