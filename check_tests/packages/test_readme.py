@@ -53,7 +53,7 @@ class Reader:
                 r"\b[1-9]\d* (pass|fail)", self.run(f"{command}{self.cut} || [ $? = 1 ]")
             )
         elif "clverify fuzz" in command:
-            briefly = re.sub(r"--time \S+", "--time 3s", command)
+            briefly = re.sub(r"--time \S+", "--samples 2 --seed 1", command)
             assert re.search(r"kernels: [1-9]", self.run(f"{briefly} || [ $? = 1 ]"))
         elif command.startswith("cc "):
             assert ": pass" in self.run(f"cd examples && {command} && ./a.out")
