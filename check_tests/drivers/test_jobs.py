@@ -8,10 +8,12 @@ CHECKS = {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_UNIFORM_WRITES": "1"}
 
 
 def test_oclgrind_finds_no_race_and_no_bad_access(clverify, full_check):
-    # It cannot load the constants of argument.program_scope_*, as its baseline says.
-    arguments = ("argument.[!p]*", "workitem.*", "workgroup.*", "printf.*")
+    # It cannot load a pointer at program scope, as its baseline says. Once optimised, it takes
+    # one member of a union for another, and complains of its bounds.
+    arguments = ("argument.[!p]*", "workitem.*", "workgroup.*", "printf.*", "--level", "smoke")
     images = "image.*_rgba_*" if full_check else "image.*_2d_array_rgba_unsigned_int8"
-    done = clverify.run(*arguments, images, "--level", "smoke", driver="oclgrind", env=CHECKS)
+    unoptimised = "--build-options=-cl-opt-disable"
+    done = clverify.run(images, *arguments, unoptimised, driver="oclgrind", env=CHECKS)
     assert [line for line in done.stderr.splitlines() if "generated" not in line] == []
     assert sum(case["verdict"] == "pass" for case in done.cases.values()) > 90
 
@@ -55,10 +57,8 @@ def test_printf_leaves_the_standard_output_of_a_harness_alone(clverify):
     assert "no conversion" not in isolated.stdout + isolated.stderr + shared.stdout
 
 
-def test_each_size_that_a_kernel_may_require_is_tried(clverify):
-    name = "subgroup.sub_group_scan_inclusive_add_int"
-    planted = clverify.planted("second-scan-repeats-the-first")
-    done = clverify.run(name, "--keep", "100000", driver="intel", env=planted)
-    (case,) = done.cases.values()
-    variants = {mismatch["variant"] for mismatch in case["mismatches"]}
-    assert variants >= {f"size-{size}" for size in (4, 8, 16, 32, 64)}
+def test_the_sizes_that_a_kernel_may_require_are_tried(clverify):
+    planted = clverify.planted("required-size-is-ignored")
+    done = clverify.run("subgroup.sub_group_any", driver="intel", env=planted)
+    found = {(m["rule"], m["variant"]) for m in done.cases["sub_group_any"]["mismatches"]}
+    assert found == {("sub-group-layout", "size-64")}

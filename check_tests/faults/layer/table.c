@@ -628,12 +628,12 @@ const struct fault faults[] = {
       .neighbours = "argument.null_pointer" },
     { "packed-is-ignored", ADDRESS, CONSTRUCT, .fails = "argument.struct_in_global",
       .from = " __attribute__((packed))", .to = "",
-      .neighbours = "argument.null_pointer" },
+      .neighbours = "argument.null_pointer", .rules = "value unwritten" },
     { "member-alignment-is-ignored", ADDRESS, CONSTRUCT, .fails = "argument.struct_in_constant",
       .from = "__attribute__((aligned(", .to = "__attribute__((annotate(\"\", ",
       .neighbours = "argument.null_pointer" },
     { "local-arguments-overlap", ADDRESS, SPACE, .fails = "argument.local_pointer",
-      .from = "((__local uchar *)p2)[k] =", .to = "((__local uchar *)p2)[k] = ((__local uchar *)p0)[k] =",
+      .from = "(((__local uchar *)p4)[0])", .to = "(((__local uchar *)p0)[0])",
       .neighbours = "argument.null_pointer" },
     { "last-constant-buffer-is-another", ADDRESS, SPACE, .fails = "argument.constant_pointer",
       .from = "(p7[0])", .to = "(p6[0])",
@@ -713,6 +713,7 @@ const struct fault faults[] = {
 
     /* These belong to no case. */
     { "loop-never-ends", HANG, CONSTRUCT, .from = "++) {", .to = " += 0) {", .verdict = "timeout" },
+    { "required-size-is-ignored", WRONG_LANE, CONSTRUCT, .from = "sub_group_size(64)", .to = "sub_group_size(32)" },
     { "close-aborts", CRASH, TYPE, .action = ABORT_CLOSING, .verdict = "crash" },
     { "close-hangs", HANG, TYPE, .action = HANG_CLOSING, .verdict = "timeout" },
 

@@ -440,7 +440,7 @@ static inline const char *clv_group_sort(const struct clv_collective_call *call,
         if (layout[CLV_LAYOUT_MOST] != data->layout[CLV_LAYOUT_MOST])
             return "get_max_sub_group_size() differs between work-items";
         if (call->required_size && layout[CLV_LAYOUT_MOST] != call->required_size &&
-            layout[CLV_LAYOUT_MOST] != call->group)
+            (call->group > call->required_size || layout[CLV_LAYOUT_MOST] != call->group))
             return "get_max_sub_group_size() is not the size that the kernel requires";
         if (layout[CLV_LAYOUT_SIZE] > layout[CLV_LAYOUT_MOST])
             return "get_sub_group_size() is beyond get_max_sub_group_size()";
