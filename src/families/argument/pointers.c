@@ -91,7 +91,7 @@ void clv_constant_pointers(struct clv_argument_job *own)
 
 void clv_null_pointers(struct clv_argument_job *own)
 {
-    static const cl_mem none = NULL;
+    cl_mem none = NULL;
     static const uint32_t word = 0x600d;
 
     if (own->request->number)
