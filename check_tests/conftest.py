@@ -115,7 +115,8 @@ class Program:
         (self.folder / "results.jsonl").unlink(missing_ok=True)
         done = self("run", *arguments, "--results", "results.jsonl", **options)
         assert (self.folder / "results.jsonl").exists(), done.stderr
-        assert "Sanitizer" not in done.stderr and "runtime error" not in done.stderr, done.stderr
+        assert "Sanitizer" not in done.stderr, done.stderr
+        assert ": runtime error:" not in done.stderr, done.stderr
         done.header, *rest = self.records()
         done.cases = {r["case"].split(".")[1]: r for r in rest}
         return done
