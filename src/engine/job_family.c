@@ -173,22 +173,32 @@ static void write_sizes(struct clv_text *text, const char *lead, const size_t *s
         clv_text_add(text, "%s%zu", i ? " x " : lead, sizes[i]);
 }
 
-static void report(struct clv_job_check *check, clv_rule rule, clv_mismatch mismatch,
-                   size_t argument, size_t element)
+static uint64_t index_of(const struct clv_job_check *check, size_t argument, size_t element)
+{
+    return check->request.number << NUMBER_SHIFT | (uint64_t)argument << ARGUMENT_SHIFT | element;
+}
+
+/* True if the mismatch is worth describing to keep(). */
+static bool count_mismatch(struct clv_job_check *check, clv_rule rule, uint32_t width,
+                           uint64_t index)
+{
+    return check->status == CLV_OK &&
+           clv_tally_count(&check->subject->result->tally, rule, (uint32_t)clv_max(width, 1),
+                           check->request.variant, index);
+}
+
+static void keep(struct clv_job_check *check, clv_rule rule, clv_mismatch mismatch, size_t argument,
+                 size_t element)
 {
     const struct clv_range *range = &check->job.range;
     struct clv_tally *tally = &check->subject->result->tally;
     struct clv_text detail = { 0 }, launch = { 0 };
     clv_attachment attachments[] = { { .name = "launch" }, { .name = "kernel" } };
 
-    mismatch.index =
-        check->request.number << NUMBER_SHIFT | (uint64_t)argument << ARGUMENT_SHIFT | element;
+    mismatch.index = index_of(check, argument, element);
     mismatch.width = (uint32_t)clv_max(mismatch.width, 1);
     mismatch.variant = check->request.variant;
     mismatch.input[LARGEST_GROUP] = check->request.largest_group;
-    if (check->status != CLV_OK ||
-        !clv_tally_count(tally, rule, mismatch.width, mismatch.variant, mismatch.index))
-        return;
     write_sizes(&launch, "global size ", range->items, range->dimensions);
     write_sizes(&launch, ", local size ", range->group, range->group[0] ? range->dimensions : 0);
     write_sizes(&launch, ", offset ", range->offset, clv_has_offset(range) ? range->dimensions : 0);
@@ -205,6 +215,12 @@ static void report(struct clv_job_check *check, clv_rule rule, clv_mismatch mism
     check->status = clv_tally_keep(tally, rule, &mismatch);
     clv_text_free(&detail);
     clv_text_free(&launch);
+}
+
+static void report(struct clv_job_check *check, clv_rule rule, clv_mismatch mismatch, size_t place)
+{
+    if (count_mismatch(check, rule, 1, index_of(check, 0, place)))
+        keep(check, rule, mismatch, 0, place);
 }
 
 static bool is_same(const struct clv_type_info *type, uint64_t one, uint64_t other)
@@ -249,6 +265,7 @@ void clv_expect_from(struct clv_job_check *check, struct clv_expected_element ex
     clv_mismatch mismatch;
     va_list arguments;
     size_t blamed;
+    clv_rule rule;
 
     for (size_t run = 0; run < CLV_RUNS; run++) {
         size_t judged = expectation.only_run ? expectation.only_run - 1 : run;
@@ -262,7 +279,10 @@ void clv_expect_from(struct clv_job_check *check, struct clv_expected_element ex
     blamed = clv_blame_a_run(runs, &check->subject->result->rules, check->request.variant);
     if (expectation.only_run < 2)
         count_judged(check);
-    if (!runs[blamed].rule)
+    rule = expectation.rule ? expectation.rule : runs[blamed].rule;
+    if (!runs[blamed].rule ||
+        !count_mismatch(check, rule, expectation.width,
+                        index_of(check, expectation.argument, expectation.element)))
         return;
     va_start(arguments, format);
     clv_text_add_list(&call, format, arguments);
@@ -280,8 +300,7 @@ void clv_expect_from(struct clv_job_check *check, struct clv_expected_element ex
     for (size_t i = 0; i < mismatch.expected_count; i++)
         mismatch.expected[i][0] =
             (i ? expectation.others[i - 1] : expectation.bits) & clv_all_bits(type);
-    report(check, expectation.rule ? expectation.rule : runs[blamed].rule, mismatch,
-           expectation.argument, expectation.element);
+    keep(check, rule, mismatch, expectation.argument, expectation.element);
     clv_text_free(&call);
 }
 
@@ -302,7 +321,7 @@ void clv_judge(struct clv_job_check *check, clv_rule rule, size_t place, const c
 {
     count_judged(check);
     if (detail)
-        report(check, rule, (clv_mismatch){ .call = call, .detail = detail }, 0, place);
+        report(check, rule, (clv_mismatch){ .call = call, .detail = detail }, place);
 }
 
 void *clv_check_allocate(struct clv_job_check *check, size_t count, size_t size)
@@ -364,13 +383,13 @@ static clv_status check_job(struct clv_job_check *check, struct clv_engine *engi
     clv_status status = clv_run_job_twice(engine, &check->job);
 
     if (status == CLV_EBUILD) {
-        report(check, CLV_RULE_BUILD, (clv_mismatch){ .detail = clv_last_error() }, 0, 0);
+        report(check, CLV_RULE_BUILD, (clv_mismatch){ .detail = clv_last_error() }, 0);
         return check->status;
     }
     CLV_TRY(status);
     if (check->job.is_overrun)
         report(check, CLV_RULE_OVERRUN,
-               (clv_mismatch){ .detail = "the bytes after a buffer changed" }, 0, 0);
+               (clv_mismatch){ .detail = "the bytes after a buffer changed" }, 0);
     family_of(check->subject->id.family)->check(&check->request, &check->job, check);
     clv_arena_free(&check->arena);
     atomic_store(&engine->inputs_done, check->subject->result->input_count);
