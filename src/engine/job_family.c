@@ -1,24 +1,13 @@
 #include "engine/job_family.h"
 #include "base/random.h"
+#include "engine/job_check.h"
 #include "engine/language.h"
 #include "engine/reproducer.h"
 
 #include <string.h>
 
-/* A mismatch's index holds the job's number, the argument and the element. A variant's form is the
- * number of its first job. */
-enum { ARGUMENT_SHIFT = 32, NUMBER_SHIFT = 42, MOST_JOBS = 1 << 20 };
-
-/* What else a reproducer needs goes in a mismatch's inputs, since a job has no operands. */
-enum { LARGEST_GROUP, IS_RANGE, IGNORED_BITS };
-
-struct clv_job_check {
-    struct clv_case *subject;
-    struct clv_job_request request;
-    struct clv_job job;
-    struct clv_arena arena;
-    clv_status status;
-};
+/* A variant's form is the number of its first job. */
+enum { MOST_JOBS = 1 << 20 };
 
 static const struct clv_job_family *family_of(const struct clv_family *family)
 {
@@ -167,185 +156,6 @@ static void write_call(const struct clv_case *subject, const struct clv_variant 
     subject->id.family->name_case(subject->id.family, subject->id.row, text);
 }
 
-static void write_sizes(struct clv_text *text, const char *lead, const size_t *sizes, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        clv_text_add(text, "%s%zu", i ? " x " : lead, sizes[i]);
-}
-
-static uint64_t index_of(const struct clv_job_check *check, size_t argument, size_t element)
-{
-    return check->request.number << NUMBER_SHIFT | (uint64_t)argument << ARGUMENT_SHIFT | element;
-}
-
-/* True if the mismatch is worth describing to keep(). */
-static bool count_mismatch(struct clv_job_check *check, clv_rule rule, uint32_t width,
-                           uint64_t index)
-{
-    return check->status == CLV_OK &&
-           clv_tally_count(&check->subject->result->tally, rule, (uint32_t)clv_max(width, 1),
-                           check->request.variant, index);
-}
-
-static void keep(struct clv_job_check *check, clv_rule rule, clv_mismatch mismatch, size_t argument,
-                 size_t element)
-{
-    const struct clv_range *range = &check->job.range;
-    struct clv_tally *tally = &check->subject->result->tally;
-    struct clv_text detail = { 0 }, launch = { 0 };
-    clv_attachment attachments[] = { { .name = "launch" }, { .name = "kernel" } };
-
-    mismatch.index = index_of(check, argument, element);
-    mismatch.width = (uint32_t)clv_max(mismatch.width, 1);
-    mismatch.variant = check->request.variant;
-    mismatch.input[LARGEST_GROUP] = check->request.largest_group;
-    write_sizes(&launch, "global size ", range->items, range->dimensions);
-    write_sizes(&launch, ", local size ", range->group, range->group[0] ? range->dimensions : 0);
-    write_sizes(&launch, ", offset ", range->offset, clv_has_offset(range) ? range->dimensions : 0);
-    if (mismatch.output_count)
-        clv_text_add(&detail, "element %zu of argument %zu", element, argument);
-    else
-        clv_text_put(&detail, mismatch.detail);
-    attachments[0].text = clv_text_string(&launch);
-    attachments[1].text = clv_text_string(&check->request.body);
-    mismatch.attachments =
-        (const clv_attachment *const[]){ attachments, check->job.code ? NULL : attachments + 1,
-                                         NULL };
-    mismatch.detail = clv_text_string(&detail);
-    check->status = clv_tally_keep(tally, rule, &mismatch);
-    clv_text_free(&detail);
-    clv_text_free(&launch);
-}
-
-static void report(struct clv_job_check *check, clv_rule rule, clv_mismatch mismatch, size_t place)
-{
-    if (count_mismatch(check, rule, 1, index_of(check, 0, place)))
-        keep(check, rule, mismatch, 0, place);
-}
-
-static bool is_same(const struct clv_type_info *type, uint64_t one, uint64_t other)
-{
-    return one == (other & clv_all_bits(type)) ||
-           (clv_is_nan(type, one) && clv_is_nan(type, other));
-}
-
-/* Orders a float's bits as its values. */
-static uint64_t rank(const struct clv_type_info *type, uint64_t bits)
-{
-    return bits & clv_top_bit(type) ? clv_magnitude(type, ~bits) : bits | clv_top_bit(type);
-}
-
-static bool is_legal(const struct clv_type_info *type,
-                     const struct clv_expected_element *expectation, uint64_t got)
-{
-    const uint64_t *others = expectation->others;
-
-    for (size_t i = 0; i < expectation->other_count; i++)
-        if (is_same(type, got, others[i]))
-            return true;
-    return is_same(type, got, expectation->bits) ||
-           (expectation->is_range && rank(type, got) >= rank(type, others[0]) &&
-            rank(type, got) <= rank(type, others[1]));
-}
-
-static void count_judged(struct clv_job_check *check)
-{
-    check->subject->result->input_count++;
-    check->subject->result->judged = true;
-}
-
-void clv_expect_from(struct clv_job_check *check, struct clv_expected_element expectation,
-                     const char *format, ...)
-{
-    const struct clv_argument *output = &check->job.arguments[expectation.argument];
-    const struct clv_type_info *type = clv_type_info(output->type);
-    struct clv_run_finding runs[CLV_RUNS] = { { 0 } };
-    struct clv_text call = { 0 };
-    uint64_t got[CLV_RUNS];
-    clv_mismatch mismatch;
-    va_list arguments;
-    size_t blamed;
-    clv_rule rule;
-
-    for (size_t run = 0; run < CLV_RUNS; run++) {
-        size_t judged = expectation.only_run ? expectation.only_run - 1 : run;
-
-        got[run] = clv_load(output->results[judged].bytes, type->size, expectation.element);
-        if (!is_legal(type, &expectation, got[run] & ~expectation.ignored_bits))
-            runs[run].rule = CLV_RULE_VALUE;
-    }
-    runs[0].is_unwritten = runs[1].is_unwritten =
-        got[0] == clv_job_poison(0, type->size) && got[1] == clv_job_poison(1, type->size);
-    blamed = clv_blame_a_run(runs, &check->subject->result->rules, check->request.variant);
-    if (expectation.only_run < 2)
-        count_judged(check);
-    rule = expectation.rule ? expectation.rule : runs[blamed].rule;
-    if (!runs[blamed].rule ||
-        !count_mismatch(check, rule, expectation.width,
-                        index_of(check, expectation.argument, expectation.element)))
-        return;
-    va_start(arguments, format);
-    clv_text_add_list(&call, format, arguments);
-    va_end(arguments);
-    mismatch = (clv_mismatch){
-        .width = expectation.width,
-        .lane = expectation.lane,
-        .call = clv_text_string(&call),
-        .input = { [IS_RANGE] = expectation.is_range, [IGNORED_BITS] = expectation.ignored_bits },
-        .output_count = 1,
-        .output_types = { output->type },
-        .expected_count = 1 + expectation.other_count,
-        .got = { got[blamed] }
-    };
-    for (size_t i = 0; i < mismatch.expected_count; i++)
-        mismatch.expected[i][0] =
-            (i ? expectation.others[i - 1] : expectation.bits) & clv_all_bits(type);
-    keep(check, rule, mismatch, expectation.argument, expectation.element);
-    clv_text_free(&call);
-}
-
-bool clv_has_bits(struct clv_job_check *check, size_t argument, size_t element, uint64_t bits)
-{
-    const struct clv_argument *output = &check->job.arguments[argument];
-    uint32_t size = clv_type_info(output->type)->size;
-
-    for (size_t run = 0; run < CLV_RUNS; run++)
-        if (clv_load(output->results[run].bytes, size, element) != bits)
-            return false;
-    count_judged(check);
-    return true;
-}
-
-void clv_judge(struct clv_job_check *check, clv_rule rule, size_t place, const char *call,
-               const char *detail)
-{
-    count_judged(check);
-    if (detail)
-        report(check, rule, (clv_mismatch){ .call = call, .detail = detail }, place);
-}
-
-void *clv_check_allocate(struct clv_job_check *check, size_t count, size_t size)
-{
-    void *zeros = clv_arena_allocate(&check->arena, count, size);
-
-    if (!zeros)
-        clv_check_lacks_memory(check);
-    return zeros;
-}
-
-void clv_check_lacks_memory(struct clv_job_check *check)
-{
-    check->status = clv_out_of_memory();
-}
-
-void clv_expect(struct clv_job_check *check, size_t argument, size_t element, uint64_t bits)
-{
-    clv_expect_from(
-        check,
-        (struct clv_expected_element){ .argument = argument, .element = element, .bits = bits },
-        "%s", "");
-}
-
 /* What leaves no room for the job, if anything does. */
 static clv_skip_cause find_obstacle(const struct clv_settings *settings, const struct clv_job *job,
                                     uint64_t kernels_group)
@@ -383,13 +193,14 @@ static clv_status check_job(struct clv_job_check *check, struct clv_engine *engi
     clv_status status = clv_run_job_twice(engine, &check->job);
 
     if (status == CLV_EBUILD) {
-        report(check, CLV_RULE_BUILD, (clv_mismatch){ .detail = clv_last_error() }, 0);
+        clv_report_job_fault(check, CLV_RULE_BUILD, (clv_mismatch){ .detail = clv_last_error() },
+                             0);
         return check->status;
     }
     CLV_TRY(status);
     if (check->job.is_overrun)
-        report(check, CLV_RULE_OVERRUN,
-               (clv_mismatch){ .detail = "the bytes after a buffer changed" }, 0);
+        clv_report_job_fault(check, CLV_RULE_OVERRUN,
+                             (clv_mismatch){ .detail = "the bytes after a buffer changed" }, 0);
     family_of(check->subject->id.family)->check(&check->request, &check->job, check);
     clv_arena_free(&check->arena);
     atomic_store(&engine->inputs_done, check->subject->result->input_count);
@@ -423,13 +234,13 @@ static clv_status check_jobs(struct clv_job_check *check, struct clv_engine *eng
         clv_skip_cause cause;
         uint64_t group = 1;
 
-        *site = (clv_mismatch){ .index = number << NUMBER_SHIFT,
+        *site = (clv_mismatch){ .index = number << CLV_JOB_NUMBER_SHIFT,
                                 .variant = variant ? variant->name : NULL,
-                                .input[LARGEST_GROUP] = 1 };
+                                .input[CLV_JOB_LARGEST_GROUP] = 1 };
         CLV_TRY(find_kernels_group(engine, variant, &group));
-        site->input[LARGEST_GROUP] = largest_group(&engine->settings, group);
-        CLV_TRY(make_job(subject, number, (size_t)site->input[LARGEST_GROUP], &check->request,
-                         &check->job));
+        site->input[CLV_JOB_LARGEST_GROUP] = largest_group(&engine->settings, group);
+        CLV_TRY(make_job(subject, number, (size_t)site->input[CLV_JOB_LARGEST_GROUP],
+                         &check->request, &check->job));
         if (!check->job.range.dimensions)
             break;
         if (check->request.is_absent ||
@@ -462,7 +273,7 @@ static clv_status run(struct clv_case *subject, struct clv_engine *engine)
 static struct clv_variant *find_variant(const struct clv_case *subject,
                                         const clv_mismatch *mismatch)
 {
-    return variant_of_job(subject, mismatch->index >> NUMBER_SHIFT);
+    return variant_of_job(subject, mismatch->index >> CLV_JOB_NUMBER_SHIFT);
 }
 
 static clv_status make_reproducer(const struct clv_case *subject, const struct clv_variant *variant,
@@ -471,19 +282,20 @@ static clv_status make_reproducer(const struct clv_case *subject, const struct c
 {
     struct clv_job_request request = { 0 };
     const struct clv_job_family *family = family_of(subject->id.family);
-    clv_status status = make_job(subject, mismatch->index >> NUMBER_SHIFT,
-                                 (size_t)clv_max(mismatch->input[LARGEST_GROUP], 1), &request, job);
+    clv_status status =
+        make_job(subject, mismatch->index >> CLV_JOB_NUMBER_SHIFT,
+                 (size_t)clv_max(mismatch->input[CLV_JOB_LARGEST_GROUP], 1), &request, job);
 
     job->variant = job->code ? NULL : variant;
     expected->outputs[0].argument =
-        (size_t)((mismatch->index & clv_low_bits(NUMBER_SHIFT)) >> ARGUMENT_SHIFT);
+        (size_t)((mismatch->index & clv_low_bits(CLV_JOB_NUMBER_SHIFT)) >> CLV_JOB_ARGUMENT_SHIFT);
     expected->outputs[0].first = (uint32_t)mismatch->index;
     if (status == CLV_OK && family->write_check)
         family->write_check(&request, job, expected);
     free_request(&request);
     expected->count = expected->code.length ? 0 : mismatch->output_count;
-    expected->is_range = mismatch->input[IS_RANGE];
-    expected->ignored_bits = mismatch->input[IGNORED_BITS];
+    expected->is_range = mismatch->input[CLV_JOB_IS_RANGE];
+    expected->ignored_bits = mismatch->input[CLV_JOB_IGNORED_BITS];
     return status;
 }
 
