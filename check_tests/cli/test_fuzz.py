@@ -78,7 +78,7 @@ def test_crashes_in_one_place_are_one_finding(clverify):
 def test_a_hang_is_a_finding(clverify, full_check):
     if not full_check:
         pytest.skip("each step of its reduction waits; scripts/full-check runs it")
-    done = fuzz(clverify, "random.control_2", *SOUND, "--timeout", "2", fault="loop-never-ends")
+    done = fuzz(clverify, "random.control_10", *SOUND, "--timeout", "2", fault="loop-never-ends")
     (finding,) = done.findings
     assert finding["verdict"] == "timeout" and "for (" in kernel_of(finding)
 

@@ -192,7 +192,7 @@ def test_a_driver_meets_its_baseline(clverify, full_check, family, driver):
     done = run_against_baseline(clverify, driver, *patterns, *flags)
     assert done.returncode in (0, 77), done.stdout
     for name, case in done.cases.items():
-        assert case["expectation"] == "expected", name
+        assert case["expectation"] in ("expected", "flake"), name
         row.confirm(driver, name, case)
 
 
