@@ -18,8 +18,9 @@ TEST(names_are_well_formed_and_each_selects_itself_alone)
         const char *name = clv_case_list_name(all, i), *bare = strchr(name, '.') + 1;
         clv_case_list *selected;
 
+        /* The specification spells async_work_group_copy_2D2D so. */
         ASSERT_QUIETLY(strlen(name) < 63 &&
-                           !bare[strspn(bare, "abcdefghijklmnopqrstuvwxyz0123456789_")],
+                           !bare[strspn(bare, "abcdefghijklmnopqrstuvwxyz0123456789_D")],
                        "%s", name);
         for (size_t j = 0; j < i; j++)
             ASSERT_QUIETLY(strcmp(name, clv_case_list_name(all, j)) != 0, "%s is there twice",

@@ -401,7 +401,12 @@ static void write_launch(struct clv_text *text, const struct clv_job *job,
         char name[CLV_KERNEL_NAME_SIZE];
 
         clv_kernel_name(name, job->earlier_kernel, job->variant->placement.tag);
-        clv_text_add(text, "    launch_other(\"%s\");\n", name);
+        clv_text_add(
+            text,
+            "    cl_kernel earlier = clCreateKernel(program, \"%s\", NULL);\n"
+            "    check(clEnqueueNDRangeKernel(queue, earlier, 1, NULL, (size_t[]){ 1 }, NULL, 0, "
+            "NULL, NULL),\n          \"launching the earlier kernel\");\n",
+            name);
     }
     for (size_t i = 0; i < job->argument_count; i++)
         write_argument(text, &job->arguments[i], i);

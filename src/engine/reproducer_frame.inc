@@ -41,17 +41,6 @@ static inline void launch(cl_uint dimensions, const size_t *offset, const size_t
     argument_count = 0;
 }
 
-/* One work-item of a kernel without arguments. */
-static inline void launch_other(const char *name)
-{
-    cl_int error;
-    cl_kernel other = clCreateKernel(program, name, &error);
-
-    check(error, "clCreateKernel");
-    check(clEnqueueNDRangeKernel(queue, other, 1, NULL, (size_t[]){ 1 }, NULL, 0, NULL, NULL),
-          "clEnqueueNDRangeKernel");
-}
-
 static inline void repeat(void *data, size_t size, const void *start, size_t period)
 {
     for (size_t i = 0; i < size; i += period)
