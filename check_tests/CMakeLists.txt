@@ -57,7 +57,8 @@ if(CLVERIFY_SANITIZE)
          LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0:symbolize=0
          # The drivers' LLVM sets up a signal stack of its own, which ASan cannot take down.
          # A driver that is meant to crash must die of its own signal.
-         ASAN_OPTIONS=use_sigaltstack=0:intercept_tls_get_addr=0:handle_segv=0
+         # Oclgrind deletes an image as a buffer; our own code is C.
+         ASAN_OPTIONS=use_sigaltstack=0:intercept_tls_get_addr=0:handle_segv=0:new_delete_type_mismatch=0
          TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1)
 endif()
 set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 7200)
