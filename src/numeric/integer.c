@@ -89,7 +89,7 @@ void clv_compute_integers(const struct clv_loops *loops, const struct clv_intege
     enum { STEP = 512 };
     const struct clv_integer_call working = promoted(call);
     clv_type from = working_result(call), to = clv_integer_result_type(call);
-    size_t operand_count = clv_min(clv_integer_operand_count(call), CLV_MAX_OPERANDS);
+    size_t operand_count = (size_t)clv_min(clv_integer_operand_count(call), CLV_MAX_OPERANDS);
     uint32_t wide[CLV_MAX_OPERANDS][STEP];
     uint64_t raw[STEP];
 
@@ -97,7 +97,8 @@ void clv_compute_integers(const struct clv_loops *loops, const struct clv_intege
         void *out = (unsigned char *)results + done * clv_type_info(to)->size;
         const void *in[CLV_MAX_OPERANDS] = { 0 };
 
-        part = working.type == call->type && from == to ? count : clv_min(STEP, count - done);
+        part =
+            working.type == call->type && from == to ? count : (size_t)clv_min(STEP, count - done);
         for (size_t k = 0; k < operand_count; k++) {
             clv_type type = clv_integer_operand_type(call, k);
 

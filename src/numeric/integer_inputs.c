@@ -182,7 +182,7 @@ static uint64_t of_parts(uint64_t *random, uint32_t bits, uint32_t part_bits)
     uint64_t value = 0;
 
     for (uint32_t at = 0; at < bits; at += part_bits) {
-        size_t number = draw(random) % 10;
+        size_t number = (size_t)(draw(random) % 10);
 
         value |= (number < 8 ? pattern(part_bits, number) : draw(random) & clv_low_bits(part_bits))
                  << at;

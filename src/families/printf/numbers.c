@@ -251,7 +251,7 @@ static void add_calls(struct clv_printing *printing, uint64_t number, uint32_t w
                                               "-cl-single-precision-constant");
     for (uint64_t serial = number * LINES; serial < (number + 1) * LINES; serial++) {
         uint32_t width =
-            widths == CLV_WIDTH(1) ? 1 : clv_width_at(1 + serial % (CLV_WIDTH_COUNT - 1));
+            widths == CLV_WIDTH(1) ? 1 : clv_width_at(1 + (size_t)serial % (CLV_WIDTH_COUNT - 1));
 
         if (widths & CLV_WIDTH(width))
             add_call(printing, serial, width);

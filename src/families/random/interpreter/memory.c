@@ -139,7 +139,8 @@ clv_status clv_lay_out_memory(struct clv_machine *machine)
         size += machine->sizes[tree->nodes[helper].type];
     }
     machine->private_size = (uint32_t)(size - shared);
-    size = clv_round_up(shared + 1 + (size_t)machine->private_size * clv_group_items(tree), 8);
+    size =
+        (size_t)clv_round_up(shared + 1 + (size_t)machine->private_size * clv_group_items(tree), 8);
     if (size >= MOST_BYTES)
         return clv_fail(CLV_ENOTSUP, "a random kernel has too much memory to interpret");
     free(run->memory);
