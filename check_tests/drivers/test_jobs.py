@@ -15,6 +15,7 @@ def test_oclgrind_finds_no_race_and_no_bad_access(clverify, full_check):
     unoptimised = "--build-options=-cl-opt-disable"
     done = clverify.run(images, *arguments, unoptimised, driver="oclgrind", env=CHECKS)
     assert [line for line in done.stderr.splitlines() if "generated" not in line] == []
+    assert {case["verdict"] for case in done.cases.values()} == {"pass", "fail", "skip"}
     assert sum(case["verdict"] == "pass" for case in done.cases.values()) > 90
 
 

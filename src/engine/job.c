@@ -156,7 +156,9 @@ static clv_status reserve_buffers(const struct execution *execution)
         clv_thread_state_release_buffers(thread_state);
     for (size_t i = 0; i < count; i++) {
         /* A kernel may take it as __constant, which a larger one cannot be. */
-        if (sizes[i] <= constant_limit && thread_state->buffers[i].capacity > constant_limit)
+        if (thread_state->buffers[i].capacity > (job->has_exact_buffers       ? sizes[i]
+                                                 : sizes[i] <= constant_limit ? constant_limit
+                                                                              : UINT64_MAX))
             clv_buffer_release(&thread_state->queue, &thread_state->buffers[i]);
         CLV_TRY(clv_buffer_unmap(&thread_state->queue, &thread_state->buffers[i]));
         CLV_TRY(clv_buffer_reserve(&thread_state->queue, &thread_state->buffers[i],

@@ -47,7 +47,8 @@ struct clv_job {
     struct clv_range range;
     clv_transfer transfer; /* by default, as the options say */
     bool fills_on_device;
-    bool prints; /* then the driver must own its process */
+    bool has_exact_buffers; /* none is a larger one that an earlier job left */
+    bool prints;            /* then the driver must own its process */
     struct clv_argument *arguments;
     size_t argument_count, argument_room;
     bool is_short_of_memory;

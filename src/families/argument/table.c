@@ -27,7 +27,7 @@ static const struct row {
       CLV_NESTED | CLV_ALIGNED | CLV_IN_CONSTANT_BUFFER,
       NOTHING },
     { { "local_pointer", 0 }, clv_local_pointers, 0, NOTHING },
-    { { "constant_pointer", 0 }, clv_constant_pointers, 0, NOTHING },
+    { { "constant_pointer", 0 }, clv_constant_pointers, 0, OWN_PROGRAM },
     { { "null_pointer", 0 }, clv_null_pointers, 0, NOTHING },
     { { "program_scope_constants", 0 }, clv_program_constants, 0, OWN_PROGRAM },
     { { "program_scope_pointers", 0 }, clv_program_pointers, 0, OWN_PROGRAM },
@@ -44,7 +44,7 @@ static void require(struct clv_case *subject, const void *own_row, clv_type type
     const struct row *row = own_row;
 
     (void)type;
-    /* Its data would be in each neighbour's program too. */
+    /* The data at program scope would burden its neighbours, or theirs would burden it. */
     subject->has_own_program = row->need == OWN_PROGRAM || row->need == VARIABLES;
     if (row->need == GENERIC)
         clv_require_generic_pointers(subject);
@@ -60,6 +60,7 @@ static clv_status make_job(struct clv_job_request *request, struct clv_job *job)
 
     clv_job_begin(job, NULL,
                   clv_linear_range(CLV_ARGUMENT_ITEMS, (size_t)clv_min(request->largest_group, 2)));
+    job->has_exact_buffers = true; /* some drivers limit the sum of a kernel's constant ones */
     clv_add_line(&own, "uint i = get_global_id(0);\n");
     row->jobs(&own);
     clv_text_put(&request->parameters, "__global uint *out");
