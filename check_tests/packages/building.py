@@ -17,6 +17,8 @@ ENVIRONMENT = {
     "CCACHE_IGNOREOPTIONS": "-ffp-contract=off",  # only math adds it; GCC implies it in ISO C
 } | ({"CMAKE_C_COMPILER_LAUNCHER": "ccache"} if shutil.which("ccache") else {})
 
+GENERATED = ("build", "dist", ".mypy_cache", ".ruff_cache")
+
 # The main job, cut down.
 RUN = "run int_sat_rte_float --level smoke --widths 1"
 
@@ -24,7 +26,7 @@ RUN = "run int_sat_rte_float --level smoke --widths 1"
 def copy_of_tree(folder):
     def left_out(at, names):
         at_root = at == str(ROOT)
-        return [n for n in names if n == ".git" or at_root and n.startswith(("build", "dist"))]
+        return [n for n in names if n == ".git" or at_root and n.startswith(GENERATED)]
 
     return shutil.copytree(ROOT, folder / "checkout", ignore=left_out)
 
