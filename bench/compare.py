@@ -117,6 +117,23 @@ BENCHMARKS = [
         has_kernel_timing=False,
     ),
     Benchmark("mul-hi-exhaustive", ["integer.mul_hi_ushort", "--level", "exhaustive"], None),
+    Benchmark("subgroups", ["subgroup"], ["test_subgroups"], cold=True, has_kernel_timing=False),
+    Benchmark(
+        "workgroups",
+        [f"workgroup.work_group_{name}*" for name in "all any broadcast reduce scan".split()],
+        ["test_workgroups"],
+        cold=True,
+        has_kernel_timing=False,
+    ),
+    Benchmark(
+        "image-2d",
+        # Every order, but not the type 2d_array.
+        [f"image.[rw]*_2d_{order}*" for order in ("[!a]", "a_", "argb", "abgr")],
+        ["test_image_streams", "2D"],
+        cold=True,
+        has_kernel_timing=False,
+    ),
+    Benchmark("printf", ["printf"], ["test_printf"], cold=True, has_kernel_timing=False),
     Benchmark("memory-standard", ["c11", "litmus"], None, cold=True, has_kernel_timing=False),
     Benchmark(
         "atomic-quick",

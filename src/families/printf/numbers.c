@@ -246,9 +246,11 @@ static void add_calls(struct clv_printing *printing, uint64_t number, uint32_t w
 
     if (!widths || number >= jobs_at[printing->request->subject->settings->options.level])
         return;
-    printing->is_literal =
-        number % 3 == 2 && !clv_is_built_with(printing->request->subject->settings, NULL,
-                                              "-cl-single-precision-constant");
+    printing->is_literal = number % 3 == 2;
+    /* No literal is a double under this option. */
+    if (printing->type == CLV_DOUBLE && clv_is_built_with(printing->request->subject->settings,
+                                                          NULL, "-cl-single-precision-constant"))
+        printing->is_literal = false;
     for (uint64_t serial = number * LINES; serial < (number + 1) * LINES; serial++) {
         uint32_t width =
             widths == CLV_WIDTH(1) ? 1 : clv_width_at(1 + (size_t)serial % (CLV_WIDTH_COUNT - 1));

@@ -89,7 +89,7 @@ static const struct line surplus[] = {
 static const struct line sizes[] = {
     { "printf(\"%zu %zx %5zo\\n\", (size_t)in[0], (size_t)0xfedcba98u, sizeof(int4))",
       "65 fedcba98    20" },
-    { "printf(\"%td %ti\\n\", in - (in + in[1]), (ptrdiff_t)in[2])", "-66 67" },
+    { "printf(\"%td %ti\\n\", in - (in + (in[9] - in[0])), (ptrdiff_t)in[2])", "-9 67" },
     { 0 },
 };
 
@@ -142,14 +142,15 @@ static void compose(const struct clv_job_request *request, struct clv_printing *
     *printing =
         (struct clv_printing){ request,
                                .type = row->print && request->number ? request->type : CLV_INT };
-    if (row->print && request->number)
+    if (row->print && request->number) {
         row->print(printing, request->number - 1);
+        return;
+    }
+    for (; lines_of(request) && printing->element_count < GIVEN_INTS; printing->element_count++)
+        printing->elements[printing->element_count] = 'A' + printing->element_count;
     for (const struct line *line = lines_of(request); line && line->call; line++) {
         clv_text_add(&printing->calls, "%s\n", line->call);
         clv_text_add(&printing->patterns, "%s\n", line->pattern);
-        for (printing->element_count = 0; printing->element_count < GIVEN_INTS;
-             printing->element_count++)
-            printing->elements[printing->element_count] = 'A' + printing->element_count;
     }
 }
 
