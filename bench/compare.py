@@ -31,6 +31,7 @@ ONE_OPERAND = [
         *(f"{form}_{function}" for form in ("half", "native") for function in SHORT_FORMS),
     ]
 ]
+STOPPED_BY_TIMEOUT = 124
 CACHE_VARIABLES = ("POCL_CACHE_DIR", "CUDA_CACHE_PATH", "MESA_SHADER_CACHE_DIR")
 
 
@@ -134,6 +135,10 @@ BENCHMARKS = [
         has_kernel_timing=False,
     ),
     Benchmark("printf", ["printf"], ["test_printf"], cold=True, has_kernel_timing=False),
+    Benchmark("conversion-standard", ["conversion"], None, cold=True, has_kernel_timing=False),
+    Benchmark(
+        "folding-quick", ["folding", "--level", "quick"], None, cold=True, has_kernel_timing=False
+    ),
     Benchmark("memory-standard", ["c11", "litmus"], None, cold=True, has_kernel_timing=False),
     Benchmark(
         "atomic-quick",
@@ -149,6 +154,7 @@ BENCHMARKS = [
 class Measure:
     seconds: float
     peak_mib: float
+    was_stopped: bool = False
 
 
 def measure(command: list[str], cache: Path) -> Measure:
@@ -160,6 +166,8 @@ def measure(command: list[str], cache: Path) -> Measure:
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode == STOPPED_BY_TIMEOUT:
+            return Measure(seconds, usage.ru_maxrss / 1024, was_stopped=True)
         if process.returncode not in (0, 1):
             output.seek(0)
             sys.exit(f"{command[0]} gave {process.returncode}:\n{output.read().decode()[-2000:]}")
@@ -174,7 +182,9 @@ def median_of(command: list[str], repeats: int, warm_cache: Path | None) -> Meas
         with tempfile.TemporaryDirectory() as empty:
             measures.append(measure(command, warm_cache or Path(empty)))
     return Measure(
-        statistics.median(m.seconds for m in measures), max(m.peak_mib for m in measures)
+        statistics.median(m.seconds for m in measures),
+        max(m.peak_mib for m in measures),
+        any(m.was_stopped for m in measures),
     )
 
 
@@ -226,8 +236,12 @@ def run_benchmark(benchmark: Benchmark, arguments: argparse.Namespace) -> str:
         theirs = ratio = ""
         if benchmark.theirs and arguments.cts:
             command = [str(arguments.cts / benchmark.theirs[0]), *benchmark.theirs[1:]]
-            seconds = median_of(command, arguments.cts_repeats, cache).seconds
-            theirs, ratio = f"{seconds:.3g} s", f"{seconds / mine.seconds:.1f}"
+            if arguments.cts_limit:
+                command = ["timeout", f"{arguments.cts_limit * mine.seconds:.1f}", *command]
+            suite = median_of(command, arguments.cts_repeats, cache)
+            over = "Over " * suite.was_stopped
+            theirs = f"{over}{suite.seconds:.3g} s"
+            ratio = f"{over}{suite.seconds / mine.seconds:.1f}"
     cells = [benchmark.name, f"{mine.seconds:.3g} s", theirs, ratio, alone, f"{mine.peak_mib:.0f}"]
     return f"| {' | '.join(cells)} |"
 
@@ -241,6 +255,7 @@ def main() -> None:
     parser.add_argument("--before", type=Path, help="another build of clverify, in place of --cts")
     parser.add_argument("--repeats", type=int, default=3, help="runs of clverify, for a median")
     parser.add_argument("--cts-repeats", type=int, default=1, help="the same for the suite")
+    parser.add_argument("--cts-limit", type=float, help="stop it after so many times our own time")
     arguments = parser.parse_args()
     chosen = [b for b in BENCHMARKS if any(fnmatch.fnmatch(b.name, p) for p in arguments.patterns)]
     if not chosen:

@@ -40,24 +40,27 @@ def fuzz(name: str, vendors: str, folder: Path, flags: list[str]) -> list[dict[s
     return [json.loads(line) for line in results.read_text().splitlines()[1:]]
 
 
-def drivers_that_fail(reproducer: str, drivers: dict[str, str]) -> list[str]:
+def outcomes(reproducer: str, drivers: dict[str, str]) -> tuple[list[str], list[str]]:
+    """The drivers that fail it, and those that do not build it, as for lack of a feature."""
     program = reproducer.removesuffix(".c")
     subprocess.run(["cc", "-w", reproducer, "-o", program, "-lOpenCL"], check=True)
     runs = {
         name: subprocess.run([program], env=environment(vendors), capture_output=True)
         for name, vendors in drivers.items()
     }
-    return [name for name, done in runs.items() if done.returncode]
+    refusing = [name for name, done in runs.items() if b"clBuildProgram gave" in done.stdout]
+    return [name for name in runs if runs[name].returncode and name not in refusing], refusing
 
 
 def report(name: str, findings: list[dict[str, Any]], drivers: dict[str, str]) -> None:
     lines = [f["mismatches"][0]["attachments"]["kernel"].count("\n") for f in findings]
     for finding, count in zip(findings, lines):
-        failing = drivers_that_fail(finding["mismatches"][0]["reproducer"], drivers)
-        is_settled = name in failing and len(drivers) - len(failing) >= 2
+        failing, refusing = outcomes(finding["mismatches"][0]["reproducer"], drivers)
+        is_settled = name in failing + refusing and len(drivers) - len(failing + refusing) >= 2
         print(
             f"  {finding['case']:26} {finding['verdict']:8} {count:3} lines"
             f" {finding['seconds']:5.0f} s  fails on {', '.join(failing) or 'none'}"
+            + (f"; not built by {', '.join(refusing)}" if refusing else "")
             + ("" if is_settled else "  SETTLE BY HAND")
         )
     if findings:

@@ -119,7 +119,7 @@ def test_each_run_draws_a_seed_and_ends_in_time(clverify):
         ("fuzz barrier --without barriers", "every feature of its mode is left out"),
         ("fuzz --in-process", "needs an isolated context"),
         ("fuzz --resume", "--resume has no use in fuzzing"),
-        ("run random --time 2m", "--time is for fuzzing"),
+        ("fuzz --digests kept", "--digests has no use in fuzzing"),
         ("run random --without for,swich", 'no feature "swich"'),
     ],
 )

@@ -167,7 +167,7 @@ def test_a_cancelled_case_counts_the_inputs_that_ran(clverify):
     environment = clverify.environment(TERM="xterm")
     process = subprocess.Popen(command, env=environment, cwd=clverify.folder, stdout=terminal)
     text = b""
-    while not re.search(rb" [1-9]\d*%", text):
+    while not re.search(rb"%  [1-9]\S* ?\w?inputs/s", text):
         text += os.read(screen, 4096)
     process.terminate()
     process.wait()
@@ -188,3 +188,11 @@ def test_a_worker_changes_no_result(clverify):
         return [case | {"seconds": 0} for case in done.cases.values()]
 
     assert results() == results("--in-process")
+
+
+@pytest.mark.parametrize("mode, later", [([], "pass"), (["--in-process"], "error")])
+def test_a_lost_context_fails_only_the_case_that_lost_it(clverify, mode, later):
+    cases = ("int_float", "isinf_float", "atomic_add_global_int", "--level", "smoke")
+    done = clverify.run(*cases, *mode, env=clverify.planted("kernel-loses-context"))
+    assert verdicts(done) == ["pass", "fail", later]
+    assert "CL_INVALID_COMMAND_QUEUE" in done.cases["isinf_float"]["message"]

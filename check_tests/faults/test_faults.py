@@ -221,3 +221,42 @@ def test_a_fault_in_a_helper_kernel_changes_no_verdict(clverify, name):
     assert not any("notes" in case for case in sound.named.values())
     if name != "digest-dropped-once":  # which falls to the case that fails anyway
         assert "read back" in broken.cases["int_rtz_float"]["notes"][0]
+
+
+CAUGHT_WITHOUT_LUCK = [f for f in DRIVER_FAULTS if f.trigger != "a race" and f.effect != "hang"]
+DIGESTS = ("--digests", "digests.bin")
+
+
+def run_clean(clverify, group, *arguments):
+    cases = sorted({fault.fails for fault in group})
+    return run_layered(clverify, *cases, *group[0].options, *arguments, driver=group[0].driver)
+
+
+@pytest.mark.parametrize(
+    "group", groups_of(filter(is_affordable, CAUGHT_WITHOUT_LUCK))[: None if FULL_CHECK else 1], ids=group_name
+)
+def test_the_digests_of_a_clean_run_hide_no_fault(clverify, group):
+    run_clean(clverify, group, "--level", group[0].level, *DIGESTS)
+    assert_caught(run_group(clverify, group, "--level", group[0].level, *DIGESTS), group)
+
+
+# Past the edges and the crafted inputs, which are always judged.
+SAMPLED_BLOCKS = ("--max-launch", str(BLOCK), "--range", f"{48 * 2**16}:{8 * BLOCK}")
+BOUNDED = [f for f in DRIVER_FAULTS if re.fullmatch(r"math\..*_float", f.fails) and not f.options]
+
+
+@pytest.mark.parametrize(
+    "path, faults", [("digest", SWEPT), ("digest", BOUNDED), ("in-place", BOUNDED)], ids=["exact", "ulp", "host"]
+)
+def test_a_recalled_block_changes_no_count(clverify, path, faults):
+    steady = [f for f in faults if f.level in LEVELS[:2] and f.trigger != "now and then"]
+    group, where = groups_of(steady)[0], (*SAMPLED_BLOCKS, "--verify", path)
+    run_clean(clverify, group, *where, *DIGESTS)
+    recalling, judging = (
+        run_group(clverify, group, *where, *flags, with_neighbours=False) for flags in (DIGESTS, ())
+    )
+    assert breaches(recalling) == breaches(judging)
+    cases = recalling.named.values()
+    assert any(case.get("recalled_blocks") for case in cases)
+    assert {case["bits"] for case in cases if case["verdict"] == "fail"} == {"changed"}
+    assert [c.get("accuracy") for c in cases] == [c.get("accuracy") for c in judging.named.values()]

@@ -228,3 +228,44 @@ def test_cancelling_ends_fuzzing(isolated):
     fuzz = context.fuzz()
     context.cancel()
     assert len(list(fuzz)) == fuzz.totals.findings and fuzz.totals.is_over
+
+
+SLICES = {"workers": 3, "batch_size": 2, **SMALL}
+
+
+def test_hooks_of_several_workers_run_on_the_calling_thread(isolated):
+    threads, events, built = set(), [], []
+
+    def noting(action):
+        def hook(given):
+            threads.add(threading.get_ident())
+            return action(given)
+
+        return hook
+
+    context = isolated(
+        case_begin=noting(lambda name: events.append(name)),
+        case_end=noting(lambda result: events.append(result.name)),
+        progress=noting(lambda progress: progress.seconds_left < 0),
+        edit_program=noting(lambda program: built.extend(program.cases) or round_to_zero(program)),
+    )
+    context.add_custom(SAME)
+    results = list(context.run(["conversion.*int_rt?_float", "custom.same"], **SLICES))
+    assert verdicts(results) == ["fail", "pass", "pass", "pass"] * 2 + ["pass"]
+    assert events == [result.name for result in results for _ in range(2)]
+    assert sorted(built) == sorted(result.name for result in results)
+    assert threads == {threading.get_ident()}
+    assert context.test_case("int_float", **SMALL)
+
+
+def test_a_hook_cancels_several_workers(isolated):
+    results = list(isolated(progress=lambda progress: True).run(FOUR, **SLICES))
+    assert [(r.name, r.verdict) for r in results] == [("conversion.int_rte_float", "cancelled")]
+
+
+def test_a_time_limit_and_digests(isolated):
+    options = {"time": "1h", "level": "quick", "widths": 1, "digests": "kept"}
+    for bits in ("new", "same"):
+        run = isolated().run(FOUR, **options)
+        assert {(r.verdict, r.level, r.bits) for r in run} == {("pass", "quick", bits)}
+        assert (run.summary.left_out, run.summary.seconds_left) == (0, 0)

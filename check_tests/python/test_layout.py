@@ -22,7 +22,7 @@ USES = "".join(p.read_text() for p in SOURCE.glob("clverify/*.py") if p.name not
 # Python reads a result as JSON, and has keywords in place of flags.
 ONLY_IN_C = re.compile(
     r"clv_(mismatch|attachment|breach|timing|accuracy|binade|outcome|flag_info|flags?_\w+|verdict"
-    r"|verdict_name|skip_cause|contention|worker_main"
+    r"|verdict_name|skip_cause|contention|bits|worker_main"
     r"|result_(?!destroy|write|read|form|final_status|is_resumed)\w+)|CLV_MAX_(OUTPUTS|EXPECTED)"
 )
 

@@ -13,7 +13,7 @@ from conftest import ROOT
 from results_files import EVERY_REPORT, HOSTILE, SAMPLE, Reports, case, header, load, save
 
 SHARDS = sorted(SAMPLE.glob("*.jsonl"))
-LATER_SAMPLE = SAMPLE / "release-1.1/run.jsonl"
+LATER_SAMPLES = sorted(SAMPLE.glob("release-1.1/*.jsonl"))
 HEADER, CASE = (json.dumps(r, separators=(",", ":")) + "\n" for r in (header(1), case("a.b")))
 
 
@@ -41,10 +41,11 @@ def test_the_sample_opens(clverify, tmp_path):
     assert clverify("diff", SAMPLE, SAMPLE).stdout.endswith("no change\n")
 
 
-def test_the_later_sample_opens(clverify, tmp_path):
-    done = clverify("report", LATER_SAMPLE, *EVERY_REPORT)
+@pytest.mark.parametrize("sample", LATER_SAMPLES, ids=lambda path: path.stem)
+def test_the_later_sample_opens(clverify, tmp_path, sample):
+    done = clverify("report", sample, *EVERY_REPORT)
     assert (done.returncode, done.stderr) == (0, "")
-    cases = [record["case"] for record in load(LATER_SAMPLE) if "case" in record]
+    cases = [record["case"] for record in load(sample) if "case" in record]
     assert sorted(row["case"] for row in Reports(tmp_path).rows) == sorted(cases)
 
 
@@ -68,7 +69,7 @@ def test_every_key_is_documented_and_in_the_sample(clverify):
     rows = re.findall(r"^\|.*", (ROOT / "docs/results.md").read_text(), re.MULTILINE)
     listed = {key for row in rows for key in re.findall(r"`(\w+)`", row.split("|")[1])}
     mentioned = {key for row in rows for key in re.findall(r"`(\w+)`", row)}
-    in_sample = keys_in([load(path) for path in (*SHARDS, LATER_SAMPLE)])
+    in_sample = keys_in([load(path) for path in (*SHARDS, *LATER_SAMPLES)])
     clverify.run("int_sat_float", "--level", "smoke", "--timing", driver="oclgrind")
     assert keys_in(clverify.records()) | in_sample <= mentioned
     assert listed <= in_sample

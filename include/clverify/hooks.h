@@ -6,7 +6,8 @@
  *
  * In an isolated context they still run in the harness. There `progress` comes at each change of
  * what is in flight and otherwise 20 times a second at most, a clv_program_info has no OpenCL
- * objects, and supply_program is refused.
+ * objects, and supply_program is refused. Where several workers share a run, each call of
+ * `progress` tells of one worker's cases, and programs come in no fixed order.
  */
 #ifndef CLVERIFY_HOOKS_H
 #define CLVERIFY_HOOKS_H
@@ -42,6 +43,7 @@ typedef struct clv_progress {
     uint64_t building_count;
     const char *const *building; /* the cases whose programs are being built */
     const char *running;         /* the case whose kernels are being launched, or NULL */
+    double seconds_left;         /* an estimate for the whole run; from 1.1 on */
 } clv_progress;
 
 /* A program that the library needs. The same cases and options give the same programs on every run,

@@ -99,7 +99,9 @@ typedef struct clv_options {
     uint32_t widths;         /* CLV_WIDTH() bits; default: all */
     uint32_t threads; /* default: one for each CPU in the affinity mask; 1: the caller's alone */
     uint32_t driver_threads; /* how many of them may call the driver; default: up to 8 */
-    uint32_t batch_size; /* cases in a program, default 32; 1 also ends fusing and building ahead */
+    /* Cases in a program; default: by their cost to compile. 1 also ends fusing and building ahead.
+     */
+    uint32_t batch_size;
     uint32_t verify;     /* a clv_verify */
     uint32_t transfer;   /* a clv_transfer */
     uint32_t fill;       /* a clv_fill */
@@ -133,14 +135,16 @@ typedef struct clv_options {
     const char *csv;
     const char *cts_json;
     const char *without; /* features that random kernels are not to have: "vectors,switch" */
-    uint64_t time_ms;    /* how long to fuzz; 0: until it is cancelled */
+    uint64_t time_ms;    /* how long a run or fuzzing may take; 0: no limit */
+    uint64_t workers;    /* of an isolated context; default: one for each thread, as memory allows */
+    const char *digests;
 } clv_options;
 
 #define CLV_OPTIONS_INIT                                                                           \
     {                                                                                              \
         sizeof(clv_options), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, NULL,  \
             NULL, NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,    \
-            NULL, NULL, NULL, NULL, 0                                                              \
+            NULL, NULL, NULL, NULL, 0, 0, NULL                                                     \
     }
 
 /* These do what the macros do, for callers without macros. `size` is that of the struct. Any

@@ -42,6 +42,8 @@ typedef struct clv_summary {
     const char *header;  /* the first line of its results file */
     const char *heading; /* lines on the device, and on what is run */
     const char *text;    /* lines with the totals, and the first failures */
+    uint64_t left_out;   /* skipped, since the time was up */
+    double seconds_left; /* an estimate */
 } clv_summary;
 
 /* So far. Owned by the run, and valid until the next call on it. A call on the context. */

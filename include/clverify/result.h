@@ -25,6 +25,14 @@ typedef enum clv_skip_cause CLV_BASE_UINT32 {
     CLV_SKIPPED_BY_HOST = 3     /* this machine, or this build of the library, cannot run it */
 } clv_skip_cause;
 
+/* The driver's results beside those that clv_options.digests has of the same inputs. */
+typedef enum clv_bits CLV_BASE_UINT32 {
+    CLV_BITS_UNKNOWN = 0, /* there is no such file, or the case has no steady results, as a race */
+    CLV_BITS_NEW = 1,     /* the file had none */
+    CLV_BITS_SAME = 2,
+    CLV_BITS_CHANGED = 3 /* even if within the bound */
+} clv_bits;
+
 typedef enum clv_contention CLV_BASE_UINT32 {
     CLV_CONTENTION_NOT_SOUGHT = 0,
     CLV_UNCONTENDED = 1,
@@ -182,6 +190,14 @@ CLV_API clv_contention clv_result_contention(const clv_result *result);
 /* 1 if the specification sets no bound, as for native_sin, and an ordinary input's result was a NaN
  * or far from the truth. That is legal, but no pass. Any thread. */
 CLV_API int clv_result_has_gross_error(const clv_result *result);
+
+/* The second counts the blocks of inputs that the digest file spared a reference. Any thread. */
+CLV_API clv_bits clv_result_bits(const clv_result *result);
+CLV_API uint64_t clv_result_recalled_blocks(const clv_result *result);
+
+/* Under a time limit, the clv_level that the case reached, or 0 if it was left out or did not run.
+ * 0 in any other run. Any thread. */
+CLV_API uint32_t clv_result_level(const clv_result *result);
 
 /* All mismatches but the waived ones, which may be billions; clv_result_kept() gives a few. Any
  * thread. */

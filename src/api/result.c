@@ -41,6 +41,16 @@ const char *clv_result_summary(const clv_result *result)
 
 CLV_RESULT_NUMBERS(ACCESSOR)
 
+clv_bits clv_result_bits(const clv_result *result)
+{
+    return result ? result->bits : CLV_BITS_UNKNOWN;
+}
+
+uint32_t clv_result_level(const clv_result *result)
+{
+    return result ? result->level : 0;
+}
+
 int clv_result_is_resumed(const clv_result *result)
 {
     return result && result->is_resumed;

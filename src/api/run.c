@@ -23,9 +23,6 @@ static clv_status open_run(clv_run **run, clv_context *context,
 
     *run = NULL;
     clv_failure_save(&failure, clv_import_options(&flags, options));
-    if (failure.status == CLV_OK && flags.options.time_ms)
-        clv_failure_save(&failure,
-                         clv_fail(CLV_EINVAL, "--time is for fuzzing; a run takes --level"));
     if (failure.status == CLV_OK)
         clv_failure_save(&failure, clv_session_open(run, context, selection, &flags.options));
     clv_arena_free(&flags.arena);

@@ -5,18 +5,19 @@
 #include "os/threads.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 enum { BAR_CELLS = 16 };
 
-static const double redraw_seconds = 0.1;
+/* In seconds. Lines in a pipe come ever more seldom, each after a tenth of the time so far. */
+static const double redraw_every = 0.1, line_every = 10;
 
-/* A progress bar on the terminal's last line. */
+/* A progress bar on the terminal's last line, or else lines on the standard error. */
 struct bar {
     struct arguments arguments; /* first, since they share the hooks' `user` */
     void (*log)(void *user, clv_log_level level, const char *message);
     bool is_shown;
     double started, drawn;
-    uint64_t cases_before; /* an earlier run did these, so they say nothing of the pace */
     uint64_t inputs_done;  /* in this run's finished cases */
 };
 
@@ -29,13 +30,11 @@ static void write_rate(struct clv_text *out, double per_second)
     clv_text_add(out, "%.3g%.*s inputs/s", per_second, *prefix != ' ', prefix);
 }
 
-static void write_time_left(struct clv_text *out, double elapsed, double fraction)
+static void write_time_left(struct clv_text *out, double seconds)
 {
-    uint64_t left = fraction > 1e-9 ? (uint64_t)(elapsed / fraction - elapsed + 0.5) : 0;
+    uint64_t left = (uint64_t)(seconds + 0.5);
 
-    if (fraction <= 1e-9)
-        clv_text_put(out, "-:--");
-    else if (left < 3600)
+    if (left < 3600)
         clv_text_add(out, "%" PRIu64 ":%02" PRIu64, left / 60, left % 60);
     else
         clv_text_add(out, "%" PRIu64 ":%02" PRIu64 ":%02" PRIu64, left / 3600, left / 60 % 60,
@@ -46,22 +45,19 @@ static void write_time_left(struct clv_text *out, double elapsed, double fractio
 static int draw(void *user, const clv_progress *progress)
 {
     struct bar *bar = user;
-    double now = clv_seconds(), count = (double)progress->case_count,
-           before = (double)bar->cases_before;
-    double done =
-        (double)progress->cases_done +
-        (progress->input_count ? (double)progress->inputs_done / (double)progress->input_count : 0);
+    double now = clv_seconds(), elapsed = now - bar->started;
+    double done = elapsed / (elapsed + progress->seconds_left + 1e-6);
     struct clv_text line = { 0 };
 
-    if (bar->is_shown && now - bar->drawn < redraw_seconds)
+    if (bar->is_shown && now - bar->drawn < redraw_every)
         return 0;
     for (int cell = 0; cell < BAR_CELLS; cell++)
-        clv_text_add_char(&line, cell + 1 <= done / count * BAR_CELLS ? '#' : '.');
-    clv_text_add(&line, "] %3.0f%%  ", 100 * done / count);
+        clv_text_add_char(&line, cell + 1 <= done * BAR_CELLS ? '#' : '.');
+    clv_text_add(&line, "] %3.0f%%  ", floor(100 * done));
     write_rate(&line,
                (double)(bar->inputs_done + progress->inputs_done) / (now - bar->started + 1e-6));
     clv_text_put(&line, "  ");
-    write_time_left(&line, now - bar->started, (done - before) / (count - before));
+    write_time_left(&line, progress->seconds_left);
     clv_text_add(&line, "  %s %s", progress->running ? "running" : "building",
                  progress->running          ? progress->running
                  : progress->building_count ? progress->building[0]
@@ -70,6 +66,22 @@ static int draw(void *user, const clv_progress *progress)
     fflush(stdout);
     clv_text_free(&line);
     bar->is_shown = true;
+    bar->drawn = now;
+    return 0;
+}
+
+static int print_line(void *user, const clv_progress *progress)
+{
+    struct bar *bar = user;
+    double now = clv_seconds();
+    struct clv_text left = { 0 };
+
+    if (now - fmax(bar->drawn, bar->started) < fmax(line_every, (now - bar->started) / 10))
+        return 0;
+    write_time_left(&left, progress->seconds_left);
+    fprintf(stderr, "progress: %" PRIu64 " of %" PRIu64 " cases; %s\n", progress->cases_done,
+            progress->case_count, clv_text_string(&left));
+    clv_text_free(&left);
     bar->drawn = now;
     return 0;
 }
@@ -101,7 +113,6 @@ static int show_run(struct bar *bar, clv_context *context, clv_run *run)
         return EXIT_TROUBLE;
     fprintf(out, "%s\n", summary->heading);
     fflush(out);
-    bar->cases_before = summary->finished;
     if (was_interrupted()) /* before there was a run to cancel */
         clv_cancel(context);
     while (is_well && (status = clv_run_next(run, &result)) == CLV_OK && result) {
@@ -130,12 +141,11 @@ static int run_cases(struct bar *bar)
     clv_run *run;
 
     options.flags |= CLV_CLOSE_DEVICE;
-    if (clv_terminal_columns() && !prints_a_report(&options)) {
-        bar->log = arguments->hooks.log;
-        arguments->hooks.user = bar;
-        arguments->hooks.log = erase_and_log;
-        arguments->hooks.progress = draw;
-    }
+    bar->log = arguments->hooks.log;
+    arguments->hooks.user = bar;
+    arguments->hooks.log = bar->log ? erase_and_log : NULL;
+    arguments->hooks.progress =
+        clv_terminal_columns() && !prints_a_report(&options) ? draw : print_line;
     if (!open_context(&context, arguments, (const char *[DEVICE_VARIABLE_COUNT]){ NULL }))
         return EXIT_TROUBLE;
     if (succeeded(clv_run_create(&run, context, (const char *const *)arguments->words,

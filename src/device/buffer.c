@@ -77,7 +77,7 @@ static clv_status await_callback(struct completion *completion)
 {
     /* Second by second, so that the time for which the process is stopped counts as one. */
     for (int waited = 0; !completion->called && waited < CALLBACK_SECONDS;)
-        waited += !clv_wait_until(&completion->monitor, clv_seconds() + 1);
+        waited += !clv_wait_until(&completion->monitor, 0, clv_seconds() + 1);
     if (!completion->called)
         return clv_fail(CLV_EOPENCL, "a finished read's callback had not run after %d seconds",
                         CALLBACK_SECONDS);

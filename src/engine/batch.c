@@ -6,6 +6,26 @@
 
 enum { LONGEST_LOG = 4000 };
 
+/* In milliseconds. Larger programs save little more, and would leave workers idle at a run's end. */
+enum { SLICE_BUILD_COST = 6400, SLICE_RUN_COST = 25600 };
+
+size_t clv_slice_length(const struct clv_case_id *ids, size_t count, const clv_options *options)
+{
+    uint64_t build = 0, run = 0;
+    size_t length = 0;
+
+    for (; length < count && ids[length].family == ids[0].family; length++) {
+        struct clv_cost cost = clv_case_cost(ids[length], options);
+
+        build += cost.build;
+        run += cost.run;
+        if (options->batch_size ? length == options->batch_size
+                                : length && (build > SLICE_BUILD_COST || run > SLICE_RUN_COST))
+            break;
+    }
+    return length;
+}
+
 static clv_status add_case(struct clv_batch *batch, struct clv_case *subject)
 {
     struct clv_case **cases =
@@ -31,9 +51,9 @@ static clv_status add_case(struct clv_batch *batch, struct clv_case *subject)
 static clv_status take_cases(struct clv_batch *batch, const struct clv_case_id *ids, size_t count)
 {
     const struct clv_settings *settings = &batch->engine->settings;
-    size_t room = settings->options.batch_size;
+    bool has_room = true;
 
-    for (size_t i = 0; room && i < count && ids[i].family == ids[0].family; i++) {
+    for (size_t i = 0; has_room && i < count; i++) {
         struct clv_case *subject;
 
         CLV_TRY(clv_case_create(&subject, ids[i], settings));
@@ -43,7 +63,7 @@ static clv_status take_cases(struct clv_batch *batch, const struct clv_case_id *
             clv_case_destroy(subject);
             break;
         }
-        room = subject->has_own_program ? 0 : room - (subject->variant_count != 0);
+        has_room = !subject->has_own_program;
         CLV_TRY(add_case(batch, subject));
     }
     return CLV_OK;
@@ -102,9 +122,11 @@ static clv_status place(struct clv_batch *batch, const struct clv_build *build,
 static clv_status finish_build(struct clv_batch *batch, const struct clv_piece *pieces,
                                size_t count)
 {
+    clv_status status = clv_build_finish(&batch->build);
     cl_program *programs;
 
-    CLV_TRY(clv_build_finish(&batch->build));
+    batch->seconds += batch->build.seconds;
+    CLV_TRY(status);
     if (batch->build.was_supplied)
         CLV_TRY(check_supplied(batch, pieces, count));
     programs = clv_grow((void *)batch->programs, batch->program_count, sizeof(cl_program));
@@ -127,7 +149,7 @@ clv_status clv_batch_start(struct clv_batch **out, struct clv_engine *engine,
     if (!batch)
         return clv_out_of_memory();
     batch->engine = batch->build.engine = engine;
-    batch->may_fuse = !alone && engine->settings.options.batch_size > 1;
+    batch->may_fuse = !alone && engine->settings.options.batch_size != 1;
     status = take_cases(batch, ids, alone ? 1 : count);
     if (status != CLV_OK) {
         clv_batch_destroy(batch);
@@ -354,6 +376,20 @@ void clv_batch_finish(struct clv_batch *batch)
     if (status != CLV_OK)
         narrow_down(batch, batch->pieces, batch->piece_count, status);
     clv_build_free(&batch->build);
+}
+
+double clv_build_seconds(const struct clv_batch *batch, const struct clv_case *subject)
+{
+    double whole = 0, own = 0;
+
+    for (size_t i = 0; i < batch->case_count; i++) {
+        const struct clv_case *each = batch->cases[i];
+        double cost = each->variant_count ? clv_case_cost(each->id, &each->settings->options).build : 0;
+
+        whole += cost;
+        own = each == subject ? cost : own;
+    }
+    return own > 0 ? batch->seconds * own / whole : 0;
 }
 
 void clv_batch_destroy(struct clv_batch *batch)

@@ -16,11 +16,16 @@ struct clv_batch {
     struct clv_build build;
     struct clv_failure start_failure;
     bool finished;
+    double seconds; /* that the compiler took for all its programs */
     cl_program *programs; /* more than one if it had to be split */
     size_t program_count;
     struct clv_altered_program *altered;
     struct clv_batch *next;
 };
+
+/* A slice is the cases that cost about as much as one program should. Gives how many of the first
+ * make one, which depends on no device. A batch never has cases of two slices. */
+size_t clv_slice_length(const struct clv_case_id *ids, size_t count, const clv_options *options);
 
 /* Takes the first cases of `ids`, at least one, and starts to build them. `alone` takes just one,
  * and gives each of its variants a kernel. */
@@ -30,6 +35,9 @@ clv_status clv_batch_start(struct clv_batch **batch, struct clv_engine *engine,
 /* Waits for the build. What does not build is narrowed down to the guilty variants and recorded in
  * their cases; any other failure is left in each case that it stops. */
 void clv_batch_finish(struct clv_batch *batch);
+
+/* The case's part of the time that its batch took to build. */
+double clv_build_seconds(const struct clv_batch *batch, const struct clv_case *subject);
 void clv_batch_destroy(struct clv_batch *batch);
 
 #endif

@@ -103,10 +103,12 @@ clv_status clv_build_compile(struct clv_build *build)
     const struct clv_program_code code = { CLV_CODE_SOURCE, (char *)clv_text_string(&build->source),
                                            build->source.length,
                                            (char *)clv_text_string(&build->options) };
+    double start = clv_seconds();
     clv_status status = CLV_OK;
 
     if (!build->program)
         status = clv_program_build(&build->engine->connection, &code, &build->program, &build->log);
+    build->seconds = clv_seconds() - start;
     atomic_store(&build->done, true);
     return status;
 }

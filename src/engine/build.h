@@ -15,6 +15,7 @@ struct clv_build {
     struct clv_text log;
     cl_program program; /* released with the build, unless it is taken */
     uint64_t tag;
+    double seconds; /* in the compiler */
     atomic_bool done;
     bool started;
     bool was_edited;

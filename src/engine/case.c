@@ -36,16 +36,64 @@ bool clv_case_matches(const char *pattern, const char *name)
            (strlen(pattern) == family_length && !strncmp(pattern, name, family_length));
 }
 
-void clv_set_costs(struct clv_case_info *info, uint32_t smoke, uint32_t quick, uint32_t standard,
-                   uint32_t exhaustive)
+void clv_set_build_costs(struct clv_case_info *info, uint32_t smoke, uint32_t quick,
+                         uint32_t standard, uint32_t exhaustive)
 {
-    memcpy(info->milliseconds, (uint32_t[]){ smoke, quick, standard, exhaustive },
-           sizeof info->milliseconds);
+    const uint32_t costs[] = { smoke, quick, standard, exhaustive };
+
+    memcpy(info->milliseconds, costs, sizeof costs);
+    memcpy(info->build_milliseconds, costs, sizeof costs);
+}
+
+void clv_add_run_costs(struct clv_case_info *info, uint32_t smoke, uint32_t quick,
+                       uint32_t standard, uint32_t exhaustive)
+{
+    const uint32_t costs[] = { smoke, quick, standard, exhaustive };
+
+    for (size_t i = 0; i < CLV_COUNT_OF(costs); i++)
+        info->milliseconds[i] += costs[i];
+}
+
+void clv_scale_build_costs(struct clv_case_info *info, uint32_t factor)
+{
+    for (size_t i = 0; i < CLV_COUNT_OF(info->milliseconds); i++) {
+        info->milliseconds[i] += (factor - 1) * info->build_milliseconds[i];
+        info->build_milliseconds[i] *= factor;
+    }
+}
+
+uint32_t clv_level_in_effect(const clv_options *options)
+{
+    static const uint64_t most_inputs[] = {
+        [CLV_SMOKE] = 1 << 12, [CLV_QUICK] = 1 << 20, [CLV_STANDARD] = 1 << 28
+    };
+    uint64_t cap = options->samples ? options->samples : UINT64_MAX;
+    uint32_t level = CLV_SMOKE, given = options->level ? options->level : CLV_STANDARD;
+
+    if (options->index_count && options->index_count < cap)
+        cap = options->index_count;
+    if (options->input_count || options->flags & CLV_BUILD_ONLY)
+        cap = 0;
+    while (level < given && level < CLV_EXHAUSTIVE && cap > most_inputs[level])
+        level++;
+    return level;
+}
+
+/* A cap leaves the kernels as the level has them. */
+struct clv_cost clv_case_cost(struct clv_case_id id, const clv_options *options)
+{
+    const struct clv_case_info info = clv_case_info(id);
+    size_t built = (options->level ? options->level : CLV_STANDARD) - CLV_SMOKE,
+           run = clv_level_in_effect(options) - CLV_SMOKE;
+
+    return (struct clv_cost){ info.build_milliseconds[built],
+                              info.milliseconds[run] - info.build_milliseconds[run] };
 }
 
 struct clv_case_info clv_case_info(struct clv_case_id id)
 {
-    struct clv_case_info info = { { 100, 200, 1000, 5000 },
+    struct clv_case_info info = { { 200, 200, 1000, 5000 },
+                                  { 200, 200, 400, 400 },
                                   .rules = id.family ? id.family->rules : NULL };
 
     if (id.family && id.family->get_info)

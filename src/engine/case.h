@@ -105,8 +105,10 @@ struct clv_case {
 
 /* What is known of a case without a device. */
 struct clv_case_info {
-    uint32_t
-        milliseconds[CLV_EXHAUSTIVE]; /* of one core, by level from smoke; only the ratios matter */
+    /* Of one core with a CPU's driver, by level from smoke; and the part that is compiling. */
+    uint32_t milliseconds[CLV_EXHAUSTIVE], build_milliseconds[CLV_EXHAUSTIVE];
+    bool races;             /* so it needs the device to itself */
+    bool has_foreign_rules; /* the harness's */
     uint32_t
         launch_seconds; /* 0, or a launch that takes longer hangs, unless the user gave a timeout */
     uint32_t types;     /* a bit for each clv_type that it needs */
@@ -144,9 +146,20 @@ struct clv_family {
 
 struct clv_case_info clv_case_info(struct clv_case_id id);
 
-/* In milliseconds. */
-void clv_set_costs(struct clv_case_info *info, uint32_t smoke, uint32_t quick, uint32_t standard,
-                   uint32_t exhaustive);
+/* In milliseconds. The first sets the cost of compiling, and the second adds that of running. */
+void clv_set_build_costs(struct clv_case_info *info, uint32_t smoke, uint32_t quick,
+                         uint32_t standard, uint32_t exhaustive);
+void clv_add_run_costs(struct clv_case_info *info, uint32_t smoke, uint32_t quick,
+                       uint32_t standard, uint32_t exhaustive);
+void clv_scale_build_costs(struct clv_case_info *info, uint32_t factor);
+
+struct clv_cost {
+    uint32_t build, run; /* in milliseconds */
+};
+
+/* The level that the options amount to, since a cap on the inputs makes one act as a lower one. */
+uint32_t clv_level_in_effect(const clv_options *options);
+struct clv_cost clv_case_cost(struct clv_case_id id, const clv_options *options);
 
 /* The family may be NULL. */
 struct clv_case_rules clv_rules_of(struct clv_case_id id, const char *name,

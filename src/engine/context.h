@@ -21,6 +21,7 @@ struct clv_context {
     size_t own_family_count;
     atomic_uint owners; /* its creator, and each open run */
     atomic_bool busy;
+    bool is_lost;        /* the driver refuses the simplest calls, since some case */
     atomic_bool is_fast; /* a whole block of some sweep has fitted into a launch's time */
     struct clv_thread_modes callers_modes;
 };

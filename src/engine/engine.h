@@ -71,6 +71,8 @@ struct clv_engine {
     size_t shared_program_count;
     struct clv_build *builds; /* those under way */
     struct clv_pair_record pairs;
+    /* With options.digests: what the file has of the running case, which replaces that. */
+    struct clv_text *digests;
     clv_progress progress;
     _Atomic uint64_t inputs_done;
 };

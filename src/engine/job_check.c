@@ -109,6 +109,9 @@ void clv_expect_from(struct clv_job_check *check, struct clv_expected_element ex
         if (!is_legal(type, &expectation, got[run] & ~expectation.ignored_bits))
             runs[run].rule = CLV_RULE_VALUE;
     }
+    clv_result_add_bits(check->subject->result,
+                        index_of(check, expectation.argument, expectation.element),
+                        got[0] & ~expectation.ignored_bits);
     runs[0].is_unwritten = runs[1].is_unwritten =
         got[0] == clv_job_poison(0, type->size) && got[1] == clv_job_poison(1, type->size);
     blamed = clv_blame_a_run(runs, &check->subject->result->rules, check->request.variant);
@@ -146,6 +149,7 @@ bool clv_has_bits(struct clv_job_check *check, size_t argument, size_t element, 
     for (size_t run = 0; run < CLV_RUNS; run++)
         if (clv_load(output->results[run].bytes, size, element) != bits)
             return false;
+    clv_result_add_bits(check->subject->result, index_of(check, argument, element), bits);
     count_judged(check);
     return true;
 }

@@ -366,10 +366,11 @@ void clv_describe_job_case(const struct clv_family *family, size_t row, struct c
              CLV_OK &&
          job.range.dimensions;
          number++) {
-        if (job.code || request.is_absent ||
-            (hash_kernel(&request) == latest && request.variant == name))
+        uint64_t hash = hash_kernel(&request);
+
+        if (job.code || request.is_absent || (hash == latest && request.variant == name))
             continue;
-        latest = hash_kernel(&request);
+        latest = hash;
         name = request.variant;
         clv_case_append_variant(
             subject, (struct clv_variant){ .name = request.variant,

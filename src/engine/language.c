@@ -50,7 +50,7 @@ void clv_require_generic_pointers(struct clv_case *subject)
     clv_require_feature(subject, "__opencl_c_generic_address_space", "generic address space");
 }
 
-uint64_t clv_ask_device(struct clv_case *subject, cl_device_info query)
+static uint64_t ask_device(struct clv_case *subject, cl_device_info query)
 {
     const struct clv_driver *driver = subject->settings->driver;
     void *answer = NULL;
@@ -67,7 +67,7 @@ uint64_t clv_ask_device(struct clv_case *subject, cl_device_info query)
 
 void clv_require_claim(struct clv_case *subject, cl_device_info query, const char *reason)
 {
-    if (!clv_ask_device(subject, query) && subject->failure.status == CLV_OK)
+    if (!ask_device(subject, query) && subject->failure.status == CLV_OK)
         clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE, reason);
 }
 

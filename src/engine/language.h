@@ -15,10 +15,7 @@ uint32_t clv_chosen_language(const struct clv_settings *settings);
 uint32_t clv_language_with(const struct clv_settings *settings, const char *macro);
 void clv_require_feature(struct clv_case *subject, const char *macro, const char *noun);
 
-/* A number that few cases need. A query that fails is the case's failure, and gives 0. */
-uint64_t clv_ask_device(struct clv_case *subject, cl_device_info query);
-
-/* Skips the case if the answer is 0. */
+/* Skips the case if the answer is 0. A query that fails is the case's failure. */
 void clv_require_claim(struct clv_case *subject, cl_device_info query, const char *reason);
 
 /* Asks for an OpenCL C in which an unqualified pointer is generic, or skips the case. */

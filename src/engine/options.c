@@ -433,8 +433,8 @@ const struct clv_option clv_option_table[] = {
     { FLAG("no-half", NULL, "skip the cases that use half"), .roles = RESULTS, BIT(CLV_NO_HALF) },
     { FLAG("without", "FEATURE,...", "leave these out of random kernels, such as vectors,switch"),
       .roles = KERNELS, AS(text, without), .is_given_once = true },
-    { FLAG("time", "DURATION", "how long to fuzz: 90, 90s, 2m or 1h; until Ctrl-C by default"),
-      .roles = CLV_IS_OUTPUT, AS(duration, time_ms) },
+    { FLAG("time", "DURATION", "the best check that fits into 90, 90s, 2m or 1h; or how long to fuzz"),
+      .roles = RESULTS | CLV_NAMES_A_FILE, AS(duration, time_ms) },
 
     { FLAG("device", "DEVICE", "an index, a type (gpu, cpu, ...) or part of a name"),
       .roles = CLV_REPLAYS_INPUT, AT(text, context.device), HEADING("Device") },
@@ -444,6 +444,10 @@ const struct clv_option clv_option_table[] = {
       .roles = SPEED, AS(count, threads), RANGE("the thread count", 1, MOST_THREADS) },
     { FLAG("driver-threads", "N", "how many of them may call the driver"),
       .roles = SPEED, AS(count, driver_threads), RANGE("the count of driver threads", 1, MOST_THREADS) },
+    { FLAG("workers", "N", "processes that share the cases; one for each thread, as memory allows"),
+      .roles = CLV_IS_OUTPUT, AS(count, workers), RANGE("the count of workers", 1, MOST_THREADS) },
+    { FLAG("digests", "FILE", "keep what was judged legal, so that a later run need not judge it again"),
+      .roles = OUTPUT, AS(text, digests), .is_given_once = true },
     { FLAG("verify", "PATH", "auto, digest, in-place or readback"),
       .roles = SPEED, CHOICE(verify, "the verify path") },
     { FLAG("transfer", "MODE", "auto, copy, map, host-ptr, sub-buffer or event"),
@@ -467,7 +471,7 @@ const struct clv_option clv_option_table[] = {
     { FLAG("denorms-are-zero", NULL, "build with -cl-denorms-are-zero"),
       .roles = KERNELS, BIT(CLV_DENORMS_ARE_ZERO) },
     { FLAG("relaxed-math", NULL, "build with -cl-fast-relaxed-math"), .roles = KERNELS, BIT(CLV_RELAXED_MATH) },
-    { FLAG("batch-size", "N", "cases in a program; 1 turns batching and fusing off"),
+    { FLAG("batch-size", "N", "cases in a program, or else by their cost; 1 turns batching and fusing off"),
       .roles = CLV_REPLAYS_INPUT, AS(count, batch_size) },
     { FLAG("build-only", NULL, "build the kernels, and run none"),
       .roles = RESULTS | CLV_REPLAYS_INPUT, BIT(CLV_BUILD_ONLY) },
@@ -510,6 +514,11 @@ const struct clv_option clv_option_table[] = {
     { .roles = 0 },
 };
 /* clang-format on */
+
+const char *clv_level_name(uint32_t level)
+{
+    return level_names[level];
+}
 
 const clv_flag_info *clv_flag_at(size_t index)
 {

@@ -81,6 +81,8 @@ void clv_write_replay(struct clv_text *text, const struct clv_flags *flags, cons
 void clv_write_run_replay(struct clv_text *text, const struct clv_flags *flags,
                           const char *const *patterns);
 
+const char *clv_level_name(uint32_t level);
+
 /* "1,4,16" and CLV_WIDTH() bits. */
 bool clv_read_widths(const char *text, uint32_t *widths);
 void clv_write_widths(struct clv_text *text, uint32_t widths, const char *separator);

@@ -23,7 +23,7 @@ struct clv_expected {
     /* Or C that defines `static int is_wrong(void)`, and prints what it expected and got. It sees
      * argument N as the array `argN`, and the byte `poison`. */
     struct clv_text code;
-    bool prepares; /* it defines `static void prepare(void)` too, which fills in the inputs */
+    bool prepares; /* it defines `static void prepare(void)` too, to run before each launch */
 };
 
 struct clv_named_number {

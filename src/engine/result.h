@@ -3,6 +3,7 @@
 #define CLV_ENGINE_RESULT_H
 
 #include "base/memory.h"
+#include "base/random.h"
 #include "base/text.h"
 #include "engine/tally.h"
 
@@ -19,6 +20,7 @@ struct clv_kept_mismatch {
     ROW(bool, has_gross_error, "gross_error", false, int, has_gross_error)                         \
     ROW(uint64_t, mismatch_count, "mismatch_count", true, uint64_t, mismatch_count)                \
     ROW(bool, cut_short, "lower_bound", false, int, count_is_lower_bound)                          \
+    ROW(uint64_t, recalled_blocks, "recalled_blocks", false, uint64_t, recalled_blocks)            \
     ROW(double, seconds, "seconds", true, double, seconds)
 
 /* Its strings and arrays are static, the tally's, the arena's or the record's. */
@@ -31,6 +33,9 @@ struct clv_result {
     CLV_RESULT_NUMBERS(CLV_FIELD)
 #undef CLV_FIELD
     clv_contention contention;
+    clv_bits bits;
+    uint64_t fingerprint, inputs_hash; /* as in the heading of its digests */
+    uint32_t level;
     const char **notes; /* on the heap */
     size_t note_count;
     clv_timing timings[CLV_WIDTH_COUNT];
@@ -72,6 +77,12 @@ clv_status clv_result_add_note(struct clv_result *result, const char *format, ..
 
 /* Gives the result's copy of the text, and frees that. NULL if memory is short. */
 const char *clv_result_take_text(struct clv_result *result, struct clv_text *text);
+
+/* Adds some of the driver's results to the fingerprint. `place` tells them from the others. */
+static inline void clv_result_add_bits(struct clv_result *result, uint64_t place, uint64_t bits)
+{
+    result->fingerprint += clv_mix(bits + clv_mix(~place));
+}
 
 /* A mismatch in which no value and no kernel is at fault. */
 clv_status clv_result_add_breach(struct clv_result *result, clv_rule rule, const char *detail);

@@ -1,8 +1,9 @@
 #include "engine/run.h"
 
+#include "engine/digests.h"
 #include "engine/reproducer.h"
-
 #include "os/processes.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -73,17 +74,6 @@ void clv_engine_run_close(struct clv_engine_run *run)
     free(run);
 }
 
-/* Nothing runs while the first program builds. Exhaustive cases take about as long as their builds,
- * so there the batches start small and double. */
-static size_t most_in_batch(const struct clv_engine_run *run)
-{
-    size_t left = run->count - run->batched;
-
-    return run->engine.settings.options.level == CLV_EXHAUSTIVE
-               ? (size_t)clv_min(left, clv_max(run->batched, 2))
-               : left;
-}
-
 /* Keeps a current batch, and `ahead` more behind it. */
 static clv_status start_batches(struct clv_engine_run *run, size_t ahead)
 {
@@ -94,8 +84,11 @@ static clv_status start_batches(struct clv_engine_run *run, size_t ahead)
             continue;
         if (run->batched == run->count)
             break;
-        CLV_TRY(clv_batch_start(next, &run->engine, run->ids + run->batched, most_in_batch(run),
-                                false));
+        if (run->batched == run->slice_end)
+            run->slice_end += clv_slice_length(run->ids + run->batched, run->count - run->batched,
+                                               &run->engine.settings.options);
+        CLV_TRY(clv_batch_start(next, &run->engine, run->ids + run->batched,
+                                run->slice_end - run->batched, false));
         run->batched += (*next)->case_count;
     }
     return CLV_OK;
@@ -115,6 +108,7 @@ static clv_status run_case(struct clv_engine *engine, struct clv_case *subject)
     }
     if (clv_stops_at_failure(subject))
         return CLV_OK;
+    CLV_TRY(clv_open_digests(engine, subject));
     engine->progress.running = subject->name;
     status = subject->kind->run(subject, engine);
     engine->progress.running = NULL;
@@ -123,6 +117,27 @@ static clv_status run_case(struct clv_engine *engine, struct clv_case *subject)
     if (status != CLV_OK)
         clv_engine_close_thread_states(engine);
     return status;
+}
+
+/* A GPU's driver may refuse every call once a kernel has made a bad access. */
+static bool is_context_usable(struct clv_engine *engine)
+{
+    struct clv_queue queue = { 0 };
+    struct clv_buffer buffer = { 0 };
+    struct clv_failure earlier;
+    uint32_t word = 0;
+    clv_status status;
+
+    clv_failure_save(&earlier, CLV_EOPENCL);
+    status = clv_queue_open(&queue, &engine->connection, false);
+    if (status == CLV_OK)
+        status = clv_buffer_reserve(&queue, &buffer, CLV_TRANSFER_COPY, sizeof word);
+    if (status == CLV_OK)
+        status = clv_buffer_write(&queue, &buffer, 0, &word, sizeof word);
+    clv_buffer_release(&queue, &buffer);
+    clv_queue_close(&queue);
+    clv_failure_raise(&earlier);
+    return status == CLV_OK || status == CLV_ECANCELLED;
 }
 
 /* The case met a driver error in a shared program. Its run alone tells whose fault that was. */
@@ -168,9 +183,25 @@ static void excuse_shortage(struct clv_result *result)
     clv_result_say(result, "the driver gave up near the limit on its memory; raise %s", limit);
 }
 
-static struct clv_result *take_next_result(struct clv_engine_run *run, double start)
+/* A worker is replaced after the case that loses its context. Elsewhere, later cases must not fail
+ * for that one's fault. */
+static clv_status run_unless_lost(struct clv_engine *engine, struct clv_case *subject)
 {
+    struct clv_context *context = engine->context;
+    clv_status status;
 
+    if (context->is_lost && !clv_case_is_skipped(subject) && !is_context_usable(engine))
+        return clv_fail(CLV_ENODEV, "an earlier case has left the OpenCL context unusable; use an "
+                                    "isolated context, or leave out --in-process");
+    status = run_case(engine, subject);
+    if (!clv_case_is_skipped(subject))
+        context->is_lost =
+            (status == CLV_EOPENCL || status == CLV_ENOMEM) && !is_context_usable(engine);
+    return status;
+}
+
+static struct clv_result *take_next_result(struct clv_engine_run *run)
+{
     struct clv_batch *batch = run->batches;
     struct clv_case *subject = batch->cases[run->done_in_batch++];
     struct clv_context *context = run->engine.context;
@@ -178,18 +209,21 @@ static struct clv_result *take_next_result(struct clv_engine_run *run, double st
     const clv_hooks *hooks = run->engine.hooks;
     struct clv_result *result;
     clv_status status;
+    double start;
 
     if (hooks->case_begin)
         CLV_IN_CALLERS_MODES(context, hooks->case_begin(hooks->user, subject->name));
     clv_batch_finish(batch);
-    status = run_case(&run->engine, subject);
+    start = clv_seconds() - clv_build_seconds(batch, subject);
+    status = run_unless_lost(&run->engine, subject);
     /* A case that has mismatches already has failed on its own account. */
-    if (status == CLV_EOPENCL && batch->may_fuse && subject->variant_count &&
+    if (status == CLV_EOPENCL && !context->is_lost && batch->may_fuse && subject->variant_count &&
         subject->failure.status == CLV_OK && !subject->result->tally.count)
         status = run_again_alone(run, subject);
     result = subject->result;
     clv_result_conclude(result, status);
     excuse_shortage(result);
+    clv_compare_digests(&run->engine, result);
     if (clv_write_reproducers(subject) != CLV_OK)
         clv_result_add_note(result, "some reproducers are missing: %s", clv_last_error());
     subject->result = NULL;
@@ -204,7 +238,6 @@ clv_status clv_engine_run_next(struct clv_engine_run *run, struct clv_result **r
 {
     const struct clv_settings *settings = &run->engine.settings;
     size_t ahead = (size_t)clv_min(settings->options.driver_threads - 1, MOST_BUILDS_AHEAD);
-    double start = clv_seconds();
 
     *result = NULL;
     if (run->is_over || !run->count)
@@ -213,7 +246,7 @@ clv_status clv_engine_run_next(struct clv_engine_run *run, struct clv_result **r
     if (clv_flag(settings, CLV_TIME_KERNELS) || settings->options.batch_size == 1)
         ahead = 0;
     CLV_TRY(start_batches(run, ahead));
-    *result = take_next_result(run, start);
+    *result = take_next_result(run);
     run->engine.progress.cases_done = ++run->done;
     run->is_over = run->done == run->count || (*result)->verdict == CLV_CANCELLED ||
                    ((*result)->verdict == CLV_FAIL && clv_flag(settings, CLV_STOP_AT_FAILURE));

@@ -12,6 +12,7 @@ struct clv_engine_run {
     size_t count;
     size_t done;               /* cases whose results have been given */
     size_t batched;            /* cases that have been put in a batch */
+    size_t slice_end;          /* of the latest batch's slice */
     struct clv_batch *batches; /* the current one first */
     size_t done_in_batch;
     bool is_over;

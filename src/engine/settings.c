@@ -10,7 +10,6 @@
 
 enum {
     DEFAULT_KEEP = 4,
-    DEFAULT_BATCH_SIZE = 32,
 
     /* More queues only contend: for a GPU's one lock, or for a CPU's cores. */
     DRIVER_THREADS_DISCRETE = 4,
@@ -38,7 +37,10 @@ static clv_status check_against_device(const clv_options *options, const struct 
 
 static void fill_in_defaults(clv_options *options, const struct clv_device *device)
 {
-    uint32_t suited = device->info.shares_memory ? DRIVER_THREADS_SHARED : DRIVER_THREADS_DISCRETE;
+    uint64_t workers = clv_max(options->workers, 1);
+    uint32_t most = device->info.shares_memory ? DRIVER_THREADS_SHARED : DRIVER_THREADS_DISCRETE;
+    /* Workers share the queues and the device's memory. One case needs two threads. */
+    uint32_t suited = (uint32_t)clv_max(clv_min(most, 2 * (uint64_t)most / workers), 2);
 
     if (!options->level)
         options->level = CLV_STANDARD;
@@ -49,8 +51,6 @@ static void fill_in_defaults(clv_options *options, const struct clv_device *devi
     if (!options->driver_threads)
         options->driver_threads = device->quirks.single_threaded ? 1 : suited;
     options->driver_threads = (uint32_t)clv_min(options->driver_threads, options->threads);
-    if (!options->batch_size)
-        options->batch_size = DEFAULT_BATCH_SIZE;
     if (!options->keep)
         options->keep = DEFAULT_KEEP;
     if (!options->samples)
@@ -62,7 +62,7 @@ static void fill_in_defaults(clv_options *options, const struct clv_device *devi
     if (!options->max_work_group)
         options->max_work_group = UINT32_MAX;
     if (!options->max_memory)
-        options->max_memory = clv_max(device->info.global_memory / 2, CLV_LEAST_MEMORY_CAP);
+        options->max_memory = clv_max(device->info.global_memory / 2 / workers, CLV_LEAST_MEMORY_CAP);
 }
 
 static clv_skip_cause one_thread_cause(const clv_options *given, const struct clv_device *device)

@@ -46,6 +46,15 @@ bool clv_tally_has(const struct clv_tally *tally, clv_rule rule, uint32_t width)
     return bucket->count || bucket->waived;
 }
 
+bool clv_tally_is_empty(const struct clv_tally *tally)
+{
+    for (size_t rule = 0; rule < CLV_RULE_COUNT; rule++)
+        for (size_t place = 0; place <= CLV_WIDTH_COUNT; place++)
+            if (tally->buckets[rule][place].waived)
+                return false;
+    return !tally->count;
+}
+
 static clv_rule counted_as(const struct clv_tally *tally, clv_rule rule)
 {
     const struct clv_rule_info *info = clv_rule_info(tally->rules, rule);

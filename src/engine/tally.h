@@ -50,6 +50,7 @@ clv_status clv_tally_keep(struct clv_tally *tally, clv_rule rule, const clv_mism
 
 /* Whether any was counted, waived or not. */
 bool clv_tally_has(const struct clv_tally *tally, clv_rule rule, uint32_t width);
+bool clv_tally_is_empty(const struct clv_tally *tally);
 
 /* Counts and keeps. */
 clv_status clv_tally_add(struct clv_tally *tally, clv_rule rule, const clv_mismatch *mismatch);

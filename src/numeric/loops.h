@@ -50,6 +50,9 @@ typedef void clv_flush_loop(uint64_t largest, uint32_t size, const void *in, voi
 typedef void clv_digest_loop(const struct clv_digest_key *key, size_t first_tile, const void *tiles,
                              size_t tile_count, struct clv_digest *digest);
 
+/* `first` says where the bytes lie among the results. Zeros fill out a last part of a word. */
+typedef uint64_t clv_fingerprint_loop(uint64_t key, uint64_t first, const void *bytes, size_t size);
+
 /* The largest of the errors, which is negative if all are. Also gives the bits in which some of
  * the operands differ. */
 typedef float clv_peak_loop(const float *errors, uint32_t size, const void *operands, size_t count,
@@ -65,7 +68,8 @@ typedef size_t clv_occurrences_loop(uint64_t value, uint64_t mask, uint32_t size
 /* clang-format off */
 #define CLV_EACH_LOOP(X, isa) \
     X(convert, isa) X(relate, isa) X(sample, isa) X(canonicalise, isa) X(poison, isa) X(flush, isa) \
-    X(repoison, isa) X(digest, isa) X(peak, isa) X(present, isa) X(occurrences, isa) X(compute, isa)
+    X(repoison, isa) X(digest, isa) X(peak, isa) X(present, isa) X(occurrences, isa) X(compute, isa) \
+    X(fingerprint, isa)
 /* clang-format on */
 
 #define CLV_LOOP_FIELD(name, isa) clv_##name##_loop *name;

@@ -29,6 +29,9 @@ struct clv_loaded_library {
 void clv_for_each_library(void (*visit)(void *user, const struct clv_loaded_library *library),
                           void *user);
 
+/* The library or program that holds this code. */
+struct clv_loaded_library clv_own_library(void);
+
 /* The real path of the shared library that holds this code; "" if it is part of the program. */
 const char *clv_own_library_path(void);
 

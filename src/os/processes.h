@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #define CLV_WORKER_NAME "clverify-worker"
 
@@ -67,6 +68,15 @@ struct clv_process_end clv_process_stop(struct clv_process *process);
 /* "ulimit -v" or the like if the worker is near that limit on its memory; else NULL. Without a
  * process, it looks at this one. */
 const char *clv_memory_limit_at_hand(const struct clv_process *process);
+
+/* The bytes that new processes could take, within the limits of this one's control group. */
+uint64_t clv_available_memory(void);
+
+/* Claims one of this thread's CPUs, from 0, against every other claim on the machine. It lasts until
+ * the channel is closed. False if another has it. */
+bool clv_claim_cpu(size_t number, clv_channel *claim);
+
+long clv_process_id(void);
 
 /* Whether clv_process_start() has started this program. If so, the second call returns only in the
  * process that is to load the driver. */

@@ -39,8 +39,8 @@ void clv_unlock(struct clv_monitor *monitor);
 void clv_wait(struct clv_monitor *monitor, size_t condition);
 void clv_wake_all(struct clv_monitor *monitor, size_t condition);
 
-/* For condition 0. False once clv_seconds() has passed `deadline`. */
-bool clv_wait_until(struct clv_monitor *monitor, double deadline);
+/* False once clv_seconds() has passed `deadline`. */
+bool clv_wait_until(struct clv_monitor *monitor, size_t condition, double deadline);
 
 /* A thread's floating-point modes and locale. CPU drivers compute in their caller's modes, and
  * files must not depend on a language, so the library works in the default ones. */

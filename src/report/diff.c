@@ -126,7 +126,9 @@ enum kind {
     PARTLY_MENDED,
     MOVED,
     CHANGED,
+    NEW_BITS,
     UNLIKE,
+    LEFT_OUT,
     ADDED,
     REMOVED,
     KIND_COUNT
@@ -149,6 +151,8 @@ static const struct {
     [CHANGED] = { "Other changes", "otherwise changed", CLV_EXIT_PASSED, 0 },
     [UNLIKE] = { "Failures that could have grown unseen", "not compared in full", CLV_EXIT_PASSED,
                  10 },
+    [NEW_BITS] = { "The driver's bits changed", "with other bits", CLV_EXIT_PASSED, 0 },
+    [LEFT_OUT] = { "Left out for lack of time", "left out", CLV_EXIT_PASSED, 10 },
     [ADDED] = { "Only in the new run", "added", CLV_EXIT_PASSED, 10 },
     [REMOVED] = { "Only in the old run", "removed", CLV_EXIT_PASSED, 10 },
 };
@@ -272,6 +276,16 @@ static void compare_like_verdicts(struct findings *findings, const json_t *old, 
         note(findings, CHANGED, clv_string_at(new, "case"), "", clv_string_at(new, "message"));
 }
 
+/* Where the old run has no digest of the same inputs, the new one's digest file has the answer. */
+static bool have_other_bits(const json_t *old, const json_t *new)
+{
+    const json_t *before = json_object_get(old, "digest"), *now = json_object_get(new, "digest");
+
+    if (json_equal(json_object_get(before, "inputs"), json_object_get(now, "inputs")))
+        return !json_equal(before, now);
+    return !strcmp(clv_string_at(new, "bits"), clv_bits_names[CLV_BITS_CHANGED]);
+}
+
 static void compare_case(struct findings *findings, struct clv_merged *old_run,
                          struct clv_merged *new_run, const struct clv_merged_case *entry)
 {
@@ -280,12 +294,20 @@ static void compare_case(struct findings *findings, struct clv_merged *old_run,
     json_t *new = clv_merged_record(new_run, entry);
     size_t grown = findings->counts[GREW];
 
-    if (!earlier || earlier->verdict != entry->verdict || is_unchecked(entry->verdict))
+    if (clv_is_left_out(new))
+        note(findings, LEFT_OUT, entry->name, "", "");
+    else if (earlier && clv_is_driver_fault(earlier->verdict) && entry->verdict == CLV_PASS &&
+             clv_is_shallower(new, new_run->shards.header) &&
+             clv_count_at(new, "inputs") < clv_count_at(old, "inputs"))
+        note_verdicts(findings, CHANGED, old, new);
+    else if (!earlier || earlier->verdict != entry->verdict || is_unchecked(entry->verdict))
         note_verdicts(findings, kind_of_change(earlier, entry->verdict), old, new);
     else
         compare_like_verdicts(findings, old, new);
     if (findings->counts[GREW] == grown)
         note_if_any(findings, MOVED, new, accuracy_change(old, new));
+    if (have_other_bits(old, new))
+        note(findings, NEW_BITS, entry->name, "", "");
     json_decref(old);
     json_decref(new);
 }

@@ -213,6 +213,10 @@ static void show_headline(struct clv_text *out, const json_t *record)
     }
     if (*clv_contention_words(record))
         clv_text_add(out, ", %s", clv_contention_words(record));
+    if (!strcmp(clv_string_at(record, "bits"), clv_bits_names[CLV_BITS_CHANGED]))
+        clv_text_put(out, ", bits changed");
+    if (inputs && json_object_get(record, CLV_LEVEL_KEY))
+        clv_text_add(out, ", at %s", clv_string_at(record, CLV_LEVEL_KEY));
     clv_text_add(out, "%s%s\n", *message && (inputs || mismatches) ? "; " : "", message);
 }
 
@@ -240,6 +244,8 @@ static void write_case(struct clv_text *out, const json_t *record, bool verbose)
     const json_t *notes = json_object_get(record, "notes");
     const json_t *timings = json_object_get(record, "timings");
 
+    if (clv_is_left_out(record) && !verbose) /* the totals count these */
+        return;
     show_headline(out, record);
     if (show_expectation(out, record) && !verbose)
         return;

@@ -19,6 +19,25 @@ static const struct {
     [CLV_TIMEOUT] = { "timed out", false },
 };
 
+static void count_under(json_t **counts, const char *name)
+{
+    *counts = *counts ? *counts : clv_json_object();
+    clv_put(*counts, name, clv_json_count(clv_count_at(*counts, name) + 1));
+}
+
+static void count_depth(struct clv_totals *totals, const json_t *record)
+{
+    if (clv_is_left_out(record)) {
+        struct clv_text family = clv_family_of(clv_string_at(record, "case"));
+
+        totals->left_out++;
+        count_under(&totals->left_out_by_family, clv_text_string(&family));
+        clv_text_free(&family);
+    } else if (json_object_get(record, CLV_LEVEL_KEY) && clv_verdict_of(record) != CLV_SKIP) {
+        count_under(&totals->by_level, clv_string_at(record, CLV_LEVEL_KEY));
+    }
+}
+
 void clv_totals_add(struct clv_totals *totals, const json_t *record)
 {
     const json_t *breaches = json_object_get(record, "breaches");
@@ -40,6 +59,7 @@ void clv_totals_add(struct clv_totals *totals, const json_t *record)
     totals->known_failures += expectation == CLV_EXPECTATION_MET && clv_is_driver_fault(verdict);
     totals->known_cut_short += clv_is_driver_fault(verdict) && final_status == CLV_FINAL_UNCHECKED;
     totals->unchecked += final_status == CLV_FINAL_UNCHECKED;
+    count_depth(totals, record);
     totals->finished++;
     totals->verdicts[verdict]++;
     totals->inputs += clv_count_at(record, "inputs");
@@ -83,6 +103,20 @@ static void show_names(struct clv_text *out, const char *label, const char (*nam
         clv_text_add(out, "%-8sand %" PRIu64 " more\n", "", count - CLV_MOST_NAMED_FAILURES);
 }
 
+static void show_counts(struct clv_text *out, const char *label, json_t *counts)
+{
+    const char *name, *before = label;
+    const json_t *count;
+
+    json_object_foreach (counts, name, count) {
+        clv_text_put(out, before);
+        clv_text_add_plain(out, name, "");
+        clv_text_add(out, " %" PRIu64, clv_count_of(count));
+        before = ", ";
+    }
+    clv_text_put(out, counts ? "\n" : "");
+}
+
 static void show_totals(struct clv_text *out, const struct clv_totals *totals, double seconds)
 {
     const char *separator = ": ";
@@ -90,9 +124,13 @@ static void show_totals(struct clv_text *out, const struct clv_totals *totals, d
     clv_text_add_char(out, '\n');
     show_names(out, "Gross:", totals->first_gross_errors, totals->gross_errors);
     show_names(out, "Failed:", totals->first_failures, totals->failures);
+    show_counts(out, "Left out for lack of time: ", totals->left_out_by_family);
+    show_counts(out, "Levels reached: ", totals->by_level);
     clv_text_add(out, "%" PRIu64 " case%s", totals->planned, totals->planned == 1 ? "" : "s");
     for (size_t verdict = 0; verdict < CLV_COUNT_OF(outcomes); verdict++) {
-        uint64_t apart = verdict == CLV_PASS ? totals->uncontended : 0;
+        uint64_t apart = verdict == CLV_PASS   ? totals->uncontended
+                         : verdict == CLV_SKIP ? totals->left_out
+ : 0;
 
         if (totals->verdicts[verdict] || outcomes[verdict].is_always_shown) {
             clv_text_add(out, "%s%" PRIu64 " %s", separator, totals->verdicts[verdict] - apart,
@@ -100,7 +138,7 @@ static void show_totals(struct clv_text *out, const struct clv_totals *totals, d
             separator = ", ";
         }
         if (apart)
-            clv_text_add(out, ", %" PRIu64 " passed without contention", apart);
+            clv_text_add(out, ", %" PRIu64 " %s", apart, verdict == CLV_PASS ? "passed without contention" : "left out");
         if (verdict == CLV_UNJUDGED && totals->gross_errors)
             clv_text_add(out, " (%" PRIu64 " with a gross error)", totals->gross_errors);
     }
@@ -146,7 +184,7 @@ clv_status clv_totals_give(struct clv_totals *totals, const json_t *header, doub
                                    totals->inputs,
                                    clv_text_string(&totals->header),
                                    clv_text_string(&totals->heading),
-                                   clv_text_string(&totals->text) };
+                                   clv_text_string(&totals->text), totals->left_out, 0 };
     return totals->heading.failed ? clv_out_of_memory() : clv_check_shortage();
 }
 
@@ -154,5 +192,7 @@ void clv_totals_free(struct clv_totals *totals)
 {
     clv_text_free(&totals->header);
     clv_text_free(&totals->heading);
+    json_decref(totals->left_out_by_family);
+    json_decref(totals->by_level);
     clv_text_free(&totals->text);
 }

@@ -65,6 +65,13 @@ struct clv_conditions clv_conditions_of(const json_t *header)
     return conditions;
 }
 
+bool clv_is_shallower(const json_t *record, const json_t *header)
+{
+    return json_object_get(record, CLV_LEVEL_KEY) &&
+           strcmp(clv_string_at(record, CLV_LEVEL_KEY),
+                  clv_string_at(json_object_get(header, "options"), "level")) != 0;
+}
+
 static void write_option(struct clv_text *out, const char *name, const json_t *value)
 {
     for (size_t i = 0; i < json_array_size(value); i++)

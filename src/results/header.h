@@ -24,6 +24,9 @@ struct clv_conditions {
 
 struct clv_conditions clv_conditions_of(const json_t *header);
 
+/* Whether the time limit kept the case from the run's level. */
+bool clv_is_shallower(const json_t *record, const json_t *header);
+
 /* The first two numbers of a version. */
 void clv_release_of(char release[CLV_RELEASE_SIZE], const char *version);
 

@@ -1,5 +1,6 @@
 #include "results/record.h"
 
+#include "engine/options.h"
 #include "results/status.h"
 
 #include <inttypes.h>
@@ -58,6 +59,8 @@ const char *const clv_skip_cause_names[] = { [CLV_NOT_SKIPPED] = "",
                                              [CLV_SKIPPED_BY_DEVICE] = "device",
                                              [CLV_SKIPPED_BY_OPTIONS] = "options",
                                              [CLV_SKIPPED_BY_HOST] = "host" };
+
+const char *const clv_bits_names[] = { "", "new", "same", "changed", NULL };
 
 bool clv_is_closing(const json_t *record)
 {
@@ -209,6 +212,15 @@ static void put_levels(json_t *object, const char *key, const uint64_t *counts,
         clv_push(clv_list_at(object, key), clv_json_count(counts[i]));
 }
 
+static void put_digest(json_t *record, const struct clv_result *result)
+{
+    json_t *digest = clv_put(record, "digest", json_object());
+
+    clv_put(digest, "inputs", clv_json_bits(CLV_ULONG, result->inputs_hash));
+    clv_put(digest, "results", clv_json_bits(CLV_ULONG, result->fingerprint));
+    clv_put(record, "bits", json_string(clv_bits_names[result->bits]));
+}
+
 json_t *clv_record_of(const struct clv_result *result)
 {
     json_t *record = clv_json_object();
@@ -222,6 +234,8 @@ json_t *clv_record_of(const struct clv_result *result)
     put_fields(record, result, result_fields);
     if (result->contention)
         clv_put(record, "contended", json_boolean(result->contention == CLV_CONTENDED));
+    if (result->bits)
+        put_digest(record, result);
     clv_list_at(record, "mismatches");
     for (size_t i = 0; i < result->kept_count; i++)
         push_mismatch(record, &result->kept[i]);
@@ -470,6 +484,12 @@ clv_status clv_result_of(json_t *record, struct clv_result **out)
     result->contention = !contended                ? CLV_CONTENTION_NOT_SOUGHT
                          : json_is_true(contended) ? CLV_CONTENDED
                                                    : CLV_UNCONTENDED;
+    for (clv_bits bits = CLV_BITS_NEW; clv_bits_names[bits]; bits++)
+        if (!strcmp(clv_bits_names[bits], clv_string_at(record, "bits")))
+            result->bits = bits;
+    for (uint32_t level = CLV_SMOKE; level <= CLV_EXHAUSTIVE; level++)
+        if (!strcmp(clv_level_name(level), clv_string_at(record, CLV_LEVEL_KEY)))
+            result->level = level;
     read_fields(result, record, result_fields);
     read_levels(result->level_inputs, json_object_get(record, "level_inputs"));
     read_lists(result, record);

@@ -15,11 +15,21 @@ enum { CLV_RESULTS_FORMAT = 1 };
 #define CLV_CLOSING_CASE "device.close"
 bool clv_is_closing(const json_t *record);
 
+/* A run with a time limit puts the first key in each record of a case that ran, and the second in
+ * the skip that stands for one that did not. */
+#define CLV_LEVEL_KEY "level"
+#define CLV_LEFT_OUT_KEY "left_out"
+
+static inline bool clv_is_left_out(const json_t *record)
+{
+    return json_is_true(json_object_get(record, CLV_LEFT_OUT_KEY));
+}
+
 /* The key of a mismatch's reproducer. "reproducer" is the name of the file that has it. */
 #define CLV_REPRODUCER_TEXT "reproducer_text"
 
-/* By clv_skip_cause. */
-extern const char *const clv_skip_cause_names[];
+/* By clv_skip_cause, and by clv_bits. */
+extern const char *const clv_skip_cause_names[], *const clv_bits_names[];
 
 /* Each is for json_decref(). The first holds all of the result. The second is for a case that did
  * not finish, or that the options leave out. The third is a copy without what a file does not keep.

@@ -50,85 +50,94 @@ bool clv_writer_restart(struct clv_results_writer *writer, const struct clv_text
 
 bool clv_writer_add_line(struct clv_results_writer *writer, const struct clv_text *line)
 {
-    writer->is_unsynced = writer->file.is_open;
-    return !writer->file.is_open ||
-           (!line->failed &&
-            check(writer, "write",
-                  clv_locked_file_append(&writer->file, line->chars, line->length)));
-}
+    int error;
 
-/* Returns once what was written would last through a power cut. */
-static bool sync_file(struct clv_results_writer *writer)
-{
-    bool was_unsynced = writer->is_unsynced;
-
-    writer->is_unsynced = false;
-    return !was_unsynced || check(writer, "write", clv_locked_file_sync(&writer->file));
-}
-
-bool clv_writer_add_case(struct clv_results_writer *writer, const json_t *record,
-                         const struct clv_text *line)
-{
-    if (clv_verdict_of(record) == CLV_CANCELLED && !clv_journal_let_go(writer, NULL))
-        return false;
-    if (!strcmp(writer->begun, clv_string_at(record, "case")))
-        *writer->begun = '\0';
-    writer->was_skip = clv_verdict_of(record) == CLV_SKIP;
-    return clv_writer_add_line(writer, line);
+    if (!writer->file.is_open || line->failed)
+        return !writer->file.is_open;
+    if (writer->monitor)
+        clv_lock(writer->monitor);
+    error = clv_locked_file_append(&writer->file, line->chars, line->length);
+    if (writer->monitor)
+        clv_unlock(writer->monitor);
+    return check(writer, "write", error);
 }
 
 bool clv_writer_close(struct clv_results_writer *writer)
 {
-    bool is_synced = clv_journal_let_go(writer, NULL) && sync_file(writer);
+    bool is_synced = check(writer, "write", clv_locked_file_sync(&writer->file));
     int error = clv_locked_file_close(&writer->file);
 
     return is_synced && check(writer, "write", error);
 }
 
+/* Returns once what was written would last through a power cut. */
+static bool sync_file(struct clv_journal *journal)
+{
+    bool was_unsynced = journal->is_unsynced;
+
+    journal->is_unsynced = false;
+    return !was_unsynced ||
+           check(journal->writer, "write", clv_locked_file_sync(&journal->writer->file));
+}
+
+bool clv_journal_add_case(struct clv_journal *journal, const json_t *record,
+                          const struct clv_text *line)
+{
+    if (clv_verdict_of(record) == CLV_CANCELLED && !clv_journal_let_go(journal, NULL))
+        return false;
+    if (!strcmp(journal->begun, clv_string_at(record, "case")))
+        *journal->begun = '\0';
+    journal->was_skip = clv_verdict_of(record) == CLV_SKIP;
+    journal->is_unsynced = true;
+    return clv_writer_add_line(journal->writer, line);
+}
+
 /* Takes over `result`, which may be NULL. */
-static bool add_to_journal(struct clv_results_writer *writer, const char *key, const char *name,
+static bool add_to_journal(struct clv_journal *journal, const char *key, const char *name,
                            json_t *result)
 {
     json_t *entry = json_pack("{ss?so*}", key, *name ? name : NULL, "result", result);
     struct clv_text line = clv_json_line(entry, CLV_FILE_DIGITS);
-    bool is_written = clv_writer_add_line(writer, &line);
+    bool is_written = clv_writer_add_line(journal->writer, &line);
 
+    journal->is_unsynced = true;
     clv_text_free(&line);
     json_decref(entry);
     return is_written;
 }
 
 /* One sync serves a result and the next case's beginning; those of a row of skips can wait. */
-bool clv_journal_begin(struct clv_results_writer *writer, const char *name)
+bool clv_journal_begin(struct clv_journal *journal, const char *name)
 {
-    if (!writer->file.is_regular || !strcmp(writer->begun, name))
+    if (!journal->writer->file.is_regular || !strcmp(journal->begun, name))
         return true;
-    if (!add_to_journal(writer, CLV_JOURNAL_BEGIN, name, NULL))
+    if (!add_to_journal(journal, CLV_JOURNAL_BEGIN, name, NULL))
         return false;
-    snprintf(writer->begun, sizeof writer->begun, "%s", name);
-    return writer->was_skip || sync_file(writer);
+    snprintf(journal->begun, sizeof journal->begun, "%s", name);
+    return journal->was_skip || sync_file(journal);
 }
 
-bool clv_journal_progress(struct clv_results_writer *writer, const clv_progress *progress)
+bool clv_journal_progress(struct clv_journal *journal, const clv_progress *progress)
 {
     const char *last =
         progress->building_count ? progress->building[progress->building_count - 1] : "";
 
-    if (!writer->file.is_regular || !strcmp(last, writer->building))
-        return sync_file(writer);
-    snprintf(writer->building, sizeof writer->building, "%s", last);
-    return add_to_journal(writer, CLV_JOURNAL_BUILDING, last, NULL) && sync_file(writer);
+    if (!journal->writer->file.is_regular || !strcmp(last, journal->building))
+        return sync_file(journal);
+    snprintf(journal->building, sizeof journal->building, "%s", last);
+    return add_to_journal(journal, CLV_JOURNAL_BUILDING, last, NULL) && sync_file(journal);
 }
 
-bool clv_journal_let_go(struct clv_results_writer *writer, const json_t *record)
+bool clv_journal_let_go(struct clv_journal *journal, const json_t *record)
 {
-    json_t *result = *writer->begun && record ? clv_record_for_file(record) : NULL;
+    json_t *result = *journal->begun && record ? clv_record_for_file(record) : NULL;
     bool is_written;
 
     json_object_del(result, "case");
     is_written =
-        !*writer->begun || add_to_journal(writer, CLV_JOURNAL_UNFINISHED, writer->begun, result);
-    *writer->begun = *writer->building = '\0';
+        !*journal->begun || add_to_journal(journal, CLV_JOURNAL_UNFINISHED, journal->begun, result);
+    journal->was_skip = clv_verdict_of(record) == CLV_SKIP;
+    *journal->begun = *journal->building = '\0';
     return is_written;
 }
 

@@ -7,6 +7,7 @@
 #define CLV_RESULTS_WRITER_H
 
 #include "engine/case.h"
+#include "os/threads.h"
 #include "results/files.h"
 #include "results/record.h"
 
@@ -17,6 +18,12 @@
 struct clv_results_writer {
     const char *path;
     struct clv_locked_file file;
+    struct clv_monitor *monitor; /* NULL, or guards the file while several threads have journals */
+};
+
+/* One for each worker. */
+struct clv_journal {
+    struct clv_results_writer *writer;
     bool is_unsynced;
     bool was_skip;                /* the latest case */
     char begun[CLV_NAME_SIZE];    /* the case that has begun and not ended, or "" */
@@ -32,16 +39,16 @@ bool clv_writer_adopt(struct clv_results_writer *writer, const char *path);
 bool clv_writer_restart(struct clv_results_writer *writer, const struct clv_text *text);
 
 bool clv_writer_add_line(struct clv_results_writer *writer, const struct clv_text *line);
-bool clv_writer_add_case(struct clv_results_writer *writer, const json_t *record,
-                         const struct clv_text *line);
 bool clv_writer_close(struct clv_results_writer *writer);
 
-bool clv_journal_begin(struct clv_results_writer *writer, const char *name);
-bool clv_journal_progress(struct clv_results_writer *writer, const clv_progress *progress);
+bool clv_journal_begin(struct clv_journal *journal, const char *name);
+bool clv_journal_progress(struct clv_journal *journal, const clv_progress *progress);
+bool clv_journal_add_case(struct clv_journal *journal, const json_t *record,
+                          const struct clv_text *line);
 
 /* The run lets go of the begun case, if any, in good order. `record` is NULL, or one that is final
  * but cannot be written yet. */
-bool clv_journal_let_go(struct clv_results_writer *writer, const json_t *record);
+bool clv_journal_let_go(struct clv_journal *journal, const json_t *record);
 
 /* The record that such a line holds, for json_decref(), or NULL. */
 json_t *clv_journal_held_result(const json_t *line);

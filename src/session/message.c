@@ -40,6 +40,23 @@ uint64_t clv_message_take_number(struct clv_message *message)
     return number;
 }
 
+void clv_message_add_bytes(struct clv_message *message, const struct clv_text *bytes)
+{
+    clv_message_add_number(message, bytes->length);
+    clv_text_add_bytes(&message->bytes, clv_text_string(bytes), bytes->length);
+}
+
+void clv_message_take_bytes(struct clv_message *message, struct clv_text *bytes)
+{
+    uint64_t wanted = clv_message_take_number(message);
+    size_t size = (size_t)clv_min(wanted, message->bytes.length - message->taken);
+
+    clv_text_clear(bytes);
+    if (size)
+        clv_text_add_bytes(bytes, message->bytes.chars + message->taken, size);
+    message->taken += size;
+}
+
 void clv_message_add_string(struct clv_message *message, const char *string)
 {
     clv_message_add_number(message, string != NULL);

@@ -17,7 +17,7 @@ enum clv_message_kind {
     CLV_SAYS_OPEN,     /* the release and options; the device and the libraries */
     CLV_SAYS_LIST,     /* the same; the devices */
     CLV_SAYS_RUN,      /* options and cases; the count of threads */
-    CLV_SAYS_NEXT,     /* CLV_WANTS bits; whether the run is over, and a record */
+    CLV_SAYS_NEXT,     /* CLV_WANTS bits and digests; whether the run is over, whether the context is lost, digests and a record */
     CLV_SAYS_CHANNELS, /* a count, and then so many channels for references; none */
     CLV_SAYS_CLOSE,    /* nothing; nothing, and the worker exits */
 
@@ -63,6 +63,10 @@ void clv_message_start(struct clv_message *message, enum clv_message_kind kind);
 void clv_message_take(struct clv_message *message, void *bytes, size_t size);
 void clv_message_add_number(struct clv_message *message, uint64_t number);
 uint64_t clv_message_take_number(struct clv_message *message);
+
+/* What is taken replaces the text. */
+void clv_message_add_bytes(struct clv_message *message, const struct clv_text *bytes);
+void clv_message_take_bytes(struct clv_message *message, struct clv_text *bytes);
 
 /* The string may be NULL. One that is taken lives as long as the message's bytes. */
 void clv_message_add_string(struct clv_message *message, const char *string);

@@ -23,33 +23,15 @@ struct shard {
     uint64_t cost_of_kind[KIND_COUNT];
 };
 
-/* A cap on the inputs makes a level act as a lower one. */
-static uint32_t level_in_effect(const clv_options *options)
-{
-    static const uint64_t most_inputs[] = {
-        [CLV_SMOKE] = 1 << 12, [CLV_QUICK] = 1 << 20, [CLV_STANDARD] = 1 << 28
-    };
-    uint64_t cap = options->samples ? options->samples : UINT64_MAX;
-    uint32_t level = CLV_SMOKE;
-
-    if (options->index_count && options->index_count < cap)
-        cap = options->index_count;
-    if (options->input_count || options->flags & CLV_BUILD_ONLY)
-        cap = 0;
-    while (level < options->level && level < CLV_EXHAUSTIVE && cap > most_inputs[level])
-        level++;
-    return level;
-}
-
-static struct item item_of(const struct clv_plan *plan, size_t place, uint32_t level)
+static struct item item_of(const struct clv_plan *plan, size_t place, const clv_options *options)
 {
     const struct clv_listed_case *listed = &plan->catalogue->cases[place];
-    const struct clv_case_info info = clv_case_info(listed->id);
-    struct item item = { place,
-                         listed->marks[CLV_SKIPPED] ? 1 : info.milliseconds[level - CLV_SMOKE], 0 };
+    const struct clv_cost cost = clv_case_cost(listed->id, options);
+    struct item item = { place, listed->marks[CLV_SKIPPED] ? 1 : (uint64_t)cost.build + cost.run,
+                         0 };
 
     for (unsigned i = 0; i < CLV_COUNT_OF(optional_types); i++)
-        item.kind |= (info.types >> optional_types[i] & 1) << i;
+        item.kind |= (clv_case_info(listed->id).types >> optional_types[i] & 1) << i;
     return item;
 }
 
@@ -90,7 +72,7 @@ static void keep_shard(struct clv_plan *plan, const clv_options *options)
 
     for (size_t place = 0; shards && place < plan->place_count; place++)
         if (clv_is_planned(plan, place))
-            items[count++] = item_of(plan, place, level_in_effect(options));
+            items[count++] = item_of(plan, place, options);
     if (count)
         qsort(items, count, sizeof *items, costliest_first);
     for (size_t i = 0; i < count; i++) {

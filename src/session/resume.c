@@ -173,7 +173,7 @@ static bool take_case(struct reading *reading, json_t *record)
         return clv_refuse("cannot resume %s: the case on line %" PRIu64 " %s",
                           reading->earlier->reader.name, reading->earlier->reader.line_number,
                           fault);
-    if (clv_final_status_of(record) != CLV_FINAL_UNCHECKED)
+    if (clv_final_status_of(record) != CLV_FINAL_UNCHECKED && !clv_is_left_out(record))
         finish(reading, subject, record);
     else if (clv_verdict_of(record) != CLV_CANCELLED)
         forget(reading, subject, record);

@@ -6,14 +6,19 @@
 
 enum { MOST_REFERENCE_THREADS = 128 };
 
-static int is_cancelled(void *user)
+bool clv_runner_is_stopped(struct clv_runner *runner)
 {
-    struct clv_runner *runner = user;
-
     if (!runner->stopped_by &&
         atomic_load(&runner->context->driver.cancellations) != runner->cancellations)
         runner->stopped_by = "the run was cancelled";
+    if (!runner->stopped_by && clv_is_out_of_time(runner))
+        runner->stopped_by = "the time was up";
     return runner->stopped_by != NULL;
+}
+
+static int is_cancelled(void *runner)
+{
+    return clv_runner_is_stopped(runner);
 }
 
 static struct clv_worker *take_worker(struct clv_runner *runner)
@@ -50,6 +55,13 @@ void clv_runner_release(struct clv_runner *runner)
     worker->client = NULL;
 }
 
+void clv_runner_free(struct clv_runner *runner)
+{
+    clv_runner_release(runner);
+    clv_text_free(&runner->building);
+    clv_text_free(&runner->digests);
+}
+
 static clv_status take_loss(struct clv_runner *runner)
 {
     runner->loss = runner->context->worker->loss;
@@ -75,6 +87,12 @@ static clv_status check_build(struct clv_runner *runner)
     runner->checked_start = status == CLV_OK ? runner->context->worker->start_count : 0;
     json_decref(now);
     return status;
+}
+
+clv_status clv_runner_prepare(struct clv_runner *runner)
+{
+    CLV_TRY(clv_worker_prepare(take_worker(runner)));
+    return check_build(runner);
 }
 
 /* Gives whether any is custom. */
@@ -103,15 +121,14 @@ static bool add_cases(struct clv_message *message, const struct clv_case_id *ids
 static clv_status assign_to_worker(struct clv_runner *runner, const struct clv_case_id *ids,
                                    size_t count, const struct clv_flags *flags)
 {
-    struct clv_worker *worker = take_worker(runner);
-    clv_status status = clv_worker_prepare(worker);
+    struct clv_worker *worker = runner->context->worker;
+    clv_status status = clv_runner_prepare(runner);
     bool has_custom;
     size_t threads;
 
     if (status == CLV_ECANCELLED)
         return take_loss(runner);
     CLV_TRY(status);
-    CLV_TRY(check_build(runner));
     clv_reference_servers_stop(&worker->references, false);
     worker->client = NULL;
     worker->references.ids = ids;
@@ -146,6 +163,7 @@ clv_status clv_runner_assign(struct clv_runner *runner, const struct clv_case_id
     clv_text_clear(&runner->building);
     runner->loss.verdict = 0;
     flags.options.batch_size = alone ? 1 : flags.options.batch_size;
+    flags.options.workers = runner->workers;
     /* A known failure must run to its end, or it could hide a new one. */
     if (flags.options.baseline || flags.options.flakes)
         flags.options.flags &= ~(uint32_t)CLV_STOP_AT_FAILURE;
@@ -269,7 +287,7 @@ static clv_status next_in_worker(struct clv_runner *runner, json_t **record)
     struct clv_worker *worker = take_worker(runner);
     struct clv_message *message = &worker->message;
     const clv_hooks *hooks = runner->hooks;
-    bool goes_on;
+    bool goes_on, is_context_lost;
 
     if (is_cancelled(runner)) {
         runner->loss = (struct clv_loss){ .verdict = CLV_CANCELLED };
@@ -285,6 +303,7 @@ static clv_status next_in_worker(struct clv_runner *runner, json_t **record)
                                         (hooks->edit_program ? CLV_WANTS_EDIT : 0U) |
                                         (hooks->supply_program ? CLV_WANTS_BUILDING : 0U) |
                                         (hooks->program_built ? CLV_WANTS_BUILT : 0U));
+    clv_message_add_bytes(message, &runner->digests);
     for (goes_on = clv_worker_send(worker);
          goes_on && (goes_on = clv_worker_receive(worker)) && message->kind < CLV_SAYS_ANSWER;)
         goes_on = serve_message(runner, worker);
@@ -293,9 +312,11 @@ static clv_status next_in_worker(struct clv_runner *runner, json_t **record)
         return take_loss(runner);
     CLV_TRY(clv_worker_status(worker));
     worker->is_busy = !clv_message_take_number(message);
+    is_context_lost = clv_message_take_number(message);
+    clv_message_take_bytes(message, &runner->digests);
     *record = clv_note_allocation(json_loadb(message->bytes.chars + message->taken,
                                              message->bytes.length - message->taken, 0, NULL));
-    if (!worker->is_busy)
+    if (!worker->is_busy || is_context_lost) /* which ends a busy one */
         clv_runner_release(runner);
     return clv_check_shortage();
 }
@@ -304,6 +325,7 @@ static clv_status next_here(struct clv_runner *runner, json_t **record)
 {
     struct clv_result *result;
 
+    runner->local->engine.digests = &runner->digests;
     CLV_TRY(clv_engine_run_next(runner->local, &result));
     *record = clv_record_of(result);
     clv_result_destroy(result);
@@ -332,6 +354,7 @@ void clv_runner_close_device(struct clv_runner *runner)
     runner->loss.verdict = 0;
     if (!runner->context->worker)
         return;
+    runner->deadline = 0;
     clv_worker_finish(take_worker(runner));
     take_loss(runner);
 }

@@ -20,6 +20,7 @@ struct server {
 
     struct clv_engine_run *run;
     struct clv_flags flags; /* its arena holds the run's cases too */
+    struct clv_text digests;
     clv_progress told;      /* only its numbers are still valid */
     double told_at;
 };
@@ -250,14 +251,18 @@ static clv_status run_next_case(struct server *server)
                      .edit_program = wants & CLV_WANTS_EDIT ? ask_for_edit : NULL,
                      .supply_program = wants & CLV_WANTS_BUILDING ? tell_building : NULL,
                      .program_built = wants & CLV_WANTS_BUILT ? tell_built : NULL };
+    clv_message_take_bytes(&server->message, &server->digests);
+    server->run->engine.digests = &server->digests;
     CLV_TRY(clv_engine_run_next(server->run, &result));
     record = clv_record_of(result);
     clv_result_destroy(result);
     /* Before the answer, so that a crash in releasing the run's objects is some case's. */
-    if (server->run->is_over)
+    if (server->run->is_over && !server->context->is_lost)
         end_run(server);
     clv_message_start(&server->message, CLV_SAYS_ANSWER);
     clv_message_add_number(&server->message, !server->run);
+    clv_message_add_number(&server->message, server->context->is_lost);
+    clv_message_add_bytes(&server->message, &server->digests);
     clv_write_json(&server->message.bytes, record,
                    JSON_COMPACT | JSON_REAL_PRECISION(CLV_ALL_DIGITS));
     json_decref(record);

@@ -2,7 +2,13 @@
 
 #include "session/evidence.h"
 
+#include <math.h>
 #include <string.h>
+
+enum { LONG_RUNS_AT_ONCE = 4 };
+
+/* A driver that has been silent so long when the time is up, and for half of it, may be hanging. */
+static const double suspect_silence = 10;
 
 bool clv_check_saved(struct clv_supervisor *supervisor, bool is_saved)
 {
@@ -11,9 +17,46 @@ bool clv_check_saved(struct clv_supervisor *supervisor, bool is_saved)
     return is_saved;
 }
 
+static void hold_device(struct clv_supervisor *supervisor, size_t part)
+{
+    if (supervisor->device)
+        clv_hold_device(supervisor->device, &supervisor->held, part);
+}
+
+/* A build takes cores, which on a CPU are the device. */
+static size_t part_of_device(const struct clv_supervisor *supervisor, uint32_t stage)
+{
+    struct clv_case_id id = supervisor->cases.ids[supervisor->done];
+    size_t whole = supervisor->device->capacity;
+
+    if (stage == CLV_STAGE_BUILD)
+        return supervisor->is_on_cpu;
+    if (supervisor->is_searching || clv_case_info(id).races)
+        return whole;
+    return clv_case_cost(id, &supervisor->flags.options).run < CLV_LONG_RUN
+               ? 1
+               : (size_t)clv_divide_up(whole, LONG_RUNS_AT_ONCE);
+}
+
+bool clv_supervisor_watch(struct clv_supervisor *supervisor, const clv_progress *progress)
+{
+    size_t part = supervisor->device ? part_of_device(supervisor, progress->stage) : 0;
+
+    if (part > supervisor->held)
+        hold_device(supervisor, part);
+    return clv_check_saved(supervisor, clv_journal_progress(&supervisor->journal, progress)) &&
+           !clv_is_out_of_time(&supervisor->runner);
+}
+
+static void put_level(const struct clv_supervisor *supervisor, json_t *record)
+{
+    if (supervisor->flags.options.time_ms)
+        clv_put(record, CLV_LEVEL_KEY, json_string(clv_level_name(supervisor->cases.level)));
+}
+
 static bool is_custom(const struct clv_supervisor *supervisor, size_t place)
 {
-    return clv_custom_of(supervisor->ids[place].family);
+    return clv_custom_of(supervisor->cases.ids[place].family);
 }
 
 /* Takes over the command. */
@@ -50,7 +93,7 @@ static clv_status assign(struct clv_supervisor *supervisor, size_t end, bool alo
         return CLV_OK;
     supervisor->assigned_end = end;
     supervisor->is_assigned_alone = alone;
-    return clv_runner_assign(&supervisor->runner, supervisor->ids + supervisor->done,
+    return clv_runner_assign(&supervisor->runner, supervisor->cases.ids + supervisor->done,
                              end - supervisor->done, alone);
 }
 
@@ -58,19 +101,22 @@ static clv_status assign(struct clv_supervisor *supervisor, size_t end, bool alo
  */
 static clv_status try_next(struct clv_supervisor *supervisor, size_t end, bool alone, json_t *list)
 {
+    const char *name = supervisor->cases.names[supervisor->done];
     struct clv_runner *runner = &supervisor->runner;
     json_t *record;
 
     supervisor->case_started = clv_seconds();
-    if (!clv_check_saved(
-            supervisor, clv_journal_begin(supervisor->writer, supervisor->names[supervisor->done])))
+    if (!clv_check_saved(supervisor, clv_journal_begin(&supervisor->journal, name)))
         return clv_failure_raise(&supervisor->trouble);
     if (!runner->loss.verdict)
         CLV_TRY(assign(supervisor, end, alone));
+    clv_digest_file_read(supervisor->digest_file, name, supervisor->cases.level, &runner->digests);
     if (!runner->loss.verdict)
         CLV_TRY(clv_runner_next(runner, &record));
     if (runner->loss.verdict)
         return CLV_OK;
+    clv_digest_file_write(supervisor->digest_file, name, supervisor->cases.level, &runner->digests);
+    put_level(supervisor, record);
     add_evidence(supervisor, record);
     if (!clv_push(list, record))
         return clv_out_of_memory();
@@ -108,13 +154,14 @@ static void blame_in_company(const struct clv_supervisor *supervisor, json_t *re
 
 static void blame_next_case(struct clv_supervisor *supervisor, const struct clv_loss *loss)
 {
-    const char *name = supervisor->names[supervisor->done];
+    const char *name = supervisor->cases.names[supervisor->done];
     json_t *record =
         clv_push(supervisor->finished, clv_bare_record(name, loss->verdict, loss->cause,
                                                        clv_seconds() - supervisor->case_started));
     struct clv_text command = { 0 };
 
     blame(record, loss, "");
+    put_level(supervisor, record);
     if (loss->verdict == CLV_CANCELLED)
         clv_put(record, "inputs", clv_json_count(supervisor->runner.inputs_done));
     if (clv_is_drivers_loss(loss) && !is_custom(supervisor, supervisor->done)) {
@@ -135,10 +182,10 @@ static json_t *first_that_ran(const json_t *records)
 
 static size_t end_of_suspects(const struct clv_supervisor *supervisor)
 {
-    size_t end = supervisor->count;
+    size_t end = supervisor->cases.count;
 
     while (end > supervisor->done + 1 &&
-           !clv_has_word(clv_text_string(&supervisor->runner.building), supervisor->names[end - 1]))
+           !clv_has_word(clv_text_string(&supervisor->runner.building), supervisor->cases.names[end - 1]))
         end--;
     return end;
 }
@@ -157,20 +204,53 @@ static clv_status run_suspects(struct clv_supervisor *supervisor, json_t *held)
             break;
         clv_check_saved(
             supervisor,
-            clv_journal_let_go(supervisor->writer, record == first_that_ran(held) ? NULL : record));
+            clv_journal_let_go(&supervisor->journal, record == first_that_ran(held) ? NULL : record));
     }
     return CLV_OK;
 }
 
-static clv_status find_the_guilty(struct clv_supervisor *supervisor, const struct clv_loss *first)
+/* On a GPU, one worker's hang can take others down. The suspects then have it to themselves, and
+ * `is_excused` says that none was guilty, and that another worker's case has been since then. */
+static clv_status search(struct clv_supervisor *supervisor, json_t *held, uint64_t guilty_before,
+                         bool *is_excused)
+{
+    clv_status status;
+    bool has_found;
+
+    supervisor->is_searching = supervisor->device && !supervisor->is_on_cpu;
+    if (supervisor->is_searching)
+        clv_begin_search(supervisor->device);
+    hold_device(supervisor, 0);
+    status = run_suspects(supervisor, held);
+    hold_device(supervisor, 0);
+    has_found = clv_is_drivers_loss(&supervisor->runner.loss);
+    *is_excused = supervisor->is_searching &&
+                  clv_end_search(supervisor->device, has_found) != guilty_before && !has_found;
+    supervisor->is_searching = false;
+    return status;
+}
+
+static clv_status find_the_guilty(struct clv_supervisor *supervisor, const struct clv_loss *first,
+                                  uint64_t guilty_before)
 {
     json_t *held = clv_json_array();
-    clv_status status = run_suspects(supervisor, held);
+    bool is_excused;
+    clv_status status = search(supervisor, held, guilty_before, &is_excused);
     struct clv_loss again = take_loss(supervisor);
 
     /* A driver that has crashed stays to blame, whatever keeps the search from its end. */
-    if (clv_is_drivers_loss(first) && !clv_is_drivers_loss(&again) &&
-        again.verdict != CLV_CANCELLED) {
+    if (clv_is_drivers_loss(first) && again.verdict == CLV_CANCELLED &&
+        clv_is_out_of_time(&supervisor->runner)) {
+        again.verdict = CLV_ERROR;
+        snprintf(again.cause, sizeof again.cause,
+                 "%.100s in this case or one near it, and the time was up before they had run alone",
+                 first->cause);
+    } else if (clv_is_drivers_loss(first) && is_excused && json_array_size(held)) {
+        clv_push_format(clv_list_at(first_that_ran(held), "notes"),
+                        "%s while another worker's case took the driver down; it ran again alone",
+                        first->cause);
+    } else if (clv_is_drivers_loss(first) && !clv_is_drivers_loss(&again) &&
+               again.verdict != CLV_CANCELLED) {
         if (json_array_size(held))
             blame_in_company(supervisor, first_that_ran(held), first,
                              " among other cases, but not when each ran alone");
@@ -184,46 +264,107 @@ static clv_status find_the_guilty(struct clv_supervisor *supervisor, const struc
     return json_array_size(supervisor->finished) ? CLV_OK : status;
 }
 
-static size_t end_of_assignment(const struct clv_supervisor *supervisor, bool *alone)
+static bool runs_alone(const struct clv_supervisor *supervisor)
 {
-    bool is_suspect = supervisor->done < supervisor->alone_count;
+    return supervisor->cases.runs_alone || supervisor->flags.options.batch_size == 1;
+}
 
-    *alone = is_suspect || supervisor->runner.flags->options.batch_size == 1;
-    return is_suspect ? supervisor->alone_count : supervisor->count;
+/* After a loss, the rest of the slice comes by itself, so that later programs stay as they were. */
+static size_t end_of_assignment(struct clv_supervisor *supervisor)
+{
+    const struct clv_work_list *cases = &supervisor->cases;
+
+    if (runs_alone(supervisor))
+        return cases->count;
+    if (clv_runner_is_assigned(&supervisor->runner) && !supervisor->is_assigned_alone)
+        return supervisor->assigned_end;
+    while (supervisor->slice_end <= supervisor->done) {
+        size_t first = supervisor->slice_first = supervisor->slice_end;
+
+        supervisor->slice_end +=
+            clv_slice_length(cases->ids + first, cases->count - first, &supervisor->flags.options);
+    }
+    return supervisor->done > supervisor->slice_first ? supervisor->slice_end : cases->count;
+}
+
+void clv_supervisor_load(struct clv_supervisor *supervisor, struct clv_work_list cases, size_t done)
+{
+    clv_runner_release(&supervisor->runner);
+    supervisor->cases = cases;
+    supervisor->flags.options.level = cases.level;
+    supervisor->done = done;
+    supervisor->slice_first = supervisor->slice_end = 0;
 }
 
 clv_status clv_supervisor_start(struct clv_supervisor *supervisor)
 {
-    return assign(supervisor, supervisor->count, supervisor->runner.flags->options.batch_size == 1);
+    return assign(supervisor, supervisor->cases.count, runs_alone(supervisor));
+}
+
+/* A hang that only the time limit ends must not look like a case that was left out. */
+static void suspect_hang(const struct clv_supervisor *supervisor, struct clv_loss *loss)
+{
+    const struct clv_worker *worker = supervisor->runner.context->worker;
+
+    if (loss->verdict != CLV_CANCELLED || !worker || !clv_is_out_of_time(&supervisor->runner) ||
+        worker->idle < fmax(suspect_silence, (double)supervisor->flags.options.time_ms / 2e3))
+        return;
+    loss->verdict = CLV_ERROR;
+    snprintf(loss->cause, sizeof loss->cause,
+             "the driver had made no progress for %.0f s when the time was up", worker->idle);
+}
+
+void clv_supervisor_let_go(struct clv_supervisor *supervisor)
+{
+    const json_t *last =
+        json_array_get(supervisor->finished, json_array_size(supervisor->finished) - 1);
+    bool is_final = clv_verdict_of(last) != CLV_CANCELLED &&
+                    !strcmp(clv_string_at(last, "case"), supervisor->journal.begun);
+
+    clv_check_saved(supervisor, clv_journal_let_go(&supervisor->journal, is_final ? last : NULL));
+}
+
+static clv_status finish_next_case(struct clv_supervisor *supervisor)
+{
+    uint64_t guilty_before = supervisor->device ? clv_guilty_count(supervisor->device) : 0;
+    bool alone = runs_alone(supervisor);
+    struct clv_loss loss;
+
+    CLV_TRY(try_next(supervisor, end_of_assignment(supervisor), alone, supervisor->finished));
+    loss = take_loss(supervisor);
+    if (loss.verdict == CLV_CANCELLED || (alone && clv_is_drivers_loss(&loss))) {
+        suspect_hang(supervisor, &loss);
+        blame_next_case(supervisor, &loss);
+    } else if (loss.verdict) {
+        return find_the_guilty(supervisor, &loss, guilty_before);
+    }
+    return CLV_OK;
 }
 
 clv_status clv_supervisor_step(struct clv_supervisor *supervisor)
 {
-    bool alone;
-    size_t end = end_of_assignment(supervisor, &alone), first = supervisor->done;
-    struct clv_loss loss;
+    size_t first = supervisor->done;
+    clv_status status = finish_next_case(supervisor);
 
-    CLV_TRY(try_next(supervisor, end, alone, supervisor->finished));
-    loss = take_loss(supervisor);
-    if (loss.verdict == CLV_CANCELLED || (alone && clv_is_drivers_loss(&loss)))
-        blame_next_case(supervisor, &loss);
-    else if (loss.verdict)
-        CLV_TRY(find_the_guilty(supervisor, &loss));
+    hold_device(supervisor, 0);
+    CLV_TRY(status);
     if (clv_check_shortage() == CLV_OK)
         return CLV_OK;
     /* A record may lack a part, so its case must run again. */
     json_array_clear(supervisor->finished);
     clv_runner_release(&supervisor->runner);
     supervisor->done = first;
+    supervisor->slice_first = supervisor->slice_end = 0;
     return CLV_ENOMEM;
 }
 
-void clv_supervisor_close_device(struct clv_supervisor *supervisor)
+void clv_supervisor_close_device(struct clv_supervisor *supervisor, struct clv_loss earlier)
 {
     struct clv_loss loss;
 
     clv_runner_close_device(&supervisor->runner);
     loss = take_loss(supervisor);
+    loss = loss.verdict ? loss : earlier;
     if (loss.verdict)
         clv_notice("%s while closing the device", loss.cause);
     if (clv_is_drivers_loss(&loss))

@@ -225,7 +225,7 @@ static clv_status take_device(struct clv_worker *worker)
 {
     struct clv_context *context = worker->context;
     struct clv_message *message = &worker->message;
-    const clv_device_info *was = &context->driver.device.info;
+    const clv_device_info *was = &worker->original->driver.device.info;
     struct clv_device now = { 0 };
     clv_status status = clv_message_take_device(message, &now);
 
@@ -320,17 +320,39 @@ static clv_status create_worker(struct clv_worker **out, const clv_context_optio
     return worker->program ? CLV_OK : clv_out_of_memory();
 }
 
-clv_status clv_attach_worker(struct clv_context *context, const clv_context_options *options)
+static clv_status attach_worker(struct clv_context *context, const clv_context_options *options)
 {
     context->close_worker = close_worker;
     CLV_TRY(create_worker(&context->worker, options, &context->settings));
-    context->worker->context = context;
+    context->worker->original = context->worker->context = context;
     return CLV_OK;
+}
+
+clv_status clv_clone_context(struct clv_context **clone, const struct clv_context *original)
+{
+    clv_context_options own = original->settings.context;
+
+    own.worker_path = original->worker->program;
+    CLV_TRY(clv_context_open(clone, &own, &(clv_hooks)CLV_HOOKS_INIT));
+    CLV_TRY(attach_worker(*clone, &own));
+    (*clone)->worker->original = original;
+    return CLV_OK;
+}
+
+void clv_move_process(struct clv_worker *to, struct clv_worker *from)
+{
+    if (to->process.owner || from->is_busy || !clv_process_is_ours(&from->process))
+        return;
+    clv_reference_servers_stop(&from->references, false);
+    to->process = from->process;
+    to->is_closing = false;
+    from->process = (struct clv_process){ 0 };
+    from->client = NULL;
 }
 
 clv_status clv_isolate(struct clv_context *context, const clv_context_options *options)
 {
-    CLV_TRY(clv_attach_worker(context, options));
+    CLV_TRY(attach_worker(context, options));
     return clv_worker_prepare(context->worker);
 }
 

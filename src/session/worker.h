@@ -19,6 +19,7 @@ static inline bool clv_is_drivers_loss(const struct clv_loss *loss)
 
 struct clv_worker {
     struct clv_context *context; /* NULL in one that only lists devices */
+    const struct clv_context *original; /* whose device it must find: that one, or its original */
     const struct clv_flags *settings;
     char *program;
     const char *folder;         /* NULL, or for clv_confine_worker() */
@@ -40,8 +41,12 @@ struct clv_worker {
     struct clv_loss loss;
 };
 
-/* Gives the context one, which is not started yet. */
-clv_status clv_attach_worker(struct clv_context *context, const clv_context_options *options);
+/* A context for another thread, with the original's options and a worker that is not started yet.
+ * The caller releases it, after a failure too. */
+clv_status clv_clone_context(struct clv_context **clone, const struct clv_context *original);
+
+/* Moves an idle process to a worker that has none. Otherwise does nothing. */
+void clv_move_process(struct clv_worker *to, struct clv_worker *from);
 
 /* Has an idle worker with the context's device, unless `loss` says that this was cancelled. */
 clv_status clv_worker_prepare(struct clv_worker *worker);

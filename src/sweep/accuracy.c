@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { REMARK_COUNT = 32 };
+
 /* An integer has no binades, so all its values share one, which is not reported. */
 static uint32_t binade_shift(const struct clv_type_info *type)
 {
@@ -19,13 +21,14 @@ clv_status clv_errors_init(struct clv_errors *errors, const struct clv_sweep *sw
 {
     errors->sweep = sweep;
     errors->monitor = monitor;
-    errors->by_binade = calloc(binade_count(clv_operand_type(sweep, 0)), sizeof *errors->by_binade);
-    return errors->by_binade ? CLV_OK : clv_out_of_memory();
+    errors->peak_count = binade_count(clv_operand_type(sweep, 0)) + REMARK_COUNT;
+    errors->peaks = calloc(errors->peak_count, sizeof *errors->peaks);
+    return errors->peaks ? CLV_OK : clv_out_of_memory();
 }
 
 void clv_errors_free(struct clv_errors *errors)
 {
-    free((void *)errors->by_binade);
+    free((void *)errors->peaks);
 }
 
 static uint32_t encode(float error)
@@ -45,12 +48,35 @@ static float decode(uint32_t code)
     return error;
 }
 
-static void raise_to(_Atomic uint32_t *kept, uint32_t code)
+void clv_raise_peak(_Atomic uint64_t *kept, uint64_t peak)
 {
-    uint32_t seen = atomic_load_explicit(kept, memory_order_relaxed);
+    uint64_t seen = atomic_load_explicit(kept, memory_order_relaxed);
 
-    while (seen < code && !atomic_compare_exchange_weak(kept, &seen, code))
+    while (seen < peak && !atomic_compare_exchange_weak(kept, &seen, peak))
         continue;
+}
+
+static void raise_to(struct clv_errors *errors, uint64_t place, uint32_t height, uint64_t block)
+{
+    clv_raise_peak(&errors->peaks[place], (uint64_t)height << 32 | (uint32_t)~block);
+}
+
+uint32_t clv_block_of_worst(const struct clv_errors *errors)
+{
+    uint64_t highest = 0;
+
+    for (size_t i = 0; i + REMARK_COUNT < errors->peak_count; i++)
+        highest = clv_max(highest, errors->peaks[i]);
+    return clv_block_of_peak(highest);
+}
+
+uint32_t clv_remarks_of(const struct clv_errors *errors)
+{
+    uint32_t remarks = 0;
+
+    for (size_t bit = 0; bit < REMARK_COUNT; bit++)
+        remarks |= clv_height_of_peak(errors->peaks[errors->peak_count - REMARK_COUNT + bit]) << bit;
+    return remarks;
 }
 
 static void offer_worst(struct clv_errors *errors, const struct clv_lanes *lanes, size_t lane,
@@ -69,9 +95,10 @@ static void offer_worst(struct clv_errors *errors, const struct clv_lanes *lanes
     clv_unlock(errors->monitor);
 }
 
-void clv_errors_add(struct clv_errors *errors, const struct clv_lanes *lanes, uint64_t first,
-                    const float *measured)
+void clv_errors_add(struct clv_errors *errors, const struct clv_lanes *lanes, uint64_t block,
+                    uint64_t first, const struct clv_findings *findings)
 {
+    const float *measured = findings->errors;
     const struct clv_type_info *type = clv_operand_type(errors->sweep, 0);
     uint32_t shift = binade_shift(type);
     uint64_t varying;
@@ -80,13 +107,15 @@ void clv_errors_add(struct clv_errors *errors, const struct clv_lanes *lanes, ui
     uint32_t worst = atomic_load(&errors->worst);
     size_t lane = 0;
 
+    for (uint32_t left = findings->remarks; left; left &= left - 1)
+        raise_to(errors, binade_count(type) + (size_t)__builtin_ctz(left), 1, block);
     if (!peak)
         return;
     if (!(varying >> shift))
-        raise_to(&errors->by_binade[clv_load(lanes->operands[0], type->size, 0) >> shift], peak);
+        raise_to(errors, clv_load(lanes->operands[0], type->size, 0) >> shift, peak, block);
     for (size_t i = 0; varying >> shift && i < lanes->count; i++)
-        raise_to(&errors->by_binade[clv_load(lanes->operands[0], type->size, i) >> shift],
-                 encode(measured[i]));
+        raise_to(errors, clv_load(lanes->operands[0], type->size, i) >> shift, encode(measured[i]),
+                 block);
     if (peak < worst || (peak == worst && first > atomic_load(&errors->worst_index)))
         return;
     while (encode(measured[lane]) != peak)
@@ -103,12 +132,12 @@ static clv_status report_binades(const struct clv_errors *errors, struct clv_res
     if (!result->binades)
         return clv_out_of_memory();
     for (size_t i = 0; clv_is_float(type) && i < count; i++)
-        if (errors->by_binade[i])
+        if (clv_height_of_peak(errors->peaks[i]))
             result->binades[result->binade_count++] = (clv_binade){
                 .size = sizeof(clv_binade),
                 .is_negative = i >= count / 2,
                 .exponent = (int64_t)(i % (count / 2)) - clv_bias(type),
-                .worst_ulp = decode(errors->by_binade[i]),
+                .worst_ulp = decode(clv_height_of_peak(errors->peaks[i])),
             };
     return CLV_OK;
 }

@@ -55,6 +55,14 @@ struct clv_block {
 
     uint32_t saturated_rules; /* whose mismatches need no rerun, while a run is screened */
 
+    /* These are of the whole portion that the thread has taken. */
+    uint64_t number; /* of its first block */
+    struct clv_fingerprints fingerprints;
+    uint64_t hash_of_totals; /* on the digest path */
+    bool may_be_recalled;    /* it is in one piece, and neither has edges nor is audited */
+    bool was_recalled;
+    bool is_in_doubt; /* something had to run again */
+
     bool expects_flushing; /* which reference the device has agreed with */
     bool digest_is_proven;
     bool was_slow; /* the last piece took longer than a launch may */

@@ -30,6 +30,10 @@ struct clv_checker {
     clv_status (*report)(struct clv_pass *pass);
     void (*begin_screen)(struct clv_block *block);
 
+    /* Makes results that an earlier run judged legal the known ones, and sets the block's
+     * was_recalled, unless they could be poison. May be NULL. */
+    clv_status (*take_as_legal)(struct clv_block *block, unsigned char *const *got);
+
     /* True if the chunk needs a second run. `confirmed` starts as zero in each share. */
     bool (*screen_chunk)(struct clv_chunk *chunk, unsigned char *const *got, uint32_t *confirmed);
 

@@ -78,6 +78,7 @@ static clv_status fall_back(const struct clv_digest_run *digest_run,
     uint64_t key = block->key;
     bool found_fault = false;
 
+    block->is_in_doubt = true;
     for (size_t offset = 0; offset < whole.count; offset += length) {
         if (whole.count > length)
             clv_block_move(block,
@@ -149,6 +150,9 @@ clv_status clv_verify_by_digest(struct clv_block *block)
     struct clv_digest_run digest_run;
 
     CLV_TRY(clv_digest_run_start(&digest_run, block));
+    CLV_TRY(clv_digest_run_recall(&digest_run));
+    if (block->was_recalled)
+        return CLV_OK;
     CLV_TRY(clv_digest_run_finish(&digest_run, NULL));
     if (block->sweep->may_flush && matching_slots(&digest_run) < digest_run.slot_count)
         CLV_TRY(try_other_flushing(&digest_run));
@@ -165,6 +169,7 @@ static clv_status judge_both_launches(const struct clv_digest_run *digest_run)
     struct clv_block *block = digest_run->block;
     bool are_equal = true;
 
+    block->is_in_doubt = true;
     CLV_TRY(clv_read_slot(block, &digest_run->slots[REPEAT], 0, block->second_run));
     for (size_t k = 0; k < block->sweep->output_count; k++)
         are_equal &= !memcmp(block->known[k], block->second_run[k], clv_output_bytes(block, k));
@@ -248,6 +253,9 @@ clv_status clv_verify_ulp_by_digest(struct clv_block *block)
     struct clv_digest_run digest_run;
 
     CLV_TRY(clv_digest_run_start(&digest_run, block));
+    CLV_TRY(clv_digest_run_recall(&digest_run));
+    if (block->was_recalled)
+        return CLV_OK;
     /* The screen would only copy them there, so they are read straight to where they will be known.
      */
     CLV_TRY(clv_read_slot(block, &digest_run.slots[FIRST], 0, block->known));

@@ -19,6 +19,9 @@ struct clv_digest_job {
     clv_u64 guard;
     clv_u64 poisons_next;
     struct clv_poison next_poison;
+    clv_u64 fingerprint_total; /* whose first two parts get the fingerprint of so many words */
+    clv_u64 fingerprint_words;
+    clv_u64 fingerprint_key; /* of the first */
 };
 
 /* Makes each total differ from the others, so that one width's cannot stand in for another's. */

@@ -196,6 +196,12 @@ static clv_status digest_output(struct clv_digest_run *digest_run, size_t s, siz
         .job.guard = clv_block_poison(block, slot->variant, output, false).pattern,
     };
 
+    if (block->pass->recall.is_on) {
+        request.job.fingerprint_total = CLV_FIRST_FINGERPRINT_TOTAL + s;
+        request.job.fingerprint_words = clv_input_result_bytes(block, output) / sizeof(uint64_t);
+        request.job.fingerprint_key = clv_fingerprint_key(block, output) +
+                                      clv_first_result_byte(block, output) * CLV_GOLDEN_RATIO;
+    }
     if (may_poison_next && s + 1 < digest_run->slot_count && slot[1].follows) {
         request.next = &slot[1].outputs[output];
         request.job.next_poison = clv_block_poison(block, slot[1].variant, output, false);
@@ -242,15 +248,22 @@ clv_status clv_digest_run_start(struct clv_digest_run *digest_run, struct clv_bl
     return clv_queue_flush(&block->thread_state->queue);
 }
 
+static uint32_t sum_of_part(const struct clv_digest_run *digest_run, size_t total, size_t part)
+{
+    uint32_t sum = 0;
+
+    for (size_t i = 0; i < CLV_TOTAL_SPREAD; i++)
+        sum += digest_run->totals[total][part][i];
+    return sum;
+}
+
 static struct clv_digest device_digest(const struct clv_digest_run *digest_run, size_t total)
 {
     struct clv_digest digest;
 
-    for (uint32_t part = 0; part < CLV_DIGEST_PARTS; part++) {
-        digest.part[part] = 0 - clv_salt(digest_run->block->key, total, part);
-        for (size_t i = 0; i < CLV_TOTAL_SPREAD; i++)
-            digest.part[part] += digest_run->totals[total][part][i];
-    }
+    for (uint32_t part = 0; part < CLV_DIGEST_PARTS; part++)
+        digest.part[part] =
+            sum_of_part(digest_run, total, part) - clv_salt(digest_run->block->key, total, part);
     return digest;
 }
 
@@ -337,14 +350,57 @@ static clv_status prove_digest(struct clv_digest_run *digest_run)
     return CLV_OK;
 }
 
-clv_status clv_digest_run_finish(struct clv_digest_run *digest_run, unsigned char *const *results)
+/* The hash has the digests too, which the host has checked, so that it does not rest on the
+ * device's word for the fingerprints. */
+static void take_fingerprints(const struct clv_digest_run *digest_run)
 {
     struct clv_block *block = digest_run->block;
 
-    CLV_TRY(clv_digest_on_host(digest_run, results));
+    for (size_t s = 0; s < digest_run->slot_count; s++) {
+        size_t total = CLV_FIRST_FINGERPRINT_TOTAL + s;
+
+        clv_block_choose(block, digest_run->slots[s].variant);
+        if (!digest_run->slots[s].is_repeated)
+            clv_add_fingerprint(block, (uint64_t)sum_of_part(digest_run, total, 1) << 32 |
+                                           sum_of_part(digest_run, total, 0));
+    }
+    block->hash_of_totals = block->key;
+    for (size_t total = 0; total < CLV_TOTAL_COUNT; total++)
+        for (size_t part = 0; part < CLV_DIGEST_PARTS; part++)
+            block->hash_of_totals =
+                clv_mix(block->hash_of_totals + sum_of_part(digest_run, total, part));
+}
+
+static clv_status fetch_totals(struct clv_digest_run *digest_run)
+{
+    struct clv_block *block = digest_run->block;
+
+    if (digest_run->has_totals)
+        return CLV_OK;
     CLV_TRY(clv_buffer_read(&block->thread_state->queue, digest_run->totals_buffer, 0,
                             digest_run->totals, sizeof digest_run->totals));
+    digest_run->has_totals = true;
+    if (block->pass->recall.is_on)
+        take_fingerprints(digest_run);
     return block->digest_is_proven ? CLV_OK : prove_digest(digest_run);
+}
+
+clv_status clv_digest_run_recall(struct clv_digest_run *digest_run)
+{
+    struct clv_block *block = digest_run->block;
+    const struct clv_fingerprints *earlier = clv_earlier_fingerprints(block);
+
+    if (!earlier)
+        return CLV_OK;
+    CLV_TRY(fetch_totals(digest_run));
+    block->was_recalled = block->digest_is_proven && earlier->of[0] == block->hash_of_totals;
+    return CLV_OK;
+}
+
+clv_status clv_digest_run_finish(struct clv_digest_run *digest_run, unsigned char *const *results)
+{
+    CLV_TRY(clv_digest_on_host(digest_run, results));
+    return fetch_totals(digest_run);
 }
 
 clv_status clv_read_slot(struct clv_block *block, const struct clv_slot *slot, size_t offset,

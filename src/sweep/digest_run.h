@@ -29,7 +29,8 @@ struct clv_block_digests {
 
 enum {
     CLV_FIRST_OPERAND_TOTAL = CLV_MOST_SLOTS * CLV_MAX_OUTPUTS,
-    CLV_TOTAL_COUNT = CLV_FIRST_OPERAND_TOTAL + CLV_MAX_OPERANDS
+    CLV_FIRST_FINGERPRINT_TOTAL = CLV_FIRST_OPERAND_TOTAL + CLV_MAX_OPERANDS,
+    CLV_TOTAL_COUNT = CLV_FIRST_FINGERPRINT_TOTAL + CLV_MOST_SLOTS
 };
 
 /* One launch, with an output of its own that stays until it has been judged. */
@@ -50,6 +51,7 @@ struct clv_digest_run {
     const struct clv_variant *forms[2];
     size_t form_count;
     uint32_t totals[CLV_TOTAL_COUNT][CLV_DIGEST_PARTS][CLV_TOTAL_SPREAD];
+    bool has_totals;
     struct clv_block_digests wanted;
 };
 
@@ -65,6 +67,10 @@ static inline size_t clv_output_bytes(const struct clv_block *block, size_t outp
 
 /* Enqueues everything, and does not wait. */
 clv_status clv_digest_run_start(struct clv_digest_run *digest_run, struct clv_block *block);
+
+/* If an earlier run found the block legal, fetches the totals, and sets the block's was_recalled
+ * where they are the same. */
+clv_status clv_digest_run_recall(struct clv_digest_run *digest_run);
 
 /* Works out `wanted`, from `results` or else from the reference. It makes the rest afresh, a few
  * tiles at a time, and keeps none of it. */

@@ -57,7 +57,7 @@ __kernel void clv_digest_CLV_PROGRAM_TAG_(__global const ulong *restrict words,
     uint column = get_global_id(0);
     uint first = column / CLV_TILE_COLUMNS * CLV_TILE_WORDS + column % CLV_TILE_COLUMNS;
     uint end = (uint)job.columns * CLV_TILE_ROWS;
-    ulong plain = 0, low = 0, high = 0;
+    ulong plain = 0, low = 0, high = 0, fingerprint = 0;
     struct clv_digest digest;
 
     if (column >= job.columns)
@@ -74,6 +74,16 @@ __kernel void clv_digest_CLV_PROGRAM_TAG_(__global const ulong *restrict words,
 #pragma unroll
             for (uint r = 0; r < CLV_ROWS_AT_ONCE; r++)
                 next[at + r * CLV_TILE_COLUMNS] = clv_poison_word(job.next_poison, word[r]);
+        }
+        if (job.fingerprint_words) {
+#pragma unroll
+            for (uint r = 0; r < CLV_ROWS_AT_ONCE; r++) {
+                uint place = at + r * CLV_TILE_COLUMNS;
+                ulong own = clv_word_fingerprint(job.fingerprint_key, 8 * (ulong)place, word[r]);
+
+                fingerprint =
+                    clv_join_fingerprints(fingerprint, place < job.fingerprint_words ? own : 0);
+            }
         }
         for (uint k = 0; k < rule.operands; k++) {
 #pragma unroll
@@ -97,7 +107,11 @@ __kernel void clv_digest_CLV_PROGRAM_TAG_(__global const ulong *restrict words,
             next[end + column] = job.next_poison.pattern;
     }
     digest = clv_column_digest(job.key, column, plain, low, high);
-    totals += job.total * CLV_TOTAL_WORDS + column % CLV_TOTAL_SPREAD;
+    totals += column % CLV_TOTAL_SPREAD;
+    for (uint part = 0; job.fingerprint_words && part < 2; part++)
+        atomic_add(totals + job.fingerprint_total * CLV_TOTAL_WORDS + part * CLV_TOTAL_SPREAD,
+                   (uint)(fingerprint >> 32 * part));
+    totals += job.total * CLV_TOTAL_WORDS;
     for (uint part = 0; part < CLV_DIGEST_PARTS; part++)
         atomic_add(totals + part * CLV_TOTAL_SPREAD,
                    digest.part[part] + (column ? 0 : clv_salt(job.key, job.total, part)));

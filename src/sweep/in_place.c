@@ -103,6 +103,7 @@ static clv_status verify_variant(struct clv_block *block, struct mapping *mappin
     for (size_t k = 0; k < block->sweep->output_count; k++)
         CLV_TRY(clv_check_guard(block, k, guard_of(block, mapping, k),
                                 clv_block_poison(block, block->variant, k, false), &guards_whole));
+    CLV_TRY(clv_recall_results(block, mapping->outputs));
     CLV_TRY(clv_screen(block, mapping->outputs, *next, &is_clean));
     if (is_clean)
         return clv_tally_block(block, CLV_NO_RERUN);

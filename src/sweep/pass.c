@@ -61,25 +61,49 @@ static void set_pace(const struct clv_block *block, size_t lanes)
         atomic_store(&pass->engine->context->is_fast, true);
 }
 
+/* Consecutive blocks that one driver thread takes. */
+struct portion {
+    uint64_t first;
+    size_t count;
+    struct clv_extent extent;
+    uint64_t read_back_end; /* what follows goes by digest, on that path */
+};
+
+static bool can_digest(const struct clv_pass *pass)
+{
+    return pass->schedule.path == CLV_VERIFY_DIGEST && !atomic_load(&pass->digest_is_blind);
+}
+
 /* Timing a launch means waiting for it, so that is done only where the pace is in doubt: for a part
  * of a block, and after a piece that took long all in all. */
-static clv_status verify_in_pieces(struct clv_block *block, struct clv_extent whole, bool by_digest)
+static clv_status verify_in_pieces(struct clv_block *block, const struct portion *portion)
 {
     struct clv_thread_state *thread_state = block->thread_state;
+    const struct clv_pass *pass = block->pass;
+    const struct clv_extent whole = portion->extent;
+    bool is_digested = portion->count > 1 || can_digest(pass);
     clv_status status = CLV_OK;
 
     for (size_t done = 0, lanes; status == CLV_OK && whole.first + done < whole.judged.end;
          done += lanes) {
         struct clv_extent piece = { .first = whole.first + done };
+        bool is_read_back = piece.first < portion->read_back_end;
         double start = clv_seconds();
 
-        lanes = piece.count = piece_length(block->pass, done, whole.count - done);
+        lanes = piece_length(pass, done, whole.count - done);
+        if (is_digested && is_read_back)
+            lanes = (size_t)clv_min(
+                lanes, clv_round_up(portion->read_back_end - whole.first, CLV_FULL_GRANULE) - done);
+        piece.count = lanes;
         piece.judged.first = clv_max(piece.first, whole.judged.first);
         piece.judged.end = clv_min(piece.first + lanes, whole.judged.end);
-        thread_state->times_launches = lanes < whole.count || block->was_slow;
+        thread_state->times_launches =
+            piece_length(pass, 0, whole.count) < whole.count || block->was_slow;
         thread_state->longest_launch = 0;
+        block->may_be_recalled = lanes == whole.count && !is_read_back;
+        block->is_in_doubt |= is_digested && !block->may_be_recalled;
         clv_block_move(block, piece);
-        status = verify(block, by_digest && lanes % CLV_FULL_GRANULE == 0);
+        status = verify(block, is_digested && !is_read_back && lanes % CLV_FULL_GRANULE == 0);
         if (thread_state->times_launches)
             set_pace(block, lanes);
         block->was_slow = clv_seconds() - start > CLV_LAUNCH_SECONDS;
@@ -90,25 +114,19 @@ static clv_status verify_in_pieces(struct clv_block *block, struct clv_extent wh
 
 enum { DEFINED_PROBES = 4096 };
 
-/* Consecutive blocks that one driver thread takes. */
-struct portion {
-    uint64_t first;
-    size_t count;
-    bool by_digest;
-    struct clv_extent extent;
-};
-
 static bool take_blocks(struct clv_pass *pass, struct portion *portion)
 {
     struct clv_extent last;
 
     clv_lock(&pass->monitor);
+    while (pass->recall.judges_again && pass->blocks_taken < pass->schedule.block_count &&
+           !pass->recall.blocks[pass->blocks_taken].was_recalled)
+        pass->blocks_taken++;
     *portion = (struct portion){ .first = pass->blocks_taken };
     if (!pass->is_over && portion->first < pass->schedule.block_count) {
-        if (!atomic_load(&pass->digest_is_blind))
+        if (can_digest(pass))
             portion->count = clv_digestible_blocks(&pass->schedule, &pass->inputs, portion->first);
-        portion->by_digest = portion->count != 0;
-        portion->count += !portion->by_digest;
+        portion->count += !portion->count;
         pass->blocks_taken += portion->count;
     }
     clv_unlock(&pass->monitor);
@@ -118,6 +136,7 @@ static bool take_blocks(struct clv_pass *pass, struct portion *portion)
     last = clv_block_extent(&pass->schedule, &pass->inputs, portion->first + portion->count - 1);
     portion->extent.count = (size_t)(last.first - portion->extent.first) + last.count;
     portion->extent.judged.end = last.judged.end;
+    portion->read_back_end = clv_end_of_read_back(&pass->schedule, &pass->inputs, portion->first);
     return true;
 }
 
@@ -128,15 +147,18 @@ static clv_status settle(struct clv_block *block, const struct portion *portion,
     struct clv_pass *pass = block->pass;
     bool stops_at_failure = clv_flag(&pass->engine->settings, CLV_STOP_AT_FAILURE);
     uint64_t lanes = portion->extent.judged.end - portion->extent.judged.first;
+    bool is_counted = !pass->recall.judges_again;
     clv_status merged = CLV_OK;
 
     clv_lock(&pass->monitor);
-    while (stops_at_failure && status == CLV_OK && !pass->is_over &&
+    if (pass->recall.is_on && status == CLV_OK)
+        clv_settle_fingerprints(block);
+    while (stops_at_failure && status == CLV_OK && !pass->is_over && is_counted &&
            pass->blocks_settled != portion->first)
         clv_wait(&pass->monitor, 0);
     if (!stops_at_failure || !pass->result->tally.count) {
         merged = clv_tally_merge(&pass->result->tally, &block->tally);
-        if (status == CLV_OK) {
+        if (status == CLV_OK && is_counted) {
             pass->blocks_settled += portion->count;
             atomic_fetch_add(&pass->engine->inputs_done,
                              pass->inputs.given ? lanes / CLV_LANE_PERIOD : lanes);
@@ -160,8 +182,12 @@ static clv_status drive(void *argument, size_t thread_state_number)
     while (status == CLV_OK && take_blocks(pass, &portion)) {
         if (!block.pass)
             status = clv_block_open(&block, pass, thread_state_number);
+        block.number = portion.first;
+        block.fingerprints = (struct clv_fingerprints){ { 0 } };
+        block.hash_of_totals = 0;
+        block.was_recalled = block.is_in_doubt = false;
         if (status == CLV_OK)
-            status = verify_in_pieces(&block, portion.extent, portion.by_digest);
+            status = verify_in_pieces(&block, &portion);
         status = settle(&block, &portion, status);
     }
     return status;
@@ -226,6 +252,7 @@ static clv_status report(struct clv_pass *pass)
     else if (!result->judged)
         clv_result_say(result, "the specification demands nothing of these inputs");
     report_timings(pass);
+    CLV_TRY(clv_keep_digests(pass));
     if (pass->checker->report)
         CLV_TRY(pass->checker->report(pass));
     if (atomic_load(&pass->digest_is_blind))
@@ -256,12 +283,18 @@ static clv_status run_pass(struct clv_pass *pass)
     clv_schedule_init(&pass->schedule, &pass->inputs);
     if (pass->schedule.path == CLV_VERIFY_DIGEST)
         CLV_TRY(clv_helpers_build(pass));
+    CLV_TRY(clv_recall_open(pass));
     for (size_t i = 0; pass->schedule.must_economise && i < engine->settings.options.driver_threads;
          i++)
         clv_thread_state_release_buffers(&engine->thread_states[i]);
     /* Other threads may launch before the caller's does. */
     CLV_TRY(clv_engine_announce(engine, CLV_STAGE_LAUNCH));
     status = clv_pool_for(engine->pool, pass->schedule.thread_states, drive, pass);
+    if (status == CLV_OK && !clv_recall_errors(pass)) {
+        pass->recall.judges_again = true;
+        pass->blocks_taken = 0;
+        status = clv_pool_for(engine->pool, pass->schedule.thread_states, drive, pass);
+    }
     pass->result->input_count = atomic_load(&engine->inputs_done);
     if (status == CLV_OK && !pass->is_over)
         status = clv_verify_uses(engine, &pass->inputs);
@@ -293,5 +326,6 @@ clv_status clv_sweep_run(struct clv_case *subject, struct clv_engine *engine)
     clv_monitor_destroy(&pass.monitor);
     clv_inputs_free(&pass.inputs);
     clv_errors_free(&pass.errors);
+    clv_recall_free(&pass.recall);
     return status;
 }

@@ -3,8 +3,7 @@
 #define CLV_SWEEP_PASS_H
 
 #include "engine/engine.h"
-#include "sweep/accuracy.h"
-#include "sweep/schedule.h"
+#include "sweep/recall.h"
 
 struct clv_pass {
     struct clv_engine *engine;
@@ -21,7 +20,7 @@ struct clv_pass {
     clv_timing timings[CLV_WIDTH_COUNT];
 
     struct clv_errors errors;
-    _Atomic uint32_t remarks;
+    struct clv_recall recall;
     atomic_bool screen_erred; /* the judge has overruled it */
 
     _Atomic uint64_t pace;         /* the lanes that fit into a launch's time */

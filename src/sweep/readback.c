@@ -144,6 +144,7 @@ clv_status clv_run_again(struct clv_block *block, bool fills_on_device, bool gua
         .results = block->second_run,
     };
 
+    block->is_in_doubt = true;
     CLV_TRY(run_once(block, &attempt));
     return clv_tally_block(block, CLV_RERUN_ON_OTHER_POISON);
 }
@@ -159,6 +160,8 @@ clv_status clv_read_back_variant(struct clv_block *block, bool fills_on_device, 
     bool is_clean;
 
     CLV_TRY(run_once(block, &attempt));
+    if (counted)
+        CLV_TRY(clv_recall_results(block, block->first_run));
     CLV_TRY(clv_screen(block, block->first_run, NULL, &is_clean));
     block->has_uploaded &= is_clean; /* a stray write may have reached the inputs */
     /* A fill is one value, which may be some lane's answer, so it takes two to be sure. */

@@ -15,6 +15,9 @@ enum {
     SHARED_GROUP = 512,
     DISCRETE_GROUP = 256,
     EXTRA_SAMPLES = 64 * CLV_LANE_PERIOD,
+    /* Enough to show a fault of the helper kernels. A whole block would take longer to read back than
+     * the rest of a standard case takes to run. */
+    AUDITED_LANES = 4 * CLV_FULL_GRANULE,
     /* Below this, building the helper kernels costs more than reading everything back. */
     FEWEST_DIGESTED = 1 << 22,
     /* Sets of buffers: one for each mode of transfer, or just two in turn. */
@@ -186,17 +189,25 @@ struct clv_extent clv_block_extent(const struct clv_schedule *schedule,
     return extent;
 }
 
+uint64_t clv_end_of_read_back(const struct clv_schedule *schedule, const struct clv_inputs *inputs,
+                              uint64_t number)
+{
+    uint64_t first = clv_block_extent(schedule, inputs, number).first;
+    uint64_t end = clv_max(first, clv_max(schedule->extra_end, inputs->crafted_end));
+
+    for (size_t i = 0; i < CLV_AUDITS; i++)
+        if (number == schedule->audits[i])
+            end = clv_max(end, first + AUDITED_LANES);
+    return end;
+}
+
 static bool may_digest(const struct clv_schedule *schedule, const struct clv_inputs *inputs,
                        uint64_t number)
 {
     struct clv_extent extent = clv_block_extent(schedule, inputs, number);
 
-    for (size_t i = 0; i < CLV_AUDITS; i++)
-        if (number == schedule->audits[i])
-            return false;
-    return schedule->path == CLV_VERIFY_DIGEST &&
-           extent.first >= clv_max(schedule->extra_end, inputs->crafted_end) &&
-           extent.count % CLV_FULL_GRANULE == 0;
+    return schedule->path == CLV_VERIFY_DIGEST && extent.count % CLV_FULL_GRANULE == 0 &&
+           clv_end_of_read_back(schedule, inputs, number) == extent.first;
 }
 
 size_t clv_digestible_blocks(const struct clv_schedule *schedule, const struct clv_inputs *inputs,

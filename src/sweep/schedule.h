@@ -25,7 +25,7 @@ struct clv_schedule {
     size_t blocks_per_digest; /* launches cost more than a block's work on a fast GPU */
     uint64_t blocks_in[2];    /* each chosen span */
     uint64_t block_count;
-    uint64_t audits[CLV_AUDITS]; /* blocks that are read back even on the digest path */
+    uint64_t audits[CLV_AUDITS]; /* blocks whose start is read back even on the digest path */
     uint64_t extra_end;          /* the other variants and modes of transfer stop at this index */
 };
 
@@ -39,6 +39,11 @@ struct clv_extent {
 void clv_schedule_init(struct clv_schedule *schedule, const struct clv_inputs *inputs);
 struct clv_extent clv_block_extent(const struct clv_schedule *schedule,
                                    const struct clv_inputs *inputs, uint64_t number);
+
+/* Where the part of a block that the host must make and see ends: its edges and crafted inputs, or
+ * the sample of an audit. The block's first index if it has none. */
+uint64_t clv_end_of_read_back(const struct clv_schedule *schedule, const struct clv_inputs *inputs,
+                              uint64_t number);
 
 /* How many blocks from this one on can be digested as one; 0 if it must be read back. */
 size_t clv_digestible_blocks(const struct clv_schedule *schedule, const struct clv_inputs *inputs,

@@ -122,6 +122,7 @@ void clv_sweep_complete(struct clv_sweep *sweep)
 
 void clv_set_sweep_info(struct clv_case_info *info, uint32_t seconds)
 {
-    clv_set_costs(info, 100, 100 + seconds / 64, 400 + 8 * seconds, seconds ? 1000 * seconds : 400);
+    clv_set_build_costs(info, 200, 200, 400, 400);
+    clv_add_run_costs(info, 0, seconds / 64, 8 * seconds, 1000 * seconds);
     info->variants_beyond_cts = CLV_SWEEP_VARIANTS_BEYOND_CTS;
 }

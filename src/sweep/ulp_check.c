@@ -111,9 +111,8 @@ static uint32_t find_rules(struct clv_chunk *chunk, unsigned char *const *got, u
     block->sweep->rules->screen(block->sweep, &lanes, findings);
     judge_unsure_and_confirm(chunk, got, confirmed, findings);
     forget_unjudged(chunk, findings);
-    clv_errors_add(&pass->errors, &lanes, block->extent.first + chunk->from, findings->errors);
-    if (findings->remarks & ~atomic_load(&pass->remarks))
-        atomic_fetch_or(&pass->remarks, findings->remarks);
+    clv_errors_add(&pass->errors, &lanes, block->number, block->extent.first + chunk->from,
+                   findings);
     return lanes.loops->present(findings->rules, chunk->lanes) & ~(uint32_t)LEGAL;
 }
 
@@ -178,6 +177,42 @@ static bool screen_chunk(struct clv_chunk *chunk, unsigned char *const *got, uin
         memcpy(block->rules + chunk->from, findings.rules, chunk->lanes);
     clv_chunk_copy(chunk, chunk->known, got);
     return (broken && !is_saturated(chunk, broken)) || holds_poison(chunk, got);
+}
+
+struct taking {
+    unsigned char *const *got;
+    atomic_bool holds_poison;
+    bool copies;
+};
+
+static clv_status take_share(struct clv_block *block, size_t from, size_t to, void *argument)
+{
+    struct taking *taking = argument;
+
+    for (; from < to; from += CLV_CHUNK) {
+        struct clv_chunk chunk = clv_chunk_at(block, from, to);
+        unsigned char *got[CLV_MAX_OUTPUTS] = { 0 };
+
+        clv_outputs_from(block, taking->got, from, got);
+        if (taking->copies) {
+            clv_chunk_copy(&chunk, chunk.known, got);
+            block->broken[from / CLV_CHUNK] = 0;
+        } else if (holds_poison(&chunk, got)) {
+            atomic_store(&taking->holds_poison, true);
+        }
+    }
+    return CLV_OK;
+}
+
+static clv_status take_as_legal(struct clv_block *block, unsigned char *const *got)
+{
+    struct taking taking = { .got = got };
+
+    CLV_TRY(clv_block_for_shares(block, take_share, &taking));
+    if (atomic_load(&taking.holds_poison))
+        return CLV_OK;
+    taking.copies = block->has_known = block->was_recalled = true;
+    return clv_block_for_shares(block, take_share, &taking);
 }
 
 /* One share's tally. */
@@ -363,9 +398,9 @@ static clv_status begin_pass(struct clv_pass *pass)
 
 static clv_status report(struct clv_pass *pass)
 {
-    uint32_t remarks = atomic_load(&pass->remarks) & ~CLV_GROSS_ERROR;
+    uint32_t remarks = clv_remarks_of(&pass->errors) & ~CLV_GROSS_ERROR;
 
-    pass->result->has_gross_error = atomic_load(&pass->remarks) & CLV_GROSS_ERROR;
+    pass->result->has_gross_error = clv_remarks_of(&pass->errors) & CLV_GROSS_ERROR;
     for (size_t bit = 0; remarks >> bit; bit++)
         if (remarks >> bit & 1)
             CLV_TRY(clv_result_add_note(pass->result, "%s", pass->sweep->rules->remarks[bit]));
@@ -390,6 +425,7 @@ const struct clv_checker clv_ulp_checker = {
     .begin_pass = begin_pass,
     .report = report,
     .begin_screen = find_saturated_rules,
+    .take_as_legal = take_as_legal,
     .screen_chunk = screen_chunk,
     .tally = tally,
     .screened_results = screened_results,

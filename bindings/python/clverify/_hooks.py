@@ -30,6 +30,8 @@ class Progress(Record):
     input_count: int
     building: tuple[str, ...]
     running: str | None
+    seconds_left: float = 0.0
+    """An estimate for the whole run."""
 
 
 @dataclass(frozen=True)

@@ -83,6 +83,8 @@ class Options(ReportOptions, total=False):
     dump: Path | None
     without: str | Iterable[str] | None
     time: float | str | None
+    workers: int | None
+    digests: Path | None
 
 
 _CHOICES = {"level": LEVEL, "verify": VERIFY, "transfer": TRANSFER, "fill": FILL, "flush": FLUSH}

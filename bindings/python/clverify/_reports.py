@@ -38,6 +38,9 @@ class Summary(Record):
     """The first line of its results file."""
     heading: str = field(repr=False)
     text: str = field(repr=False)
+    left_out: int
+    """The cases that were skipped since the time was up."""
+    seconds_left: float = field(compare=False)
 
     def __bool__(self) -> bool:
         return self.exit_status == 0

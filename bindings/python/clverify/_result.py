@@ -183,7 +183,11 @@ class Result(Record):
     caveat: str | None = None
     signal: str | None = None
     replay: str | None = field(default=None, compare=False)
-    """These five are as in the results file."""
+    bits: str | None = None
+    recalled_blocks: int = 0
+    level: str | None = None
+    left_out: bool = False
+    """These nine are as in the results file."""
     resumed: bool = field(default=False, compare=False)
     _json: str = field(default="", compare=False)
 

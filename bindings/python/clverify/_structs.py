@@ -61,7 +61,8 @@ class clv_options(Structure):
         (strings, "cases skips flakes"),
         (c_char_p, "baseline write_baseline results label reproducers dump"),
         (c_char_p, "junit html csv cts_json without"),
-        (c_uint64, "time_ms"),
+        (c_uint64, "time_ms workers"),
+        (c_char_p, "digests"),
     )
 
 
@@ -79,6 +80,8 @@ class clv_summary(Structure):
         (c_uint32, "exit_status"),
         (c_uint64, "seed case_count finished failed unchecked input_count"),
         (c_char_p, "header heading text"),
+        (c_uint64, "left_out"),
+        (c_double, "seconds_left"),
     )
 
 
@@ -97,6 +100,7 @@ class clv_progress(Structure):
         (c_uint64, "cases_done case_count inputs_done input_count building_count"),
         (strings, "building"),
         (c_char_p, "running"),
+        (c_double, "seconds_left"),
     )
 
 

@@ -15,7 +15,9 @@ enum action {
     ARM_LAUNCH, /* `armed` is true in the kernel */
     DROP_LAUNCH,
     REFUSE_LAUNCH,
-    STARVE_LAUNCH
+    STARVE_LAUNCH,
+    ABORT_IN_COMPANY, /* if the program has a fused kernel */
+    LOSE_CONTEXT /* every later launch and write in the process is refused too */
 };
 
 struct fault {

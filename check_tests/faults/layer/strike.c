@@ -11,6 +11,7 @@ static cl_icd_dispatch below;
 static const struct fault *chosen[MOST_FAULTS];
 static atomic_uint launches[MOST_FAULTS];
 static size_t chosen_count;
+static atomic_bool is_context_lost;
 
 /* A program's own source records what was planted in it, so the layer keeps no list. */
 #define MARK_FORMAT "/* planted: %s */\n"
@@ -108,9 +109,16 @@ static cl_int build_program(cl_program program, cl_uint count, const cl_device_i
     return error;
 }
 
-static bool is_victim(cl_kernel kernel, const struct fault *fault)
+static char *source_of_kernel(cl_kernel kernel)
 {
     cl_program program = NULL;
+
+    below.clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), &program, NULL);
+    return source_of(program);
+}
+
+static bool is_victim(cl_kernel kernel, const struct fault *fault)
+{
     char name[128] = "";
     bool is_marked;
     char *source;
@@ -119,11 +127,19 @@ static bool is_victim(cl_kernel kernel, const struct fault *fault)
         below.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
         return !strncmp(name, fault->kernel, strlen(fault->kernel));
     }
-    below.clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), &program, NULL);
-    source = source_of(program);
+    source = source_of_kernel(kernel);
     is_marked = mentions(source, MARK_FORMAT, fault);
     free(source);
     return is_marked;
+}
+
+static bool is_in_company(cl_kernel kernel)
+{
+    char *source = source_of_kernel(kernel);
+    bool is_fused = strstr(source, "switch (selector)");
+
+    free(source);
+    return is_fused;
 }
 
 static enum action action_on(cl_kernel kernel)
@@ -133,6 +149,8 @@ static enum action action_on(cl_kernel kernel)
         unsigned number;
 
         if (fault->action < ARM_LAUNCH || !is_victim(kernel, fault))
+            continue;
+        if (fault->action == ABORT_IN_COMPANY && !is_in_company(kernel))
             continue;
         number = atomic_fetch_add(&launches[i], 1) + 1;
         if (number == clv_max(fault->launch, 1))
@@ -147,7 +165,7 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
                      const size_t *offset, const size_t *items, const size_t *group,
                      cl_uint wait_count, const cl_event *waits, cl_event *event)
 {
-    switch (action_on(kernel)) {
+    switch (is_context_lost ? LOSE_CONTEXT : action_on(kernel)) {
     case ARM_LAUNCH: /* a second dimension of one is a signal that changes nothing else */
         return below.clEnqueueNDRangeKernel(
             queue, kernel, 2, (size_t[]){ offset ? *offset : 0, 0 }, (size_t[]){ *items, 1 },
@@ -158,10 +176,24 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
         return CL_INVALID_OPERATION;
     case STARVE_LAUNCH:
         return CL_OUT_OF_RESOURCES;
+    case ABORT_IN_COMPANY:
+        abort();
+    case LOSE_CONTEXT:
+        is_context_lost = true;
+        return CL_INVALID_COMMAND_QUEUE;
     default:
         return below.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group,
                                             wait_count, waits, event);
     }
+}
+
+static cl_int write_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
+                           size_t size, const void *from, cl_uint wait_count, const cl_event *waits,
+                           cl_event *event)
+{
+    return is_context_lost ? CL_INVALID_COMMAND_QUEUE
+                           : below.clEnqueueWriteBuffer(queue, buffer, blocks, offset, size, from,
+                                                        wait_count, waits, event);
 }
 
 static cl_int release_context(cl_context context)
@@ -196,5 +228,6 @@ void install_faults(cl_icd_dispatch *table, const char *names)
     table->clCreateProgramWithSource = create_program;
     table->clBuildProgram = build_program;
     table->clEnqueueNDRangeKernel = launch;
+    table->clEnqueueWriteBuffer = write_buffer;
     table->clReleaseContext = release_context;
 }

@@ -714,6 +714,10 @@ const struct fault faults[] = {
     /* These belong to no case. */
     { "loop-never-ends", HANG, CONSTRUCT, .from = "++) {", .to = " += 0) {", .verdict = "timeout" },
     { "required-size-is-ignored", WRONG_LANE, CONSTRUCT, .from = "sub_group_size(64)", .to = "sub_group_size(32)" },
+    { "kernel-loses-context", API_ERROR, TYPE, .from = "isinf(", .to = "isinf (", .action = LOSE_CONTEXT },
+    { "exp-moves-within-bound", INACCURATE, RARE, .builtin = "exp", .type = "float", .verdict = "pass",
+      .when = "x >= 0x1.1p0f && x < 0x1.1001p0f", .then = FLOAT_STEPS(2) },
+    { "crashes-in-company", CRASH, TYPE, .from = "convert_int_rtz(", .to = "convert_int_rtz (", .action = ABORT_IN_COMPANY, .verdict = "crash" },
     { "close-aborts", CRASH, TYPE, .action = ABORT_CLOSING, .verdict = "crash" },
     { "close-hangs", HANG, TYPE, .action = HANG_CLOSING, .verdict = "timeout" },
 

@@ -84,7 +84,7 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
     uint32_t kernels =
         ((const struct row *)clv_job_row(family, row, &type))->jobs == clv_struct_arguments ? 4 : 1;
 
-    clv_set_costs(info, 150, 200 * kernels, 200 * kernels * kernels, 200 * kernels * kernels);
+    clv_set_build_costs(info, 150, 200 * kernels, 200 * kernels * kernels, 200 * kernels * kernels);
     info->types = type ? 1U << type : 0;
 }
 

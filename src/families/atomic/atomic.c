@@ -272,7 +272,9 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
 {
     (void)family;
     (void)row;
-    clv_set_costs(info, 100, 200, 1000, 8000);
+    clv_set_build_costs(info, 200, 200, 400, 400);
+    clv_add_run_costs(info, 0, 50, 600, 7600);
+    info->races = true;
     info->variants_beyond_cts = "used literal-x literal-y";
 }
 

@@ -118,7 +118,9 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
     const struct entry entry = entry_at(row);
 
     (void)family;
-    clv_set_costs(info, 500, 700, 1500, 10000);
+    clv_set_build_costs(info, 400, 400, 600, 600);
+    clv_add_run_costs(info, 100, 300, 900, 9400);
+    info->races = true;
     info->types = entry.type ? 1U << entry.type->narrow : 0;
 }
 

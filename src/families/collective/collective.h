@@ -10,10 +10,7 @@ enum { CLV_RULE_LAYOUT = CLV_RULE_FAMILY, CLV_RULE_STRAY_COPY };
 
 extern const struct clv_rule_info clv_group_rules[];
 
-enum {
-    CLV_WIDE_TYPES = CLV_EVERY_TYPE & ~((1 << CLV_INT) - 1),
-    CLV_WIDE_INTEGERS = CLV_WIDE_TYPES & CLV_EVERY_INTEGER
-};
+enum { CLV_WIDE_TYPES = CLV_EVERY_TYPE & ~((1 << CLV_INT) - 1) };
 
 /* Bits of a function's traits. */
 enum { CLV_OF_SUB_GROUP = 1, CLV_MAY_DIVERGE = 2, CLV_TAKES_VECTORS = 4, CLV_CORE_IN_3_1 = 8 };
@@ -65,9 +62,6 @@ void clv_get_group_info(const struct clv_family *family, size_t row, struct clv_
         .base.rules = clv_group_rules, .base.get_info = clv_get_group_info, .has_types = true,     \
         .make_job = clv_make_group_job, .check = clv_check_group_job,                              \
         .write_check = clv_write_group_check
-
-/* Whether sub-group functions take the narrow types, and vectors. */
-bool clv_has_extended_types(const struct clv_case *subject);
 
 enum clv_group_shape {
     CLV_GROUPS_OF_7,

@@ -49,7 +49,8 @@ struct plan {
     clv_type operand_type, result_type;
 };
 
-bool clv_has_extended_types(const struct clv_case *subject)
+/* Whether sub-group functions take the narrow types, and vectors. */
+static bool has_extended_types(const struct clv_case *subject)
 {
     return subject->language >= 310 ||
            clv_device_has_extension(subject->settings->device, "cl_khr_subgroup_extended_types");
@@ -116,7 +117,7 @@ static bool find_plan(const struct clv_job_request *request, struct plan *plan)
     const bool has_form[] = { true, function->traits & CLV_MAY_DIVERGE,
                               has_operand(kind) && kind != CLV_GROUP_EXCHANGE, has_index(kind) };
     bool takes_vectors = function->traits & CLV_TAKES_VECTORS &&
-                         (function->extension || clv_has_extended_types(request->subject));
+                         (function->extension || has_extended_types(request->subject));
     uint64_t number = request->number;
     uint32_t sizes;
 
@@ -436,7 +437,7 @@ void clv_get_group_info(const struct clv_family *family, size_t row, struct clv_
     clv_type type;
 
     clv_job_row(family, row, &type);
-    clv_set_costs(info, 300, 900, 2000, 2000);
+    clv_set_build_costs(info, 300, 900, 2000, 2000);
     info->types = type ? 1U << type : 0;
     info->variants_beyond_cts = "uniform literal-index";
 }

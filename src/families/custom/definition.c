@@ -159,6 +159,7 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
     (void)family;
     (void)row;
     clv_set_sweep_info(info, 150);
+    info->has_foreign_rules = true;
 }
 
 static struct definition *copy_of(clv_custom custom)

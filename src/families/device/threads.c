@@ -102,7 +102,7 @@ static void meet_the_others(struct stress *stress, uint32_t meeting)
     clv_lock(&stress->monitor);
     stress->arrived++;
     clv_wake_all(&stress->monitor, 0);
-    while (stress->arrived < meeting * THREADS && clv_wait_until(&stress->monitor, deadline))
+    while (stress->arrived < meeting * THREADS && clv_wait_until(&stress->monitor, 0, deadline))
         continue;
     clv_unlock(&stress->monitor);
 }

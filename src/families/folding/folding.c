@@ -350,6 +350,8 @@ static clv_status judge_result(const struct check *check, size_t result)
     for (size_t k = 0; k < origin->output_count && k < CLV_MAX_OUTPUTS; k++) {
         got[0][k] = result_at(check, 0, k, result);
         got[1][k] = result_at(check, 1, k, result);
+        clv_result_add_bits(subject->base.result, region_start(subject, width, k) << 16 | result,
+                            got[0][k]);
         is_unwritten |= got[0][k] == clv_job_poison(0, result_size(check, k)) &&
                         got[1][k] == clv_job_poison(1, result_size(check, k));
     }
@@ -625,9 +627,11 @@ static void describe(const struct clv_family *family, size_t row, struct clv_cas
 static void get_info(const struct clv_family *family, size_t row, struct clv_case_info *info)
 {
     const struct clv_case_info origin = clv_case_info(origin_of(row));
+    /* A compiler inlines the function once for each lane, so this grows with both. */
+    uint32_t each = origin.build_milliseconds[0];
 
     (void)family;
-    clv_set_costs(info, 300, 400, 1000, 6000);
+    clv_set_build_costs(info, 2 * each, 4 * each, 12 * each, 96 * each);
     info->types = origin.types;
     info->rules = origin.rules;
     info->variants_beyond_cts = "literal literal-x literal-y literal-z";

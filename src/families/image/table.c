@@ -189,7 +189,9 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
 
     (void)family;
     find_case(row, &own);
-    clv_set_costs(info, 60, 100, 150, 150);
+    /* The formats of a function share its kernels. */
+    clv_set_build_costs(info, 40, 50, 50, 50);
+    clv_add_run_costs(info, 20, 50, 100, 100);
     info->types = own.lane_type == CLV_HALF ? 1U << CLV_HALF : 0;
 }
 

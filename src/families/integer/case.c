@@ -230,7 +230,7 @@ static void require_extension(struct clv_case *subject, const char *extension, c
         clv_case_require_extension(subject, extension);
     if (!feature)
         return;
-    if (!device->features || !clv_has_word(device->features, feature))
+    if (!clv_device_has_feature(device, feature))
         clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE, "the device lacks this form of dot product");
     else if (!subject->language)
         clv_require_language(subject, 300);

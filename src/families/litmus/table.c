@@ -212,7 +212,9 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
 {
     (void)family;
     (void)row;
-    clv_set_costs(info, 300, 500, 2000, 20000);
+    clv_set_build_costs(info, 200, 200, 200, 200);
+    clv_add_run_costs(info, 100, 300, 1800, 19800);
+    info->races = true;
 }
 
 const struct clv_family clv_litmus_family = {

@@ -130,7 +130,7 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
     clv_set_integer_info(info, own.call.operation, own.call.type);
     if (!own.form->jobs)
         return;
-    clv_set_costs(info, 300, 400, 500, 800);
+    clv_set_build_costs(info, 300, 400, 500, 800);
     info->variants_beyond_cts = own.form->variants_beyond_cts;
 }
 

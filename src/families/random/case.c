@@ -1,6 +1,7 @@
 /* A tree as a job, and what its interpretation expects of that. */
 #include "families/random/random.h"
 
+#include "engine/language.h"
 #include "engine/reproducer.h"
 #include "numeric/type.h"
 
@@ -61,9 +62,8 @@ clv_status clv_make_random_job(struct clv_job_request *request, struct clv_job *
 
     if (request->number)
         return CLV_OK;
-    if (own->run.usage.features & CLV_HAS(SUB_GROUPS) &&
-        clv_device_has_extension(own->base.settings->device, "cl_khr_subgroups"))
-        clv_text_put(&request->preamble, "#pragma OPENCL EXTENSION cl_khr_subgroups : enable\n");
+    if (own->run.usage.features & CLV_HAS(SUB_GROUPS))
+        clv_write_extension_pragma(&request->preamble, own->base.settings->device, "cl_khr_subgroups");
     clv_print_preamble(&own->tree, &request->preamble);
     clv_print_parameters(&own->tree, &request->parameters);
     clv_print_body(&own->tree, &request->body);
@@ -123,6 +123,7 @@ static clv_status make_reproducer(const struct clv_case *subject, const struct c
     size_t argument = 0;
 
     (void)variant, (void)mismatch;
+    expected->prepares = true;
     clv_text_add(&expected->code, "enum { PATIENCE = %u /* seconds */ };\n%s\n",
                  (unsigned)clv_case_info(subject->id).launch_seconds, clv_reproducer_watch);
     clv_text_put(&expected->code, "static int is_wrong(void)\n{\n    int wrong = 0;\n\n");

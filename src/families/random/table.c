@@ -131,8 +131,9 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
     enum { COST = 400 };
 
     (void)family;
-    for (uint32_t level = CLV_SMOKE; level <= CLV_EXHAUSTIVE; level++)
-        info->milliseconds[level - CLV_SMOKE] = is_at_level(row, level) ? COST : 1;
+    for (uint32_t i = 0; i < CLV_EXHAUSTIVE; i++)
+        info->milliseconds[i] = info->build_milliseconds[i] =
+            is_at_level(row, CLV_SMOKE + i) ? COST : 1;
     /* Some drivers compile a kernel at its launch. The work itself is far less. */
     info->launch_seconds = 20;
 }

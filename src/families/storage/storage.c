@@ -327,7 +327,7 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
     (void)family;
     clv_set_sweep_info(info, 45);
     if (!clv_is_store(&storage))
-        clv_set_costs(info, 300, 400, 1000, 1000);
+        clv_set_build_costs(info, 300, 400, 1000, 1000);
     info->types = 1U << storage.type;
 }
 

@@ -97,7 +97,7 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
     uint32_t cost = construct_at(row, &type)->milliseconds;
 
     (void)family;
-    clv_set_costs(info, cost, cost, cost, cost);
+    clv_set_build_costs(info, cost, cost, cost, cost);
     info->types = 1U << type;
     info->variants_beyond_cts = "computed-mask";
 }

@@ -321,7 +321,7 @@ static void require(struct clv_case *subject, const void *own_row, clv_type type
 static void get_info(const struct clv_family *family, size_t row, struct clv_case_info *info)
 {
     (void)family, (void)row;
-    clv_set_costs(info, 600, 1500, 2500, 2500);
+    clv_set_build_costs(info, 600, 1500, 2500, 2500);
 }
 
 static const struct clv_rule_info rules[] = {

@@ -116,3 +116,21 @@ void LOOP(digest)(const struct clv_digest_key *key, size_t first_tile, const voi
     }
     *digest = total;
 }
+
+uint64_t LOOP(fingerprint)(uint64_t key, uint64_t first, const void *bytes, size_t size)
+{
+    size_t count = size / sizeof(uint64_t);
+    uint64_t whole = 0, high = 0, last = 0, position = key + first * CLV_GOLDEN_RATIO;
+
+    for (size_t i = 0; i < count; i++, position += sizeof(uint64_t) * CLV_GOLDEN_RATIO) {
+        uint64_t word;
+
+        memcpy(&word, (const char *)bytes + i * sizeof word, sizeof word);
+        word = clv_word_fingerprint(position, 0, word);
+        whole += word;
+        high += word >> 32;
+    }
+    memcpy(&last, (const char *)bytes + count * sizeof last, size % sizeof last);
+    return clv_join_fingerprints(high << 32 | (uint32_t)whole,
+                                 size % sizeof last ? clv_word_fingerprint(position, 0, last) : 0);
+}

@@ -40,4 +40,20 @@ CLV_PORTABLE struct clv_digest clv_column_digest(clv_u64 key, clv_u64 column, cl
     return digest;
 }
 
+/* A fingerprint is for results that are compared between runs. It is the sum of this over their
+ * words, with each half summed apart, so it does not depend on how they are cut into launches. Other
+ * results have the same one with a chance of 2^-64. The constants are SplitMix64's. */
+CLV_PORTABLE clv_u64 clv_word_fingerprint(clv_u64 key, clv_u64 byte_offset, clv_u64 word)
+{
+    word += key + byte_offset * CLV_GOLDEN_RATIO;
+    word = (word ^ (word >> 30)) * CLV_U64(0xbf58476d1ce4e5b9);
+    word = (word ^ (word >> 27)) * CLV_U64(0x94d049bb133111eb);
+    return word ^ (word >> 31);
+}
+
+CLV_PORTABLE clv_u64 clv_join_fingerprints(clv_u64 a, clv_u64 b)
+{
+    return ((a >> 32) + (b >> 32)) << 32 | (clv_u32)(a + b);
+}
+
 #endif

@@ -97,3 +97,26 @@ const char *clv_own_library_path(void)
 {
     return own_path;
 }
+
+static int find_own(struct dl_phdr_info *object, size_t size, void *library)
+{
+    (void)size;
+    for (size_t i = 0; i < object->dlpi_phnum; i++) {
+        const ElfW(Phdr) *part = &object->dlpi_phdr[i];
+
+        if (part->p_type == PT_LOAD &&
+            (uintptr_t)own_path - (object->dlpi_addr + part->p_vaddr) < part->p_memsz) {
+            find_build_id(object, library);
+            return 1;
+        }
+    }
+    return 0;
+}
+
+struct clv_loaded_library clv_own_library(void)
+{
+    struct clv_loaded_library library = { .path = own_path };
+
+    dl_iterate_phdr(find_own, &library);
+    return library;
+}

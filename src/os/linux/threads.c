@@ -137,12 +137,12 @@ void clv_wait(struct clv_monitor *monitor, size_t condition)
     pthread_cond_wait(&monitor->conditions[condition], &monitor->mutex);
 }
 
-bool clv_wait_until(struct clv_monitor *monitor, double deadline)
+bool clv_wait_until(struct clv_monitor *monitor, size_t condition, double deadline)
 {
     struct timespec end = { .tv_sec = (time_t)deadline };
 
     end.tv_nsec = (long)((deadline - (double)end.tv_sec) * 1e9);
-    return pthread_cond_timedwait(&monitor->conditions[0], &monitor->mutex, &end) == 0;
+    return pthread_cond_timedwait(&monitor->conditions[condition], &monitor->mutex, &end) == 0;
 }
 
 void clv_wake_all(struct clv_monitor *monitor, size_t condition)

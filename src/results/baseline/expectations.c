@@ -328,18 +328,19 @@ void clv_expectations_judge(struct clv_expectations *expectations, const json_t 
                             json_t *record)
 {
     const clv_options *options = expectations->options;
-    const struct clv_conditions run = clv_conditions_of(header);
+    struct clv_conditions run = clv_conditions_of(header);
     const struct clv_baseline_entry *entry;
     struct clv_baseline_diff diff;
     bool is_flaky;
     size_t place;
 
+    run.has_fewer_inputs |= clv_is_shallower(record, header);
     json_object_del(record, "expectation");
     json_object_del(record, "surprise");
     json_object_del(record, "caveat");
     if (!(options->baseline || options->write_baseline || options->flakes) ||
         !clv_baseline_place(expectations->catalogue, clv_string_at(record, "case"), &place) ||
-        !clv_entry_of(record, false).status)
+        !clv_entry_of(record, false).status || clv_is_left_out(record))
         return;
     entry = clv_baseline_entry_at(&expectations->baseline, place);
     is_flaky = clv_verdict_of(record) != CLV_SKIP &&

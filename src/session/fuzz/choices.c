@@ -7,7 +7,7 @@
 
 /* They are about a fixed list of cases, or a case's inputs. */
 static const char refused_options[] =
-    "cases skips range input baseline flakes resume write-baseline "
+    "digests workers cases skips range input baseline flakes resume write-baseline "
     "timing batch-size";
 
 static clv_status check_options(const clv_fuzz *fuzz)

@@ -190,7 +190,7 @@ static bool wait_for_news(clv_fuzz *fuzz, double until, struct clv_text *notices
     clv_lock(&fuzz->monitor);
     while (!(is_over = !fuzz->searching || clv_fuzz_must_stop(fuzz)) &&
            fuzz->finding_count == json_array_size(fuzz->given) && clv_seconds() < until)
-        clv_wait_until(&fuzz->monitor, fmin(until, clv_seconds() + look_every));
+        clv_wait_until(&fuzz->monitor, 0, fmin(until, clv_seconds() + look_every));
     *notices = fuzz->notices;
     fuzz->notices = (struct clv_text){ 0 };
     clv_unlock(&fuzz->monitor);

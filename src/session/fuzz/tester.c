@@ -15,23 +15,20 @@ enum {
 clv_status clv_tester_open(struct clv_tester *tester, const struct clv_context *model,
                            const clv_options *options, const clv_hooks *hooks)
 {
-    clv_context_options own = model->settings.context;
     int error = clv_make_temporary_folder(&tester->folder);
 
     if (error)
         return clv_fail(CLV_EFILE,
                         "cannot make a folder in %s: %s; set TMPDIR to one that can be written",
                         clv_temporary_folder(), strerror(error));
-    own.worker_path = model->worker->program;
-    CLV_TRY(clv_flags_copy(&tester->flags, options, &own));
+    CLV_TRY(clv_flags_copy(&tester->flags, options, &model->settings.context));
     tester->flags.options.threads = tester->flags.options.driver_threads = 1;
     tester->flags.options.keep = 1;
     tester->flags.options.samples = 0;
     /* Each trial has its own patience, so a case's must not cut that short. */
     tester->flags.context.timeout_ms = CLV_NO_TIMEOUT;
     tester->hooks = *hooks;
-    CLV_TRY(clv_context_open(&tester->context, &own, &(clv_hooks)CLV_HOOKS_INIT));
-    CLV_TRY(clv_attach_worker(tester->context, &own));
+    CLV_TRY(clv_clone_context(&tester->context, model));
     tester->context->worker->folder = tester->folder;
     tester->timeout = tester->context->worker->timeout;
     tester->runner = (struct clv_runner){ .context = tester->context,
@@ -51,13 +48,14 @@ void clv_renew_worker(struct clv_tester *tester)
 
 void clv_tester_close(struct clv_tester *tester)
 {
-    if (tester->runner.context)
+    if (tester->runner.context) {
         clv_renew_worker(tester);
+        clv_runner_free(&tester->runner);
+    }
     if (tester->context)
         clv_context_release(tester->context);
     if (tester->folder)
         clv_empty_folder(tester->folder, true);
-    clv_text_free(&tester->runner.building);
     clv_arena_free(&tester->flags.arena);
     free(tester->folder);
 }
