@@ -74,7 +74,10 @@ def test_other_inputs_rules_or_claims_recall_nothing(clverify, flags, pose):
 
 
 def test_a_waived_fault_is_not_kept_as_legal(clverify):
-    arguments, planted = ("math.radians_float", *EXP[1:], *KEPT), clverify.planted("radians-is-scaled")
+    arguments, planted = (
+        ("math.radians_float", *EXP[1:], *KEPT),
+        clverify.planted("radians-is-scaled"),
+    )
     assert clverify.run(*arguments, "--waive", "ulp", env=planted).returncode == 0
     case = only(clverify.run(*arguments, env=planted))
     assert (case["verdict"], case["bits"], case.get("recalled_blocks")) == ("fail", "same", None)

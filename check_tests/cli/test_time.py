@@ -66,7 +66,10 @@ def test_what_is_left_out_is_named_and_never_passes(clverify, workers):
 def test_the_limit_ends_a_driver_that_never_returns(clverify):
     """Whether the case is left out or suspected depends on how soon it was held."""
     done = clverify.run("int_rte_float", *SMALL, "--time", "3", env=clverify.holding("launch"))
-    assert done.cases["int_rte_float"]["verdict"] in ("skip", "error") and done.returncode in (2, 77)
+    assert done.cases["int_rte_float"]["verdict"] in ("skip", "error") and done.returncode in (
+        2,
+        77,
+    )
 
 
 def test_a_shallow_pass_does_not_mend_a_known_crash(clverify):

@@ -34,7 +34,15 @@ def test_the_count_of_workers_changes_no_result(clverify, fault, guilty):
 
 
 def test_a_crash_that_needs_company_is_blamed_alike(clverify):
-    cases = ("conversion.*int_rt?_float", "--level", "smoke", "--widths", "1,2", "--batch-size", "2")
+    cases = (
+        "conversion.*int_rt?_float",
+        "--level",
+        "smoke",
+        "--widths",
+        "1,2",
+        "--batch-size",
+        "2",
+    )
     planted = clverify.planted("crashes-in-company")
     one, three = (clverify.run(*cases, "--threads", "1", "--workers", n, env=planted) for n in "13")
     assert outcomes(one) == outcomes(three)
@@ -69,7 +77,9 @@ def test_results_that_wait_for_an_earlier_one_are_not_lost(clverify, number):
     os.kill(process.pid, number)
     process.communicate()
     await_no_process(process.pid)
-    done = clverify("run", *PAIRS, "--results", "results.jsonl", "--resume", env=clverify.planted(""))
+    done = clverify(
+        "run", *PAIRS, "--results", "results.jsonl", "--resume", env=clverify.planted("")
+    )
     assert done.returncode == 0 and "resuming: 6 of the 8" in done.stdout
     assert [record["verdict"] for record in clverify.records()[1:]] == ["pass"] * 8
 

@@ -233,7 +233,9 @@ def run_clean(clverify, group, *arguments):
 
 
 @pytest.mark.parametrize(
-    "group", groups_of(filter(is_affordable, CAUGHT_WITHOUT_LUCK))[: None if FULL_CHECK else 1], ids=group_name
+    "group",
+    groups_of(filter(is_affordable, CAUGHT_WITHOUT_LUCK))[: None if FULL_CHECK else 1],
+    ids=group_name,
 )
 def test_the_digests_of_a_clean_run_hide_no_fault(clverify, group):
     run_clean(clverify, group, "--level", group[0].level, *DIGESTS)
@@ -246,7 +248,9 @@ BOUNDED = [f for f in DRIVER_FAULTS if re.fullmatch(r"math\..*_float", f.fails) 
 
 
 @pytest.mark.parametrize(
-    "path, faults", [("digest", SWEPT), ("digest", BOUNDED), ("in-place", BOUNDED)], ids=["exact", "ulp", "host"]
+    "path, faults",
+    [("digest", SWEPT), ("digest", BOUNDED), ("in-place", BOUNDED)],
+    ids=["exact", "ulp", "host"],
 )
 def test_a_recalled_block_changes_no_count(clverify, path, faults):
     steady = [f for f in faults if f.level in LEVELS[:2] and f.trigger != "now and then"]

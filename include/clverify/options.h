@@ -102,13 +102,13 @@ typedef struct clv_options {
     /* Cases in a program; default: by their cost to compile. 1 also ends fusing and building ahead.
      */
     uint32_t batch_size;
-    uint32_t verify;     /* a clv_verify */
-    uint32_t transfer;   /* a clv_transfer */
-    uint32_t fill;       /* a clv_fill */
-    uint32_t language;   /* 120 builds with -cl-std=CL1.2; default: the driver's own choice */
-    uint32_t flush;      /* a clv_flush */
-    uint32_t flags;      /* CLV_DENORMS_ARE_ZERO and the like */
-    uint32_t keep;       /* mismatches to keep for each width and rule, to 1000; default 4 */
+    uint32_t verify;   /* a clv_verify */
+    uint32_t transfer; /* a clv_transfer */
+    uint32_t fill;     /* a clv_fill */
+    uint32_t language; /* 120 builds with -cl-std=CL1.2; default: the driver's own choice */
+    uint32_t flush;    /* a clv_flush */
+    uint32_t flags;    /* CLV_DENORMS_ARE_ZERO and the like */
+    uint32_t keep;     /* mismatches to keep for each width and rule, to 1000; default 4 */
     uint32_t input_count;
     uint32_t waiver_count;
     const clv_input *inputs;    /* `input_count` of them, of one size, in place of the level's */
@@ -136,7 +136,7 @@ typedef struct clv_options {
     const char *cts_json;
     const char *without; /* features that random kernels are not to have: "vectors,switch" */
     uint64_t time_ms;    /* how long a run or fuzzing may take; 0: no limit */
-    uint64_t workers;    /* of an isolated context; default: one for each thread, as memory allows */
+    uint64_t workers; /* of an isolated context; default: one for each thread, as memory allows */
     const char *digests;
 } clv_options;
 

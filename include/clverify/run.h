@@ -18,11 +18,11 @@ CLV_API clv_status clv_run_create(clv_run **run, clv_context *context, const cha
                                   size_t pattern_count, const clv_options *options);
 
 /* Runs the next case, in catalogue order; but those that an earlier run finished come first, then
- * those that `skips` leaves out, and under a time limit the failures. The caller destroys the result, which is NULL when the run is
- * over: after the last case, after a cancelled one, or after a failed one under
- * CLV_STOP_AT_FAILURE. After an error the same case is tried again by the next call, unless a file
- * could not be written: that ends the run, and each later call gives the error too. A call on the
- * context. */
+ * those that `skips` leaves out, and under a time limit the failures. The caller destroys the
+ * result, which is NULL when the run is over: after the last case, after a cancelled one, or after
+ * a failed one under CLV_STOP_AT_FAILURE. After an error the same case is tried again by the next
+ * call, unless a file could not be written: that ends the run, and each later call gives the error
+ * too. A call on the context. */
 CLV_API clv_status clv_run_next(clv_run *run, clv_result **result);
 
 /* How many cases the run was planned with. Any thread. */

@@ -18,7 +18,7 @@ struct bar {
     void (*log)(void *user, clv_log_level level, const char *message);
     bool is_shown;
     double started, drawn;
-    uint64_t inputs_done;  /* in this run's finished cases */
+    uint64_t inputs_done; /* in this run's finished cases */
 };
 
 static void write_rate(struct clv_text *out, double per_second)

@@ -6,7 +6,8 @@
 
 enum { LONGEST_LOG = 4000 };
 
-/* In milliseconds. Larger programs save little more, and would leave workers idle at a run's end. */
+/* In milliseconds. Larger programs save little more, and would leave workers idle at a run's end.
+ */
 enum { SLICE_BUILD_COST = 6400, SLICE_RUN_COST = 25600 };
 
 size_t clv_slice_length(const struct clv_case_id *ids, size_t count, const clv_options *options)
@@ -384,7 +385,8 @@ double clv_build_seconds(const struct clv_batch *batch, const struct clv_case *s
 
     for (size_t i = 0; i < batch->case_count; i++) {
         const struct clv_case *each = batch->cases[i];
-        double cost = each->variant_count ? clv_case_cost(each->id, &each->settings->options).build : 0;
+        double cost =
+            each->variant_count ? clv_case_cost(each->id, &each->settings->options).build : 0;
 
         whole += cost;
         own = each == subject ? cost : own;

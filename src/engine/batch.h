@@ -16,7 +16,7 @@ struct clv_batch {
     struct clv_build build;
     struct clv_failure start_failure;
     bool finished;
-    double seconds; /* that the compiler took for all its programs */
+    double seconds;       /* that the compiler took for all its programs */
     cl_program *programs; /* more than one if it had to be split */
     size_t program_count;
     struct clv_altered_program *altered;

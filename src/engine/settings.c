@@ -62,7 +62,8 @@ static void fill_in_defaults(clv_options *options, const struct clv_device *devi
     if (!options->max_work_group)
         options->max_work_group = UINT32_MAX;
     if (!options->max_memory)
-        options->max_memory = clv_max(device->info.global_memory / 2 / workers, CLV_LEAST_MEMORY_CAP);
+        options->max_memory =
+            clv_max(device->info.global_memory / 2 / workers, CLV_LEAST_MEMORY_CAP);
 }
 
 static clv_skip_cause one_thread_cause(const clv_options *given, const struct clv_device *device)

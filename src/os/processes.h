@@ -72,8 +72,8 @@ const char *clv_memory_limit_at_hand(const struct clv_process *process);
 /* The bytes that new processes could take, within the limits of this one's control group. */
 uint64_t clv_available_memory(void);
 
-/* Claims one of this thread's CPUs, from 0, against every other claim on the machine. It lasts until
- * the channel is closed. False if another has it. */
+/* Claims one of this thread's CPUs, from 0, against every other claim on the machine. It lasts
+ * until the channel is closed. False if another has it. */
 bool clv_claim_cpu(size_t number, clv_channel *claim);
 
 long clv_process_id(void);

@@ -130,7 +130,7 @@ static void show_totals(struct clv_text *out, const struct clv_totals *totals, d
     for (size_t verdict = 0; verdict < CLV_COUNT_OF(outcomes); verdict++) {
         uint64_t apart = verdict == CLV_PASS   ? totals->uncontended
                          : verdict == CLV_SKIP ? totals->left_out
- : 0;
+                                               : 0;
 
         if (totals->verdicts[verdict] || outcomes[verdict].is_always_shown) {
             clv_text_add(out, "%s%" PRIu64 " %s", separator, totals->verdicts[verdict] - apart,
@@ -138,7 +138,8 @@ static void show_totals(struct clv_text *out, const struct clv_totals *totals, d
             separator = ", ";
         }
         if (apart)
-            clv_text_add(out, ", %" PRIu64 " %s", apart, verdict == CLV_PASS ? "passed without contention" : "left out");
+            clv_text_add(out, ", %" PRIu64 " %s", apart,
+                         verdict == CLV_PASS ? "passed without contention" : "left out");
         if (verdict == CLV_UNJUDGED && totals->gross_errors)
             clv_text_add(out, " (%" PRIu64 " with a gross error)", totals->gross_errors);
     }
@@ -184,7 +185,9 @@ clv_status clv_totals_give(struct clv_totals *totals, const json_t *header, doub
                                    totals->inputs,
                                    clv_text_string(&totals->header),
                                    clv_text_string(&totals->heading),
-                                   clv_text_string(&totals->text), totals->left_out, 0 };
+                                   clv_text_string(&totals->text),
+                                   totals->left_out,
+                                   0 };
     return totals->heading.failed ? clv_out_of_memory() : clv_check_shortage();
 }
 

@@ -21,9 +21,9 @@ struct clv_totals {
     uint64_t gross_errors;
     char first_gross_errors[CLV_MOST_NAMED_FAILURES][96];
     uint64_t unchecked;
-    uint64_t left_out;                       /* among the skips */
+    uint64_t left_out;                     /* among the skips */
     json_t *left_out_by_family, *by_level; /* NULL, or counts by name */
-    uint64_t failures; /* the cases that fail the run */
+    uint64_t failures;                     /* the cases that fail the run */
     char first_failures[CLV_MOST_NAMED_FAILURES][96];
 
     clv_summary given;

@@ -1,5 +1,5 @@
-/* The file of --digests: an entry for each case and level, whose bytes are the engine's. Entries are
- * appended, and a later one replaces an earlier, so a run that is killed leaves a usable file.
+/* The file of --digests: an entry for each case and level, whose bytes are the engine's. Entries
+ * are appended, and a later one replaces an earlier, so a run that is killed leaves a usable file.
  * Whatever is wrong with it costs only time. Reading and writing are for any thread. */
 #ifndef CLV_RESULTS_DIGEST_FILE_H
 #define CLV_RESULTS_DIGEST_FILE_H

@@ -55,7 +55,8 @@ static void take_cases(struct clv_budget *budget, const struct clv_baseline *bas
 }
 
 clv_status clv_budget_init(struct clv_budget *budget, struct clv_dispatcher *dispatcher,
-                           const struct clv_plan *plan, const struct clv_baseline *baseline, double started)
+                           const struct clv_plan *plan, const struct clv_baseline *baseline,
+                           double started)
 {
     const clv_options *options = &dispatcher->own->flags.options;
     double seconds = (double)options->time_ms / 1e3;
@@ -125,8 +126,8 @@ static size_t list_items(const struct clv_budget *budget, struct item *items)
     return count;
 }
 
-/* Puts each family's types first, one case of each, and gives the families turns of ever more cases.
- * Within a turn, neighbours stay together, since they can share a program. */
+/* Puts each family's types first, one case of each, and gives the families turns of ever more
+ * cases. Within a turn, neighbours stay together, since they can share a program. */
 static void order_breadth_first(struct item *items, size_t count)
 {
     qsort(items, count, sizeof *items, by_keys);
@@ -167,9 +168,9 @@ static clv_status dispatch_items(struct clv_budget *budget, const struct item *i
         while (end < count && items[end].keys[TURN] == items[first].keys[TURN] &&
                items[end].keys[FAMILY] == items[first].keys[FAMILY])
             end++;
-        CLV_TRY(clv_dispatch(budget->dispatcher, (struct clv_work_list){ ids + first, names + first,
-                                                                         end - first, budget->level,
-                                                                         false }));
+        CLV_TRY(clv_dispatch(budget->dispatcher,
+                             (struct clv_work_list){ ids + first, names + first, end - first,
+                                                     budget->level, false }));
     }
     return CLV_OK;
 }
@@ -254,7 +255,8 @@ static clv_status give_the_rest(struct clv_budget *budget, json_t *list)
         if (!own->is_pending || own == cancelled || (is_cancelled && !own->record))
             continue;
         if (!own->record) {
-            own->record = clv_bare_record(own->name, CLV_SKIP, "it was left out for lack of time", 0);
+            own->record =
+                clv_bare_record(own->name, CLV_SKIP, "it was left out for lack of time", 0);
             clv_put(own->record, CLV_LEFT_OUT_KEY, json_true());
         }
         if (clv_take_shortage() || !clv_push(list, json_incref(own->record))) {

@@ -1,5 +1,5 @@
-/* The best check that fits into a time: rounds over the cases, each at a deeper level than the last.
- * A case's result is its first failure, or else its deepest pass. */
+/* The best check that fits into a time: rounds over the cases, each at a deeper level than the
+ * last. A case's result is its first failure, or else its deepest pass. */
 #ifndef CLV_SESSION_BUDGET_H
 #define CLV_SESSION_BUDGET_H
 
@@ -16,7 +16,7 @@ struct clv_budget {
         bool is_suspect; /* it has failed before */
         uint32_t level;  /* of `record`, or 0 */
         json_t *record;
-    } *cases; /* by place */
+    } * cases; /* by place */
     size_t case_count, cases_reached;
     struct clv_arena arena; /* has the rounds' lists */
     json_t *incoming;
@@ -27,8 +27,8 @@ struct clv_budget {
     bool is_over;
 };
 
-/* For the cases of the dispatcher's own supervisor. It reads the results file that the run is about to
- * replace. The caller frees the budget, after a failure too. */
+/* For the cases of the dispatcher's own supervisor. It reads the results file that the run is about
+ * to replace. The caller frees the budget, after a failure too. */
 clv_status clv_budget_init(struct clv_budget *budget, struct clv_dispatcher *dispatcher,
                            const struct clv_plan *plan, const struct clv_baseline *baseline,
                            double started);

@@ -9,8 +9,8 @@ struct clv_device_lock {
     struct clv_monitor monitor;
     size_t capacity, held;
     uint64_t asked, served;
-    size_t searches;         /* for the case that took a worker down, under way */
-    uint64_t guilty_count;   /* found by those so far */
+    size_t searches;       /* for the case that took a worker down, under way */
+    uint64_t guilty_count; /* found by those so far */
 };
 
 /* Lets go of `*held`, then waits until it has `wanted`. */

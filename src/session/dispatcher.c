@@ -340,7 +340,8 @@ static struct clv_slice *await_threads(struct clv_dispatcher *dispatcher)
     return NULL;
 }
 
-/* The next case is cancelled, though it may be done. Its result and later ones are in the journal. */
+/* The next case is cancelled, though it may be done. Its result and later ones are in the journal.
+ */
 static clv_status cancel(struct clv_dispatcher *dispatcher, json_t *list)
 {
     const struct clv_slice *first = first_open_slice(dispatcher);

@@ -45,7 +45,7 @@ struct clv_dispatcher {
     struct clv_estimate estimate;
     size_t threads_at_work;
     struct clv_hook_call *call;
-    clv_hooks hooks; /* the own supervisor's, when it was last looked at */
+    clv_hooks hooks;            /* the own supervisor's, when it was last looked at */
     bool has_log, has_progress; /* the harness has those hooks */
     struct clv_failure trouble;
     bool is_stopping;

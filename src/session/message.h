@@ -14,10 +14,11 @@ enum { CLV_WORKER_GAVE_UP = 113 };
 /* Each with what it holds, then its answer. The first four may be answered by CLV_SAYS_FAILURE. */
 enum clv_message_kind {
     /* From the harness. */
-    CLV_SAYS_OPEN,     /* the release and options; the device and the libraries */
-    CLV_SAYS_LIST,     /* the same; the devices */
-    CLV_SAYS_RUN,      /* options and cases; the count of threads */
-    CLV_SAYS_NEXT,     /* CLV_WANTS bits and digests; whether the run is over, whether the context is lost, digests and a record */
+    CLV_SAYS_OPEN, /* the release and options; the device and the libraries */
+    CLV_SAYS_LIST, /* the same; the devices */
+    CLV_SAYS_RUN,  /* options and cases; the count of threads */
+    CLV_SAYS_NEXT, /* CLV_WANTS bits and digests; whether the run is over, whether the context is
+                      lost, digests and a record */
     CLV_SAYS_CHANNELS, /* a count, and then so many channels for references; none */
     CLV_SAYS_CLOSE,    /* nothing; nothing, and the worker exits */
 

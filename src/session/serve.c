@@ -21,7 +21,7 @@ struct server {
     struct clv_engine_run *run;
     struct clv_flags flags; /* its arena holds the run's cases too */
     struct clv_text digests;
-    clv_progress told;      /* only its numbers are still valid */
+    clv_progress told; /* only its numbers are still valid */
     double told_at;
 };
 

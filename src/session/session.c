@@ -30,7 +30,7 @@ struct clv_run {
     struct clv_budget budget; /* zero unless there is a time limit */
     struct clv_digest_file digest_file;
     size_t pending_count; /* of the cases that are to run */
-    clv_hooks hooks; /* the runner's, which pass on to the context's */
+    clv_hooks hooks;      /* the runner's, which pass on to the context's */
 
     json_t *header;
     struct clv_results_writer writer;
@@ -117,13 +117,14 @@ static void choose_hooks(clv_run *run)
     const clv_hooks *own = &run->context->hooks;
     const clv_options *options = &run->flags.options;
 
-    run->hooks =
-        (clv_hooks){ .user = run,
-                     .case_begin = own->case_begin && !options->time_ms ? pass_begin : NULL,
-                     .progress = own->progress || options->results || options->time_ms ? pass_progress : NULL,
-                     .edit_program = own->edit_program ? pass_edit : NULL,
-                     .supply_program = own->supply_program || options->dump ? pass_supply : NULL,
-                     .program_built = own->program_built || options->dump ? pass_built : NULL };
+    run->hooks = (clv_hooks){
+        .user = run,
+        .case_begin = own->case_begin && !options->time_ms ? pass_begin : NULL,
+        .progress = own->progress || options->results || options->time_ms ? pass_progress : NULL,
+        .edit_program = own->edit_program ? pass_edit : NULL,
+        .supply_program = own->supply_program || options->dump ? pass_supply : NULL,
+        .program_built = own->program_built || options->dump ? pass_built : NULL
+    };
 }
 
 static void write_forecast(clv_run *run, struct clv_text *heading)
@@ -250,8 +251,9 @@ static clv_status list_pending_cases(clv_run *run, size_t *alone)
         *alone = past.was_in_flight ? count : *alone;
     }
     run->pending_count = count;
-    clv_supervisor_load(&run->supervisor,
-                        (struct clv_work_list){ ids, names, count, run->flags.options.level, false }, 0);
+    clv_supervisor_load(
+        &run->supervisor,
+        (struct clv_work_list){ ids, names, count, run->flags.options.level, false }, 0);
     return clv_check_shortage();
 }
 
@@ -414,7 +416,8 @@ static clv_status publish(clv_run *run)
     if (status == CLV_OK) {
         count(run, record);
         run->must_stop =
-            !clv_check_saved(&run->supervisor, clv_journal_add_case(&run->supervisor.journal, record, &line)) ||
+            !clv_check_saved(&run->supervisor,
+                             clv_journal_add_case(&run->supervisor.journal, record, &line)) ||
             clv_verdict_of(record) == CLV_CANCELLED ||
             (run->flags.options.flags & CLV_STOP_AT_FAILURE &&
              clv_final_status_of(record) == CLV_FINAL_FAILED);
@@ -458,7 +461,8 @@ static clv_status advance(clv_run *run)
         if (json_array_size(run->ready) || run->must_stop || run->has_closed ||
             supervisor->trouble.status != CLV_OK)
             return CLV_OK;
-        if (run->budget.dispatcher ? run->budget.is_over : clv_dispatcher_is_idle(&run->dispatcher)) {
+        if (run->budget.dispatcher ? run->budget.is_over
+                                   : clv_dispatcher_is_idle(&run->dispatcher)) {
             close_devices(run);
             continue;
         }
@@ -487,7 +491,8 @@ static clv_status end(clv_run *run)
     run->is_over = true;
     clv_dispatcher_stop(&run->dispatcher, NULL);
     clv_runner_release(&run->supervisor.runner);
-    clv_keep_last_failure(trouble, clv_status_of_files(clv_journal_let_go(&run->supervisor.journal, NULL)));
+    clv_keep_last_failure(trouble,
+                          clv_status_of_files(clv_journal_let_go(&run->supervisor.journal, NULL)));
     clv_keep_last_failure(trouble, clv_status_of_files(clv_writer_close(&run->writer)));
     clv_digest_file_close(&run->digest_file);
     clv_keep_last_failure(trouble, clv_status_of_files(write_reports(run)));

@@ -185,7 +185,8 @@ static size_t end_of_suspects(const struct clv_supervisor *supervisor)
     size_t end = supervisor->cases.count;
 
     while (end > supervisor->done + 1 &&
-           !clv_has_word(clv_text_string(&supervisor->runner.building), supervisor->cases.names[end - 1]))
+           !clv_has_word(clv_text_string(&supervisor->runner.building),
+                         supervisor->cases.names[end - 1]))
         end--;
     return end;
 }
@@ -202,9 +203,9 @@ static clv_status run_suspects(struct clv_supervisor *supervisor, json_t *held)
         record = json_array_get(held, json_array_size(held) - 1);
         if (supervisor->runner.loss.verdict || clv_verdict_of(record) == CLV_CANCELLED)
             break;
-        clv_check_saved(
-            supervisor,
-            clv_journal_let_go(&supervisor->journal, record == first_that_ran(held) ? NULL : record));
+        clv_check_saved(supervisor,
+                        clv_journal_let_go(&supervisor->journal,
+                                           record == first_that_ran(held) ? NULL : record));
     }
     return CLV_OK;
 }
@@ -242,9 +243,10 @@ static clv_status find_the_guilty(struct clv_supervisor *supervisor, const struc
     if (clv_is_drivers_loss(first) && again.verdict == CLV_CANCELLED &&
         clv_is_out_of_time(&supervisor->runner)) {
         again.verdict = CLV_ERROR;
-        snprintf(again.cause, sizeof again.cause,
-                 "%.100s in this case or one near it, and the time was up before they had run alone",
-                 first->cause);
+        snprintf(
+            again.cause, sizeof again.cause,
+            "%.100s in this case or one near it, and the time was up before they had run alone",
+            first->cause);
     } else if (clv_is_drivers_loss(first) && is_excused && json_array_size(held)) {
         clv_push_format(clv_list_at(first_that_ran(held), "notes"),
                         "%s while another worker's case took the driver down; it ran again alone",

@@ -47,7 +47,8 @@ struct clv_supervisor {
 };
 
 /* The first `done` cases are finished already. */
-void clv_supervisor_load(struct clv_supervisor *supervisor, struct clv_work_list cases, size_t done);
+void clv_supervisor_load(struct clv_supervisor *supervisor, struct clv_work_list cases,
+                         size_t done);
 
 /* Finds what is wrong with the options before anything is written. */
 clv_status clv_supervisor_start(struct clv_supervisor *supervisor);

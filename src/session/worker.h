@@ -18,7 +18,7 @@ static inline bool clv_is_drivers_loss(const struct clv_loss *loss)
 }
 
 struct clv_worker {
-    struct clv_context *context; /* NULL in one that only lists devices */
+    struct clv_context *context;        /* NULL in one that only lists devices */
     const struct clv_context *original; /* whose device it must find: that one, or its original */
     const struct clv_flags *settings;
     char *program;

@@ -113,8 +113,8 @@ static int forward_building(void *thread, const clv_program_info *program,
 static int forward_built(void *thread, const clv_program_info *program, clv_status status,
                          const char *log)
 {
-    return await_call(thread,
-                      (struct call){ .program = program, .status = status, .text = log ? log : "" });
+    return await_call(
+        thread, (struct call){ .program = program, .status = status, .text = log ? log : "" });
 }
 
 /* Under the monitor. */
@@ -147,7 +147,8 @@ static bool await_cpu(struct clv_worker_thread *thread)
 
     if (!number || thread->supervisor.flags.options.workers)
         return true;
-    while (!must_stop(thread) && !(clv_next_slice(dispatcher) && clv_claim_cpu(number, &thread->cpu)))
+    while (!must_stop(thread) &&
+           !(clv_next_slice(dispatcher) && clv_claim_cpu(number, &thread->cpu)))
         clv_wait_until(&dispatcher->monitor, CLV_NEWS_FOR_THREADS, clv_seconds() + claim_every);
     return !must_stop(thread);
 }
@@ -181,9 +182,8 @@ static bool run_slice(struct clv_worker_thread *thread, struct clv_slice *slice)
         clv_tell_notices(&thread->context->hooks);
         clv_lock(&dispatcher->monitor);
         /* The dispatcher alone says which case the run's end cancels. */
-        if (clv_verdict_of(json_array_get(supervisor->finished,
-                                          json_array_size(supervisor->finished) - 1)) ==
-            CLV_CANCELLED)
+        if (clv_verdict_of(json_array_get(
+                supervisor->finished, json_array_size(supervisor->finished) - 1)) == CLV_CANCELLED)
             json_array_remove(supervisor->finished, json_array_size(supervisor->finished) - 1);
         goes_on &= clv_first_failure(&dispatcher->trouble,
                                      clv_failure_raise(&supervisor->trouble)) == CLV_OK &&

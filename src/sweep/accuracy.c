@@ -75,7 +75,8 @@ uint32_t clv_remarks_of(const struct clv_errors *errors)
     uint32_t remarks = 0;
 
     for (size_t bit = 0; bit < REMARK_COUNT; bit++)
-        remarks |= clv_height_of_peak(errors->peaks[errors->peak_count - REMARK_COUNT + bit]) << bit;
+        remarks |= clv_height_of_peak(errors->peaks[errors->peak_count - REMARK_COUNT + bit])
+                   << bit;
     return remarks;
 }
 

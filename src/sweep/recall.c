@@ -155,13 +155,13 @@ static clv_status fingerprint_share(struct clv_block *block, size_t from, size_t
 
     for (size_t k = 0; k < block->sweep->output_count; k++) {
         size_t first = clv_result_bytes(block, k, from);
-        size_t end = (size_t)clv_min(clv_result_bytes(block, k, to), clv_input_result_bytes(block, k));
-        uint64_t part = first >= end
-                            ? 0
-                            : block->pass->engine->loops->fingerprint(
-                                  clv_fingerprint_key(block, k),
-                                  clv_first_result_byte(block, k) + first,
-                                  fingerprinting->got[k] + first, end - first);
+        size_t end =
+            (size_t)clv_min(clv_result_bytes(block, k, to), clv_input_result_bytes(block, k));
+        uint64_t part = first >= end ? 0
+                                     : block->pass->engine->loops->fingerprint(
+                                           clv_fingerprint_key(block, k),
+                                           clv_first_result_byte(block, k) + first,
+                                           fingerprinting->got[k] + first, end - first);
 
         atomic_fetch_add(&fingerprinting->halves[0], (uint32_t)part);
         atomic_fetch_add(&fingerprinting->halves[1], (uint32_t)(part >> 32));

@@ -18,12 +18,12 @@ struct clv_fingerprints {
 /* Zero is that of a run that keeps no digests. */
 struct clv_recall {
     bool is_on;
-    uint64_t rules;                   /* a hash of what decides the blocks, and what is legal */
-    struct clv_fingerprints totals;   /* of all the blocks, legal or not */
+    uint64_t rules;                 /* a hash of what decides the blocks, and what is legal */
+    struct clv_fingerprints totals; /* of all the blocks, legal or not */
     struct clv_recalled_block {
         struct clv_fingerprints earlier, now;
         bool was_recalled; /* at some width */
-    } *blocks;             /* NULL if none is worth keeping */
+    } * blocks;            /* NULL if none is worth keeping */
     uint64_t *peaks;       /* the earlier run's, as in clv_errors; NULL if there are none */
     bool judges_again;     /* the blocks that were recalled */
 };
@@ -34,8 +34,8 @@ void clv_recall_free(struct clv_recall *recall);
 
 uint64_t clv_fingerprint_key(const struct clv_block *block, size_t output);
 
-/* Where the block's results of the current variant lie among all that the output gets, in bytes, and
- * how many of them belong to inputs. */
+/* Where the block's results of the current variant lie among all that the output gets, in bytes,
+ * and how many of them belong to inputs. */
 uint64_t clv_first_result_byte(const struct clv_block *block, size_t output);
 size_t clv_input_result_bytes(const struct clv_block *block, size_t output);
 void clv_add_fingerprint(struct clv_block *block, uint64_t fingerprint);

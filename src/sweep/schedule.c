@@ -15,8 +15,8 @@ enum {
     SHARED_GROUP = 512,
     DISCRETE_GROUP = 256,
     EXTRA_SAMPLES = 64 * CLV_LANE_PERIOD,
-    /* Enough to show a fault of the helper kernels. A whole block would take longer to read back than
-     * the rest of a standard case takes to run. */
+    /* Enough to show a fault of the helper kernels. A whole block would take longer to read back
+     * than the rest of a standard case takes to run. */
     AUDITED_LANES = 4 * CLV_FULL_GRANULE,
     /* Below this, building the helper kernels costs more than reading everything back. */
     FEWEST_DIGESTED = 1 << 22,

@@ -17,7 +17,7 @@ enum action {
     REFUSE_LAUNCH,
     STARVE_LAUNCH,
     ABORT_IN_COMPANY, /* if the program has a fused kernel */
-    LOSE_CONTEXT /* every later launch and write in the process is refused too */
+    LOSE_CONTEXT      /* every later launch and write in the process is refused too */
 };
 
 struct fault {

@@ -147,7 +147,8 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
     while (costs[i].functions &&
            !clv_has_word(costs[i].functions, clv_math_rows[math.function].name))
         i++;
-    clv_set_sweep_info(info, clv_math_forms[math.form].is_brief ? 0 : costs[i].seconds[math.type - CLV_HALF]);
+    clv_set_sweep_info(
+        info, clv_math_forms[math.form].is_brief ? 0 : costs[i].seconds[math.type - CLV_HALF]);
     clv_scale_build_costs(info, 3);
     info->types = 1U << math.type;
     info->rules_beyond_cts = (uint32_t)!clv_math_has_cts_edge_cases(math) << CLV_RULE_SIGNED_ZERO |

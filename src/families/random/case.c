@@ -63,7 +63,8 @@ clv_status clv_make_random_job(struct clv_job_request *request, struct clv_job *
     if (request->number)
         return CLV_OK;
     if (own->run.usage.features & CLV_HAS(SUB_GROUPS))
-        clv_write_extension_pragma(&request->preamble, own->base.settings->device, "cl_khr_subgroups");
+        clv_write_extension_pragma(&request->preamble, own->base.settings->device,
+                                   "cl_khr_subgroups");
     clv_print_preamble(&own->tree, &request->preamble);
     clv_print_parameters(&own->tree, &request->parameters);
     clv_print_body(&own->tree, &request->body);

@@ -82,9 +82,8 @@ static uint64_t lacking_features(const struct clv_settings *settings,
             !is_exact(settings, type_features[i].type))
             lacking |= type_features[i].feature;
     for (size_t i = 0; i < CLV_COUNT_OF(newer_features); i++)
-        if (!limits->newer_language ||
-            (limits->newer_language >= 300 &&
-             !clv_device_has_feature(device, newer_features[i].macro)))
+        if (!limits->newer_language || (limits->newer_language >= 300 &&
+                                        !clv_device_has_feature(device, newer_features[i].macro)))
             lacking |= newer_features[i].feature;
     if (limits->newer_language < 300 && !clv_device_has_extension(device, "cl_khr_subgroups"))
         lacking |= CLV_HAS(SUB_GROUPS);

@@ -31,8 +31,8 @@ __attribute__((constructor)) static void watch(void)
     _exit(WIFEXITED(status) && WEXITSTATUS(status) == NO_DEVICE ? 2 : status != 0);
 }
 
-/* A miscompiled kernel may read private memory that it never wrote, which in a new process is mostly
- * zeros. So another kernel fills that before the second launch. */
+/* A miscompiled kernel may read private memory that it never wrote, which in a new process is
+ * mostly zeros. So another kernel fills that before the second launch. */
 static void prepare(void)
 {
     const char *text = "kernel void fill(void) { volatile uint words[512];\n"

@@ -41,8 +41,8 @@ CLV_PORTABLE struct clv_digest clv_column_digest(clv_u64 key, clv_u64 column, cl
 }
 
 /* A fingerprint is for results that are compared between runs. It is the sum of this over their
- * words, with each half summed apart, so it does not depend on how they are cut into launches. Other
- * results have the same one with a chance of 2^-64. The constants are SplitMix64's. */
+ * words, with each half summed apart, so it does not depend on how they are cut into launches.
+ * Other results have the same one with a chance of 2^-64. The constants are SplitMix64's. */
 CLV_PORTABLE clv_u64 clv_word_fingerprint(clv_u64 key, clv_u64 byte_offset, clv_u64 word)
 {
     word += key + byte_offset * CLV_GOLDEN_RATIO;
