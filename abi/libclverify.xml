@@ -50,6 +50,7 @@
     <elf-symbol name="clv_result_accuracy" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_binade" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_binade_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_result_bits" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_breach" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_breach_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_contention" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -62,6 +63,7 @@
     <elf-symbol name="clv_result_is_resumed" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_kept" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_kept_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_result_level" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_level_input_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_message" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_mismatch_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -71,6 +73,7 @@
     <elf-symbol name="clv_result_outcome" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_outcome_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_read" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_result_recalled_blocks" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_reproducer" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_seconds" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_skip_cause" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -359,6 +362,10 @@
       <parameter type-id="c23add69" />
       <return type-id="b59d7dce" />
     </function-decl>
+    <function-decl name="clv_result_bits" mangled-name="clv_result_bits" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_bits@@CLVERIFY_1">
+      <parameter type-id="c23add69" />
+      <return type-id="0c5e3ed8" />
+    </function-decl>
     <function-decl name="clv_result_breach" mangled-name="clv_result_breach" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_breach@@CLVERIFY_1">
       <parameter type-id="c23add69" />
       <parameter type-id="b59d7dce" />
@@ -409,6 +416,10 @@
       <parameter type-id="c23add69" />
       <return type-id="b59d7dce" />
     </function-decl>
+    <function-decl name="clv_result_level" mangled-name="clv_result_level" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_level@@CLVERIFY_1">
+      <parameter type-id="c23add69" />
+      <return type-id="8f92235e" />
+    </function-decl>
     <function-decl name="clv_result_level_input_count" mangled-name="clv_result_level_input_count" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_level_input_count@@CLVERIFY_1">
       <parameter type-id="c23add69" />
       <parameter type-id="8f92235e" />
@@ -448,6 +459,10 @@
       <parameter type-id="80f4b756" />
       <parameter type-id="ec4d18cc" />
       <return type-id="8ad26912" />
+    </function-decl>
+    <function-decl name="clv_result_recalled_blocks" mangled-name="clv_result_recalled_blocks" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_recalled_blocks@@CLVERIFY_1">
+      <parameter type-id="c23add69" />
+      <return type-id="9c313c2d" />
     </function-decl>
     <function-decl name="clv_result_reproducer" mangled-name="clv_result_reproducer" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_reproducer@@CLVERIFY_1">
       <parameter type-id="c23add69" />
@@ -722,6 +737,7 @@
     <pointer-type-def type-id="e56ff2b9" size-in-bits="64" id="c23add69" />
     <pointer-type-def type-id="94faf1c5" size-in-bits="64" id="760adb3d" />
     <pointer-type-def type-id="d55ec1e3" size-in-bits="64" id="ad2b0f6b" />
+    <typedef-decl name="clv_bits" type-id="2828cc2c" id="0c5e3ed8" />
     <pointer-type-def type-id="b511c7ed" size-in-bits="64" id="d1fd7e45" />
     <typedef-decl name="clv_contention" type-id="164b6bf9" id="b6a77b3d" />
     <pointer-type-def type-id="3b1a5f69" size-in-bits="64" id="e59433af" />
@@ -804,6 +820,13 @@
     <qualified-type-def type-id="3b1a5f69" const="yes" id="e56ff2b9" />
     <qualified-type-def type-id="8b392195" const="yes" id="94faf1c5" />
     <qualified-type-def type-id="c07e1f93" const="yes" id="d55ec1e3" />
+    <enum-decl name="clv_bits" id="2828cc2c">
+      <underlying-type type-id="9cac1fee" />
+      <enumerator name="CLV_BITS_UNKNOWN" value="0" />
+      <enumerator name="CLV_BITS_NEW" value="1" />
+      <enumerator name="CLV_BITS_SAME" value="2" />
+      <enumerator name="CLV_BITS_CHANGED" value="3" />
+    </enum-decl>
     <qualified-type-def type-id="0ba2bd3d" const="yes" id="b511c7ed" />
     <enum-decl name="clv_contention" id="164b6bf9">
       <underlying-type type-id="9cac1fee" />
@@ -1129,7 +1152,7 @@
         <var-decl name="form" type-id="8f92235e" visibility="default" />
       </data-member>
     </class-decl>
-    <class-decl name="clv_options" size-in-bits="2176" is-struct="yes" visibility="default" id="633b4871">
+    <class-decl name="clv_options" size-in-bits="2304" is-struct="yes" visibility="default" id="633b4871">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
       </data-member>
@@ -1258,6 +1281,12 @@
       </data-member>
       <data-member access="public" layout-offset-in-bits="2112">
         <var-decl name="time_ms" type-id="9c313c2d" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="2176">
+        <var-decl name="workers" type-id="9c313c2d" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="2240">
+        <var-decl name="digests" type-id="80f4b756" visibility="default" />
       </data-member>
     </class-decl>
     <class-decl name="clv_random_kernel" size-in-bits="96" is-struct="yes" visibility="default" id="cec8c7e2">
@@ -1768,7 +1797,7 @@
       <subrange length="2" type-id="f0981eeb" id="52efc4ef" />
     </array-type-def>
     <pointer-type-def type-id="ca85c44a" size-in-bits="64" id="30942320" />
-    <class-decl name="clv_summary" size-in-bits="640" is-struct="yes" visibility="default" id="8f39a007">
+    <class-decl name="clv_summary" size-in-bits="768" is-struct="yes" visibility="default" id="8f39a007">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
       </data-member>
@@ -1801,6 +1830,12 @@
       </data-member>
       <data-member access="public" layout-offset-in-bits="576">
         <var-decl name="text" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="640">
+        <var-decl name="left_out" type-id="9c313c2d" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="704">
+        <var-decl name="seconds_left" type-id="a0eb0f08" visibility="default" />
       </data-member>
     </class-decl>
     <class-decl name="_cl_icd_dispatch" is-struct="yes" visibility="default" is-declaration-only="yes" id="8e6060d1" />
@@ -1858,7 +1893,7 @@
         <var-decl name="undefined" type-id="ae3e8ca6" visibility="default" />
       </data-member>
     </class-decl>
-    <class-decl name="clv_progress" size-in-bits="512" is-struct="yes" visibility="default" id="86e2c842">
+    <class-decl name="clv_progress" size-in-bits="576" is-struct="yes" visibility="default" id="86e2c842">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
       </data-member>
@@ -1885,6 +1920,9 @@
       </data-member>
       <data-member access="public" layout-offset-in-bits="448">
         <var-decl name="running" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="512">
+        <var-decl name="seconds_left" type-id="a0eb0f08" visibility="default" />
       </data-member>
     </class-decl>
     <class-decl name="clv_program_info" size-in-bits="576" is-struct="yes" visibility="default" id="8d8fb05c">
