@@ -22,8 +22,10 @@ static char *text_after(const char *path, const char *key, char line[PATH_MAX])
         found = strstr(line, key);
     if (file)
         fclose(file);
-    if (!found)
-        return strcpy(line, "");
+    if (!found) {
+        line[0] = '\0';
+        return line;
+    }
     found[strcspn(found, "\n")] = '\0';
     return found + strlen(key);
 }
