@@ -10,6 +10,8 @@
     <elf-symbol name="clv_case_list_destroy" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_case_list_name" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_case_list_traits" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_case_signature" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_compute_references" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_context_add_custom" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_context_create" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_context_destroy" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -43,6 +45,7 @@
     <elf-symbol name="clv_last_error" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_litmus_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_math_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_measure_errors" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_options_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_options_is_waived" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_random_kernel_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -53,6 +56,7 @@
     <elf-symbol name="clv_result_bits" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_breach" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_breach_count" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_result_built_in" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_contention" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_count_is_lower_bound" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_result_destroy" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -86,6 +90,7 @@
     <elf-symbol name="clv_results_destroy" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_results_read" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_results_summary" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_results_triage" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_results_write" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_rule_name" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_rule_section" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -95,6 +100,7 @@
     <elf-symbol name="clv_run_destroy" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_run_next" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_run_summary" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
+    <elf-symbol name="clv_run_triage" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_status_name" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_storage_init" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
     <elf-symbol name="clv_test_atomic" version="CLVERIFY_1" is-default-version="yes" type="func-type" binding="global-binding" visibility="default-visibility" is-defined="yes" />
@@ -170,6 +176,19 @@
       <parameter type-id="b59d7dce" />
       <return type-id="87914712" />
     </function-decl>
+    <function-decl name="clv_case_signature" mangled-name="clv_case_signature" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_case_signature@@CLVERIFY_1">
+      <parameter type-id="80f4b756" />
+      <parameter type-id="50f7eb39" />
+      <return type-id="8ad26912" />
+    </function-decl>
+    <function-decl name="clv_compute_references" mangled-name="clv_compute_references" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_compute_references@@CLVERIFY_1">
+      <parameter type-id="80f4b756" />
+      <parameter type-id="7acd98a2" />
+      <parameter type-id="7acd98a2" />
+      <parameter type-id="ae3e8ca6" />
+      <parameter type-id="b59d7dce" />
+      <return type-id="8ad26912" />
+    </function-decl>
     <function-decl name="clv_context_add_custom" mangled-name="clv_context_add_custom" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_context_add_custom@@CLVERIFY_1">
       <parameter type-id="06185346" />
       <parameter type-id="258739a3" />
@@ -233,8 +252,10 @@
     <function-decl name="clv_diff" mangled-name="clv_diff" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_diff@@CLVERIFY_1">
       <parameter type-id="9b23c9ad" />
       <parameter type-id="90421557" />
-      <parameter type-id="80f4b756" />
-      <parameter type-id="80f4b756" />
+      <parameter type-id="13956559" />
+      <parameter type-id="b59d7dce" />
+      <parameter type-id="a0eb0f08" />
+      <parameter type-id="bd4d43bc" />
       <parameter type-id="86114c8a" />
       <return type-id="8ad26912" />
     </function-decl>
@@ -328,6 +349,14 @@
       <parameter type-id="b59d7dce" />
       <return type-id="8ad26912" />
     </function-decl>
+    <function-decl name="clv_measure_errors" mangled-name="clv_measure_errors" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_measure_errors@@CLVERIFY_1">
+      <parameter type-id="80f4b756" />
+      <parameter type-id="7acd98a2" />
+      <parameter type-id="7acd98a2" />
+      <parameter type-id="7408d286" />
+      <parameter type-id="b59d7dce" />
+      <return type-id="8ad26912" />
+    </function-decl>
     <function-decl name="clv_options_init" mangled-name="clv_options_init" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_options_init@@CLVERIFY_1">
       <parameter type-id="2800ae09" />
       <parameter type-id="b59d7dce" />
@@ -374,6 +403,10 @@
     <function-decl name="clv_result_breach_count" mangled-name="clv_result_breach_count" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_breach_count@@CLVERIFY_1">
       <parameter type-id="c23add69" />
       <return type-id="b59d7dce" />
+    </function-decl>
+    <function-decl name="clv_result_built_in" mangled-name="clv_result_built_in" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_built_in@@CLVERIFY_1">
+      <parameter type-id="c23add69" />
+      <return type-id="c23add69" />
     </function-decl>
     <function-decl name="clv_result_contention" mangled-name="clv_result_contention" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_result_contention@@CLVERIFY_1">
       <parameter type-id="c23add69" />
@@ -523,6 +556,12 @@
       <parameter type-id="05758569" />
       <return type-id="8ad26912" />
     </function-decl>
+    <function-decl name="clv_results_triage" mangled-name="clv_results_triage" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_results_triage@@CLVERIFY_1">
+      <parameter type-id="9b23c9ad" />
+      <parameter type-id="05758569" />
+      <parameter type-id="8f92235e" />
+      <return type-id="8ad26912" />
+    </function-decl>
     <function-decl name="clv_results_write" mangled-name="clv_results_write" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_results_write@@CLVERIFY_1">
       <parameter type-id="05758569" />
       <return type-id="8ad26912" />
@@ -563,6 +602,12 @@
     <function-decl name="clv_run_summary" mangled-name="clv_run_summary" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_run_summary@@CLVERIFY_1">
       <parameter type-id="ab59f074" />
       <parameter type-id="f1cca10c" />
+      <return type-id="8ad26912" />
+    </function-decl>
+    <function-decl name="clv_run_triage" mangled-name="clv_run_triage" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_run_triage@@CLVERIFY_1">
+      <parameter type-id="9b23c9ad" />
+      <parameter type-id="f1cca10c" />
+      <parameter type-id="8f92235e" />
       <return type-id="8ad26912" />
     </function-decl>
     <function-decl name="clv_status_name" mangled-name="clv_status_name" visibility="default" binding="global" size-in-bits="64" elf-symbol-id="clv_status_name@@CLVERIFY_1">
@@ -699,6 +744,9 @@
     <pointer-type-def type-id="81e2c145" size-in-bits="64" id="88412cf0" />
     <pointer-type-def type-id="9b45d938" size-in-bits="64" id="80f4b756" />
     <pointer-type-def type-id="b4cecfcc" size-in-bits="64" id="87914712" />
+    <pointer-type-def type-id="172861fa" size-in-bits="64" id="50f7eb39" />
+    <pointer-type-def type-id="83be723c" size-in-bits="64" id="7acd98a2" />
+    <pointer-type-def type-id="b96825af" size-in-bits="64" id="ae3e8ca6" />
     <pointer-type-def type-id="8283319b" size-in-bits="64" id="258739a3" />
     <pointer-type-def type-id="06185346" size-in-bits="64" id="044b5304" />
     <pointer-type-def type-id="98dd50ba" size-in-bits="64" id="3465d2b0" />
@@ -712,6 +760,7 @@
     <pointer-type-def type-id="c1e6d9a7" size-in-bits="64" id="da066b96" />
     <pointer-type-def type-id="26a90f95" size-in-bits="64" id="9b23c9ad" />
     <pointer-type-def type-id="8f92235e" size-in-bits="64" id="90421557" />
+    <type-decl name="double" size-in-bits="64" id="a0eb0f08" />
     <pointer-type-def type-id="602f6cd3" size-in-bits="64" id="63a88bfb" />
     <pointer-type-def type-id="f2dbacf4" size-in-bits="64" id="28d1199c" />
     <pointer-type-def type-id="c75edf16" size-in-bits="64" id="16596b74" />
@@ -730,6 +779,7 @@
     <pointer-type-def type-id="4310250a" size-in-bits="64" id="83bff8c1" />
     <pointer-type-def type-id="e64faad8" size-in-bits="64" id="fc282d09" />
     <pointer-type-def type-id="0db3124e" size-in-bits="64" id="b2c71e03" />
+    <pointer-type-def type-id="a0eb0f08" size-in-bits="64" id="7408d286" />
     <pointer-type-def type-id="6c80456e" size-in-bits="64" id="2800ae09" />
     <type-decl name="int" size-in-bits="32" id="95e97e5e" />
     <pointer-type-def type-id="0788fa0d" size-in-bits="64" id="6ed82810" />
@@ -744,7 +794,6 @@
     <typedef-decl name="clv_final_status" type-id="060cff63" id="54ca93cf" />
     <pointer-type-def type-id="ec0c086c" size-in-bits="64" id="dcf10632" />
     <pointer-type-def type-id="86b05084" size-in-bits="64" id="b58f01ea" />
-    <type-decl name="double" size-in-bits="64" id="a0eb0f08" />
     <typedef-decl name="clv_skip_cause" type-id="57392d77" id="5fa09c73" />
     <pointer-type-def type-id="a3cbcc8a" size-in-bits="64" id="79d31fe0" />
     <typedef-decl name="clv_verdict" type-id="ec6fe70d" id="4bf817d9" />
@@ -790,6 +839,9 @@
     <typedef-decl name="clv_case_list" type-id="43120642" id="81e2c145" />
     <qualified-type-def type-id="a84c031d" const="yes" id="9b45d938" />
     <qualified-type-def type-id="c19124dc" const="yes" id="b4cecfcc" />
+    <typedef-decl name="clv_signature" type-id="5c1459a1" id="172861fa" />
+    <qualified-type-def type-id="eaa32e2f" const="yes" id="83be723c" />
+    <typedef-decl name="uint8_t" type-id="c51d6389" id="b96825af" />
     <qualified-type-def type-id="9d05a26b" const="yes" id="8283319b" />
     <qualified-type-def type-id="802f246a" const="yes" id="98dd50ba" />
     <qualified-type-def type-id="dc4d0723" const="yes" id="a906ee33" />
@@ -920,6 +972,22 @@
     <class-decl name="clv_case_list" is-struct="yes" visibility="default" id="43120642" is-declaration-only="yes">
       </class-decl>
     <typedef-decl name="clv_case_traits" type-id="4f94e3cb" id="c19124dc" />
+    <class-decl name="clv_signature" size-in-bits="224" is-struct="yes" visibility="default" id="5c1459a1">
+      <data-member access="public" layout-offset-in-bits="0">
+        <var-decl name="operand_count" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="32">
+        <var-decl name="operand_types" type-id="6f7eb9e8" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="128">
+        <var-decl name="result_count" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="160">
+        <var-decl name="result_types" type-id="337c1cdd" visibility="default" />
+      </data-member>
+    </class-decl>
+    <pointer-type-def type-id="48b5725f" size-in-bits="64" id="eaa32e2f" />
+    <typedef-decl name="__uint8_t" type-id="002ac4a6" id="c51d6389" />
     <typedef-decl name="clv_device_info" type-id="2aa297f4" id="638c990b" />
     <class-decl name="clv_context_options" size-in-bits="896" is-struct="yes" visibility="default" id="c7c52d4d">
       <data-member access="public" layout-offset-in-bits="0">
@@ -1152,7 +1220,7 @@
         <var-decl name="form" type-id="8f92235e" visibility="default" />
       </data-member>
     </class-decl>
-    <class-decl name="clv_options" size-in-bits="2304" is-struct="yes" visibility="default" id="633b4871">
+    <class-decl name="clv_options" size-in-bits="2496" is-struct="yes" visibility="default" id="633b4871">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
       </data-member>
@@ -1288,6 +1356,15 @@
       <data-member access="public" layout-offset-in-bits="2240">
         <var-decl name="digests" type-id="80f4b756" visibility="default" />
       </data-member>
+      <data-member access="public" layout-offset-in-bits="2304">
+        <var-decl name="json" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="2368">
+        <var-decl name="markdown" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="2432">
+        <var-decl name="implementation" type-id="80f4b756" visibility="default" />
+      </data-member>
     </class-decl>
     <class-decl name="clv_random_kernel" size-in-bits="96" is-struct="yes" visibility="default" id="cec8c7e2">
       <data-member access="public" layout-offset-in-bits="0">
@@ -1363,6 +1440,13 @@
         <var-decl name="cell_pattern" type-id="80f4b756" visibility="default" />
       </data-member>
     </class-decl>
+    <array-type-def dimensions="1" type-id="8f92235e" size-in-bits="96" id="6f7eb9e8">
+      <subrange length="3" type-id="f0981eeb" id="56f209d2" />
+    </array-type-def>
+    <array-type-def dimensions="1" type-id="8f92235e" size-in-bits="64" id="337c1cdd">
+      <subrange length="2" type-id="f0981eeb" id="52efc4ef" />
+    </array-type-def>
+    <type-decl name="unsigned char" size-in-bits="8" id="002ac4a6" />
     <class-decl name="clv_device_info" size-in-bits="1344" is-struct="yes" visibility="default" id="2aa297f4">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
@@ -1451,14 +1535,10 @@
     </class-decl>
     <pointer-type-def type-id="20596b54" size-in-bits="64" id="6ac4375a" />
     <pointer-type-def type-id="31e52a21" size-in-bits="64" id="b2c4d775" />
-    <pointer-type-def type-id="48b5725f" size-in-bits="64" id="eaa32e2f" />
     <pointer-type-def type-id="69ce525d" size-in-bits="64" id="1dc21a5d" />
     <pointer-type-def type-id="21769944" size-in-bits="64" id="a6672b32" />
     <pointer-type-def type-id="d42c2e2b" size-in-bits="64" id="ffab62bb" />
     <pointer-type-def type-id="9efbfb11" size-in-bits="64" id="b9b212f5" />
-    <array-type-def dimensions="1" type-id="8f92235e" size-in-bits="96" id="6f7eb9e8">
-      <subrange length="3" type-id="f0981eeb" id="56f209d2" />
-    </array-type-def>
     <pointer-type-def type-id="c3b7ba7d" size-in-bits="64" id="713a56f5" />
     <pointer-type-def type-id="738f225f" size-in-bits="64" id="a32839c3" />
     <class-decl name="clv_flag_info" size-in-bits="320" is-struct="yes" visibility="default" id="ce41f778">
@@ -1602,7 +1682,7 @@
         <var-decl name="at_level" type-id="c5bff621" visibility="default" />
       </data-member>
     </class-decl>
-    <class-decl name="clv_mismatch" size-in-bits="4736" is-struct="yes" visibility="default" id="2f755e9d">
+    <class-decl name="clv_mismatch" size-in-bits="4800" is-struct="yes" visibility="default" id="2f755e9d">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
       </data-member>
@@ -1662,6 +1742,9 @@
       </data-member>
       <data-member access="public" layout-offset-in-bits="4672">
         <var-decl name="attachments" type-id="30942320" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="4736">
+        <var-decl name="is_range" type-id="9c313c2d" visibility="default" />
       </data-member>
     </class-decl>
     <class-decl name="clv_outcome" size-in-bits="256" is-struct="yes" visibility="default" id="8553cecf">
@@ -1786,9 +1869,6 @@
       <subrange length="3" type-id="f0981eeb" id="56f209d2" />
     </array-type-def>
     <typedef-decl name="int64_t" type-id="0c9942d2" id="9da381c4" />
-    <array-type-def dimensions="1" type-id="8f92235e" size-in-bits="64" id="337c1cdd">
-      <subrange length="2" type-id="f0981eeb" id="52efc4ef" />
-    </array-type-def>
     <array-type-def dimensions="2" type-id="9c313c2d" size-in-bits="512" id="d50782f6">
       <subrange length="4" type-id="f0981eeb" id="16fe7105" />
       <subrange length="2" type-id="f0981eeb" id="52efc4ef" />
@@ -1964,9 +2044,7 @@
     <array-type-def dimensions="1" type-id="eaa32e2f" size-in-bits="192" id="20b03b60">
       <subrange length="3" type-id="f0981eeb" id="56f209d2" />
     </array-type-def>
-    <pointer-type-def type-id="a0eb0f08" size-in-bits="64" id="7408d286" />
     <pointer-type-def type-id="3ff5601b" size-in-bits="64" id="4aafb922" />
-    <pointer-type-def type-id="b96825af" size-in-bits="64" id="ae3e8ca6" />
     <class-decl name="clv_attachment" size-in-bits="192" is-struct="yes" visibility="default" id="1b1bdb2c">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
@@ -1981,8 +2059,5 @@
         <var-decl name="text" type-id="80f4b756" visibility="default" />
       </data-member>
     </class-decl>
-    <typedef-decl name="uint8_t" type-id="c51d6389" id="b96825af" />
-    <typedef-decl name="__uint8_t" type-id="002ac4a6" id="c51d6389" />
-    <type-decl name="unsigned char" size-in-bits="8" id="002ac4a6" />
   </abi-instr>
 </abi-corpus>

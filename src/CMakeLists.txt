@@ -42,7 +42,8 @@ embed_text(helper_source clv_helper_source
 
 embed_text(reproducer_frame clv_reproducer_frame engine/reproducer_frame.inc)
 embed_text(reproducer_images clv_reproducer_images engine/reproducer_images.inc)
-embed_text(reproducer_watch clv_reproducer_watch families/random/watch.inc)
+embed_text(reproducer_watch clv_reproducer_watch engine/reproducer_watch.inc)
+embed_text(random_check clv_random_check families/random/check.inc)
 embed_text(history_source clv_history_source race/history.h race/history.c)
 embed_text(bins_source clv_bins_source race/history.h families/atomic/bins.h)
 embed_text(collective_source clv_collective_source families/collective/reference.h)
@@ -57,7 +58,7 @@ list(FILTER sources EXCLUDE REGEX "/os/linux/program.c$")
 if(CLVERIFY_SESSIONS)
     embed_text(page_style clv_page_style report/page.css)
     embed_text(page_script clv_page_script report/page.js)
-    file(GLOB_RECURSE session_sources CONFIGURE_DEPENDS results/*.c report/*.c session/*.c)
+    file(GLOB_RECURSE session_sources CONFIGURE_DEPENDS results/*.c report/*.c triage/*.c session/*.c)
     list(APPEND sources ${session_sources} ${page_style} ${page_script})
     list(FILTER sources EXCLUDE REGEX "/api/without_sessions.c$")
     set(session_packages jansson libpcre2-8)
@@ -67,7 +68,7 @@ else()
     list(FILTER sources EXCLUDE REGEX "/(api/reports|api/fuzz|base/json).c$")
 endif()
 add_library(clverify_objects OBJECT ${sources} ${helper_source} ${reproducer_frame}
-            ${reproducer_images} ${reproducer_watch} ${history_source} ${bins_source} ${litmus_source}
+            ${reproducer_images} ${reproducer_watch} ${random_check} ${history_source} ${bins_source} ${litmus_source}
             ${collective_source} ${printed_source})
 target_link_libraries(clverify_objects PRIVATE clverify_internal)
 if(NOT CLVERIFY_LOADER)

@@ -1,8 +1,10 @@
 /* The libFuzzer target. The first byte chooses a parser, and the rest is its input. */
 #include "cli/cts/cts.h"
-#include "report/reports.h"
+#include "report/bugs.h"
+#include "report/diff.h"
 #include "results/baseline/baseline.h"
 #include "results/baseline/case_lists.h"
+#include "triage/triage.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,22 +40,29 @@ static bool read_run(struct clv_merged *run, const char *bytes, size_t size)
 
 static void write_everything(struct clv_merged *run)
 {
-    static void (*const writers[])(struct clv_text *,
-                                   struct clv_merged *) = { clv_write_cts_json, clv_write_junit,
-                                                            clv_write_html, clv_write_csv };
+    static void (*const writers[])(struct clv_text *, struct clv_merged *) = {
+        clv_write_cts_json, clv_write_junit,    clv_write_html,
+        clv_write_csv,      clv_write_markdown, clv_write_bugs_json
+    };
+    struct clv_merged twice[] = { *run, *run };
+    struct clv_comparison comparison = { twice, 2, .max_slowdown = 1 };
     struct clv_text text = { 0 };
 
     for (size_t i = 0; i < CLV_COUNT_OF(writers); i++) {
         json_t *parsed;
 
         writers[i](&text, run);
-        parsed = i ? json_stringn(text.chars, text.length) /* it is UTF-8 */
+        parsed = i ? json_stringn(clv_text_string(&text), text.length) /* it is UTF-8 */
                    : json_loads(text.chars, 0, NULL);
         require(parsed);
         json_decref(parsed);
         clv_text_clear(&text);
     }
-    require(clv_show_differences(&text, run, run) != CLV_EXIT_FAILED);
+    clv_compare_runs(&text, &comparison);
+    require(comparison.status != CLV_EXIT_FAILED);
+    clv_write_comparison_html(&text, &comparison);
+    clv_write_comparison_json(&text, &comparison);
+    json_decref(comparison.changes);
     clv_text_free(&text);
     for (size_t i = 0; i < run->count; i++) {
         json_t *record = clv_merged_record(run, &run->cases[i]);
@@ -65,12 +74,28 @@ static void write_everything(struct clv_merged *run)
     }
 }
 
+static void list_bugs(struct clv_merged *run)
+{
+    struct clv_triage triage = { .catalogue = run->catalogue };
+
+    for (size_t i = 0; i < run->count; i++) {
+        json_t *record = clv_merged_record(run, &run->cases[i]);
+
+        clv_triage_add(&triage, run->shards.header, record);
+        json_decref(record);
+    }
+    run->bugs = clv_list_bugs(&triage, run->shards.header);
+    clv_triage_free(&triage);
+}
+
 static void fuzz_results(const char *bytes, size_t size)
 {
     struct clv_merged run;
 
-    if (read_run(&run, bytes, size))
+    if (read_run(&run, bytes, size)) {
+        list_bugs(&run);
         write_everything(&run);
+    }
     clv_merged_free(&run);
 }
 

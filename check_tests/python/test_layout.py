@@ -23,7 +23,7 @@ USES = "".join(p.read_text() for p in SOURCE.glob("clverify/*.py") if p.name not
 ONLY_IN_C = re.compile(
     r"clv_(mismatch|attachment|breach|timing|accuracy|binade|outcome|flag_info|flags?_\w+|verdict"
     r"|verdict_name|skip_cause|contention|bits|worker_main"
-    r"|result_(?!destroy|write|read|form|final_status|is_resumed)\w+)|CLV_MAX_(OUTPUTS|EXPECTED)"
+    r"|result_(?!destroy|write|read|form|final_status|is_resumed|built_in)\w+)|CLV_MAX_EXPECTED"
 )
 
 

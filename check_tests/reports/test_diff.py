@@ -1,9 +1,10 @@
 """clverify diff."""
 
+import json
 import re
 
 import pytest
-from results_files import accuracy, case, header, save, save_run
+from results_files import HOSTILE, Page, accuracy, case, header, save, save_run
 
 NAME = "math.sin_float"
 PASS, SKIP, CRASH = case(NAME), case(NAME, "skip"), case(NAME, "crash")
@@ -100,7 +101,53 @@ def test_what_cannot_be_compared(clverify, tmp_path):
         ("other", "no case in common"),
         ("short", "incomplete"),
         ("no", "cannot read"),
-        ("--all", "OLD and NEW"),
+        ("--all", "no flag --all"),
+        ("--json=-", "OLD and NEW"),
     ]:
         done = clverify("diff", "old", new)
         assert done.returncode == 2 and cause in done.stderr
+
+
+def timed(best, mean=None, elements=10**8):
+    timing = {"width": 4, "launches": 4, "elements": elements, "best_ns": best}
+    return case("math.exp_float", timings=[timing | {"mean_ns": mean or best}])
+
+
+@pytest.mark.parametrize(
+    "old, new, limit, kind",
+    [
+        (timed(1), timed(100), None, "slower"),
+        (timed(1), timed(100), "1.5", "too-slow"),
+        (timed(1), timed(1.4), "50%", "slower"),
+        (timed(2), timed(1), "1.5x", "faster"),
+        (timed(1, 1.5), timed(1.6), "1", None),
+        (timed(1, elements=288), timed(3, elements=288), "1", None),
+        (case("a.b"), case("a.b", seconds=50), "2", "too-slow"),
+        (case("a.b"), case("a.b", seconds=50, inputs=800), "2", None),
+        (case("a.b"), case("a.b", seconds=3), "2", None),
+    ],
+)
+def test_timings_that_moved_beyond_their_noise(clverify, tmp_path, old, new, limit, kind):
+    save_run(tmp_path / "old", old)
+    save_run(tmp_path / "new", new)
+    done = clverify(
+        "diff", "old", "new", "--json", "-", *(["--max-slowdown", limit] if limit else [])
+    )
+    found = json.loads(done.stdout)
+    assert [change["kind"] for change in found["changes"]] == [kind] * bool(kind)
+    assert done.returncode == found["exit_status"] == (kind == "too-slow")
+    assert ("times" in done.stderr) == bool(kind)
+
+
+def test_one_page_has_several_runs(clverify, tmp_path):
+    verdicts = {"a": "pass", "b": "pass", "c": "crash"}
+    for name, verdict in verdicts.items():
+        cases = case("math.exp_float", verdict, message=HOSTILE), case("math.log_float")
+        save_run(tmp_path / name, *cases, device=f"<b>{name}")
+    assert clverify("diff", *verdicts, "--html", "page").returncode == 1
+    page = Page((tmp_path / "page").read_text())
+    assert all(f"<b>{name}" in page.text for name in verdicts) and "log_float" not in page.text
+    assert "math.exp_floatpasspasscrash" in page.text
+    assert [tag for tag, _ in page.elements].count("script") == 1
+    assert "would overwrite" in clverify("diff", "a", "b", "--json", "a").stderr
+    assert "give a ratio" in clverify("diff", "a", "b", "--max-slowdown", "0.5").stderr

@@ -35,6 +35,7 @@
 #include <clverify/math.h>
 #include <clverify/options.h>
 #include <clverify/random.h>
+#include <clverify/reference.h>
 #include <clverify/relational.h>
 #include <clverify/reports.h>
 #include <clverify/result.h>

@@ -60,7 +60,9 @@ enum {
     CLV_RANDOM_SEED = 1 << 9,      /* draw the seed, or take that of the run that is resumed */
     /* An isolated run ends by closing the device, as one that has a baseline, results or a report
      * always does. A crash or a hang there gives one more result, "device.close". */
-    CLV_CLOSE_DEVICE = 1 << 10
+    CLV_CLOSE_DEVICE = 1 << 10,
+    CLV_ALL_REPRODUCERS = 1 << 11, /* one for each kept mismatch, and not one for each bug */
+    CLV_JOIN_PLANS = 1 << 12       /* clv_results_read() takes any runs of one driver together */
 };
 
 /* The bit of clv_options.widths for vectors of `lanes` lanes: 1, 2, 3, 4, 8 or 16. */
@@ -138,13 +140,16 @@ typedef struct clv_options {
     uint64_t time_ms;    /* how long a run or fuzzing may take; 0: no limit */
     uint64_t workers; /* of an isolated context; default: one for each thread, as memory allows */
     const char *digests;
+    const char *json;
+    const char *markdown;
+    const char *implementation; /* "FILE:FUNCTION" */
 } clv_options;
 
 #define CLV_OPTIONS_INIT                                                                           \
     {                                                                                              \
         sizeof(clv_options), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, NULL,  \
             NULL, NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,    \
-            NULL, NULL, NULL, NULL, 0, 0, NULL                                                     \
+            NULL, NULL, NULL, NULL, 0, 0, NULL, NULL, NULL, NULL                                   \
     }
 
 /* These do what the macros do, for callers without macros. `size` is that of the struct. Any

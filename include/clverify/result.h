@@ -87,6 +87,7 @@ typedef struct clv_mismatch {
 
     /* From 1.1 on. */
     const clv_attachment *const *attachments; /* ends with NULL */
+    uint64_t is_range; /* 1 if all from the second expected result to the third is legal too */
 } clv_mismatch;
 
 #define CLV_LOWER_LEVELS 3 /* smoke, quick and standard */

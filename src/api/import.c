@@ -134,7 +134,7 @@ clv_status clv_flags_create(clv_flags **flags)
     *flags = malloc(sizeof **flags);
     if (!*flags)
         return clv_out_of_memory();
-    **flags = (clv_flags){ CLV_OPTIONS_INIT, CLV_CONTEXT_OPTIONS_INIT, { 0 } };
+    **flags = (clv_flags){ CLV_OPTIONS_INIT, CLV_CONTEXT_OPTIONS_INIT, { 0 }, { 0 } };
     (*flags)->context.isolated = 1;
     return CLV_OK;
 }

@@ -1,14 +1,19 @@
 /* The calls of reports.h. */
 #include "api/api.h"
 
-#include "report/reports.h"
+#include "report/bugs.h"
+#include "report/diff.h"
 #include "report/totals.h"
 #include "results/baseline/baseline.h"
 #include "results/baseline/case_lists.h"
+#include "results/waivers.h"
+#include "session/evidence.h"
 #include "session/plan.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+enum { MOST_COMPARED = 64 };
 
 struct clv_results {
     struct clv_flags flags;
@@ -16,6 +21,7 @@ struct clv_results {
     struct clv_merged run;
     struct clv_expectations expectations;
     struct clv_totals totals;
+    struct clv_triage triage;
     double seconds;
     bool has_failed_to_write;
 };
@@ -34,17 +40,6 @@ struct clv_results {
         return outcome;                                                                            \
     } while (0)
 
-static clv_status hand_over(char **out, struct clv_text *text)
-{
-    clv_text_put(text, "");
-    if (clv_check_shortage() == CLV_OK) {
-        *out = text->chars;
-        return CLV_OK;
-    }
-    clv_text_free(text);
-    return CLV_ENOMEM;
-}
-
 static clv_status write_result(char **out, const clv_result *result, uint32_t form)
 {
     struct clv_text text = { 0 };
@@ -62,7 +57,7 @@ static clv_status write_result(char **out, const clv_result *result, uint32_t fo
     } else {
         return clv_fail(CLV_EINVAL, "%u is not a clv_result_form", form);
     }
-    return hand_over(out, &text);
+    return clv_hand_over(out, &text);
 }
 
 clv_status clv_result_write(char **text, const clv_result *result, uint32_t form)
@@ -164,6 +159,14 @@ static bool judge_anew(clv_results *results, struct clv_merged_case *entry, json
     return clv_merged_replace(&results->run, entry, record);
 }
 
+static void forget_reproducer_files(const json_t *record)
+{
+    const json_t *mismatches = json_object_get(record, "mismatches");
+
+    for (size_t i = 0; i < json_array_size(mismatches); i++)
+        json_object_del(json_array_get(mismatches, i), "reproducer");
+}
+
 static bool count_cases(clv_results *results)
 {
     const clv_options *options = &results->flags.options;
@@ -176,25 +179,35 @@ static bool count_cases(clv_results *results)
         if (strcmp(run->cases[i].name, CLV_CLOSING_CASE) != 0)
             clv_baseline_place(run->catalogue, run->cases[i].name, &place);
     goes_on = clv_expectations_load(&results->expectations, options, run->catalogue);
+    results->triage.catalogue = run->catalogue;
     results->totals.planned = clv_shards_plan_size(&run->shards);
     for (size_t i = 0; goes_on && i < run->count; i++) {
         json_t *record = clv_merged_record(run, &run->cases[i]);
 
         goes_on = clv_merged_was_read(run) &&
+                  (!clv_waive_in_record(record, options) ||
+                   clv_merged_replace(run, &run->cases[i], record)) &&
                   (!is_judged_anew || judge_anew(results, &run->cases[i], record));
         clv_totals_add(&results->totals, record);
+        if (options->reproducers)
+            forget_reproducer_files(record);
+        clv_triage_add(&results->triage, run->shards.header, record);
         results->seconds += run->cases[i].seconds;
         json_decref(record);
     }
+    run->bugs = clv_list_bugs(&results->triage, run->shards.header);
     clv_show_origin(&results->totals.heading, run->shards.header);
     return goes_on;
 }
 
-/* `paths` ends with NULL. */
-static bool read_run(struct clv_merged *run, const char *const *paths, bool needs_every_shard)
+/* `paths` ends with NULL. Without options, they must hold just one run. */
+static bool read_run(struct clv_merged *run, const char *const *paths, bool needs_every_shard,
+                     const clv_options *options)
 {
     if (!clv_merged_start(run))
         return false;
+    run->joins_levels = options != NULL;
+    run->joins_plans = options && options->flags & CLV_JOIN_PLANS;
     for (; *paths; paths++)
         if (!clv_merged_add_path(run, *paths))
             return false;
@@ -204,21 +217,31 @@ static bool read_run(struct clv_merged *run, const char *const *paths, bool need
     return true;
 }
 
-static clv_status fill_results(clv_results *results, const char *const *paths, size_t count,
-                               const clv_options *options)
+/* Gives the paths a NULL at their end, and checks that no report would overwrite them. */
+static clv_status import(struct clv_flags *flags, const clv_options *options,
+                         const char *const *paths, size_t count, const char ***list)
 {
-    const char **list;
-
-    CLV_TRY(clv_import_options(&results->flags, options));
-    list = (const char **)clv_arena_allocate(&results->flags.arena, count, sizeof *list);
-    if (!list)
+    CLV_TRY(clv_import_options(flags, options));
+    *list = (const char **)clv_arena_allocate(&flags->arena, count, sizeof **list);
+    if (!*list)
         return clv_out_of_memory();
     for (size_t i = 0; i < count; i++) {
         CLV_REQUIRE(paths[i]);
-        list[i] = paths[i];
+        (*list)[i] = paths[i];
     }
-    return clv_status_of_files(clv_check_report_paths(&results->flags.options, list) &&
-                               read_run(&results->run, list, true) && count_cases(results));
+    return clv_status_of_files(clv_check_report_paths(&flags->options, *list));
+}
+
+static clv_status fill_results(clv_results *results, const char *const *paths, size_t count,
+                               const clv_options *given)
+{
+    const clv_options *options = &results->flags.options;
+    const char **list;
+
+    CLV_TRY(import(&results->flags, given, paths, count, &list));
+    CLV_TRY(clv_check_waivers(options, NULL, (struct clv_case_id){ 0 }));
+    return clv_status_of_files(read_run(&results->run, list, true, options) &&
+                               count_cases(results));
 }
 
 static clv_status read_results(clv_results **out, const char *const *paths, size_t count,
@@ -256,10 +279,33 @@ void clv_results_destroy(clv_results *results)
     if (!results)
         return;
     clv_totals_free(&results->totals);
+    clv_triage_free(&results->triage);
     clv_expectations_free(&results->expectations);
     clv_merged_free(&results->run);
     clv_arena_free(&results->flags.arena);
     free(results);
+}
+
+static bool save_reproducers(clv_results *results)
+{
+    const clv_options *options = &results->flags.options;
+    struct clv_merged *run = &results->run;
+
+    if (!options->reproducers)
+        return true;
+    if (!clv_prepare_folder(options->reproducers, "reproducers") ||
+        !clv_save_bug_reproducers(options, &results->triage, NULL))
+        return false;
+    json_decref(run->bugs);
+    run->bugs = clv_list_bugs(&results->triage, run->shards.header);
+    for (size_t i = 0; i < json_array_size(run->bugs); i++) {
+        const json_t *bug = json_array_get(run->bugs, i);
+
+        if (!json_object_get(bug, "reproducer"))
+            clv_notice("the results hold no reproducer for %s; run it again with --reproducers",
+                       clv_string_at(bug, "example"));
+    }
+    return true;
 }
 
 static clv_status write_results(clv_results *results)
@@ -267,6 +313,8 @@ static clv_status write_results(clv_results *results)
     bool is_whole = !json_array_size(results->run.gaps) && clv_totals_are_whole(&results->totals);
     struct clv_failure last = { 0 };
 
+    clv_keep_last_failure(&last, clv_status_of_files(save_reproducers(results)));
+    clv_expectations_explain(&results->expectations, results->run.bugs);
     clv_keep_last_failure(
         &last, clv_status_of_files(clv_write_reports(&results->run, &results->flags.options)));
     clv_keep_last_failure(
@@ -299,7 +347,8 @@ clv_status clv_results_at(clv_results *results, size_t index, clv_result **resul
 
 static clv_status summarise(const clv_summary **summary, clv_results *results)
 {
-    CLV_TRY(clv_totals_give(&results->totals, results->run.shards.header, results->seconds));
+    CLV_TRY(clv_totals_give(&results->totals, results->run.shards.header, results->run.bugs,
+                            results->seconds));
     if (results->has_failed_to_write || json_array_size(results->run.gaps))
         results->totals.given.exit_status = CLV_EXIT_TROUBLE;
     *summary = &results->totals.given;
@@ -314,43 +363,85 @@ clv_status clv_results_summary(const clv_summary **summary, clv_results *results
     WITHOUT_CONTEXT(NULL, summarise(summary, results));
 }
 
-/* One shard may be compared with its like; a folder stands for a whole run. */
-static bool read_side(struct clv_merged *run, const char *path)
+clv_status clv_results_triage(char **text, clv_results *results, uint32_t form)
 {
-    return read_run(run, (const char *[]){ path, NULL }, clv_file_status(path).is_folder);
+    CLV_REQUIRE(text);
+    *text = NULL;
+    CLV_REQUIRE(results);
+    WITHOUT_CONTEXT(NULL, clv_give_bugs(&results->run, form, text));
 }
 
-static clv_status compare(char **out, uint32_t *exit_status, const char *old_path,
-                          const char *new_path)
+static bool save_comparison(const struct clv_comparison *comparison, const char *path,
+                            void (*write)(struct clv_text *, const struct clv_comparison *))
 {
-    struct clv_merged old = { 0 }, new = { 0 };
     struct clv_text text = { 0 };
-    clv_status status = clv_status_of_files(read_side(&old, old_path) && read_side(&new, new_path));
+    bool is_saved = true;
 
-    if (status == CLV_OK) {
-        *exit_status = clv_show_differences(&text, &old, &new);
-        status = clv_status_of_files(clv_merged_was_read(&old) && clv_merged_was_read(&new));
-    }
-    clv_merged_free(&old);
-    clv_merged_free(&new);
-    if (status == CLV_OK)
-        return hand_over(out, &text);
+    if (path)
+        write(&text, comparison);
+    for (size_t i = 0; i < comparison->run_count; i++)
+        is_saved = is_saved && clv_merged_was_read(&comparison->runs[i]);
+    is_saved = is_saved && !text.failed && (!path || clv_save_report(path, &text));
     clv_text_free(&text);
-    *exit_status = CLV_EXIT_TROUBLE;
+    return is_saved;
+}
+
+/* One shard may be compared with its like; a folder stands for a whole run. */
+static bool compare_runs(struct clv_text *text, struct clv_comparison *comparison,
+                         const char *const *paths, const clv_options *options)
+{
+    for (size_t i = 0; i < comparison->run_count; i++)
+        if (!read_run(&comparison->runs[i], (const char *[]){ paths[i], NULL },
+                      clv_file_status(paths[i]).is_folder, NULL))
+            return false;
+    clv_compare_runs(text, comparison);
+    return save_comparison(comparison, options->json, clv_write_comparison_json) &&
+           save_comparison(comparison, options->html, clv_write_comparison_html);
+}
+
+static clv_status compare(char **out, uint32_t *exit_status, const char *const *paths,
+                          struct clv_comparison comparison, const clv_options *options)
+{
+    struct clv_flags flags = { 0 };
+    struct clv_text text = { 0 };
+    const char **list;
+    clv_status status = import(&flags, options, paths, comparison.run_count, &list);
+
+    comparison.runs = calloc(comparison.run_count, sizeof *comparison.runs);
+    if (status == CLV_OK)
+        status = comparison.runs
+                     ? clv_status_of_files(compare_runs(&text, &comparison, list, &flags.options))
+                     : clv_out_of_memory();
+    for (size_t i = 0; comparison.runs && i < comparison.run_count; i++)
+        clv_merged_free(&comparison.runs[i]);
+    free(comparison.runs);
+    json_decref(comparison.changes);
+    clv_arena_free(&flags.arena);
+    if (status == CLV_OK && (status = clv_hand_over(out, &text)) == CLV_OK)
+        *exit_status = comparison.status;
+    else
+        clv_text_free(&text);
     return status;
 }
 
-clv_status clv_diff(char **text, uint32_t *exit_status, const char *old_path, const char *new_path,
-                    const clv_hooks *hooks)
+clv_status clv_diff(char **text, uint32_t *exit_status, const char *const *paths, size_t path_count,
+                    double max_slowdown, const clv_options *options, const clv_hooks *hooks)
 {
+    const struct clv_comparison comparison = { .run_count = path_count,
+                                               .max_slowdown = max_slowdown };
     clv_hooks imported;
 
     CLV_REQUIRE(text);
     *text = NULL;
     CLV_REQUIRE(exit_status);
     *exit_status = CLV_EXIT_TROUBLE;
-    CLV_REQUIRE(old_path);
-    CLV_REQUIRE(new_path);
+    if (!paths || path_count < 2 || path_count > MOST_COMPARED)
+        return clv_fail(CLV_EINVAL,
+                        "diff takes OLD and NEW, or up to %d runs, each a results file or a folder "
+                        "of shards",
+                        MOST_COMPARED);
+    if (max_slowdown != 0 && !(max_slowdown >= 1))
+        return clv_fail(CLV_EINVAL, "the slowdown that is allowed is a ratio from 1, such as 1.5");
     CLV_TRY(clv_import_hooks(&imported, hooks));
-    WITHOUT_CONTEXT(&imported, compare(text, exit_status, old_path, new_path));
+    WITHOUT_CONTEXT(&imported, compare(text, exit_status, paths, comparison, options));
 }

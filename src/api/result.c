@@ -46,6 +46,11 @@ clv_bits clv_result_bits(const clv_result *result)
     return result ? result->bits : CLV_BITS_UNKNOWN;
 }
 
+const clv_result *clv_result_built_in(const clv_result *result)
+{
+    return result ? result->built_in : NULL;
+}
+
 uint32_t clv_result_level(const clv_result *result)
 {
     return result ? result->level : 0;

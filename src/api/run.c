@@ -86,6 +86,19 @@ clv_status clv_run_summary(const clv_summary **summary, clv_run *run)
     return status;
 }
 
+clv_status clv_run_triage(char **text, clv_run *run, uint32_t form)
+{
+    clv_status status;
+
+    CLV_REQUIRE(text);
+    *text = NULL;
+    CLV_REQUIRE(run);
+    CLV_TRY(clv_context_enter(clv_session_context(run)));
+    status = clv_session_triage(run, form, text);
+    clv_context_leave(clv_session_context(run));
+    return status;
+}
+
 size_t clv_run_count(const clv_run *run)
 {
     return run ? clv_session_count(run) : 0;

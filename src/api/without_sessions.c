@@ -112,8 +112,10 @@ ABSENT(clv_results_read, results, clv_results **results, const char *const *path
        size_t path_count, const clv_options *options, const clv_hooks *hooks)
 ABSENT(clv_results_at, result, clv_results *results, size_t index, clv_result **result)
 ABSENT(clv_results_summary, summary, const clv_summary **summary, clv_results *results)
-ABSENT(clv_diff, text, char **text, uint32_t *exit_status, const char *old_path,
-       const char *new_path, const clv_hooks *hooks)
+ABSENT(clv_session_triage, text, clv_run *run, uint32_t form, char **text)
+ABSENT(clv_results_triage, text, char **text, clv_results *results, uint32_t form)
+ABSENT(clv_diff, text, char **text, uint32_t *exit_status, const char *const *paths,
+       size_t path_count, double max_slowdown, const clv_options *options, const clv_hooks *hooks)
 
 ABSENT(clv_fuzz_create, fuzz, clv_fuzz **fuzz, clv_context *context, const char *const *patterns,
        size_t pattern_count, const clv_options *options)

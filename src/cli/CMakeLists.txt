@@ -1,6 +1,6 @@
 # The program sees the public headers, and has its own copy of the few helpers that it uses. All but
 # main() is a library, for the tests.
-file(GLOB sources CONFIGURE_DEPENDS commands.c fuzz.c program.c run.c cts/*.c)
+file(GLOB sources CONFIGURE_DEPENDS commands.c fuzz.c program.c run.c terminal.c cts/*.c)
 add_library(clverify_cli OBJECT ${sources})
 target_include_directories(clverify_cli PUBLIC .. ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(clverify_cli PUBLIC PkgConfig::Jansson)

@@ -1,7 +1,9 @@
-/* The commands that run no case: devices, list, report and diff. */
+/* The commands that run no case: devices, list, report, triage and diff. */
 #include "cli/program.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 static const char *type_name(uint32_t type)
 {
@@ -121,10 +123,30 @@ static int report(clv_results *results, const clv_options *options)
         return EXIT_TROUBLE;
     fputs(summary->heading, out);
     if ((summary->failed || summary->unchecked) &&
-        !(options->junit || options->html || options->csv || options->cts_json) &&
+        !(options->junit || options->html || options->csv || options->cts_json || options->json ||
+          options->markdown) &&
         !print_failures(results))
         return EXIT_TROUBLE;
-    fputs(summary->text, out);
+    print_text(out, summary->text);
+    return (int)summary->exit_status;
+}
+
+static int triage(clv_results *results, const clv_options *options)
+{
+    FILE *out = prints_a_report(options) ? stderr : stdout;
+    const clv_summary *summary;
+    char *text;
+
+    succeeded(clv_results_write(results));
+    if (!succeeded(clv_results_summary(&summary, results)) ||
+        !succeeded(clv_results_triage(&text, results, CLV_AS_TEXT)))
+        return EXIT_TROUBLE;
+    fputs(summary->heading, out);
+    print_text(out, text);
+    clv_free(text);
+    if (summary->unchecked)
+        fprintf(out, "%" PRIu64 " case%s could not be checked; see clverify report\n",
+                summary->unchecked, summary->unchecked == 1 ? "" : "s");
     return (int)summary->exit_status;
 }
 
@@ -133,34 +155,66 @@ static bool is_for_reports(const clv_flag_info *flag)
     return flag->is_for_reports;
 }
 
-int report_command(int count, char **words)
+static int read_and_show(int count, char **words, uint32_t flags,
+                         int (*show)(clv_results *results, const clv_options *options))
 {
     struct arguments arguments;
     clv_results *results = NULL;
     int status = EXIT_TROUBLE;
 
-    if (parse_arguments(&arguments, count, words, is_for_reports) &&
-        succeeded(clv_results_read(&results, (const char *const *)arguments.words,
-                                   arguments.word_count, clv_flags_options(arguments.flags),
-                                   &arguments.hooks)))
-        status = report(results, clv_flags_options(arguments.flags));
+    if (parse_arguments(&arguments, count, words, is_for_reports)) {
+        clv_options options = *clv_flags_options(arguments.flags);
+
+        options.flags |= flags;
+        if (succeeded(clv_results_read(&results, (const char *const *)arguments.words,
+                                       arguments.word_count, &options, &arguments.hooks)))
+            status = show(results, &options);
+    }
     clv_results_destroy(results);
     clv_flags_destroy(arguments.flags);
     return status;
 }
 
+int report_command(int count, char **words)
+{
+    return read_and_show(count, words, 0, report);
+}
+
+int triage_command(int count, char **words)
+{
+    return read_and_show(count, words, CLV_JOIN_PLANS, triage);
+}
+
+static bool is_for_diff(const clv_flag_info *flag)
+{
+    return clv_has_word("json html", flag->name);
+}
+
+/* "1.5", "1.5x" or "50%". `text` may be NULL. */
+static bool read_slowdown(const char *text, double *ratio)
+{
+    char *end = "";
+
+    *ratio = text ? strtod(text, &end) : 0;
+    *ratio = strcmp(end, "%") ? *ratio : 1 + *ratio / 100;
+    return !text || (end > text && *ratio >= 1 && (!*end || clv_has_word("x %", end))) ||
+           complain("--max-slowdown cannot be \"%s\"; give a ratio from 1, such as 1.5, or 50%%",
+                    text);
+}
+
 int diff_command(int count, char **words)
 {
-    struct arguments arguments = { 0 };
+    struct arguments arguments;
     uint32_t status = EXIT_TROUBLE;
     char *text = NULL;
+    double ratio;
 
-    if (count != 3 || words[1][0] == '-' || words[2][0] == '-')
-        complain("diff takes OLD and NEW, each a results file or a folder of shards, and no flags");
-    else if (parse_arguments(&arguments, count, words, NULL) &&
-             succeeded(clv_diff(&text, &status, arguments.words[0], arguments.words[1],
-                                &arguments.hooks)))
-        fputs(text, stdout);
+    if (parse_arguments(&arguments, count, words, is_for_diff) &&
+        read_slowdown(arguments.max_slowdown, &ratio) &&
+        succeeded(clv_diff(&text, &status, (const char *const *)arguments.words,
+                           arguments.word_count, ratio, clv_flags_options(arguments.flags),
+                           &arguments.hooks)))
+        print_text(prints_a_report(clv_flags_options(arguments.flags)) ? stderr : stdout, text);
     clv_free(text);
     clv_flags_destroy(arguments.flags);
     return (int)status;

@@ -16,7 +16,9 @@ static const char introduction[] =
     "  clverify fuzz [MODE...] [FLAG...]     find compiler bugs with fresh random kernels,\n"
     "                                        and reduce them\n"
     "  clverify report FILE... [FLAG...]     merge results files, and write reports\n"
-    "  clverify diff OLD NEW                 show what changed between two runs\n"
+    "  clverify triage FILE... [FLAG...]     rank the probable bugs in results files\n"
+    "  clverify diff [RUN...] OLD NEW        show what changed between two runs; takes --json,\n"
+    "                                        --html and --max-slowdown RATIO\n"
     "  clverify cts PROGRAM [ARGUMENT...]    stand in for a program of the Khronos suite;\n"
     "                                        each has its own --help\n"
     "  clverify --help | --version\n"
@@ -57,8 +59,10 @@ static void print_help(FILE *out)
         if (flag->heading)
             fprintf(out, "\n%s:\n", flag->heading);
         print_flag(out, flag->name, flag->value_name, flag->help);
-        if (!strcmp(flag->name, "timing"))
-            print_flag(out, "verbose", NULL, "show every kept mismatch, and the build logs");
+        if (strcmp(flag->name, "timing") != 0)
+            continue;
+        print_flag(out, "verbose", NULL, "show every kept mismatch, and the build logs");
+        print_flag(out, "quiet", NULL, "show only the failures and the summary");
     }
     fputs(conclusion, out);
 }
@@ -69,7 +73,7 @@ static const struct {
 } commands[] = {
     { "devices", devices_command }, { "list", list_command },     { "run", run_command },
     { "fuzz", fuzz_command },       { "report", report_command }, { "diff", diff_command },
-    { "cts", cts_command },
+    { "triage", triage_command },   { "cts", cts_command },
 };
 
 static bool has_argument(int count, char **arguments, const char *wanted)
@@ -118,10 +122,10 @@ static int dispatch(const char *program, int count, char **arguments)
     for (size_t i = 0; i < CLV_COUNT_OF(commands); i++)
         if (!strcmp(arguments[0], commands[i].name))
             return commands[i].run(count, arguments);
-    complain(
-        "there is no command \"%s\"; use devices, list, run, fuzz, report, diff or cts, or see "
-        "clverify --help",
-        arguments[0]);
+    complain("there is no command \"%s\"; use devices, list, run, fuzz, report, triage, diff or "
+             "cts, or see "
+             "clverify --help",
+             arguments[0]);
     return EXIT_TROUBLE;
 }
 

@@ -11,6 +11,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#define MAX_SLOWDOWN "max-slowdown"
+
 bool complain(const char *format, ...)
 {
     struct clv_text line = { 0 };
@@ -63,10 +65,12 @@ static bool take_flag(struct arguments *arguments, const char *command, const ch
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word + 2, "="), word + 2);
     if (word[1] != '-')
         return complain("there is no flag %s; see clverify --help", word);
-    if (!takes && !strcmp(name, "verbose")) {
-        arguments->is_verbose = true;
-        return !rest || complain("--verbose takes no value");
+    if (!takes && clv_has_word("verbose quiet", name)) {
+        *(*name == 'v' ? &arguments->is_verbose : &arguments->is_quiet) = true;
+        return !rest || complain("--%s takes no value", name);
     }
+    if (!strcmp(command, "diff") && !strcmp(name, MAX_SLOWDOWN))
+        return (arguments->max_slowdown = value) || complain("--%s needs a ratio", name);
     for (size_t i = 0; takes; i++) {
         if (!clv_flag_at(i))
             return complain("%s has no flag --%s; see clverify --help", command, name);
@@ -75,6 +79,7 @@ static bool take_flag(struct arguments *arguments, const char *command, const ch
     }
     for (size_t i = 0; clv_flag_at(i); i++)
         if (clv_flag_at(i)->is_for_reports && !strcmp(clv_flag_at(i)->name, name) &&
+            clv_flag_at(i)->value_name && !strcmp(clv_flag_at(i)->value_name, "FILE") &&
             (!value || !*value || (!rest && !strncmp(value, "--", 2))))
             return complain("--%s needs the name of a file", name);
     return succeeded(clv_flags_set(arguments->flags, name, rest ? rest + 1 : value));
@@ -84,7 +89,7 @@ bool parse_arguments(struct arguments *arguments, int count, char **words,
                      bool (*takes)(const clv_flag_info *flag))
 {
     enum { WORD = 1, FLAG, MOST_FLAGS = 127 };
-    struct option options[MOST_FLAGS + 1] = { 0 };
+    struct option options[MOST_FLAGS + 2] = { { MAX_SLOWDOWN, required_argument, NULL, FLAG } };
     const char *command = words[0];
     bool is_parsed;
 
@@ -92,9 +97,10 @@ bool parse_arguments(struct arguments *arguments, int count, char **words,
         (struct arguments){ .words = words,
                             .hooks = { sizeof(clv_hooks), .user = arguments, .log = print_log } };
     for (size_t i = 0; i < MOST_FLAGS && clv_flag_at(i); i++)
-        options[i] = (struct option){ clv_flag_at(i)->name,
-                                      clv_flag_at(i)->value_name ? required_argument : no_argument,
-                                      NULL, FLAG };
+        options[i + 1] =
+            (struct option){ clv_flag_at(i)->name,
+                             clv_flag_at(i)->value_name ? required_argument : no_argument, NULL,
+                             FLAG };
     is_parsed = succeeded(clv_flags_create(&arguments->flags));
     optind = 0;
     for (int at = 1, found;
@@ -112,7 +118,8 @@ bool parse_arguments(struct arguments *arguments, int count, char **words,
 
 bool prints_a_report(const clv_options *options)
 {
-    const char *const paths[] = { options->junit, options->html, options->csv, options->cts_json };
+    const char *const paths[] = { options->junit,    options->html, options->csv,
+                                  options->cts_json, options->json, options->markdown };
 
     for (size_t i = 0; i < CLV_COUNT_OF(paths); i++)
         if (paths[i] && (!strcmp(paths[i], "-") || !strcmp(paths[i], "/dev/stdout")))
@@ -126,8 +133,7 @@ bool print_result(FILE *out, const clv_result *result, bool is_verbose)
 
     if (!succeeded(clv_result_write(&text, result, is_verbose ? CLV_AS_FULL_TEXT : CLV_AS_TEXT)))
         return false;
-    fputs(text, out);
-    fflush(out);
+    print_text(out, text);
     clv_free(text);
     return true;
 }

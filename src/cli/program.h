@@ -27,8 +27,9 @@ struct arguments {
     clv_flags *flags;
     char **words; /* those that are no flags */
     size_t word_count;
-    bool is_verbose;
-    clv_hooks hooks; /* which print what the library logs */
+    bool is_verbose, is_quiet;
+    const char *max_slowdown; /* NULL unless it is given */
+    clv_hooks hooks;          /* which print what the library logs */
 };
 
 /* `takes` is NULL, or says which flags the command has. `words` starts with the command's name, and
@@ -39,6 +40,9 @@ bool parse_arguments(struct arguments *arguments, int count, char **words,
 
 /* Whether one of the reports goes to standard output. */
 bool prints_a_report(const clv_options *options);
+
+/* On a terminal, with colour, and with its lines broken between words. */
+void print_text(FILE *out, const char *text);
 bool print_result(FILE *out, const clv_result *result, bool is_verbose);
 
 /* Opens the device of --device, or else the one that the Khronos suite's variables choose. `given`
@@ -54,6 +58,7 @@ int list_command(int count, char **words);
 int run_command(int count, char **words);
 int fuzz_command(int count, char **words);
 int report_command(int count, char **words);
+int triage_command(int count, char **words);
 int diff_command(int count, char **words);
 
 #endif

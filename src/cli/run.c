@@ -111,7 +111,8 @@ static int show_run(struct bar *bar, clv_context *context, clv_run *run)
 
     if (!succeeded(clv_run_summary(&summary, run)))
         return EXIT_TROUBLE;
-    fprintf(out, "%s\n", summary->heading);
+    if (!bar->arguments.is_quiet)
+        fprintf(out, "%s\n", summary->heading);
     fflush(out);
     if (was_interrupted()) /* before there was a run to cancel */
         clv_cancel(context);
@@ -119,7 +120,9 @@ static int show_run(struct bar *bar, clv_context *context, clv_run *run)
         if (!clv_result_is_resumed(result)) {
             erase(bar);
             bar->inputs_done += clv_result_input_count(result);
-            is_well = print_result(out, result, bar->arguments.is_verbose);
+            is_well = (bar->arguments.is_quiet &&
+                       clv_result_final_status(result) < CLV_FINAL_UNCHECKED) ||
+                      print_result(out, result, bar->arguments.is_verbose);
         }
         clv_result_destroy(result);
     }
@@ -127,7 +130,7 @@ static int show_run(struct bar *bar, clv_context *context, clv_run *run)
     is_well &= succeeded(status);
     if (!succeeded(clv_run_summary(&summary, run)))
         return EXIT_TROUBLE;
-    fputs(summary->text, out);
+    print_text(out, summary->text);
     return is_well || summary->exit_status == EXIT_FAILED ? (int)summary->exit_status
                                                           : EXIT_TROUBLE;
 }
@@ -144,8 +147,9 @@ static int run_cases(struct bar *bar)
     bar->log = arguments->hooks.log;
     arguments->hooks.user = bar;
     arguments->hooks.log = bar->log ? erase_and_log : NULL;
-    arguments->hooks.progress =
-        clv_terminal_columns() && !prints_a_report(&options) ? draw : print_line;
+    arguments->hooks.progress = clv_terminal_columns() && !prints_a_report(&options) ? draw
+                                : arguments->is_quiet                                ? NULL
+                                                                                     : print_line;
     if (!open_context(&context, arguments, (const char *[DEVICE_VARIABLE_COUNT]){ NULL }))
         return EXIT_TROUBLE;
     if (succeeded(clv_run_create(&run, context, (const char *const *)arguments->words,

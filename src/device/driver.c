@@ -143,6 +143,8 @@ static void CL_CALLBACK receive_message(const char *message, const void *details
 
     (void)details;
     (void)size;
+    if (!driver) /* Oclgrind loses it, and an error would then pass for a crash */
+        return;
     clv_lock(&driver->mailbox);
     if (message && driver->messages.length < MAILBOX_LIMIT)
         clv_text_add(&driver->messages, "%s\n", message);

@@ -1,6 +1,7 @@
 #include "engine/batch.h"
 
 #include "engine/language.h"
+#include "engine/part.h"
 
 #include <stdlib.h>
 
@@ -39,12 +40,11 @@ static clv_status add_case(struct clv_batch *batch, struct clv_case *subject)
     batch->cases = cases;
     cases[batch->case_count++] = subject;
     for (size_t i = 0; i < subject->variant_count; i++) {
-        struct clv_piece *pieces = clv_grow(batch->pieces, batch->piece_count, sizeof *pieces);
+        const struct clv_piece piece = { subject, &subject->variants[i] };
 
-        if (!pieces)
+        if (clv_is_variant_built(batch->engine, i) &&
+            !CLV_APPEND(batch->pieces, batch->piece_count, piece))
             return clv_out_of_memory();
-        batch->pieces = pieces;
-        pieces[batch->piece_count++] = (struct clv_piece){ subject, &subject->variants[i] };
     }
     return CLV_OK;
 }
@@ -64,6 +64,8 @@ static clv_status take_cases(struct clv_batch *batch, const struct clv_case_id *
             clv_case_destroy(subject);
             break;
         }
+        clv_first_failure(&subject->failure, clv_adopt_implementation(batch->engine, subject));
+        clv_skip_if_part_is_absent(batch->engine, subject);
         has_room = !subject->has_own_program;
         CLV_TRY(add_case(batch, subject));
     }

@@ -80,6 +80,18 @@ struct clv_case_kind {
     /* CLV_EINVAL unless the input suits the case. NULL if it takes no given inputs. */
     clv_status (*check_input)(const struct clv_case *subject, const clv_input *input);
 
+    /* Writes at most `most` of its edges as given inputs, and gives their count. May be NULL. */
+    size_t (*list_edges)(const struct clv_case *subject, clv_input *inputs, size_t most);
+
+    /* Adds what `make_reproducer` needs for the variant's first launch, to a mismatch that has only
+     * its rule, width, variant and call. May be NULL. */
+    void (*aim_at)(const struct clv_case *subject, const struct clv_variant *variant,
+                   clv_mismatch *mismatch);
+
+    /* Has its kernels call the user's function, which has overloads of these widths, and drops the
+     * variants that cannot. False if none is left. May be NULL. */
+    bool (*call_implementation)(struct clv_case *subject, uint32_t own_widths);
+
     /* Fills in subject->result, all but the verdict. */
     clv_status (*run)(struct clv_case *subject, struct clv_engine *engine);
 
@@ -99,6 +111,8 @@ struct clv_case {
     uint32_t language;                /* the OpenCL C that it needs; 0: any */
     const char *build_option;         /* one that it needs, as a static string, or NULL */
     bool has_own_program;             /* it is never batched with another */
+    uint32_t own_widths;              /* 0 unless it calls the user's function */
+    bool goes_by_lane;                /* a scalar function serves its vectors too */
     struct clv_variant *variants;
     size_t variant_count;
 };
@@ -107,7 +121,8 @@ struct clv_case {
 struct clv_case_info {
     /* Of one core with a CPU's driver, by level from smoke; and the part that is compiling. */
     uint32_t milliseconds[CLV_EXHAUSTIVE], build_milliseconds[CLV_EXHAUSTIVE];
-    bool races;             /* so it needs the device to itself */
+    bool races; /* so it needs the device to itself */
+    bool is_sweep;
     bool has_foreign_rules; /* the harness's */
     uint32_t
         launch_seconds; /* 0, or a launch that takes longer hangs, unless the user gave a timeout */
@@ -117,6 +132,14 @@ struct clv_case_info {
     const char *variants_beyond_cts;   /* NULL, or separated by spaces */
     clv_type from, to;                 /* its cell in the family's grid, if that has one */
     char cell_pattern[CLV_NAME_SIZE];  /* matches the cases of that cell */
+
+    /* For triage. */
+    const char *built_in;      /* NULL if that is the part of the name before the type */
+    const char *form;          /* NULL, or how it differs from its plain case: "on literals" */
+    struct clv_case_id origin; /* zero, or another family's case whose call it makes */
+    bool is_beyond_cts;        /* as a whole */
+    clv_rule disputed_rule;
+    const char *dispute;
 };
 
 struct clv_family {

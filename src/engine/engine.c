@@ -115,6 +115,7 @@ void clv_engine_close(struct clv_engine *engine)
         clv_program_release(&engine->connection, engine->shared_programs[i].program);
     free(engine->shared_programs);
     clv_settings_free(&engine->settings);
+    free(engine->edges);
 }
 
 clv_status clv_engine_thread_state(struct clv_engine *engine, size_t number,

@@ -73,6 +73,8 @@ struct clv_engine {
     struct clv_pair_record pairs;
     /* With options.digests: what the file has of the running case, which replaces that. */
     struct clv_text *digests;
+    struct clv_part part;
+    clv_input *edges; /* NULL, or those that the part takes its inputs from */
     clv_progress progress;
     _Atomic uint64_t inputs_done;
 };

@@ -8,7 +8,7 @@
 enum { CLV_JOB_ARGUMENT_SHIFT = 32, CLV_JOB_NUMBER_SHIFT = 42 };
 
 /* What else a reproducer needs goes in a mismatch's inputs, since a job has no operands. */
-enum { CLV_JOB_LARGEST_GROUP, CLV_JOB_IS_RANGE, CLV_JOB_IGNORED_BITS };
+enum { CLV_JOB_LARGEST_GROUP, CLV_JOB_IGNORED_BITS };
 
 struct clv_job_check {
     struct clv_case *subject;

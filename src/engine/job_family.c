@@ -294,9 +294,16 @@ static clv_status make_reproducer(const struct clv_case *subject, const struct c
         family->write_check(&request, job, expected);
     free_request(&request);
     expected->count = expected->code.length ? 0 : mismatch->output_count;
-    expected->is_range = mismatch->input[CLV_JOB_IS_RANGE];
     expected->ignored_bits = mismatch->input[CLV_JOB_IGNORED_BITS];
     return status;
+}
+
+/* The kernel's own limit is not known without building it, and few are below this. */
+static void aim_at(const struct clv_case *subject, const struct clv_variant *variant,
+                   clv_mismatch *mismatch)
+{
+    mismatch->index = (uint64_t)variant->form << CLV_JOB_NUMBER_SHIFT;
+    mismatch->input[CLV_JOB_LARGEST_GROUP] = largest_group(subject->settings, 256);
 }
 
 static const struct clv_case_kind job_kind = {
@@ -306,6 +313,7 @@ static const struct clv_case_kind job_kind = {
     .write_call = write_call,
     .find_variant = find_variant,
     .make_reproducer = make_reproducer,
+    .aim_at = aim_at,
     .run = run,
 };
 

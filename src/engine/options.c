@@ -466,6 +466,8 @@ const struct clv_option clv_option_table[] = {
 
     { FLAG("build-options", "TEXT", "more options for the OpenCL compiler"),
       .roles = KERNELS, AS(text, build_options), HEADING("Building") },
+    { FLAG("implementation", "FILE:FUNCTION", "judge this function in place of the built-in"),
+      .roles = KERNELS | CLV_NAMES_A_FILE, AS(text, implementation), .is_given_once = true },
     { FLAG("cl-std", "VERSION", "the version of OpenCL C, such as 3.0"),
       .roles = KERNELS, AS(language, language) },
     { FLAG("denorms-are-zero", NULL, "build with -cl-denorms-are-zero"),
@@ -481,7 +483,7 @@ const struct clv_option clv_option_table[] = {
     { FLAG("not-derived", NULL, "hold relaxed math to 8192 ULP, and allow no derived function"),
       .roles = KERNELS, BIT(CLV_NOT_DERIVED) },
     { FLAG("waive", "RULE[:PATTERN]", "count a rule's mismatches as notes; or beyond-cts; may be repeated"),
-      .roles = RESULTS | CLV_REPLAYS_CASE | CLV_MAY_REPEAT, AS(list, waivers) },
+      .roles = RESULTS | CLV_REPLAYS_CASE | CLV_MAY_REPEAT, AS(list, waivers), FOR_REPORTS },
     { FLAG("baseline", "FILE", "the known failures and skips; any other outcome fails the run"),
       .roles = CLV_NAMES_A_FILE, AS(text, baseline), .is_given_once = true, FOR_REPORTS },
     { FLAG("flakes", "FILE", "let what these regular expressions match fail; may be repeated"),
@@ -499,18 +501,24 @@ const struct clv_option clv_option_table[] = {
       .roles = OUTPUT, AS(text, write_baseline), FOR_REPORTS },
     { FLAG("label", "TEXT", "a note for the results file, such as a commit"),
       .roles = OUTPUT, AS(text, label) },
-    { FLAG("reproducers", "DIR", "write a stand-alone C file for each kept mismatch"),
-      .roles = CLV_NAMES_A_FILE, AS(text, reproducers) },
+    { FLAG("reproducers", "DIR", "write a stand-alone C file for each probable bug"),
+      .roles = CLV_NAMES_A_FILE, AS(text, reproducers), FOR_REPORTS },
+    { FLAG("all-reproducers", NULL, "there, write one for each kept mismatch"),
+      .roles = CLV_NAMES_A_FILE, BIT(CLV_ALL_REPRODUCERS), FOR_REPORTS },
     { FLAG("dump", "DIR", "save every program's source, options and build log"), .roles = CLV_NAMES_A_FILE, AS(text, dump) },
     { FLAG("timing", NULL, "report each kernel's best and mean time an element"),
       .roles = RESULTS, BIT(CLV_TIME_KERNELS) },
 
     { FLAG("junit", "FILE", "write JUnit XML"), .roles = OUTPUT, REPORT(junit),
-      HEADING("Reports (report also takes --baseline, --flakes and --write-baseline)") },
+      HEADING("Reports (report and triage also take the flags for baselines, waivers and reproducers)") },
     { FLAG("html", "FILE", "write one self-contained page"), .roles = OUTPUT, REPORT(html) },
     { FLAG("cts-json", "FILE", "write the Khronos suite's JSON"),
       .roles = OUTPUT, REPORT(cts_json) },
     { FLAG("csv", "FILE", "write a row for each case"), .roles = OUTPUT, REPORT(csv) },
+    { FLAG("json", "FILE", "write the probable bugs, or for diff the changes"),
+      .roles = OUTPUT, REPORT(json) },
+    { FLAG("markdown", "FILE", "write the probable bugs for a tracker"),
+      .roles = OUTPUT, REPORT(markdown) },
     { .roles = 0 },
 };
 /* clang-format on */
@@ -597,7 +605,8 @@ static clv_status check_lists(const clv_options *options)
 static clv_status check_option_ranges(const clv_options *options)
 {
     const struct clv_flags flags = { .options = *options };
-    uint32_t unknown = options->flags & ~(uint32_t)(CLV_RANDOM_SEED | CLV_CLOSE_DEVICE);
+    uint32_t unknown =
+        options->flags & ~(uint32_t)(CLV_RANDOM_SEED | CLV_CLOSE_DEVICE | CLV_JOIN_PLANS);
 
     CLV_EACH_OPTION (option) {
         uint64_t value = option->noun ? number_of(option, &flags) : 0;
@@ -642,7 +651,7 @@ void clv_flags_forget_pointers(struct clv_flags *flags)
 clv_status clv_flags_copy(struct clv_flags *flags, const clv_options *options,
                           const clv_context_options *context)
 {
-    const struct clv_flags given = { *options, context ? *context : flags->context, { 0 } };
+    const struct clv_flags given = { *options, context ? *context : flags->context, { 0 }, { 0 } };
     struct clv_text value = { 0 };
     bool is_copied = true;
 

@@ -8,11 +8,21 @@
 
 #include <clverify/flags.h>
 
+enum { CLV_MOST_PART_EDGES = 256 };
+
+/* The part of a case to run, where a crash is being narrowed down. Zero is all of it. */
+struct clv_part {
+    uint32_t variant; /* from 1 */
+    uint32_t first_edge, edge_count;
+    uint32_t reproduced_verdict; /* if set, nothing runs, and the result has the reproducer */
+};
+
 /* Options, and the memory that they point to. */
 struct clv_flags {
     clv_options options;
     clv_context_options context;
     struct clv_arena arena;
+    struct clv_part part;
 };
 
 /* Bits of an option's roles. */

@@ -17,7 +17,7 @@ struct clv_reproduction {
 };
 
 /* The build embeds reproducer_frame.inc and reproducer_images.inc. */
-extern const char clv_reproducer_frame[], clv_reproducer_images[];
+extern const char clv_reproducer_frame[], clv_reproducer_watch[], clv_reproducer_images[];
 
 enum { BYTES_A_LINE = 16 };
 
@@ -266,9 +266,9 @@ static void write_legal_range(struct clv_text *text, const clv_mismatch *mismatc
 }
 
 /* Defines is_illegal(got0, got1), which prints what was expected and got. */
-static void write_legality(struct clv_text *text, const clv_mismatch *mismatch, bool is_range)
+static void write_legality(struct clv_text *text, const clv_mismatch *mismatch)
 {
-    bool has_two = mismatch->output_count > 1;
+    bool has_two = mismatch->output_count > 1, is_range = mismatch->is_range;
     struct clv_text story = { 0 };
 
     clv_text_add(text, "static int is_illegal(unsigned long long got0%s)\n{\n",
@@ -303,7 +303,7 @@ static void write_value_check(struct clv_text *text, const clv_mismatch *mismatc
     bool is_overrun = !strcmp(mismatch->rule, clv_rules[CLV_RULE_OVERRUN].name);
 
     if (!is_overrun)
-        write_legality(text, mismatch, expected->is_range);
+        write_legality(text, mismatch);
     clv_text_add(
         text,
         "static int is_wrong(void)\n{\n    for (size_t i = 0; i < %zu; i += %zu)\n        if (%s",
@@ -428,6 +428,8 @@ static void write_launch(struct clv_text *text, const struct clv_job *job,
         write_reading(text, &job->arguments[i], i);
 }
 
+enum { PATIENCE = 30 /* seconds */ };
+
 static void write_job_in_c(struct clv_text *text, const struct clv_reproduction *reproduction)
 {
     const struct clv_settings *settings = reproduction->subject->settings;
@@ -436,13 +438,15 @@ static void write_job_in_c(struct clv_text *text, const struct clv_reproduction 
     const struct clv_job *job = reproduction->job;
     bool checks_values = expected->count && mismatch->expected_count;
     bool is_intermittent = !strcmp(mismatch->rule, clv_rules[CLV_RULE_INTERMITTENT].name);
+    bool is_loss = !strcmp(mismatch->rule, clv_verdict_name(CLV_CRASH)) ||
+                   !strcmp(mismatch->rule, clv_verdict_name(CLV_TIMEOUT));
 
-    clv_text_add(
-        text,
-        "/* %s breaks the rule \"%s\".\n * Found by libclverify. Build and run it so:\n *\n"
-        " *     cc this.c -lOpenCL && ./a.out [PART OF A DEVICE'S NAME]\n *\n"
-        " * It exits with 1 while the fault is there, and with 0 once it is gone.\n */\n",
-        reproduction->subject->name, mismatch->rule);
+    clv_text_add(text,
+                 "/* %s %s \"%s\".\n * Found by libclverify. Build and run it so:\n *\n"
+                 " *     cc this.c -lOpenCL && ./a.out [PART OF A DEVICE'S NAME]\n *\n"
+                 " * It exits with 1 while the fault is there, and with 0 once it is gone.\n */\n",
+                 reproduction->subject->name, is_loss ? "ends in" : "breaks the rule",
+                 mismatch->rule);
     write_constant(text, "device_name", settings->device->info.name);
     write_constant(text, "kernel_name", reproduction->kernel_name ? reproduction->kernel_name : "");
     write_program(text, reproduction->code);
@@ -460,6 +464,9 @@ static void write_job_in_c(struct clv_text *text, const struct clv_reproduction 
                                   : &transfers[clv_job_transfer(job, &settings->options)]);
         write_declarations(text, job);
     }
+    if (expected->patience || is_loss)
+        clv_text_add(text, "enum { PATIENCE = %u /* seconds */ };\n%s\n",
+                     expected->patience ? expected->patience : PATIENCE, clv_reproducer_watch);
     clv_text_put(text, clv_text_string(&expected->code));
     if (checks_values)
         write_value_check(text, mismatch, expected);
@@ -578,6 +585,8 @@ static clv_status write_afresh(struct clv_text *text, const struct clv_case *ori
         settings.options.widths = CLV_WIDTH(mismatch->width);
     }
     CLV_TRY(clv_case_create(&subject, original->id, &settings));
+    if (original->own_widths)
+        subject->kind->call_implementation(subject, original->own_widths);
     status = clv_failure_raise(&subject->failure);
     if (status == CLV_OK)
         status = clv_write_reproducer(text, subject, mismatch);

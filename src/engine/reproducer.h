@@ -8,7 +8,9 @@ enum { CLV_RACING_LAUNCHES = 1000 /* for a fault that need not show in each */ }
 
 /* What a sound driver gives for a job. Beyond this, every guard must stay whole. */
 struct clv_expected {
-    uint32_t launches;     /* by default one for each poison */
+    uint32_t launches; /* by default one for each poison */
+    uint32_t
+        patience; /* 0, or the seconds after which it counts as hung; it outlives a crash too */
     bool may_shrink_group; /* on a device that cannot run it */
 
     /* `count` results, `stride` elements apart, must each be one that the mismatch expected. Under
@@ -18,7 +20,6 @@ struct clv_expected {
     } outputs[CLV_MAX_OUTPUTS];
     size_t count, stride;
     uint64_t ignored_bits; /* of each result */
-    bool is_range;         /* anything from its second expected result to its third is legal too */
 
     /* Or C that defines `static int is_wrong(void)`, and prints what it expected and got. It sees
      * argument N as the array `argN`, and the byte `poison`. */

@@ -4,6 +4,7 @@
 #include "numeric/type.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +29,7 @@ void clv_result_destroy(clv_result *result)
         return;
     if (result->record)
         result->release_record(result->record);
+    clv_result_destroy(result->built_in);
     clv_tally_clear(&result->tally);
     clv_arena_free(&result->arena);
     free((void *)result->notes);
@@ -199,13 +201,28 @@ static void write_mismatch(struct clv_text *text, const clv_mismatch *mismatch)
     write_values(text, " of ", mismatch->operand_types, mismatch->input, mismatch->operand_count);
     write_values(text, " gave ", mismatch->output_types, mismatch->got, mismatch->output_count);
     for (size_t i = 0; i < mismatch->expected_count; i++)
-        write_values(text, i ? " or " : ", not ", mismatch->output_types, mismatch->expected[i],
-                     mismatch->output_count);
+        write_values(text,
+                     !i                             ? ", not "
+                     : !mismatch->is_range || i > 2 ? " or "
+                     : i == 1                       ? " or from "
+                                                    : " to ",
+                     mismatch->output_types, mismatch->expected[i], mismatch->output_count);
     while (length && mismatch->detail[length - 1] == '\n')
         length--;
     if (length)
         clv_text_add(text, "%s%.*s", mismatch->output_count ? "; " : " ", (int)length,
                      mismatch->detail);
+}
+
+static void write_worst_error(struct clv_text *text, double ulp)
+{
+    char number[CLV_VALUE_TEXT_SIZE];
+    float rounded = (float)(ceil(ulp * 1000) / 1000);
+    uint32_t bits;
+
+    memcpy(&bits, &rounded, sizeof bits);
+    clv_write_decimal(number, clv_type_info(CLV_FLOAT), bits);
+    clv_text_add(text, ", worst %s ULP", number);
 }
 
 void clv_result_summarise(struct clv_result *result)
@@ -221,6 +238,8 @@ void clv_result_summarise(struct clv_result *result)
     if (mismatches)
         clv_text_add(&text, ", %s%" PRIu64 " mismatch%s", result->cut_short ? "at least " : "",
                      mismatches, mismatches == 1 ? "" : "es");
+    if (result->accuracy.size)
+        write_worst_error(&text, result->accuracy.worst_ulp);
     if (*result->message)
         clv_text_add(&text, "; %s", result->message);
     for (size_t i = 0; i < result->kept_count; last_rule = result->kept[i++].mismatch.rule) {

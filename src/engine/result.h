@@ -65,6 +65,7 @@ struct clv_result {
     struct json_t *record;
     void (*release_record)(struct json_t *record);
     bool is_resumed;
+    struct clv_result *built_in; /* NULL, or the driver's result beside a user's function */
 
     struct clv_arena arena;
 };

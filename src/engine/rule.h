@@ -38,6 +38,7 @@ struct clv_rule_info {
     bool count_varies;        /* with chance, or with how the inputs are cut into launches */
     bool is_left_to_compiler; /* which may then discard a literal's neighbours */
     clv_rule waived_as;       /* it is only ever counted as a waived mismatch under that rule */
+    const char *caveat;       /* NULL, or why it is disputed or recent */
 };
 
 /* The engine's own, by number. */

@@ -1,6 +1,7 @@
 #include "engine/run.h"
 
 #include "engine/digests.h"
+#include "engine/part.h"
 #include "engine/reproducer.h"
 #include "os/processes.h"
 
@@ -9,8 +10,9 @@
 
 enum { MOST_BUILDS_AHEAD = 3 };
 
-/* A given input that cannot suit a case is the caller's mistake, so it is refused up front. */
-static clv_status check_given_inputs(const struct clv_engine_run *run, struct clv_case_id id)
+/* A given input or function that cannot suit a case is the caller's mistake, so it is refused up
+ * front. */
+static clv_status check_what_is_given(const struct clv_engine_run *run, struct clv_case_id id)
 {
     const struct clv_settings *settings = &run->engine.settings;
     struct clv_case *subject;
@@ -20,16 +22,20 @@ static clv_status check_given_inputs(const struct clv_engine_run *run, struct cl
     status = clv_failure_raise(&subject->failure);
     for (size_t i = 0; status == CLV_OK && i < settings->options.input_count; i++)
         status = clv_case_check_input(subject, &settings->inputs[i]);
+    if (status == CLV_OK && settings->implementation.function)
+        status = clv_check_replaceable(subject);
     clv_case_destroy(subject);
     return status;
 }
 
 static clv_status plan(struct clv_engine_run *run, const struct clv_case_id *ids, size_t count)
 {
+    const struct clv_settings *settings = &run->engine.settings;
+
     run->ids = ids;
     run->engine.progress.case_count = run->count = count;
-    for (size_t i = 0; run->engine.settings.inputs && i < count; i++)
-        CLV_TRY(check_given_inputs(run, ids[i]));
+    for (size_t i = 0; (settings->inputs || settings->implementation.function) && i < count; i++)
+        CLV_TRY(check_what_is_given(run, ids[i]));
     return CLV_OK;
 }
 
@@ -102,7 +108,7 @@ static clv_status run_case(struct clv_engine *engine, struct clv_case *subject)
     CLV_TRY(clv_failure_raise(&subject->failure));
     if (clv_case_is_skipped(subject))
         return CLV_OK;
-    if (clv_flag(&engine->settings, CLV_BUILD_ONLY)) {
+    if (clv_flag(&engine->settings, CLV_BUILD_ONLY) || engine->part.reproduced_verdict) {
         clv_result_say(subject->result, "built only");
         return CLV_OK;
     }
@@ -224,7 +230,8 @@ static struct clv_result *take_next_result(struct clv_engine_run *run)
     clv_result_conclude(result, status);
     excuse_shortage(result);
     clv_compare_digests(&run->engine, result);
-    if (clv_write_reproducers(subject) != CLV_OK)
+    if (clv_write_reproducers(subject) != CLV_OK ||
+        clv_reproduce_part(&run->engine, subject) != CLV_OK)
         clv_result_add_note(result, "some reproducers are missing: %s", clv_last_error());
     subject->result = NULL;
     result->seconds = clv_seconds() - start;

@@ -100,6 +100,7 @@ clv_status clv_settings_init(struct clv_settings *settings, const clv_options *o
     fill_in_defaults(&settings->options, device);
     settings->one_thread_cause = one_thread_cause(options, device);
     CLV_TRY(take_width_of_inputs(&settings->options));
+    CLV_TRY(clv_implementation_read(&settings->implementation, options->implementation));
 
     if (clv_flag(settings, CLV_DENORMS_ARE_ZERO))
         clv_text_add(&settings->build_options, " -cl-denorms-are-zero");
@@ -118,7 +119,7 @@ uint64_t clv_draw_seed(void)
 
 void clv_settings_free(struct clv_settings *settings)
 {
-
+    clv_text_free(&settings->implementation.source);
     clv_text_free(&settings->build_options);
 }
 

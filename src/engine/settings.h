@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "device/device.h"
+#include "engine/implementation.h"
 #include "engine/options.h"
 #include "engine/width.h"
 
@@ -18,6 +19,7 @@ struct clv_settings {
     const clv_input *inputs;         /* NULL unless some are given */
     struct clv_text build_options;   /* all but the language version */
     bool has_own_build_options;
+    struct clv_implementation implementation;
     clv_skip_cause one_thread_cause; /* where only one may call the driver */
 };
 

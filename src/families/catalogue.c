@@ -139,6 +139,9 @@ static clv_status explain_no_match(const clv_case_list *all, const char *pattern
             nearest = all->cases[i].name;
         }
     }
+    if (least > clv_min(strlen(without_family(pattern)) / 4 + 1, 3))
+        return clv_fail(CLV_EINVAL, "no case matches \"%.200s\"; clverify list has their names",
+                        pattern);
     return clv_fail(CLV_EINVAL, "no case matches \"%.200s\"; the nearest name is %s", pattern,
                     nearest);
 }

@@ -17,6 +17,10 @@ struct clv_file_status {
 struct clv_file_status clv_file_status(const char *path);
 
 /* Such as /dev/stdout, which may lead to a file that the shell has opened. */
+
+/* For free(); NULL if memory is short, or if the folder is gone. */
+char *clv_working_folder(void);
+
 bool clv_names_a_stream(const char *path);
 
 /* These three give NULL with the cause in errno. No other program inherits the file. */

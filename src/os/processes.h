@@ -13,7 +13,7 @@ typedef int clv_channel;
 enum { CLV_NO_CHANNEL = -1 };
 
 /* Where a new worker finds its channels. */
-enum { CLV_WORKER_CHANNEL = 3, CLV_CONTROL_CHANNEL, CLV_FIRST_FREE_CHANNEL };
+enum { CLV_WORKER_CHANNEL = 3, CLV_CONTROL_CHANNEL, CLV_TRACE_CHANNEL, CLV_FIRST_FREE_CHANNEL };
 
 int clv_channel_pair(clv_channel ends[2]);
 
@@ -38,13 +38,18 @@ struct clv_process {
     long monitor, worker, owner;
     clv_channel channel; /* to the worker */
     clv_channel control; /* to the monitor */
+    clv_channel trace;   /* from the worker, as it crashes */
 };
+
+enum { CLV_FRAMES_SIZE = 1024 };
 
 struct clv_process_end {
     int signal; /* or 0, and then it exited */
     int exit_status;
     bool came_from_outside; /* no fault in a process raises that signal */
     bool may_reach_us;      /* a scheduler or a shutdown sends it to every process */
+    /* A line for each of the top frames at a crash, down to a kernel's own code. */
+    char frames[CLV_FRAMES_SIZE];
 };
 
 /* The path of this program, for a static library that is its own worker. */
@@ -85,10 +90,15 @@ clv_channel clv_become_worker(char **arguments);
 
 /* Before the driver is loaded. From then on its output goes to a file of that name in the folder,
  * and so do its temporary files, as far as they can be steered. It caches no program and dumps no
- * core, and a crash prints the heading and then a line for each frame. */
+ * core. */
 #define CLV_OUTPUT_NAME "output"
-#define CLV_TRACE_HEADING "The stack at the crash:"
 void clv_confine_worker(const char *folder);
+
+/* A worker calls the first before it loads the driver, whose own handlers then come first. It calls
+ * the second afterwards, since that loads the unwinder, and a driver may bring a newer one. */
+void clv_catch_crashes(void);
+void clv_trace_crashes(void);
+void clv_read_frames(clv_channel channel, char frames[CLV_FRAMES_SIZE]);
 
 /* Defines a function that runs before main() and the program's own constructors, and has main()'s
  * arguments. */

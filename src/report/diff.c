@@ -1,4 +1,4 @@
-#include "report/reports.h"
+#include "report/diff.h"
 
 #include "results/baseline/extent.h"
 
@@ -121,10 +121,13 @@ enum kind {
     FAILS_ANEW,
     GREW,
     LOST,
+    TOO_SLOW,
     UNCHECKED,
     MENDED,
     PARTLY_MENDED,
     MOVED,
+    SLOWER,
+    FASTER,
     CHANGED,
     NEW_BITS,
     UNLIKE,
@@ -135,57 +138,67 @@ enum kind {
 };
 
 static const struct {
+    const char *name; /* in JSON */
     const char *title;
     const char *tally; /* after a count */
     enum clv_exit_status status;
     size_t most_shown; /* 0: all */
 } kinds[KIND_COUNT] = {
-    [BROKE] = { "Broke", "broke", CLV_EXIT_FAILED, 0 },
-    [FAILS_ANEW] = { "Fails in a new way", "failing in a new way", CLV_EXIT_FAILED, 0 },
-    [GREW] = { "Got worse", "worse", CLV_EXIT_FAILED, 0 },
-    [LOST] = { "Now skipped", "now skipped", CLV_EXIT_FAILED, 0 },
-    [UNCHECKED] = { "Could not be checked", "not checked", CLV_EXIT_TROUBLE, 0 },
-    [MENDED] = { "Mended", "mended", CLV_EXIT_PASSED, 0 },
-    [PARTLY_MENDED] = { "Partly mended", "partly mended", CLV_EXIT_PASSED, 0 },
-    [MOVED] = { "Accuracy moved", "moved in accuracy", CLV_EXIT_PASSED, 0 },
-    [CHANGED] = { "Other changes", "otherwise changed", CLV_EXIT_PASSED, 0 },
-    [UNLIKE] = { "Failures that could have grown unseen", "not compared in full", CLV_EXIT_PASSED,
-                 10 },
-    [NEW_BITS] = { "The driver's bits changed", "with other bits", CLV_EXIT_PASSED, 0 },
-    [LEFT_OUT] = { "Left out for lack of time", "left out", CLV_EXIT_PASSED, 10 },
-    [ADDED] = { "Only in the new run", "added", CLV_EXIT_PASSED, 10 },
-    [REMOVED] = { "Only in the old run", "removed", CLV_EXIT_PASSED, 10 },
+    [BROKE] = { "broke", "Broke", "broke", CLV_EXIT_FAILED, 0 },
+    [FAILS_ANEW] = { "fails-anew", "Fails in a new way", "failing in a new way", CLV_EXIT_FAILED,
+                     0 },
+    [GREW] = { "worse", "Got worse", "worse", CLV_EXIT_FAILED, 0 },
+    [LOST] = { "skipped", "Now skipped", "now skipped", CLV_EXIT_FAILED, 0 },
+    [TOO_SLOW] = { "too-slow", "Slower than allowed", "too slow", CLV_EXIT_FAILED, 0 },
+    [UNCHECKED] = { "unchecked", "Could not be checked", "not checked", CLV_EXIT_TROUBLE, 0 },
+    [MENDED] = { "mended", "Mended", "mended", CLV_EXIT_PASSED, 0 },
+    [PARTLY_MENDED] = { "partly-mended", "Partly mended", "partly mended", CLV_EXIT_PASSED, 0 },
+    [MOVED] = { "accuracy", "Accuracy moved", "moved in accuracy", CLV_EXIT_PASSED, 0 },
+    [SLOWER] = { "slower", "Slower", "slower", CLV_EXIT_PASSED, 0 },
+    [FASTER] = { "faster", "Faster", "faster", CLV_EXIT_PASSED, 0 },
+    [CHANGED] = { "other", "Other changes", "otherwise changed", CLV_EXIT_PASSED, 0 },
+    [UNLIKE] = { "not-compared", "Failures that could have grown unseen", "not compared in full",
+                 CLV_EXIT_PASSED, 10 },
+    [NEW_BITS] = { "bits", "The driver's bits changed", "with other bits", CLV_EXIT_PASSED, 0 },
+    [LEFT_OUT] = { "left-out", "Left out for lack of time", "left out", CLV_EXIT_PASSED, 10 },
+    [ADDED] = { "added", "Only in the new run", "added", CLV_EXIT_PASSED, 10 },
+    [REMOVED] = { "removed", "Only in the old run", "removed", CLV_EXIT_PASSED, 10 },
 };
 
 struct findings {
-    struct clv_text lines[KIND_COUNT];
+    json_t *changes[KIND_COUNT];
     size_t counts[KIND_COUNT];
     struct clv_conditions old, new;
+    double max_slowdown;
 };
 
-static void note(struct findings *findings, enum kind kind, const char *name, const char *change,
-                 const char *detail)
+static json_t *note(struct findings *findings, enum kind kind, const char *name, const char *change,
+                    const char *detail)
 {
-    struct clv_text *out = &findings->lines[kind];
+    struct clv_text words = clv_format("%s%s%s", change, *change && *detail ? "; " : "", detail);
+    json_t *object = clv_push(findings->changes[kind], json_object());
 
-    if (++findings->counts[kind] > kinds[kind].most_shown && kinds[kind].most_shown)
-        return;
+    findings->counts[kind]++;
+    clv_put(object, "case", clv_json_text(name));
+    clv_put(object, "kind", json_string(kinds[kind].name));
+    clv_put(object, "title", json_string(kinds[kind].title));
+    clv_put(object, "fails", json_boolean(kinds[kind].status == CLV_EXIT_FAILED));
+    clv_put(object, "detail", clv_json_text(clv_text_string(&words)));
+    clv_text_free(&words);
+    return object;
+}
+
+static void show_change(struct clv_text *out, const json_t *change)
+{
+    const char *name = clv_string_at(change, "case"), *replay = clv_string_at(change, "replay");
+
     clv_text_put(out, "  ");
     clv_text_add_plain(out, name, "");
     clv_text_add(out, "%*s", strlen(name) < 36 ? 37 - (int)strlen(name) : 1, "");
-    clv_text_add_plain(out, change, "");
-    clv_text_put(out, *change && *detail ? "; " : "");
-    clv_text_add_plain(out, detail, "");
+    clv_text_add_plain(out, clv_string_at(change, "detail"), "");
+    clv_text_put(out, *replay ? "\n      " : "");
+    clv_text_add_plain(out, replay, "");
     clv_text_add_char(out, '\n');
-}
-
-static void note_replay(struct findings *findings, enum kind kind, const json_t *record)
-{
-    if (!*clv_first_replay(record))
-        return;
-    clv_text_put(&findings->lines[kind], "      ");
-    clv_text_add_plain(&findings->lines[kind], clv_first_replay(record), "");
-    clv_text_add_char(&findings->lines[kind], '\n');
 }
 
 static bool was_run(clv_verdict verdict)
@@ -222,14 +235,16 @@ static void note_verdicts(struct findings *findings, enum kind kind, const json_
         : clv_count_at(new, "mismatch_count") ? breaches_beyond(new, NULL, 0)
                                               : clv_format("%s", clv_string_at(new, "message"));
     struct clv_text change = { 0 };
+    json_t *noted;
 
     if (kind == MENDED && !detail.length && clv_count_at(old, "mismatch_count"))
         kind = CHANGED; /* the fault was only waived, or not looked for */
     clv_text_add(&change, "%s -> %s", old ? clv_string_at(old, "verdict") : "absent",
                  clv_string_at(new, "verdict"));
-    note(findings, kind, clv_string_at(new, "case"), clv_text_string(&change),
-         clv_text_string(&detail));
-    note_replay(findings, kind, new);
+    noted = note(findings, kind, clv_string_at(new, "case"), clv_text_string(&change),
+                 clv_text_string(&detail));
+    if (*clv_first_replay(new))
+        clv_put(noted, "replay", clv_json_text(clv_first_replay(new)));
     clv_text_free(&change);
     clv_text_free(&detail);
 }
@@ -286,6 +301,21 @@ static bool have_other_bits(const json_t *old, const json_t *new)
     return !strcmp(clv_string_at(new, "bits"), clv_bits_names[CLV_BITS_CHANGED]);
 }
 
+static void note_times(struct findings *findings, const json_t *old, const json_t *new)
+{
+    struct clv_time_move move = clv_compare_times(old, new);
+    bool is_too_slow = findings->max_slowdown > 0 && move.ratio > findings->max_slowdown;
+
+    if (move.words.length)
+        clv_put(note(findings,
+                     is_too_slow      ? TOO_SLOW
+                     : move.ratio > 1 ? SLOWER
+                                      : FASTER,
+                     clv_string_at(new, "case"), "", move.words.chars),
+                "ratio", json_real(fmin(move.ratio, 1e300)));
+    clv_text_free(&move.words);
+}
+
 static void compare_case(struct findings *findings, struct clv_merged *old_run,
                          struct clv_merged *new_run, const struct clv_merged_case *entry)
 {
@@ -306,6 +336,7 @@ static void compare_case(struct findings *findings, struct clv_merged *old_run,
         compare_like_verdicts(findings, old, new);
     if (findings->counts[GREW] == grown)
         note_if_any(findings, MOVED, new, accuracy_change(old, new));
+    note_times(findings, old, new);
     if (have_other_bits(old, new))
         note(findings, NEW_BITS, entry->name, "", "");
     json_decref(old);
@@ -324,8 +355,7 @@ static void show_runs(struct clv_text *out, struct clv_merged *old, struct clv_m
             out, "The plans differ, so a change may come from the inputs and not the driver.\n");
 }
 
-/* Frees them too. */
-static enum clv_exit_status show_findings(struct clv_text *out, struct findings *findings,
+static enum clv_exit_status show_findings(struct clv_text *out, const struct findings *findings,
                                           size_t case_count)
 {
     enum clv_exit_status status = CLV_EXIT_PASSED;
@@ -335,13 +365,13 @@ static enum clv_exit_status show_findings(struct clv_text *out, struct findings 
         size_t count = findings->counts[kind], most = kinds[kind].most_shown;
 
         if (count)
-            clv_text_add(out, "\n%s (%zu):\n%s", kinds[kind].title, count,
-                         clv_text_string(&findings->lines[kind]));
+            clv_text_add(out, "\n%s (%zu):\n", kinds[kind].title, count);
+        for (size_t i = 0; i < count && (i < most || !most); i++)
+            show_change(out, json_array_get(findings->changes[kind], i));
         if (most && count > most)
             clv_text_add(out, "  and %zu more\n", count - most);
         if (count && status == CLV_EXIT_PASSED)
             status = kinds[kind].status;
-        clv_text_free(&findings->lines[kind]);
     }
     clv_text_add(out, "\n%zu case%s", case_count, case_count == 1 ? "" : "s");
     for (size_t kind = 0; kind < KIND_COUNT; kind++) {
@@ -354,15 +384,17 @@ static enum clv_exit_status show_findings(struct clv_text *out, struct findings 
     return status;
 }
 
-enum clv_exit_status clv_show_differences(struct clv_text *out, struct clv_merged *old,
-                                          struct clv_merged *new)
+void clv_compare_runs(struct clv_text *out, struct clv_comparison *comparison)
 {
+    struct clv_merged *new = &comparison->runs[comparison->run_count - 1], *old = new - 1;
     struct findings findings = { .old = clv_conditions_of(old->shards.header),
-                                 .new = clv_conditions_of(new->shards.header) };
+                                 .new = clv_conditions_of(new->shards.header),
+                                 .max_slowdown = comparison->max_slowdown };
     enum clv_exit_status status;
 
+    for (size_t kind = 0; kind < KIND_COUNT; kind++)
+        findings.changes[kind] = clv_json_array();
     show_runs(out, old, new);
-
     for (size_t i = 0; i < new->count; i++)
         compare_case(&findings, old, new, &new->cases[i]);
     for (size_t i = 0; i < old->count; i++) {
@@ -372,10 +404,17 @@ enum clv_exit_status clv_show_differences(struct clv_text *out, struct clv_merge
             note(&findings, REMOVED, old->cases[i].name, verdict ? verdict : "", "");
     }
     status = show_findings(out, &findings, new->count + findings.counts[REMOVED]);
+    comparison->changes = clv_json_array();
+    for (size_t kind = 0; kind < KIND_COUNT; kind++) {
+        clv_note_allocation(json_array_extend(comparison->changes, findings.changes[kind]) ? NULL
+                                                                                           : out);
+        json_decref(findings.changes[kind]);
+    }
     if (status == CLV_EXIT_PASSED &&
         findings.counts[ADDED] == new->count &&findings.counts[REMOVED]) {
         clv_notice("the runs have no case in common");
-        return CLV_EXIT_TROUBLE;
+        status = CLV_EXIT_TROUBLE;
     }
-    return status == CLV_EXIT_PASSED && json_array_size(new->gaps) ? CLV_EXIT_TROUBLE : status;
+    comparison->status =
+        status == CLV_EXIT_PASSED && json_array_size(new->gaps) ? CLV_EXIT_TROUBLE : status;
 }

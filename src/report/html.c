@@ -1,6 +1,8 @@
 /* One self-contained page. */
 #include "report/html.h"
 
+#include "report/bugs.h"
+
 #include <string.h>
 
 /* Whether the page tells of it in full, under the id "case-INDEX". */
@@ -187,18 +189,6 @@ static void write_families(struct clv_text *out, struct clv_merged *run, const s
     clv_text_put(out, "</tbody><tfoot>");
     write_family_row(out, "All", totals, totals);
     clv_text_put(out, "</tfoot></table></section>\n");
-}
-
-static void html_summary(struct clv_text *out, struct clv_merged *run)
-{
-    size_t totals[CLV_FINAL_STATUS_COUNT];
-
-    clv_merged_tally(run, 0, run->count, totals);
-    write_heading(out, run, totals);
-    clv_text_put(out, "<div id=\"overview\">\n");
-    write_families(out, run, totals);
-    write_grid(out, run);
-    clv_text_put(out, "</div>\n");
 }
 
 void clv_html_item(struct clv_text *out, const char *element, const struct clv_merged_case *entry,
@@ -418,11 +408,8 @@ static void write_cases(struct clv_text *out, struct clv_merged *run)
     clv_text_put(out, "</tbody></table></section>\n");
 }
 
-static void write_filter(struct clv_text *out, struct clv_merged *run)
+void clv_html_filter(struct clv_text *out, const size_t counts[CLV_FINAL_STATUS_COUNT])
 {
-    size_t counts[CLV_FINAL_STATUS_COUNT];
-
-    clv_merged_tally(run, 0, run->count, counts);
     clv_text_put(
         out,
         "<form id=\"filter\" role=\"search\" hidden>"
@@ -437,23 +424,39 @@ static void write_filter(struct clv_text *out, struct clv_merged *run)
     clv_text_put(out, "</select><output id=\"shown\"></output></form>\n");
 }
 
-void clv_write_html(struct clv_text *out, struct clv_merged *run)
+void clv_html_open(struct clv_text *out, const char *title)
 {
-    struct clv_text devices = clv_device_names(run);
-
     clv_markup(out,
                "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                "<title>clverify: %s</title>\n",
-               clv_text_string(&devices));
+               title);
     clv_text_add(out, "<style>\n%s</style>\n</head>\n<body>\n", clv_page_style);
-    html_summary(out, run);
-    clv_text_put(out, "<main>\n");
-    write_filter(out, run);
+}
+
+void clv_html_close(struct clv_text *out)
+{
+    clv_text_add(out, "</main>\n<script>\n%s</script>\n</body>\n</html>\n", clv_page_script);
+}
+
+void clv_write_html(struct clv_text *out, struct clv_merged *run)
+{
+    struct clv_text devices = clv_device_names(run);
+    size_t totals[CLV_FINAL_STATUS_COUNT];
+
+    clv_merged_tally(run, 0, run->count, totals);
+    clv_html_open(out, clv_text_string(&devices));
+    write_heading(out, run, totals);
+    clv_html_bugs(out, run);
+    clv_text_put(out, "<div id=\"overview\">\n");
+    write_families(out, run, totals);
+    write_grid(out, run);
+    clv_text_put(out, "</div>\n<main>\n");
+    clv_html_filter(out, totals);
     clv_html_accuracy(out, run);
     write_failures(out, run);
     write_litmus(out, run);
     write_cases(out, run);
-    clv_text_add(out, "</main>\n<script>\n%s</script>\n</body>\n</html>\n", clv_page_script);
+    clv_html_close(out);
     clv_text_free(&devices);
 }

@@ -9,6 +9,13 @@
 extern const char clv_page_style[];
 extern const char clv_page_script[];
 
+/* The second closes <main> too. */
+void clv_html_open(struct clv_text *out, const char *title);
+void clv_html_close(struct clv_text *out);
+
+/* It offers each final status that has a count. */
+void clv_html_filter(struct clv_text *out, const size_t counts[CLV_FINAL_STATUS_COUNT]);
+
 void clv_html_accuracy(struct clv_text *out, struct clv_merged *run);
 
 /* Opens an element for the filter to act on. */

@@ -64,17 +64,23 @@ static void fill_side(struct plot *plot, const json_t *binades, bool is_negative
     }
 }
 
-static void lay_out(struct plot *plot, const json_t *accuracy)
+static void fill(struct plot *plot, const json_t *accuracy)
+{
+    for (size_t i = 0; i < CLV_COUNT_OF(plot->columns); i++)
+        plot->columns[i] = not_measured;
+    fill_side(plot, clv_binades_of(accuracy, false), false);
+    fill_side(plot, clv_binades_of(accuracy, true), true);
+}
+
+/* `beside` is NULL, or another's accuracy that must fit the same axes. */
+static void lay_out(struct plot *plot, const json_t *accuracy, const json_t *beside)
 {
     *plot = (struct plot){ .lowest = -1, .highest = 0, .bound = clv_bound_of(accuracy), .top = 1 };
     if (isfinite(plot->bound) && plot->bound > 0)
         plot->top = 1.5 * plot->bound;
-    for (size_t i = 0; i < CLV_COUNT_OF(plot->columns); i++)
-        plot->columns[i] = not_measured;
-    find_range(plot, clv_binades_of(accuracy, false));
-    find_range(plot, clv_binades_of(accuracy, true));
-    fill_side(plot, clv_binades_of(accuracy, false), false);
-    fill_side(plot, clv_binades_of(accuracy, true), true);
+    for (int i = 0; i < 4; i++)
+        find_range(plot, clv_binades_of(i < 2 ? accuracy : beside, i % 2));
+    fill(plot, accuracy);
 }
 
 /* An exact result keeps a sliver, to tell it from an input that was not measured. */
@@ -103,6 +109,48 @@ static void write_bars(struct clv_text *out, const struct plot *plot, bool beyon
                      end * COLUMN_WIDTH, HEIGHT);
     }
     clv_text_put(out, has_begun ? "\"/>" : "");
+}
+
+/* The driver's built-in, as a line over the bars of a user's function. */
+static void write_outline(struct clv_text *out, const struct plot *scale, const json_t *accuracy)
+{
+    struct plot plot = *scale;
+
+    fill(&plot, accuracy);
+    clv_text_put(out, "<path class=\"built-in\" d=\"");
+    for (int i = 0; i < 2 * SIDE_COLUMNS; i++) {
+        double y = HEIGHT - height_of(&plot, plot.columns[i]);
+
+        if (plot.columns[i] == not_measured)
+            continue;
+        if (i && plot.columns[i - 1] != not_measured)
+            clv_text_add(out, "V%.3gh%d", y, COLUMN_WIDTH);
+        else
+            clv_text_add(out, "M%d %.3gh%d", i * COLUMN_WIDTH, y, COLUMN_WIDTH);
+    }
+    clv_text_put(out, "\"/>");
+}
+
+/* A pair of bars for each width. */
+static void write_speeds(struct clv_text *out, const json_t *record, const json_t *built_in)
+{
+    const json_t *timings = json_object_get(record, "timings");
+
+    clv_text_put(out, "<table class=\"speeds\">");
+    for (size_t i = 0; i < json_array_size(timings); i++) {
+        const json_t *timing = json_array_get(timings, i);
+        double own = clv_number_at(timing, "best_ns");
+        double other = clv_number_at(
+            clv_timing_at_width(json_object_get(built_in, "timings"), timing), "best_ns");
+
+        if (own > 0 && other > 0)
+            clv_text_add(out,
+                         "<tr><th>width %u</th><td>%.3g ns, built-in %.3g</td><td><i style=\"width:"
+                         "%.0f%%\"></i><i class=\"built-in\" style=\"width:%.0f%%\"></i></td></tr>",
+                         (unsigned)clv_count_at(timing, "width"), own, other,
+                         100 * own / fmax(own, other), 100 * other / fmax(own, other));
+    }
+    clv_text_put(out, "</table>");
 }
 
 static void write_axes(struct clv_text *out, const struct plot *plot)
@@ -151,9 +199,11 @@ static void write_plot(struct clv_text *out, struct clv_merged *run,
     json_t *record = clv_merged_record(run, entry);
     const json_t *accuracy = json_object_get(record, "accuracy");
     double worst = clv_ulp_of(json_object_get(accuracy, "worst_ulp"));
+    const json_t *built_in = json_object_get(record, "built_in");
+    const json_t *beside = json_object_get(built_in, "accuracy");
     struct plot plot;
 
-    lay_out(&plot, accuracy);
+    lay_out(&plot, accuracy, beside);
     clv_html_item(out, "figure", entry, record);
     clv_text_put(out, "<figcaption><b>");
     clv_html_name(out, run, entry);
@@ -166,16 +216,24 @@ static void write_plot(struct clv_text *out, struct clv_merged *run,
                  2 * ZERO_X + 40, HEIGHT + 22);
     write_bars(out, &plot, false);
     write_bars(out, &plot, true);
+    if (beside)
+        write_outline(out, &plot, beside);
     write_axes(out, &plot);
     clv_text_put(out, "</svg><p>");
     write_worst_input(out, accuracy);
-    clv_text_put(out, "</p></figure>\n");
+    if (beside)
+        clv_text_add(out, "</p><p>The line is the driver's built-in: %.4g ULP at worst",
+                     clv_ulp_of(json_object_get(beside, "worst_ulp")));
+    clv_text_put(out, "</p>");
+    if (built_in)
+        write_speeds(out, record, built_in);
+    clv_text_put(out, "</figure>\n");
     json_decref(record);
 }
 
 struct ranked {
     size_t index;
-    double share; /* of its bound that the worst error takes */
+    double share; /* of its bound that its errors take */
 };
 
 static int compare_shares(const void *left, const void *right)
@@ -187,18 +245,27 @@ static int compare_shares(const void *left, const void *right)
     return (a->index > b->index) - (a->index < b->index);
 }
 
-/* A correctly rounded result always fills its bound of half a unit, which is no news. */
+static int compare_falling(const void *left, const void *right)
+{
+    return (*(const double *)left < *(const double *)right) -
+           (*(const double *)left > *(const double *)right);
+}
+
+/* That of the tenth of the columns with the largest errors, so that one spike does not lead. A
+ * correctly rounded result always fills its bound of half a unit, which is no news. */
 static double share_of_bound(struct clv_merged *run, const struct clv_merged_case *entry)
 {
     json_t *record = clv_merged_record(run, entry);
-    const json_t *accuracy = json_object_get(record, "accuracy");
-    double worst = clv_ulp_of(json_object_get(accuracy, "worst_ulp"));
-    double bound = clv_bound_of(accuracy);
+    struct plot plot;
+    double usual;
 
+    lay_out(&plot, json_object_get(record, "accuracy"), NULL);
     json_decref(record);
-    if (isinf(bound) || (worst <= bound && worst <= 0.5))
+    qsort(plot.columns, CLV_COUNT_OF(plot.columns), sizeof *plot.columns, compare_falling);
+    usual = plot.columns[CLV_COUNT_OF(plot.columns) / 10];
+    if (isinf(plot.bound) || plot.bound <= 0 || usual <= 0.5)
         return 0;
-    return bound > 0 ? worst / bound : INFINITY;
+    return fmin(usual, plot.top) / plot.bound;
 }
 
 void clv_html_accuracy(struct clv_text *out, struct clv_merged *run)
@@ -215,7 +282,8 @@ void clv_html_accuracy(struct clv_text *out, struct clv_merged *run)
     clv_text_put(
         out,
         "<section id=\"accuracy\" class=\"gallery\"><h2>Accuracy <small>the worst error for each "
-        "binade of the first operand, against the dashed bound; the least margin first</small>"
+        "binade of the first operand, against the dashed bound; the least margin over many binades "
+        "first</small>"
         "</h2><div class=\"cards\">\n");
     for (size_t i = 0; i < count; i++)
         write_plot(out, run, &run->cases[order[i].index]);

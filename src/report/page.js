@@ -2,7 +2,7 @@
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const [filter, words, standing, shown] = ["filter", "words", "standing", "shown"].map(id =>
   document.getElementById(id));
-const sections = all("main section").map(element => ({ element, items: all(".item", element) }));
+const sections = all("#bugs, main section").map(element => ({ element, items: all(".item", element) }));
 const cardsAtFirst = 8;
 
 // A word is found anywhere; one with * or ? is a glob over a whole name, with or without its family.

@@ -1,6 +1,7 @@
 #include "report/reports.h"
 
 #include "base/parse.h"
+#include "report/bugs.h"
 #include "results/files.h"
 
 #include <errno.h>
@@ -15,6 +16,8 @@ static const struct format {
     { "html", offsetof(clv_options, html), clv_write_html },
     { "cts-json", offsetof(clv_options, cts_json), clv_write_cts_json },
     { "csv", offsetof(clv_options, csv), clv_write_csv },
+    { "json", offsetof(clv_options, json), clv_write_bugs_json },
+    { "markdown", offsetof(clv_options, markdown), clv_write_markdown },
 };
 
 static const char *path_of(const clv_options *options, size_t format)
@@ -127,6 +130,14 @@ static bool write_report(struct clv_merged *run, const struct format *format, co
     else
         clv_new_file_abandon(&file);
     return is_whole && (!error || clv_refuse("cannot write %s: %s", path, strerror(error)));
+}
+
+bool clv_save_report(const char *path, const struct clv_text *text)
+{
+    if (!is_standard_output(path))
+        return clv_save("report", path, text);
+    fputs(clv_text_string(text), stdout);
+    return fflush(stdout) == 0 || clv_refuse("cannot write %s: %s", path, strerror(errno));
 }
 
 bool clv_write_reports(struct clv_merged *run, const clv_options *options)

@@ -15,12 +15,12 @@ bool clv_wants_reports(const clv_options *options);
 /* Writes all that it can. Each failure but the last is a notice. */
 bool clv_write_reports(struct clv_merged *run, const clv_options *options);
 
+bool clv_save_report(const char *path, const struct clv_text *text);
+
 void clv_write_junit(struct clv_text *out, struct clv_merged *run);
 void clv_write_html(struct clv_text *out, struct clv_merged *run);
 void clv_write_cts_json(struct clv_text *out, struct clv_merged *run);
 void clv_write_csv(struct clv_text *out, struct clv_merged *run);
-enum clv_exit_status clv_show_differences(struct clv_text *out, struct clv_merged *old,
-                                          struct clv_merged *new);
 
 /* Like clv_text_add() with only %s, each of which is escaped for XML and HTML, in content and in
  * attributes alike. Whatever comes from a results file goes through it. */

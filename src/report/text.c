@@ -82,6 +82,30 @@ static void show_input(struct clv_text *out, const json_t *mismatch)
     clv_text_add_char(out, '\n');
 }
 
+/* They matter where a scalar does not fail so. */
+static void show_lanes(struct clv_text *out, const json_t *mismatch)
+{
+    const json_t *types = json_object_get(mismatch, "input_types");
+    char number[CLV_VALUE_TEXT_SIZE];
+
+    for (size_t k = 0; k < json_array_size(types) && k < CLV_MAX_OPERANDS; k++) {
+        const json_t *lanes = json_array_get(json_object_get(mismatch, "vector"), k);
+        size_t count = json_array_size(lanes), alike = 1;
+
+        while (alike < count && json_equal(json_array_get(lanes, alike), json_array_get(lanes, 0)))
+            alike++;
+        for (size_t lane = 0; alike < count && lane < count; lane++) {
+            if (!lane)
+                clv_text_add(out, LABEL "%c = (", "lanes", "xyz"[k]);
+            clv_text_put(out, clv_value_in_words(number, json_array_get(types, k),
+                                                 json_array_get(lanes, lane))
+                                  ? number
+                                  : "?");
+            clv_text_put(out, lane + 1 < count ? ", " : ")\n");
+        }
+    }
+}
+
 static void show_outputs(struct clv_text *out, const json_t *mismatch)
 {
     const json_t *types = json_object_get(mismatch, "output_types");
@@ -89,6 +113,11 @@ static void show_outputs(struct clv_text *out, const json_t *mismatch)
 
     for (size_t i = 0; i < json_array_size(expected); i++) {
         clv_text_add(out, LABEL, i ? "or" : "expected");
+        if (i == 1 && json_is_true(json_object_get(mismatch, "is_range"))) {
+            clv_text_put(out, "from ");
+            show_values(out, types, json_array_get(expected, i++));
+            clv_text_put(out, " to ");
+        }
         show_values(out, types, json_array_get(expected, i));
         clv_text_add_char(out, '\n');
     }
@@ -125,10 +154,14 @@ static void show_mismatch(struct clv_text *out, const json_t *record, const json
     const char *variant = clv_string_at(mismatch, "variant"), *name;
     json_t *text;
 
-    show_rule(out, record, clv_string_at(mismatch, "rule"));
+    if (strcmp(clv_string_at(mismatch, "rule"), clv_string_at(record, "verdict")) != 0)
+        show_rule(out, record, clv_string_at(mismatch, "rule"));
+    else
+        clv_text_add(out, LABEL "%" PRIu64 "\n", "width", clv_count_at(mismatch, "width"));
     show_text(out, "call", clv_string_at(mismatch, "call"));
     show_text(out, "variant", strcmp(variant, "plain") ? variant : "");
     show_input(out, mismatch);
+    show_lanes(out, mismatch);
     show_outputs(out, mismatch);
     show_text(out, "detail", clv_string_at(mismatch, "detail"));
     json_object_foreach (json_object_get(mismatch, "attachments"), name, text)
@@ -188,6 +221,27 @@ static void show_measures(struct clv_text *out, const json_t *record)
         show_outcome(out, json_array_get(outcomes, i));
 }
 
+/* Every input runs at each width, and in several variants, so there can be more than inputs. */
+static void show_mismatch_count(struct clv_text *out, const json_t *record)
+{
+    const json_t *breaches = json_object_get(record, "breaches");
+    uint64_t count = clv_count_at(record, "mismatch_count"), widths = 0;
+    struct clv_text rules = clv_broken_rules(record);
+
+    for (size_t i = 0; i < json_array_size(breaches); i++)
+        if (clv_count_at(json_array_get(breaches, i), "count"))
+            widths |= UINT64_C(1) << clv_count_at(json_array_get(breaches, i), "width") % 64;
+    clv_text_add(out, "%s: %s", clv_text_string(&rules),
+                 json_is_true(json_object_get(record, "lower_bound")) ? "at least " : "");
+    clv_show_count(out, count);
+    clv_text_put(out, count == 1 ? " mismatch" : " mismatches");
+    if (__builtin_popcountll(widths >> 1) > 1)
+        clv_text_add(out, " over %d widths", __builtin_popcountll(widths >> 1));
+    else if (count > clv_count_at(record, "inputs") && clv_count_at(record, "inputs"))
+        clv_text_put(out, " over its variants");
+    clv_text_free(&rules);
+}
+
 static void show_headline(struct clv_text *out, const json_t *record)
 {
     uint64_t inputs = clv_count_at(record, "inputs");
@@ -197,9 +251,8 @@ static void show_headline(struct clv_text *out, const json_t *record)
     clv_text_add(out, "%-9s %-36s ", clv_string_at(record, "verdict"),
                  clv_string_at(record, "case"));
     if (mismatches) {
-        clv_text_put(out, json_is_true(json_object_get(record, "lower_bound")) ? "at least " : "");
-        clv_show_count(out, mismatches);
-        clv_text_add(out, " mismatch%s%s", mismatches == 1 ? "" : "es", inputs ? " in " : "");
+        show_mismatch_count(out, record);
+        clv_text_put(out, inputs ? "; " : "");
     }
     if (inputs) {
         clv_show_count(out, inputs);
@@ -238,17 +291,20 @@ static bool show_expectation(struct clv_text *out, const json_t *record)
     return is_known;
 }
 
-static void write_case(struct clv_text *out, const json_t *record, bool verbose)
+static void show_loss(struct clv_text *out, const json_t *record)
+{
+    struct clv_text frames = clv_joined(json_object_get(record, "frames"), "\n");
+
+    show_text(out, "stage", clv_string_at(record, "stage"));
+    show_text(out, "frames", clv_text_string(&frames));
+    clv_text_free(&frames);
+}
+
+static void show_mismatches(struct clv_text *out, const json_t *record, bool verbose)
 {
     const json_t *mismatches = json_object_get(record, "mismatches");
-    const json_t *notes = json_object_get(record, "notes");
-    const json_t *timings = json_object_get(record, "timings");
 
-    if (clv_is_left_out(record) && !verbose) /* the totals count these */
-        return;
-    show_headline(out, record);
-    if (show_expectation(out, record) && !verbose)
-        return;
+    show_loss(out, record);
     for (size_t i = 0; i < json_array_size(mismatches); i++) {
         const json_t *mismatch = json_array_get(mismatches, i);
 
@@ -259,7 +315,70 @@ static void write_case(struct clv_text *out, const json_t *record, bool verbose)
         clv_text_put(out, i ? "\n" : "");
         show_mismatch(out, record, mismatch);
     }
-    show_text(out, "replay", clv_string_at(record, "replay"));
+    if (!json_array_size(mismatches) || clv_verdict_of(record) == CLV_FAIL)
+        show_text(out, "replay", clv_string_at(record, "replay"));
+}
+
+void clv_show_evidence(struct clv_text *out, const json_t *record)
+{
+    struct clv_text text = { 0 };
+
+    show_text(&text, "example", clv_string_at(record, "case"));
+    if (clv_verdict_of(record) != CLV_FAIL)
+        show_text(&text, clv_string_at(record, "verdict"), clv_string_at(record, "message"));
+    show_mismatches(&text, record, false);
+    clv_text_add_plain(out, clv_text_string(&text), "\n\t");
+    clv_text_free(&text);
+}
+
+const json_t *clv_timing_at_width(const json_t *timings, const json_t *like)
+{
+    for (size_t i = 0; i < json_array_size(timings) && i < CLV_WIDTH_COUNT; i++)
+        if (clv_count_at(json_array_get(timings, i), "width") == clv_count_at(like, "width"))
+            return json_array_get(timings, i);
+    return NULL;
+}
+
+/* A user's function and the driver's built-in, in two columns. */
+static void show_beside_built_in(struct clv_text *out, const json_t *record, const json_t *built_in)
+{
+    const json_t *timings = json_object_get(record, "timings");
+    const json_t *accuracy = json_object_get(record, "accuracy");
+    const json_t *theirs = json_object_get(built_in, "accuracy");
+
+    clv_text_add(out, LABEL "%-14s built-in\n" LABEL "%-14s %s\n", "", "yours", "verdict",
+                 clv_string_at(record, "verdict"), clv_string_at(built_in, "verdict"));
+    if (accuracy && theirs)
+        clv_text_add(out, LABEL "%-14.4g %.4g\n", "worst ULP",
+                     clv_ulp_of(json_object_get(accuracy, "worst_ulp")),
+                     clv_ulp_of(json_object_get(theirs, "worst_ulp")));
+    for (size_t i = 0; i < json_array_size(timings); i++) {
+        const json_t *timing = json_array_get(timings, i);
+        double own = clv_number_at(timing, "best_ns");
+        double other = clv_number_at(
+            clv_timing_at_width(json_object_get(built_in, "timings"), timing), "best_ns");
+
+        if (own > 0 && other > 0)
+            clv_text_add(
+                out,
+                "    width %-3" PRIu64 " %-14.4g %-9.4g ns an element; yours is %.2f times %s\n",
+                clv_count_at(timing, "width"), own, other, own < other ? other / own : own / other,
+                own < other ? "faster" : "slower");
+    }
+}
+
+static void write_case(struct clv_text *out, const json_t *record, bool verbose)
+{
+    const json_t *notes = json_object_get(record, "notes");
+    const json_t *built_in = json_object_get(record, "built_in");
+    const json_t *timings = built_in && !verbose ? NULL : json_object_get(record, "timings");
+
+    if (clv_is_left_out(record) && !verbose) /* the totals count these */
+        return;
+    show_headline(out, record);
+    if (show_expectation(out, record) && !verbose)
+        return;
+    show_mismatches(out, record, verbose);
     if (verbose || clv_verdict_of(record) == CLV_FAIL ||
         clv_final_status_of(record) == CLV_FINAL_GROSS)
         show_measures(out, record);
@@ -267,6 +386,8 @@ static void write_case(struct clv_text *out, const json_t *record, bool verbose)
         show_text(out, "note", clv_string_of(json_array_get(notes, i)));
     for (size_t i = 0; i < json_array_size(timings); i++)
         show_timing(out, json_array_get(timings, i));
+    if (built_in)
+        show_beside_built_in(out, record, built_in);
 }
 
 void clv_show_case(struct clv_text *out, const json_t *record, bool verbose)
@@ -327,20 +448,11 @@ static void add_clause(struct clv_text *out, const char *text)
 
 struct clv_text clv_case_reason(const json_t *record)
 {
-    uint64_t mismatches = clv_count_at(record, "mismatch_count");
-
     struct clv_text reason = { 0 };
     struct clv_text *out = &reason;
 
-    if (mismatches) {
-        struct clv_text rules = clv_broken_rules(record);
-
-        clv_text_add(out, "%s: %s", clv_text_string(&rules),
-                     json_is_true(json_object_get(record, "lower_bound")) ? "at least " : "");
-        clv_show_count(out, mismatches);
-        clv_text_put(out, mismatches == 1 ? " mismatch" : " mismatches");
-        clv_text_free(&rules);
-    }
+    if (clv_count_at(record, "mismatch_count"))
+        show_mismatch_count(out, record);
     add_clause(out, clv_string_at(record, "message"));
     if (clv_final_status_of(record) == CLV_FINAL_KNOWN)
         add_clause(out, clv_expectation_of(record) == CLV_EXPECTATION_FLAKE ? "a known flake"
@@ -380,4 +492,15 @@ const char *clv_first_replay(const json_t *record)
     const json_t *mismatch = json_array_get(json_object_get(record, "mismatches"), 0);
 
     return clv_string_at(mismatch ? mismatch : record, "replay");
+}
+
+clv_status clv_hand_over(char **out, struct clv_text *text)
+{
+    clv_text_put(text, "");
+    if (clv_check_shortage() == CLV_OK) {
+        *out = text->chars;
+        return CLV_OK;
+    }
+    clv_text_free(text);
+    return CLV_ENOMEM;
 }

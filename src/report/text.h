@@ -8,6 +8,15 @@
 /* Without `verbose`, shows one mismatch for each rule. */
 void clv_show_case(struct clv_text *out, const json_t *record, bool verbose);
 
+/* What shows a fault: the record's mismatches, or how its driver was lost. */
+void clv_show_evidence(struct clv_text *out, const json_t *record);
+
+/* The one of `timings` that has the width of `like`, or NULL. */
+const json_t *clv_timing_at_width(const json_t *timings, const json_t *like);
+
+/* Gives the text to the library's caller, or frees it if memory was short. */
+clv_status clv_hand_over(char **out, struct clv_text *text);
+
 /* With commas between the thousands. */
 void clv_show_count(struct clv_text *out, uint64_t count);
 

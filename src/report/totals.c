@@ -1,5 +1,6 @@
 #include "report/totals.h"
 
+#include "report/bugs.h"
 #include "report/text.h"
 
 #include <inttypes.h>
@@ -169,11 +170,13 @@ static enum clv_exit_status exit_status_of(const struct clv_totals *totals)
                                                                             : CLV_EXIT_PASSED;
 }
 
-clv_status clv_totals_give(struct clv_totals *totals, const json_t *header, double seconds)
+clv_status clv_totals_give(struct clv_totals *totals, const json_t *header, const json_t *bugs,
+                           double seconds)
 {
     clv_text_free(&totals->header);
     clv_text_free(&totals->text);
     totals->header = clv_json_line(header, CLV_FILE_DIGITS);
+    clv_show_new_bugs(&totals->text, bugs);
     show_totals(&totals->text, totals, seconds);
     totals->given = (clv_summary){ sizeof totals->given,
                                    exit_status_of(totals),

@@ -33,8 +33,9 @@ struct clv_totals {
 
 void clv_totals_add(struct clv_totals *totals, const json_t *record);
 
-/* Brings `given` up to date. */
-clv_status clv_totals_give(struct clv_totals *totals, const json_t *header, double seconds);
+/* Brings `given` up to date. `bugs` may be NULL. */
+clv_status clv_totals_give(struct clv_totals *totals, const json_t *header, const json_t *bugs,
+                           double seconds);
 void clv_totals_free(struct clv_totals *totals);
 
 /* Whether every planned case has its result. */

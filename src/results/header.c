@@ -65,6 +65,15 @@ struct clv_conditions clv_conditions_of(const json_t *header)
     return conditions;
 }
 
+uint32_t clv_level_of(const json_t *header)
+{
+    for (uint32_t level = CLV_SMOKE; level <= CLV_EXHAUSTIVE; level++)
+        if (!strcmp(clv_level_name(level),
+                    clv_string_at(json_object_get(header, "options"), "level")))
+            return level;
+    return CLV_STANDARD;
+}
+
 bool clv_is_shallower(const json_t *record, const json_t *header)
 {
     return json_object_get(record, CLV_LEVEL_KEY) &&

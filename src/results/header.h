@@ -24,6 +24,8 @@ struct clv_conditions {
 
 struct clv_conditions clv_conditions_of(const json_t *header);
 
+uint32_t clv_level_of(const json_t *header);
+
 /* Whether the time limit kept the case from the run's level. */
 bool clv_is_shallower(const json_t *record, const json_t *header);
 

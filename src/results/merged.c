@@ -3,6 +3,7 @@
 #include "base/parse.h"
 #include "results/files.h"
 #include "results/header.h"
+#include "results/joining.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -36,8 +37,7 @@ static const char *what_differs_in_plan(const json_t *a, const json_t *b)
 {
     if (clv_count_at(a, "seed") != clv_count_at(b, "seed"))
         return "the seeds differ";
-    if (strcmp(clv_string_at(json_object_get(a, "options"), "level"),
-               clv_string_at(json_object_get(b, "options"), "level")) != 0)
+    if (clv_level_of(a) != clv_level_of(b))
         return "the levels differ";
     if (strcmp(clv_string_at(a, "version"), clv_string_at(b, "version")) != 0)
         return "the releases of clverify differ";
@@ -45,19 +45,12 @@ static const char *what_differs_in_plan(const json_t *a, const json_t *b)
 }
 
 /* The names of devices may differ: a CPU driver's takes in the model of each machine. */
-static bool belongs(const struct clv_shards *shards, const char *name, const json_t *header)
+static bool has_same_driver(const struct clv_shards *shards, const char *name, const json_t *header)
 {
     static const char *const driver_keys[] = { "platform", "driver_version" };
     const char *first_name = clv_string_of(json_array_get(shards->files, 0));
     const json_t *first = shards->header;
 
-    if (strcmp(clv_string_at(header, "plan"), clv_string_at(first, "plan")) != 0)
-        return clv_refuse("%s is from another plan than %s: %s", name, first_name,
-                          what_differs_in_plan(header, first));
-    if (shard_number(header, "count") != shard_number(first, "count"))
-        return clv_refuse(
-            "%s is from another plan than %s: it is one of %" PRIu64 " shards, not of %" PRIu64,
-            name, first_name, shard_number(header, "count"), shard_number(first, "count"));
     for (size_t i = 0; i < CLV_COUNT_OF(driver_keys); i++)
         if (strcmp(clv_string_at(header, driver_keys[i]), clv_string_at(first, driver_keys[i])) !=
             0)
@@ -68,6 +61,23 @@ static bool belongs(const struct clv_shards *shards, const char *name, const jso
     if (clv_differing_library(header, first))
         return clv_refuse("%s is from another build of the driver than %s: %s differs", name,
                           first_name, clv_differing_library(header, first));
+    return true;
+}
+
+static bool belongs(const struct clv_shards *shards, const char *name, const json_t *header)
+{
+    const char *first_name = clv_string_of(json_array_get(shards->files, 0));
+    const json_t *first = shards->header;
+
+    if (strcmp(clv_string_at(header, "plan"), clv_string_at(first, "plan")) != 0)
+        return clv_refuse("%s is from another plan than %s: %s", name, first_name,
+                          what_differs_in_plan(header, first));
+    if (shard_number(header, "count") != shard_number(first, "count"))
+        return clv_refuse(
+            "%s is from another plan than %s: it is one of %" PRIu64 " shards, not of %" PRIu64,
+            name, first_name, shard_number(header, "count"), shard_number(first, "count"));
+    if (!has_same_driver(shards, name, header))
+        return false;
     /* Release 1.0 recorded no build, and its shards could each have a label of their own. */
     if ((json_object_get(header, "driver_build") || json_object_get(first, "driver_build")) &&
         strcmp(clv_string_at(header, "label"), clv_string_at(first, "label")) != 0)
@@ -262,10 +272,26 @@ bool clv_merged_begin_file(struct clv_merged *run, const struct clv_results_read
     return shards_add(&run->shards, reader->name, reader->header);
 }
 
+static bool add_to_other_run(struct clv_merged *run, struct clv_results_reader *reader)
+{
+    if (!has_same_driver(&run->shards, reader->name, reader->header))
+        return false;
+    if (!run->other) {
+        run->other = clv_note_allocation(calloc(1, sizeof *run->other));
+        if (!run->other || !clv_merged_start(run->other))
+            return false;
+        run->other->joins_levels = run->joins_levels;
+        run->other->joins_plans = run->joins_plans;
+    }
+    return clv_merged_add(run->other, reader);
+}
+
 bool clv_merged_add(struct clv_merged *run, struct clv_results_reader *reader)
 {
     size_t first = run->count;
 
+    if (clv_is_another_run(run, reader->header))
+        return add_to_other_run(run, reader);
     if (!reader->header) {
         clv_push_format(run->gaps, "%s is incomplete: it %s", reader->name,
                         reader->is_torn ? "ends within its first line" : "is empty");
@@ -375,6 +401,9 @@ bool clv_merged_finish(struct clv_merged *run, bool needs_every_shard)
         shards_note_missing(&run->shards, run->gaps);
     if (!run->shards.header)
         return clv_refuse("%s", clv_string_of(json_array_get(run->gaps, 0)));
+    if (run->other &&
+        !(clv_merged_finish(run->other, needs_every_shard) && clv_join_other_run(run)))
+        return false;
     put_in_order(run);
     return fflush(run->spool) == 0 || cannot_spool();
 }
@@ -392,6 +421,10 @@ bool clv_merged_replace(struct clv_merged *run, struct clv_merged_case *entry, c
 
 void clv_merged_free(struct clv_merged *run)
 {
+    if (run->other)
+        clv_merged_free(run->other);
+    free(run->other);
+    json_decref(run->bugs);
     clv_arena_free(&run->names);
     clv_case_list_destroy(run->catalogue);
     free(run->cases);

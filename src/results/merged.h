@@ -35,6 +35,13 @@ struct clv_merged {
     size_t count;
     json_t *gaps; /* a sentence for each file that is missing or incomplete */
 
+    json_t *bugs; /* NULL, or as triage lists them */
+
+    /* A file of another level, or with `joins_plans` of any other plan, goes to another run, which
+     * joins this one at the end. */
+    bool joins_levels, joins_plans;
+    struct clv_merged *other;
+
     clv_case_list *catalogue; /* this release's */
 
     json_t *places; /* in `cases`, by name */

@@ -10,10 +10,13 @@
 
 #include <float.h>
 
+/* In bytes, of one that a file keeps. */
+enum { LONGEST_REPRODUCER = 64 << 10 };
+
 /* A struct's field that is one JSON value. */
 struct field {
     const char *key;
-    enum { COUNT_32, COUNT_64, REAL, FLAG, FLAG_32, TEXT } kind;
+    enum { COUNT_32, COUNT_64, REAL, FLAG, FLAG_32, FLAG_64, TEXT } kind;
     size_t offset;
     bool is_always_there;
 };
@@ -35,6 +38,7 @@ static const struct field mismatch_fields[] = {
     SAME(clv_mismatch, rule), SAME(clv_mismatch, width), SAME(clv_mismatch, lane),
     SAME(clv_mismatch, variant), SAME(clv_mismatch, index), SAME(clv_mismatch, call),
     SAME(clv_mismatch, work_item), FIELD(clv_mismatch, detail, "detail", false),
+    { "is_range", FLAG_64, offsetof(clv_mismatch, is_range), false },
     { "is_replayable", FLAG_32, offsetof(clv_mismatch, is_replayable), true }, { 0 }
 };
 
@@ -91,6 +95,8 @@ static json_t *value_at(const void *at, const struct field *field)
         return json_boolean(*(const bool *)at);
     case FLAG_32:
         return json_boolean(*(const uint32_t *)at);
+    case FLAG_64:
+        return json_boolean(*(const uint64_t *)at);
     default:
         return clv_json_text(*(const char *const *)at);
     }
@@ -123,8 +129,8 @@ static void read_fields(void *owner, const json_t *object, const struct field *f
             *(double *)at = json_number_value(value);
         else if (field->kind == FLAG)
             *(bool *)at = json_is_true(value);
-        else if (field->kind == COUNT_64)
-            *(uint64_t *)at = clv_count_of(value);
+        else if (field->kind == COUNT_64 || field->kind == FLAG_64)
+            *(uint64_t *)at = field->kind == FLAG_64 ? json_is_true(value) : clv_count_of(value);
         else
             *(uint32_t *)at =
                 field->kind == FLAG_32 ? json_is_true(value) : (uint32_t)clv_count_of(value);
@@ -278,18 +284,32 @@ static void shorten(const json_t *binades)
     }
 }
 
+static void shorten_for_file(json_t *record)
+{
+    const json_t *mismatches = json_object_get(record, "mismatches");
+    const char *rule = "";
+
+    for (size_t i = 0; i < json_array_size(mismatches); i++) {
+        json_t *mismatch = json_array_get(mismatches, i);
+
+        if (!strcmp(rule, clv_string_at(mismatch, "rule")) ||
+            json_string_length(json_object_get(mismatch, CLV_REPRODUCER_TEXT)) > LONGEST_REPRODUCER)
+            json_object_del(mismatch, CLV_REPRODUCER_TEXT);
+        rule = clv_string_at(mismatch, "rule");
+    }
+    if (!json_object_get(record, "breaches"))
+        json_object_del(record, "level_inputs");
+    json_object_del(record, "summary");
+    shorten(clv_binades_of(json_object_get(record, "accuracy"), false));
+    shorten(clv_binades_of(json_object_get(record, "accuracy"), true));
+}
+
 json_t *clv_record_for_file(const json_t *record)
 {
     json_t *copy = clv_note_allocation(json_deep_copy(record));
-    const json_t *mismatches = json_object_get(copy, "mismatches");
 
-    for (size_t i = 0; i < json_array_size(mismatches); i++)
-        json_object_del(json_array_get(mismatches, i), CLV_REPRODUCER_TEXT);
-    if (!json_object_get(copy, "breaches"))
-        json_object_del(copy, "level_inputs");
-    json_object_del(copy, "summary");
-    shorten(clv_binades_of(json_object_get(copy, "accuracy"), false));
-    shorten(clv_binades_of(json_object_get(copy, "accuracy"), true));
+    shorten_for_file(copy);
+    shorten_for_file(json_object_get(copy, "built_in"));
     return copy;
 }
 
@@ -470,6 +490,7 @@ clv_status clv_result_of(json_t *record, struct clv_result **out)
 {
     struct clv_result *result = clv_result_new(clv_string_at(record, "case"));
     const json_t *contended = json_object_get(record, "contended");
+    json_t *built_in = json_object_get(record, "built_in");
 
     *out = NULL;
     if (!result)
@@ -496,7 +517,9 @@ clv_status clv_result_of(json_t *record, struct clv_result **out)
     if (json_is_object(json_object_get(record, "accuracy")))
         read_accuracy(result, json_object_get(record, "accuracy"));
     clv_result_summarise(result);
-    if (clv_check_shortage() != CLV_OK) {
+    if (clv_check_shortage() != CLV_OK ||
+        (json_is_object(built_in) && !json_object_get(built_in, "built_in") &&
+         clv_result_of(built_in, &result->built_in) != CLV_OK)) {
         clv_result_destroy(result);
         return CLV_ENOMEM;
     }

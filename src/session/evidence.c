@@ -44,16 +44,41 @@ static bool may_be_replaced(const char *path)
     return is_ours;
 }
 
-/* CASE.NUMBER.c, or else CASE.NUMBER-2.c and so on. */
+/* CASE.NUMBER.c, or else CASE.NUMBER-2.c and so on. A name from a file must not lead elsewhere. */
 static struct clv_text reproducer_path(const char *folder, const char *name, size_t number)
 {
-    struct clv_text path = clv_format("%s/%s.%zu.c", folder, name, number);
+    struct clv_text path = clv_format("%s/", folder);
+    size_t stem;
 
+    for (const char *c = name; *c && c < name + CLV_NAME_SIZE; c++)
+        clv_text_add_char(&path, (unsigned char)*c < ' ' || strchr("/\\", *c) ? '_' : *c);
+    clv_text_add(&path, ".%zu", number);
+    stem = path.length;
+    clv_text_put(&path, ".c");
     for (unsigned turn = 2; !path.failed && !may_be_replaced(path.chars); turn++) {
-        clv_text_clear(&path);
-        clv_text_add(&path, "%s/%s.%zu-%u.c", folder, name, number, turn);
+        path.length = stem;
+        clv_text_add(&path, "-%u.c", turn);
     }
     return path;
+}
+
+/* `place` is the mismatch's among those of its case. */
+static bool save_reproducer(const char *folder, const char *name, size_t place, json_t *mismatch)
+{
+    struct clv_text path, text;
+    bool is_saved;
+
+    if (!json_is_string(json_object_get(mismatch, CLV_REPRODUCER_TEXT)))
+        return true;
+    path = reproducer_path(folder, name, place + 1);
+    text = clv_format("%s", clv_string_at(mismatch, CLV_REPRODUCER_TEXT));
+    add_checksum(&text);
+    is_saved = clv_save("reproducer", clv_text_string(&path), &text);
+    if (is_saved)
+        clv_put(mismatch, "reproducer", clv_json_text(path.chars));
+    clv_text_free(&text);
+    clv_text_free(&path);
+    return is_saved;
 }
 
 bool clv_save_reproducers(const char *folder, const json_t *record)
@@ -61,22 +86,36 @@ bool clv_save_reproducers(const char *folder, const json_t *record)
     const json_t *mismatches = json_object_get(record, "mismatches");
     bool are_saved = true;
 
-    for (size_t i = 0; folder && are_saved && i < json_array_size(mismatches); i++) {
-        json_t *mismatch = json_array_get(mismatches, i);
-        struct clv_text path, text;
-
-        if (!json_object_get(mismatch, CLV_REPRODUCER_TEXT))
-            continue;
-        path = reproducer_path(folder, clv_string_at(record, "case"), i + 1);
-        text = clv_format("%s", clv_string_at(mismatch, CLV_REPRODUCER_TEXT));
-        add_checksum(&text);
-        are_saved = clv_save("reproducer", clv_text_string(&path), &text);
-        if (are_saved)
-            clv_put(mismatch, "reproducer", clv_json_text(path.chars));
-        clv_text_free(&text);
-        clv_text_free(&path);
-    }
+    for (size_t i = 0; folder && are_saved && i < json_array_size(mismatches); i++)
+        are_saved = save_reproducer(folder, clv_string_at(record, "case"), i,
+                                    json_array_get(mismatches, i));
     return are_saved;
+}
+
+bool clv_save_bug_reproducers(const clv_options *options, struct clv_triage *triage,
+                              const json_t *latest)
+{
+    bool wants_all = options->flags & CLV_ALL_REPRODUCERS;
+
+    if (options->reproducers)
+        clv_group_symptoms(triage);
+    for (size_t i = 0; options->reproducers && i < triage->count; i++) {
+        const struct clv_symptom *symptom = wants_all ? &triage->symptoms[i]
+                                            : triage->symptoms[i].group == i
+                                                ? clv_example_of(triage, i)
+                                                : NULL;
+        json_t *mismatch = symptom ? clv_mismatch_in(symptom) : NULL, *path;
+
+        if (!mismatch || json_object_get(mismatch, "reproducer"))
+            continue;
+        if (!save_reproducer(options->reproducers, symptom->name, symptom->mismatch, mismatch))
+            return false;
+        if ((path = json_object_get(mismatch, "reproducer")) &&
+            !strcmp(symptom->name, clv_string_at(latest, "case")))
+            clv_put(json_array_get(json_object_get(latest, "mismatches"), symptom->mismatch),
+                    "reproducer", json_incref(path));
+    }
+    return true;
 }
 
 static bool dump(const char *folder, const clv_program_info *program, const char *ending,

@@ -99,6 +99,7 @@ void clv_message_add_flags(struct clv_message *message, const struct clv_flags *
     struct clv_text value = { 0 };
 
     CLV_MESSAGE_ADD(message, flags->options);
+    CLV_MESSAGE_ADD(message, flags->part);
     for (uint32_t i = 0; i < flags->options.input_count; i++)
         CLV_MESSAGE_ADD(message, flags->options.inputs[i]);
     CLV_EACH_OPTION (option) {
@@ -120,6 +121,7 @@ clv_status clv_message_take_flags(struct clv_message *message, struct clv_flags 
     clv_input input;
 
     CLV_MESSAGE_TAKE(message, flags->options);
+    CLV_MESSAGE_TAKE(message, flags->part);
     input_count = flags->options.input_count;
     clv_flags_forget_pointers(flags);
     while (input_count--) {

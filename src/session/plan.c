@@ -151,10 +151,23 @@ static uint64_t hash_custom(uint64_t hash, const clv_custom *custom)
     return hash;
 }
 
+/* So that a run is not resumed, or merged, with an edited function. */
+static clv_status hash_implementation(uint64_t *hash, const char *option)
+{
+    struct clv_implementation implementation;
+    clv_status status = clv_implementation_read(&implementation, option);
+
+    if (option)
+        *hash = clv_file_hash_text(*hash, clv_text_string(&implementation.source));
+    clv_text_free(&implementation.source);
+    return status;
+}
+
 clv_status clv_plan_create(struct clv_plan *plan, const struct clv_context *context,
                            const struct clv_selection *selection, const struct clv_flags *flags)
 {
     *plan = (struct clv_plan){ .hash = clv_hash_options(flags) };
+    CLV_TRY(hash_implementation(&plan->hash, flags->options.implementation));
     CLV_TRY(select_cases(plan, context, selection, flags));
     CLV_TRY(clv_status_of_files(
         clv_read_case_lists(plan->catalogue, CLV_SKIPPED, flags->options.skips)));

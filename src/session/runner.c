@@ -2,7 +2,10 @@
 
 #include "families/catalogue.h"
 #include "families/random/random.h"
+#include "os/files.h"
 #include "results/header.h"
+
+#include <stdlib.h>
 
 enum { MOST_REFERENCE_THREADS = 128 };
 
@@ -65,6 +68,7 @@ void clv_runner_free(struct clv_runner *runner)
 static clv_status take_loss(struct clv_runner *runner)
 {
     runner->loss = runner->context->worker->loss;
+    runner->loss.stage = runner->stage;
     clv_take_shortage(); /* the loss tells of any */
     return CLV_OK;
 }
@@ -118,6 +122,19 @@ static bool add_cases(struct clv_message *message, const struct clv_case_id *ids
     return has_custom;
 }
 
+/* The harness may have changed its folder since the worker started. */
+static void add_flags(struct clv_message *message, struct clv_flags flags)
+{
+    const char *given = flags.options.implementation;
+    char *folder = given && *given != '/' ? clv_working_folder() : NULL;
+    struct clv_text whole = folder ? clv_format("%s/%s", folder, given) : (struct clv_text){ 0 };
+
+    flags.options.implementation = folder ? clv_text_string(&whole) : given;
+    clv_message_add_flags(message, &flags);
+    clv_text_free(&whole);
+    free(folder);
+}
+
 static clv_status assign_to_worker(struct clv_runner *runner, const struct clv_case_id *ids,
                                    size_t count, const struct clv_flags *flags)
 {
@@ -134,7 +151,7 @@ static clv_status assign_to_worker(struct clv_runner *runner, const struct clv_c
     worker->references.ids = ids;
     worker->references.id_count = count;
     clv_message_start(&worker->message, CLV_SAYS_RUN);
-    clv_message_add_flags(&worker->message, flags);
+    add_flags(&worker->message, *flags);
     has_custom = add_cases(&worker->message, ids, count);
     if (!clv_worker_send(worker) || !clv_worker_receive(worker))
         return take_loss(runner);
@@ -161,7 +178,7 @@ clv_status clv_runner_assign(struct clv_runner *runner, const struct clv_case_id
 
     clv_runner_release(runner);
     clv_text_clear(&runner->building);
-    runner->loss.verdict = 0;
+    runner->loss.verdict = runner->stage = 0;
     flags.options.batch_size = alone ? 1 : flags.options.batch_size;
     flags.options.workers = runner->workers;
     /* A known failure must run to its end, or it could hide a new one. */
@@ -203,6 +220,7 @@ static bool take_progress(struct clv_runner *runner, struct clv_message *message
     progress.building = clv_message_take_strings(message, arena, &count);
     progress.building_count = count;
     runner->context->worker->launch_timeout = launch_timeout(runner, &progress);
+    runner->stage = progress.stage;
     runner->inputs_done = progress.running ? progress.inputs_done : 0;
     clv_text_clear(&runner->building);
     for (size_t i = 0; i < count; i++)
@@ -351,7 +369,7 @@ clv_status clv_runner_next(struct clv_runner *runner, json_t **record)
 
 void clv_runner_close_device(struct clv_runner *runner)
 {
-    runner->loss.verdict = 0;
+    runner->loss.verdict = runner->stage = 0;
     if (!runner->context->worker)
         return;
     runner->deadline = 0;

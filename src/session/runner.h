@@ -24,6 +24,7 @@ struct clv_runner {
     struct clv_loss loss;
     struct clv_text building; /* separated by spaces */
     uint64_t inputs_done;
+    uint32_t stage;
 };
 
 static inline bool clv_is_out_of_time(const struct clv_runner *runner)

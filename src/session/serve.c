@@ -2,6 +2,7 @@
 #include "session/references.h"
 
 #include "device/discovery.h"
+#include "engine/part.h"
 #include "engine/run.h"
 #include "families/catalogue.h"
 #include "families/random/random.h"
@@ -151,7 +152,9 @@ static clv_status take_options(struct server *server)
 static clv_status open_device(struct server *server)
 {
     CLV_TRY(take_options(server));
+    clv_catch_crashes();
     CLV_TRY(clv_context_open(&server->context, &server->flags.context, &(clv_hooks)CLV_HOOKS_INIT));
+    clv_trace_crashes();
     server->context->driver.owns_process = true;
     clv_message_start(&server->message, CLV_SAYS_ANSWER);
     clv_message_add_device(&server->message, server->context->driver.device);
@@ -232,6 +235,7 @@ static clv_status start_run(struct server *server)
     }
     CLV_TRY(clv_engine_run_open(&server->run, server->context, ids, count, &server->flags.options,
                                 &server->context->hooks));
+    CLV_TRY(clv_choose_part(&server->run->engine, ids[0], server->flags.part));
     clv_message_start(message, CLV_SAYS_ANSWER);
     clv_message_add_number(message, server->run->engine.settings.options.threads);
     return CLV_OK;

@@ -1,5 +1,6 @@
 #include "session/session.h"
 
+#include "report/bugs.h"
 #include "report/reports.h"
 #include "report/text.h"
 #include "report/totals.h"
@@ -36,6 +37,8 @@ struct clv_run {
     struct clv_results_writer writer;
     struct clv_merged merged; /* empty unless there are reports to write */
     struct clv_totals totals;
+    struct clv_triage triage;
+    bool is_triaged;   /* the first of the finished records is */
     json_t *finished;  /* records that have not been written yet */
     json_t *ready;     /* records that have been written, and not yet given */
     bool is_announced; /* case_begin has been called for the next to be given */
@@ -183,6 +186,7 @@ static void recall(void *listener, json_t *record)
     clv_run *run = listener;
 
     clv_expectations_judge(&run->expectations, run->header, record);
+    clv_triage_add(&run->triage, run->header, record);
     count(run, record);
 }
 
@@ -259,9 +263,9 @@ static clv_status list_pending_cases(clv_run *run, size_t *alone)
 
 static bool check_files(const clv_options *options)
 {
-    const char *others[] = { options->results, options->baseline, options->write_baseline,
-                             options->junit,   options->html,     options->csv,
-                             options->cts_json };
+    const char *others[] = { options->results,  options->baseline, options->write_baseline,
+                             options->junit,    options->html,     options->csv,
+                             options->cts_json, options->json,     options->markdown };
 
     if (clv_are_one_file(options->results, options->write_baseline) ||
         clv_are_one_file(options->results, options->baseline))
@@ -283,6 +287,10 @@ static clv_status settle_options(clv_run *run)
 
     if (!options->level)
         options->level = options->time_ms ? CLV_EXHAUSTIVE : CLV_STANDARD;
+    if (options->implementation)
+        options->flags |= CLV_TIME_KERNELS;
+    if (options->flags & CLV_ALL_REPRODUCERS && !options->reproducers)
+        return clv_fail(CLV_EINVAL, "--all-reproducers needs --reproducers DIR");
     if (options->flags & CLV_RESUME && !options->results)
         return clv_fail(CLV_EINVAL, "--resume needs --results FILE, the file to go on with");
     CLV_TRY(clv_status_of_files(check_files(options)));
@@ -352,6 +360,7 @@ static clv_status begin(clv_run *run)
                                 run->plan.count, run->plan.whole_count, run->plan.hash);
     file = as_file(run, NULL);
     run->totals.planned = run->plan.count;
+    run->triage.catalogue = run->plan.catalogue;
     run->supervisor.runner.header = options->results ? run->header : NULL;
     run->supervisor.runner.checked_start =
         run->context->worker ? run->context->worker->start_count : 0;
@@ -400,6 +409,22 @@ clv_status clv_session_open(clv_run **session, struct clv_context *context,
     return begin(run);
 }
 
+static clv_status triage(clv_run *run, json_t *record)
+{
+    const clv_options *options = &run->flags.options;
+
+    if (options->flags & CLV_ALL_REPRODUCERS)
+        clv_check_saved(&run->supervisor, clv_save_reproducers(options->reproducers, record));
+    CLV_TRY(clv_check_shortage());
+    if (!run->is_triaged)
+        clv_triage_add(&run->triage, run->header, record);
+    CLV_TRY(clv_check_shortage());
+    run->is_triaged = true;
+    if (clv_is_driver_fault(clv_verdict_of(record)) && run->supervisor.trouble.status == CLV_OK)
+        clv_check_saved(&run->supervisor, clv_save_bug_reproducers(options, &run->triage, record));
+    return CLV_OK;
+}
+
 /* Judges and writes the first finished record. If memory is short, it stays where it is. */
 static clv_status publish(clv_run *run)
 {
@@ -408,6 +433,7 @@ static clv_status publish(clv_run *run)
     clv_status status;
 
     clv_expectations_judge(&run->expectations, run->header, record);
+    CLV_TRY(triage(run, record));
     if (run->flags.options.results)
         line = clv_record_line(record);
     status = clv_check_shortage();
@@ -422,6 +448,7 @@ static clv_status publish(clv_run *run)
             (run->flags.options.flags & CLV_STOP_AT_FAILURE &&
              clv_final_status_of(record) == CLV_FINAL_FAILED);
         json_array_remove(run->finished, 0);
+        run->is_triaged = false;
     }
     clv_text_free(&line);
     return status;
@@ -483,6 +510,12 @@ static bool write_reports(clv_run *run)
             clv_write_reports(&run->merged, &run->flags.options));
 }
 
+static void list_bugs(clv_run *run)
+{
+    json_decref(run->merged.bugs);
+    run->merged.bugs = clv_list_bugs(&run->triage, run->header);
+}
+
 /* Each file is tried, whatever became of the others. */
 static clv_status end(clv_run *run)
 {
@@ -495,6 +528,11 @@ static clv_status end(clv_run *run)
                           clv_status_of_files(clv_journal_let_go(&run->supervisor.journal, NULL)));
     clv_keep_last_failure(trouble, clv_status_of_files(clv_writer_close(&run->writer)));
     clv_digest_file_close(&run->digest_file);
+    if (trouble->status == CLV_OK)
+        clv_keep_last_failure(trouble, clv_status_of_files(clv_save_bug_reproducers(
+                                           &run->flags.options, &run->triage, NULL)));
+    list_bugs(run);
+    clv_expectations_explain(&run->expectations, run->merged.bugs);
     clv_keep_last_failure(trouble, clv_status_of_files(write_reports(run)));
     clv_keep_last_failure(trouble, clv_status_of_files(clv_expectations_save(
                                        &run->expectations, clv_totals_are_whole(&run->totals))));
@@ -547,6 +585,7 @@ void clv_session_close(clv_run *run)
     json_decref(run->ready);
     json_decref(run->header);
     clv_totals_free(&run->totals);
+    clv_triage_free(&run->triage);
     clv_merged_free(&run->merged);
     clv_earlier_run_free(&run->earlier);
     clv_expectations_free(&run->expectations);
@@ -567,10 +606,26 @@ size_t clv_session_count(const clv_run *run)
 
 clv_status clv_session_summary(clv_run *run, const clv_summary **summary)
 {
-    CLV_TRY(clv_totals_give(&run->totals, run->header, clv_seconds() - run->started));
+    CLV_TRY(clv_totals_give(&run->totals, run->header, run->is_over ? run->merged.bugs : NULL,
+                            clv_seconds() - run->started));
     if (run->supervisor.trouble.status != CLV_OK && !run->totals.failures)
         run->totals.given.exit_status = CLV_EXIT_TROUBLE;
     run->totals.given.seconds_left = seconds_left(run);
     *summary = &run->totals.given;
     return CLV_OK;
+}
+
+clv_status clv_session_triage(clv_run *run, uint32_t form, char **text)
+{
+    struct clv_merged view = { .shards.header = run->header, .gaps = clv_json_array() };
+    clv_status status;
+
+    list_bugs(run);
+    view.bugs = run->merged.bugs;
+    if (!clv_totals_are_whole(&run->totals))
+        clv_push_format(view.gaps, "the run has %" PRIu64 " of its %" PRIu64 " cases",
+                        run->totals.finished, run->totals.planned);
+    status = clv_give_bugs(&view, form, text);
+    json_decref(view.gaps);
+    return status;
 }

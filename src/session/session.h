@@ -24,6 +24,7 @@ void clv_session_close(clv_run *session);
 struct clv_context *clv_session_context(const clv_run *session);
 size_t clv_session_count(const clv_run *session);
 clv_status clv_session_summary(clv_run *session, const clv_summary **summary);
+clv_status clv_session_triage(clv_run *session, uint32_t form, char **text);
 
 /* For options that say `isolated`, in place of loading the driver. */
 struct clv_device_list;

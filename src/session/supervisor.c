@@ -1,6 +1,6 @@
 #include "session/supervisor.h"
 
-#include "session/evidence.h"
+#include "session/aside.h"
 
 #include <math.h>
 #include <string.h>
@@ -67,7 +67,7 @@ static void put_replay(json_t *object, struct clv_text *command)
 }
 
 /* The program cannot replay a custom case. */
-static void add_evidence(struct clv_supervisor *supervisor, json_t *record)
+static void add_replays(struct clv_supervisor *supervisor, json_t *record)
 {
     const struct clv_flags *flags = supervisor->runner.flags;
     const json_t *mismatches = json_object_get(record, "mismatches");
@@ -83,7 +83,6 @@ static void add_evidence(struct clv_supervisor *supervisor, json_t *record)
             clv_write_replay(&command, flags, clv_string_at(record, "case"), &mismatch);
         put_replay(json_array_get(mismatches, i), &command);
     }
-    clv_check_saved(supervisor, clv_save_reproducers(flags->options.reproducers, record));
 }
 
 static clv_status assign(struct clv_supervisor *supervisor, size_t end, bool alone)
@@ -117,7 +116,10 @@ static clv_status try_next(struct clv_supervisor *supervisor, size_t end, bool a
         return CLV_OK;
     clv_digest_file_write(supervisor->digest_file, name, supervisor->cases.level, &runner->digests);
     put_level(supervisor, record);
-    add_evidence(supervisor, record);
+    add_replays(supervisor, record);
+    if (runner->flags->options.implementation && clv_count_at(record, "inputs") &&
+        clv_verdict_of(record) != CLV_CANCELLED)
+        clv_add_built_in(runner, supervisor->cases.ids[supervisor->done], record);
     if (!clv_push(list, record))
         return clv_out_of_memory();
     supervisor->done++;
@@ -137,8 +139,7 @@ static void blame(json_t *record, const struct clv_loss *loss, const char *when)
 {
     clv_put(record, "verdict", json_string(clv_verdict_name(loss->verdict)));
     clv_put(record, "message", json_sprintf("%s%s", loss->cause, when));
-    if (loss->signal)
-        clv_put(record, "signal", json_string(clv_signal_name(loss->signal)));
+    clv_describe_loss(record, loss);
     json_object_del(record, "skip_cause");
 }
 
@@ -150,6 +151,16 @@ static void blame_in_company(const struct clv_supervisor *supervisor, json_t *re
     blame(record, loss, when);
     clv_write_run_replay(&command, supervisor->runner.flags, supervisor->patterns);
     put_replay(record, &command);
+}
+
+/* A hang takes long to confirm. A search would miss the harness's edits, and overrun a time limit.
+ */
+static bool is_worth_narrowing(const struct clv_supervisor *supervisor, const struct clv_loss *loss)
+{
+    const clv_options *options = &supervisor->flags.options;
+
+    return (loss->verdict == CLV_CRASH || options->reproducers) && !options->time_ms &&
+           !supervisor->runner.hooks->edit_program;
 }
 
 static void blame_next_case(struct clv_supervisor *supervisor, const struct clv_loss *loss)
@@ -167,6 +178,12 @@ static void blame_next_case(struct clv_supervisor *supervisor, const struct clv_
     if (clv_is_drivers_loss(loss) && !is_custom(supervisor, supervisor->done)) {
         clv_write_replay(&command, supervisor->runner.flags, name, NULL);
         put_replay(record, &command);
+        if (record && is_worth_narrowing(supervisor, loss)) {
+            hold_device(supervisor, supervisor->device && !supervisor->is_on_cpu
+                                        ? supervisor->device->capacity
+                                        : 1);
+            clv_narrow_loss(&supervisor->runner, supervisor->cases.ids[supervisor->done], record);
+        }
     }
     supervisor->done++;
 }

@@ -68,8 +68,9 @@ static void explain_end(struct clv_worker *worker)
     for (double until = clv_seconds() + shared_signal_wait;
          end.may_reach_us && clv_seconds() < until && !should_stop(worker);)
         clv_sleep(look_every);
-    *loss = (struct clv_loss){ end.came_from_outside || gave_up ? CLV_ERROR : CLV_CRASH, end.signal,
-                               "" };
+    *loss = (struct clv_loss){ end.came_from_outside || gave_up ? CLV_ERROR : CLV_CRASH,
+                               .signal = end.signal };
+    memcpy(loss->frames, end.frames, sizeof loss->frames);
     if (end.came_from_outside && should_stop(worker))
         clv_worker_kill(worker, CLV_CANCELLED, "the run was cancelled");
     else if (end.came_from_outside)
@@ -88,6 +89,16 @@ static void explain_end(struct clv_worker *worker)
     else
         loss->verdict = 0;
     excuse_shortage(worker);
+}
+
+void clv_describe_loss(json_t *record, const struct clv_loss *loss)
+{
+    if (loss->signal)
+        clv_put(record, "signal", json_string(clv_signal_name(loss->signal)));
+    if (loss->stage && clv_is_drivers_loss(loss))
+        clv_put(record, "stage", json_string(loss->stage == CLV_STAGE_BUILD ? "build" : "kernel"));
+    for (const char *frame = loss->frames; *frame; frame = strchr(frame, '\n') + 1)
+        clv_push_format(clv_list_at(record, "frames"), "%.*s", (int)strcspn(frame, "\n"), frame);
 }
 
 /* Time without progress is counted in short waits. One that took much longer than it should was

@@ -2,6 +2,7 @@
 #ifndef CLV_SESSION_WORKER_H
 #define CLV_SESSION_WORKER_H
 
+#include "base/json.h"
 #include "session/references.h"
 #include "session/session.h"
 
@@ -10,12 +11,17 @@ struct clv_loss {
     clv_verdict verdict; /* 0 if it was not; CLV_ERROR if it was killed from outside, or starved */
     int signal;          /* that killed it, or 0 */
     char cause[192];
+    char frames[CLV_FRAMES_SIZE];
+    uint32_t stage; /* a clv_stage, or 0 if it was in no case */
 };
 
 static inline bool clv_is_drivers_loss(const struct clv_loss *loss)
 {
     return loss->verdict == CLV_CRASH || loss->verdict == CLV_TIMEOUT;
 }
+
+/* Gives a case's record the "signal", the "stage" and the "frames". */
+void clv_describe_loss(json_t *record, const struct clv_loss *loss);
 
 struct clv_worker {
     struct clv_context *context;        /* NULL in one that only lists devices */

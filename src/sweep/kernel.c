@@ -109,6 +109,8 @@ void clv_sweep_write_preamble(const struct clv_case *subject, struct clv_text *t
         if (is_used)
             clv_write_type_pragma(text, subject->settings->device, (clv_type)type);
     }
+    if (subject->own_widths)
+        clv_write_implementation(sweep, text);
 }
 
 /* Local memory may only be declared in a kernel's outermost block. */
@@ -185,7 +187,10 @@ static void write_call(const struct clv_sweep *sweep, const struct clv_variant *
     const char *replacements[CLV_CALL_LETTERS] = { 0 };
     struct clv_text call = { 0 }, literal = { 0 };
 
-    sweep->rules->write_call(sweep, variant, &call);
+    if (sweep->base.own_widths)
+        clv_write_implementation_call(sweep, variant->width, &call);
+    else
+        sweep->rules->write_call(sweep, variant, &call);
     if (clv_literal_operand(variant) < CLV_MAX_OPERANDS) {
         clv_write_literal_operand(sweep, variant, &literal);
         replacements[clv_literal_operand(variant)] = clv_text_string(&literal);

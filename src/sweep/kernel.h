@@ -23,4 +23,11 @@ void clv_sweep_write_body(const struct clv_case *subject, const struct clv_varia
 void clv_sweep_write_call(const struct clv_case *subject, const struct clv_variant *variant,
                           struct clv_text *text);
 
+/* For a user's function. The first is as in struct clv_case_kind. The second writes its source, and
+ * a function for each width that calls it lane by lane. */
+bool clv_sweep_call_implementation(struct clv_case *subject, uint32_t own_widths);
+void clv_write_implementation(const struct clv_sweep *sweep, struct clv_text *text);
+void clv_write_implementation_call(const struct clv_sweep *sweep, uint32_t width,
+                                   struct clv_text *text);
+
 #endif

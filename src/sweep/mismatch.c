@@ -53,6 +53,7 @@ void clv_describe_ruling(const struct clv_sweep *sweep, const struct clv_ruling 
                          clv_mismatch *mismatch)
 {
     mismatch->expected_count = ruling->legal_count;
+    mismatch->is_range = ruling->has_range;
     memcpy(mismatch->expected, ruling->legal, sizeof mismatch->expected);
     memcpy(mismatch->got, got, sizeof *got * sweep->output_count);
     mismatch->detail = detail;
@@ -61,12 +62,9 @@ void clv_describe_ruling(const struct clv_sweep *sweep, const struct clv_ruling 
     if (ruling->rule == CLV_RULE_ULP && ruling->has_error && ruling->error < 1e15) {
         uint64_t thousandths = (uint64_t)ceil(ruling->error * 1000);
 
-        snprintf(detail, CLV_RULING_DETAIL_SIZE, "the error is %" PRIu64 ".%03u ULP%s",
-                 thousandths / 1000, (unsigned)(thousandths % 1000), ruling->has_range ? "; " : "");
+        snprintf(detail, CLV_RULING_DETAIL_SIZE, "the error is %" PRIu64 ".%03u ULP",
+                 thousandths / 1000, (unsigned)(thousandths % 1000));
     }
-    if (ruling->has_range)
-        snprintf(detail + strlen(detail), CLV_RULING_DETAIL_SIZE - strlen(detail),
-                 "anything from the second expected result to the third is legal");
 }
 
 /* A given input fills many lanes, and is known by its number. */
@@ -117,17 +115,39 @@ clv_status clv_tally_overrun(struct clv_block *block, size_t output, size_t dist
     return keep(block, &block->tally, CLV_RULE_OVERRUN, last, &mismatch);
 }
 
-bool clv_has_legal_range(const struct clv_sweep *sweep, const clv_mismatch *mismatch)
+size_t clv_sweep_list_edges(const struct clv_case *subject, clv_input *inputs, size_t most)
 {
-    uint32_t lanes = clv_lanes_judged_together(sweep, mismatch->width);
-    struct clv_ruling ruling = { .lane = lanes > 1 ? mismatch->lane : 0 };
-    uint64_t operands[CLV_MAX_OPERANDS * CLV_MAX_LANES];
+    const struct clv_sweep *sweep = (const struct clv_sweep *)subject;
+    struct clv_values edges = { 0 };
+    size_t count;
 
-    for (size_t i = 0; i < sweep->operand_count * lanes; i++)
-        operands[i] = mismatch->vector[i / lanes][lanes > 1 ? i % lanes : mismatch->lane];
-    if (clv_is_bounded(sweep))
-        sweep->rules->judge(sweep, mismatch->width, operands, mismatch->got, &ruling);
-    return ruling.has_range;
+    sweep->rules->list_edges(sweep, &edges);
+    count = edges.failed ? 0 : (size_t)clv_min(edges.count / sweep->operand_count, most);
+    for (size_t i = 0; i < count; i++) {
+        inputs[i] = (clv_input){ sizeof *inputs, .operand_count = (uint16_t)sweep->operand_count };
+        for (size_t k = 0; k < sweep->operand_count; k++)
+            inputs[i].bits[k][0] = edges.bits[i * sweep->operand_count + k];
+    }
+    clv_values_free(&edges);
+    return count;
+}
+
+void clv_sweep_aim_at(const struct clv_case *subject, const struct clv_variant *variant,
+                      clv_mismatch *mismatch)
+{
+    const struct clv_sweep *sweep = (const struct clv_sweep *)subject;
+    const clv_input *given = subject->settings->inputs;
+
+    (void)variant;
+    mismatch->detail = given ? "" : "no one edge does it by itself, so the reproducer may not";
+    mismatch->is_replayable = given != NULL;
+    mismatch->operand_count = given ? sweep->operand_count : 0;
+    for (size_t k = 0; k < mismatch->operand_count; k++) {
+        mismatch->operand_types[k] = sweep->operands[k];
+        mismatch->input[k] = given->bits[k][0];
+        for (size_t lane = 0; lane < mismatch->width; lane++)
+            mismatch->vector[k][lane] = given->bits[k][given->width ? lane : 0];
+    }
 }
 
 clv_status clv_sweep_make_reproducer(const struct clv_case *subject,
@@ -172,9 +192,7 @@ clv_status clv_sweep_make_reproducer(const struct clv_case *subject,
     }
     if (variant->placement.fused)
         clv_job_add_uint(job, (uint32_t)items);
-    if (mismatch->expected_count && strcmp(mismatch->rule, clv_rules[CLV_RULE_OVERRUN].name) != 0) {
+    if (mismatch->expected_count && strcmp(mismatch->rule, clv_rules[CLV_RULE_OVERRUN].name) != 0)
         expected->count = items;
-        expected->is_range = clv_has_legal_range(sweep, mismatch);
-    }
     return CLV_OK;
 }

@@ -23,8 +23,10 @@ void clv_describe_ruling(const struct clv_sweep *sweep, const struct clv_ruling 
                          const uint64_t *got, char detail[CLV_RULING_DETAIL_SIZE],
                          clv_mismatch *mismatch);
 
-/* Whether a mismatch's second and third expected results are the ends of a legal range. */
-bool clv_has_legal_range(const struct clv_sweep *sweep, const clv_mismatch *mismatch);
+/* As in struct clv_case_kind. */
+size_t clv_sweep_list_edges(const struct clv_case *subject, clv_input *inputs, size_t most);
+void clv_sweep_aim_at(const struct clv_case *subject, const struct clv_variant *variant,
+                      clv_mismatch *mismatch);
 
 /* Every work-item gets the guilty vector. */
 clv_status clv_sweep_make_reproducer(const struct clv_case *subject,

@@ -90,6 +90,9 @@ static const struct clv_case_kind sweep_kind = {
     .write_call = clv_sweep_write_call,
     .make_reproducer = clv_sweep_make_reproducer,
     .check_input = check_input,
+    .list_edges = clv_sweep_list_edges,
+    .aim_at = clv_sweep_aim_at,
+    .call_implementation = clv_sweep_call_implementation,
     .run = clv_sweep_run,
     .release = release,
 };
@@ -124,5 +127,6 @@ void clv_set_sweep_info(struct clv_case_info *info, uint32_t seconds)
 {
     clv_set_build_costs(info, 200, 200, 400, 400);
     clv_add_run_costs(info, 0, seconds / 64, 8 * seconds, 1000 * seconds);
+    info->is_sweep = true;
     info->variants_beyond_cts = CLV_SWEEP_VARIANTS_BEYOND_CTS;
 }

@@ -5,6 +5,7 @@ with clverify.Context() as context:
         print(result)
 """
 
+from ._arrays import reference, ulp_error
 from ._catalogue import CaseTraits, case_traits, cases, is_waived, rule_sections, rules, version
 from ._context import Context
 from ._custom import Custom
@@ -26,7 +27,7 @@ from ._fuzz import Fuzz, FuzzTotals
 from ._hooks import Hooks, Program, Progress
 from ._options import Options, ReportOptions
 from ._reference import UNDEFINED, ReferenceBlock
-from ._reports import Diff, Results, Summary, diff, read_results, report
+from ._reports import Bug, Diff, Results, Summary, diff, read_results, report, triage
 from ._result import Accuracy, Binade, Breach, Mismatch, Outcome, Result, Timing
 from ._run import Run
 from ._value import Value, type_size
@@ -35,6 +36,7 @@ __all__ = [
     "Accuracy",
     "Binade",
     "Breach",
+    "Bug",
     "BuildError",
     "BusyError",
     "CancelledError",
@@ -74,10 +76,13 @@ __all__ = [
     "diff",
     "is_waived",
     "read_results",
+    "reference",
     "report",
     "rule_sections",
     "rules",
+    "triage",
     "type_size",
+    "ulp_error",
     "version",
 ]
 

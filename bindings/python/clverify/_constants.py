@@ -5,6 +5,7 @@ from __future__ import annotations
 from ._errors import InvalidArgumentError
 
 MAX_OPERANDS = 3
+MAX_OUTPUTS = 2
 MAX_LANES = 16
 LOWER_LEVELS = 3
 VALUE_TEXT_SIZE = 32
@@ -113,6 +114,6 @@ def _bits(names: str) -> dict[str, int]:
 DEVICE_TYPES = _bits("default cpu gpu accelerator custom")
 FLAGS = _bits(
     "denorms_are_zero relaxed_math no_double no_half build_only stop_at_failure time_kernels "
-    "not_derived resume random_seed close_device"
+    "not_derived resume random_seed close_device all_reproducers join_plans"
 )
 CUSTOM_FLAGS = _bits("bitwise any_zero_sign")

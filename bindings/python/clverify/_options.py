@@ -37,6 +37,12 @@ class ReportOptions(TypedDict, total=False):
     html: Path | None
     csv: Path | None
     cts_json: Path | None
+    json: Path | None
+    markdown: Path | None
+    waivers: str | Iterable[str] | None
+    reproducers: Path | None
+    all_reproducers: bool
+    join_plans: bool
 
 
 class Options(ReportOptions, total=False):
@@ -61,7 +67,6 @@ class Options(ReportOptions, total=False):
     language: str | int | None
     build_options: str | None
     flush: str | None
-    waivers: str | Iterable[str] | None
     keep: int | None
     denorms_are_zero: bool
     relaxed_math: bool
@@ -79,12 +84,12 @@ class Options(ReportOptions, total=False):
     results: Path | None
     resume: bool
     label: str | None
-    reproducers: Path | None
     dump: Path | None
     without: str | Iterable[str] | None
     time: float | str | None
     workers: int | None
     digests: Path | None
+    implementation: str | None
 
 
 _CHOICES = {"level": LEVEL, "verify": VERIFY, "transfer": TRANSFER, "fill": FILL, "flush": FLUSH}

@@ -9,7 +9,8 @@ from ctypes import POINTER, c_char_p, c_uint32, c_void_p
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Callable, cast
 
-from ._arguments import Path, Paths, path_chars, paths, refuse_unknown
+from ._arguments import Path, Paths, paths, refuse_unknown
+from ._constants import RESULT_FORM
 from ._gate import Gate
 from ._hooks import c_hooks
 from ._library import library, take_text
@@ -64,6 +65,31 @@ class Diff:
         return self.text.rstrip()
 
 
+@dataclass(frozen=True)
+class Bug:
+    """A probable bug, with the fields of its entry in triage's JSON."""
+
+    title: str
+    cases: tuple[str, ...]
+    rules: tuple[str, ...] = field(repr=False)
+    shared: tuple[str, ...] = field(repr=False)
+    passes: tuple[str, ...] = field(repr=False)
+    section: str = field(repr=False)
+    checked_by_cts: bool
+    known: bool
+    example: str = field(repr=False)
+    evidence: str = field(repr=False)
+    replay: str = field(repr=False)
+    markdown: str = field(repr=False)
+    caveat: str | None = field(default=None, repr=False)
+    reproducer: str | None = field(default=None, repr=False)
+    """The path of its C file, if one was written."""
+    reproducer_text: str | None = field(default=None, repr=False)
+
+    def __str__(self) -> str:
+        return self.title
+
+
 class Results(list[Result]):
     """The cases of one run, in catalogue order. Its summary says whether any are missing."""
 
@@ -109,9 +135,33 @@ def report(paths: Paths, **options: Unpack[ReportOptions]) -> Summary:
         return copy_summary(library().clv_results_summary, results)
 
 
-def diff(old: Path, new: Path) -> Diff:
-    """Each is a results file, or a folder of shards."""
-    written, status = c_char_p(), c_uint32()
-    sides = path_chars(old, "old"), path_chars(new, "new")
-    library().clv_diff(written, status, *sides, c_hooks(Gate(), {}))
+def take_bugs(function: Callable[..., None], owner: c_void_p) -> list[Bug]:
+    written = c_char_p()
+    function(written, owner, RESULT_FORM.numbers["json"])
+    return [
+        Bug(
+            **{
+                key: tuple(value) if isinstance(value, list) else value
+                for key, value in group.items()
+            }
+        )
+        for group in json.loads(take_text(written))["groups"]
+    ]
+
+
+def triage(paths: Paths, **options: Unpack[ReportOptions]) -> list[Bug]:
+    """Ranks the probable bugs in any runs of one driver, and writes each file that is named."""
+    options.setdefault("join_plans", True)
+    with _opened(paths, options) as results:
+        library().clv_results_write(results)
+        return take_bugs(library().clv_results_triage, results)
+
+
+def diff(
+    *runs: Path, max_slowdown: float = 0, json: Path | None = None, html: Path | None = None
+) -> Diff:
+    """Compares the last two runs, each a results file or a folder of shards. The page has all."""
+    written, status, given = c_char_p(), c_uint32(), paths(runs, "runs")
+    files = c_options({"json": json, "html": html})
+    library().clv_diff(written, status, given, len(runs), max_slowdown, files, c_hooks(Gate(), {}))
     return Diff(status.value, take_text(written))

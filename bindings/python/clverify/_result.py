@@ -19,8 +19,8 @@ def _without_empty(record: dict[str, Any], *keys: str) -> dict[str, Any]:
     return {key: value for key, value in record.items() if value or key not in keys}
 
 
-def _joined(values: Iterable[object], separator: str = ", ") -> str:
-    return separator.join(map(repr, values))
+def _joined(values: Iterable[object]) -> str:
+    return ", ".join(map(repr, values))
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,24 +45,29 @@ class Mismatch(Record):
     is_replayable: bool
     """Whether `inputs=[mismatch.vector], widths=mismatch.width` should bring it back."""
     reproducer: str | None = field(compare=False)
-    """A stand-alone C file. None where there can be none, and in a result from a file."""
+    """A stand-alone C file. None where there can be none; a file keeps only the first a rule."""
     attachments: dict[str, str] = field(default_factory=dict, compare=False)
     """By name, what the other fields cannot hold, such as a kernel or its launch."""
     replay: str = field(default="", compare=False)
     """The program's command that brings it back; empty for a custom case."""
+    is_range: bool = False
+    """Whether all from the second expected result to the third is legal too."""
 
     def to_dict(self) -> dict[str, Any]:
         """As in the results file, and without the reproducer."""
         record = super().to_dict()
         del record["reproducer"]
-        return _without_empty(record, "detail", "attachments", "replay")
+        return _without_empty(record, "detail", "attachments", "replay", "is_range")
 
     def __str__(self) -> str:
         place = f" in {self.call}" if self.call else ""
         width = f" at width {self.width}" if self.width else ""
+        legal = [repr(one) for one in self.expected]
+        if self.is_range:
+            legal[1:3] = ["from " + " to ".join(legal[1:3])]
         parts = {
             "input": _joined(self.input),
-            "expected": _joined(self.expected, " or "),
+            "expected": " or ".join(legal),
             "got": _joined(self.got),
         }
         told = [f"{name} {values}" for name, values in parts.items() if values]
@@ -187,7 +192,11 @@ class Result(Record):
     recalled_blocks: int = 0
     level: str | None = None
     left_out: bool = False
-    """These nine are as in the results file."""
+    stage: str | None = None
+    frames: tuple[str, ...] = ()
+    """These eleven are as in the results file."""
+    built_in: Result | None = field(default=None, compare=False)
+    """With `implementation`, the result of the driver's own function."""
     resumed: bool = field(default=False, compare=False)
     _json: str = field(default="", compare=False)
 
@@ -290,6 +299,7 @@ def _accuracy(record: dict[str, Any]) -> Accuracy:
 def copy_result(result: int) -> Result:
     whole = _write(result, "full_json")
     record = json.loads(whole)
+    built_in = library().clv_result_built_in(result)
     signs = record.get("accuracy", {}).get("binades", {})
     return Result._read(
         record,
@@ -314,6 +324,8 @@ def copy_result(result: int) -> Result:
         ),
         final_status=FINAL_STATUS.name(library().clv_result_final_status(result)),
         resumed=bool(library().clv_result_is_resumed(result)),
+        frames=tuple(record.get("frames", ())),
+        built_in=copy_result(built_in) if built_in else None,
         _json=whole,
     )
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ._errors import BusyError, InvalidArgumentError
 from ._handle import Handle
 from ._library import library
-from ._reports import Summary, copy_summary
+from ._reports import Bug, Summary, copy_summary, take_bugs
 from ._result import Result, take_result
 from ._structs import clv_options
 
@@ -32,6 +32,7 @@ class Run(Iterator[Result]):
         self._handle = Handle(self, lib.clv_run_destroy)
         self._is_over = False
         self._summary: Summary | None = None
+        self._bugs: list[Bug] | None = None
 
         def create(owner: c_void_p) -> int:
             with self._handle.use() as run:
@@ -61,6 +62,7 @@ class Run(Iterator[Result]):
                 library().clv_run_next(run, result)
                 if not result.value:
                     self._summary = copy_summary(library().clv_run_summary, run)
+                    self._bugs = take_bugs(library().clv_run_triage, run)
             return take_result(result.value) if result.value else None
 
         try:
@@ -83,6 +85,16 @@ class Run(Iterator[Result]):
                 return copy_summary(library().clv_run_summary, run)
 
         return self._context._call(ask) if self._summary is None else self._summary
+
+    @property
+    def bugs(self) -> list[Bug]:
+        """The probable bugs so far, ranked."""
+
+        def ask(_context: c_void_p) -> list[Bug]:
+            with self._handle.use() as run:
+                return take_bugs(library().clv_run_triage, run)
+
+        return self._context._call(ask) if self._bugs is None else self._bugs
 
     def finish(self) -> Summary:
         """Runs the cases that are left, and gives the totals."""

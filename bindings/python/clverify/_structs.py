@@ -19,7 +19,7 @@ from ctypes import (
 )
 from typing import Any
 
-from ._constants import LOWER_LEVELS, MAX_LANES, MAX_OPERANDS
+from ._constants import LOWER_LEVELS, MAX_LANES, MAX_OPERANDS, MAX_OUTPUTS
 
 strings = POINTER(c_char_p)
 
@@ -62,7 +62,7 @@ class clv_options(Structure):
         (c_char_p, "baseline write_baseline results label reproducers dump"),
         (c_char_p, "junit html csv cts_json without"),
         (c_uint64, "time_ms workers"),
-        (c_char_p, "digests"),
+        (c_char_p, "digests json markdown implementation"),
     )
 
 
@@ -73,6 +73,15 @@ class clv_case_traits(Structure):
         (c_uint32, "grid_from grid_to"),
         (c_char_p, "grid_title cell_pattern"),
     )
+
+
+class clv_signature(Structure):
+    _fields_ = [  # noqa: RUF012
+        ("operand_count", c_uint32),
+        ("operand_types", c_uint32 * MAX_OPERANDS),
+        ("result_count", c_uint32),
+        ("result_types", c_uint32 * MAX_OUTPUTS),
+    ]
 
 
 class clv_summary(Structure):

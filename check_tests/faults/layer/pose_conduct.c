@@ -162,12 +162,14 @@ static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size,
 /* Takes each release for the last, which holds for a program that never retains a buffer. */
 static cl_int release_buffer(cl_mem buffer)
 {
+    cl_mem_object_type type = 0;
     cl_mem parent = NULL;
     size_t size = 0;
 
+    below.clGetMemObjectInfo(buffer, CL_MEM_TYPE, sizeof type, &type, NULL);
     below.clGetMemObjectInfo(buffer, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), &parent, NULL);
     below.clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof size, &size, NULL);
-    bytes_in_use -= parent ? 0 : size;
+    bytes_in_use -= parent || type != CL_MEM_OBJECT_BUFFER ? 0 : size;
     return below.clReleaseMemObject(buffer);
 }
 

@@ -312,7 +312,8 @@ static const char *explain_absence(const char *name)
 #define OUT_OF_RANGE "OpenCL C: Out-of-Range Behavior and Saturated Conversions"
 
 static const struct clv_rule_info own_rules[] = {
-    { "sat-nan", "a saturated conversion of NaN must give 0", OUT_OF_RANGE, .is_beyond_cts = true },
+    { "sat-nan", "a saturated conversion of NaN must give 0", OUT_OF_RANGE, .is_beyond_cts = true,
+      .caveat = "until April 2026 the specification said only that a NaN \"should\" give 0" },
     { "signed-wrap", "narrowing to a signed integer did not wrap, as the CTS demands", OUT_OF_RANGE,
       .is_left_to_compiler = true },
     { "out-of-range",
@@ -335,6 +336,7 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
     clv_conversion what = conversion_at(row);
 
     clv_set_sweep_info(info, seconds_for(what));
+    info->built_in = "convert_TYPE";
     info->from = (clv_type)what.src;
     info->to = (clv_type)what.dest;
     info->types = 1U << what.src | 1U << what.dest;

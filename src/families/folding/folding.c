@@ -486,7 +486,6 @@ static clv_status folding_make_reproducer(const struct clv_case *base,
     if (!mismatch->expected_count)
         return CLV_OK;
     expected->count = 1;
-    expected->is_range = clv_has_legal_range(subject->origin, mismatch);
     /* A replayable mismatch is by now the kernel's only call. */
     for (size_t k = 0; k < mismatch->output_count; k++)
         expected->outputs[k].first =
@@ -573,6 +572,17 @@ static void release(struct clv_case *base)
     clv_values_free(&subject->literals);
 }
 
+static size_t list_edges(const struct clv_case *subject, clv_input *inputs, size_t most)
+{
+    return clv_sweep_list_edges(origin_case(subject), inputs, most);
+}
+
+static void aim_at(const struct clv_case *subject, const struct clv_variant *variant,
+                   clv_mismatch *mismatch)
+{
+    clv_sweep_aim_at(origin_case(subject), variant, mismatch);
+}
+
 static const struct clv_case_kind folding_kind = {
     .write_preamble = write_preamble,
     .write_head = write_head,
@@ -580,6 +590,8 @@ static const struct clv_case_kind folding_kind = {
     .write_call = write_call,
     .make_reproducer = folding_make_reproducer,
     .check_input = check_input,
+    .list_edges = list_edges,
+    .aim_at = aim_at,
     .run = folding_run,
     .release = release,
 };
@@ -634,6 +646,12 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
     clv_set_build_costs(info, 2 * each, 4 * each, 12 * each, 96 * each);
     info->types = origin.types;
     info->rules = origin.rules;
+    info->origin = origin_of(row);
+    info->built_in = origin.built_in;
+    info->form = "on literals";
+    info->is_beyond_cts = true;
+    info->disputed_rule = origin.disputed_rule;
+    info->dispute = origin.dispute;
     info->variants_beyond_cts = "literal literal-x literal-y literal-z";
 }
 

@@ -261,6 +261,7 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
     (void)family;
     clv_set_sweep_info(info, what.ftz ? 0 : 900);
     info->types = 1U << what.type;
+    info->form = what.ftz ? "under -cl-denorms-are-zero" : NULL;
     info->rules_beyond_cts = 1U << CLV_RULE_SPECIAL_VALUE | 1U << CLV_RULE_SIGNED_ZERO;
     if (what.ftz || what.type == CLV_HALF)
         info->variants_beyond_cts = CLV_SWEEP_VARIANTS_BEYOND_CTS " plain";

@@ -192,6 +192,9 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
     /* The formats of a function share its kernels. */
     clv_set_build_costs(info, 40, 50, 50, 50);
     clv_add_run_costs(info, 20, 50, 100, 100);
+    info->built_in = own.jobs == clv_image_queries  ? own.function
+                     : own.jobs == clv_image_writes ? "write_image"
+                                                    : "read_image";
     info->types = own.lane_type == CLV_HALF ? 1U << CLV_HALF : 0;
 }
 

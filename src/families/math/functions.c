@@ -48,17 +48,19 @@ const struct clv_math_row clv_math_rows[CLV_MATH_FUNCTION_END] = {
 #define NO_SHORT_FORM "OpenCL C has no half_ or native_ form of it"
 
 const struct clv_math_form_info clv_math_forms[CLV_MATH_FORM_COUNT] = {
-    [CLV_MATH_FORM_PLAIN] = { "", "", NULL, 0, NULL, false },
+    [CLV_MATH_FORM_PLAIN] = { "", "", NULL, 0, NULL, false, NULL },
     [CLV_MATH_FORM_CORRECTLY_ROUNDED] = { "", "_cr", "-cl-fp32-correctly-rounded-divide-sqrt",
                                           CLV_TRAIT_CAN_ROUND,
                                           "only divide, reciprocal and sqrt have a correctly "
                                           "rounded form",
-                                          false },
-    [CLV_MATH_FORM_HALF] = { "half_", "", NULL, CLV_TRAIT_SHORT, NO_SHORT_FORM, false },
-    [CLV_MATH_FORM_NATIVE] = { "native_", "", NULL, CLV_TRAIT_SHORT, NO_SHORT_FORM, false },
-    [CLV_MATH_FORM_GENERIC] = { "", "_generic", NULL, 0, NULL, true },
-    [CLV_MATH_FORM_FTZ] = { "", "_ftz", "-cl-denorms-are-zero", 0, NULL, true },
-    [CLV_MATH_FORM_RELAXED] = { "", "_relaxed", "-cl-fast-relaxed-math", 0, NULL, true },
+                                          false, "when correctly rounded" },
+    [CLV_MATH_FORM_HALF] = { "half_", "", NULL, CLV_TRAIT_SHORT, NO_SHORT_FORM, false, NULL },
+    [CLV_MATH_FORM_NATIVE] = { "native_", "", NULL, CLV_TRAIT_SHORT, NO_SHORT_FORM, false, NULL },
+    [CLV_MATH_FORM_GENERIC] = { "", "_generic", NULL, 0, NULL, true, "with a generic pointer" },
+    [CLV_MATH_FORM_FTZ] = { "", "_ftz", "-cl-denorms-are-zero", 0, NULL, true,
+                            "under -cl-denorms-are-zero" },
+    [CLV_MATH_FORM_RELAXED] = { "", "_relaxed", "-cl-fast-relaxed-math", 0, NULL, true,
+                                "under -cl-fast-relaxed-math" },
 };
 
 const char *clv_why_no_math(clv_math math)

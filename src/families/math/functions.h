@@ -106,6 +106,7 @@ struct clv_math_form_info {
     uint32_t needs;      /* a trait, or 0 */
     const char *lacking; /* what to say of a function without it */
     bool is_brief;
+    const char *condition; /* NULL, or how it differs from the plain form, for triage */
 };
 
 extern const struct clv_math_form_info clv_math_forms[CLV_MATH_FORM_COUNT];

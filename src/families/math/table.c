@@ -151,6 +151,13 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
         info, clv_math_forms[math.form].is_brief ? 0 : costs[i].seconds[math.type - CLV_HALF]);
     clv_scale_build_costs(info, 3);
     info->types = 1U << math.type;
+    if (!*clv_math_forms[math.form].prefix)
+        info->built_in = clv_math_rows[math.function].name;
+    info->form = clv_math_forms[math.form].condition;
+    if (math.function == CLV_MATH_FRACT) {
+        info->disputed_rule = CLV_RULE_SIGNED_ZERO;
+        info->dispute = "fract(-0.0) is an open question of the OpenCL working group";
+    }
     info->rules_beyond_cts = (uint32_t)!clv_math_has_cts_edge_cases(math) << CLV_RULE_SIGNED_ZERO |
                              (uint32_t)is_lgamma << CLV_RULE_SPECIAL_VALUE |
                              (uint32_t)(math.function == CLV_MATH_LGAMMA_R) << CLV_RULE_VALUE;

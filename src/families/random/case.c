@@ -7,8 +7,8 @@
 
 #include <inttypes.h>
 
-/* The build embeds watch.inc. */
-extern const char clv_reproducer_watch[];
+/* The build embeds check.inc. */
+extern const char clv_random_check[];
 
 /* Gives the next of the kernel's arguments after `variable`, or 0. */
 static clv_variable_ref next_argument(const struct clv_random_case *own, clv_variable_ref variable)
@@ -125,8 +125,8 @@ static clv_status make_reproducer(const struct clv_case *subject, const struct c
 
     (void)variant, (void)mismatch;
     expected->prepares = true;
-    clv_text_add(&expected->code, "enum { PATIENCE = %u /* seconds */ };\n%s\n",
-                 (unsigned)clv_case_info(subject->id).launch_seconds, clv_reproducer_watch);
+    expected->patience = clv_case_info(subject->id).launch_seconds;
+    clv_text_add(&expected->code, "%s\n", clv_random_check);
     clv_text_put(&expected->code, "static int is_wrong(void)\n{\n    int wrong = 0;\n\n");
     for (clv_variable_ref ref = 0; (ref = next_argument(own, ref)); argument++)
         if (clv_is_output(&own->tree, &own->run, ref))

@@ -136,6 +136,7 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
             is_at_level(row, CLV_SMOKE + i) ? COST : 1;
     /* Some drivers compile a kernel at its launch. The work itself is far less. */
     info->launch_seconds = 20;
+    info->is_beyond_cts = true;
 }
 
 static const struct clv_rule_info rules[] = {

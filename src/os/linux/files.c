@@ -352,3 +352,8 @@ int clv_locked_file_close(struct clv_locked_file *file)
     *file = (struct clv_locked_file){ 0 };
     return error;
 }
+
+char *clv_working_folder(void)
+{
+    return getcwd(NULL, 0);
+}

@@ -67,5 +67,6 @@ clv_channel clv_become_worker(char **arguments)
     setpgid(0, 0);
     sigprocmask(SIG_UNBLOCK, &child_signal, NULL);
     close(CLV_CONTROL_CHANNEL);
+    fcntl(CLV_TRACE_CHANNEL, F_SETFD, FD_CLOEXEC);
     return CLV_WORKER_CHANNEL;
 }

@@ -113,7 +113,8 @@ ptrdiff_t clv_channel_receive_some(clv_channel channel, void *bytes, size_t size
 }
 
 /* In a group of its own, so that a terminal's Ctrl-C goes to the harness alone. */
-static int spawn(pid_t *child, const char *path, clv_channel channel, clv_channel control)
+static int spawn(pid_t *child, const char *path, clv_channel channel, clv_channel control,
+                 clv_channel trace)
 {
     char owner[24], *arguments[] = { CLV_WORKER_NAME, owner, NULL };
     posix_spawn_file_actions_t actions;
@@ -134,6 +135,7 @@ static int spawn(pid_t *child, const char *path, clv_channel channel, clv_channe
         posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, channel, CLV_WORKER_CHANNEL);
     posix_spawn_file_actions_adddup2(&actions, control, CLV_CONTROL_CHANNEL);
+    posix_spawn_file_actions_adddup2(&actions, trace, CLV_TRACE_CHANNEL);
     error = posix_spawn(child, path, &actions, &attributes, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
@@ -143,23 +145,28 @@ static int spawn(pid_t *child, const char *path, clv_channel channel, clv_channe
 int clv_process_start(struct clv_process *process, const char *path)
 {
     clv_channel channel[2], control[2] = { CLV_NO_CHANNEL, CLV_NO_CHANNEL };
+    clv_channel trace[2] = { CLV_NO_CHANNEL, CLV_NO_CHANNEL };
     pid_t monitor = 0, worker = 0;
     int error = clv_channel_pair(channel);
 
     if (!error)
         error = clv_channel_pair(control);
     if (!error)
-        error = spawn(&monitor, path, channel[1], control[1]);
+        error = clv_channel_pair(trace);
+    if (!error)
+        error = spawn(&monitor, path, channel[1], control[1], trace[1]);
+    clv_channel_close(&trace[1]);
     clv_channel_close(&channel[1]);
     clv_channel_close(&control[1]);
     if (error) {
         clv_channel_close(&channel[0]);
         clv_channel_close(&control[0]);
+        clv_channel_close(&trace[0]);
         return error;
     }
     /* Without an answer it has ended, which the first wait will find. */
     clv_channel_receive(control[0], &worker, sizeof worker);
-    *process = (struct clv_process){ monitor, worker, getpid(), channel[0], control[0] };
+    *process = (struct clv_process){ monitor, worker, getpid(), channel[0], control[0], trace[0] };
     return 0;
 }
 
@@ -230,28 +237,33 @@ static struct clv_process_end end_of(int status)
                                      is_shared || number == SIGKILL || number == SIGQUIT ||
                                          number == SIGUSR1 || number == SIGUSR2 ||
                                          number == SIGXCPU,
-                                     is_shared };
+                                     is_shared, "" };
 }
 
 struct clv_process_end clv_process_stop(struct clv_process *process)
 {
     int status = SIGKILL, monitors = SIGKILL;
-    bool is_reported = false;
+    struct clv_process_end end = end_of(SIGKILL);
 
     if (clv_process_is_ours(process)) {
+        bool is_reported;
+
         shutdown(process->control, SHUT_WR);
         while (!clv_process_await_end(process, 0.1))
             kill((pid_t)process->monitor, SIGCONT);
         is_reported = clv_channel_receive(process->control, &status, sizeof status);
         /* This fails harmlessly if the harness's own handler has reaped it. */
         TEMP_FAILURE_RETRY(waitpid((pid_t)process->monitor, &monitors, 0));
+        end = end_of(is_reported ? status : monitors);
+        clv_read_frames(process->trace, end.frames);
     }
     if (process->owner) {
         clv_channel_close(&process->channel);
         clv_channel_close(&process->control);
+        clv_channel_close(&process->trace);
     }
     *process = (struct clv_process){ 0 };
-    return end_of(is_reported ? status : monitors);
+    return end;
 }
 
 bool clv_process_is_ours(const struct clv_process *process)

@@ -81,6 +81,9 @@ void clv_expectations_free(struct clv_expectations *expectations);
 void clv_expectations_judge(struct clv_expectations *expectations, const json_t *header,
                             json_t *record);
 
+/* Gives each new line the title of the first bug that has its case, as its reason. */
+void clv_expectations_explain(struct clv_expectations *expectations, const json_t *bugs);
+
 /* Writes options.write_baseline, if any. Refuses part of a run, which would make a baseline that
  * only looks whole. */
 bool clv_expectations_save(struct clv_expectations *expectations, bool is_whole_run);

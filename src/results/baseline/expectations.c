@@ -361,6 +361,32 @@ void clv_expectations_judge(struct clv_expectations *expectations, const json_t 
     clv_text_free(&diff.reason);
 }
 
+static void explain(struct clv_expectations *expectations, const char *name, const char *title)
+{
+    struct clv_correction *correction;
+    size_t place;
+
+    if (!clv_catalogue_find(expectations->catalogue, name, &place) ||
+        place >= expectations->correction_count)
+        return;
+    correction = &expectations->corrections[place];
+    clv_text_clear(&correction->reason);
+    if (correction->entry.status)
+        clv_text_add(&correction->reason, "%s: %.300s",
+                     clv_baseline_status_name(correction->entry.status), title);
+}
+
+void clv_expectations_explain(struct clv_expectations *expectations, const json_t *bugs)
+{
+    for (size_t i = json_array_size(bugs); i--;) {
+        const json_t *bug = json_array_get(bugs, i), *cases = json_object_get(bug, "cases");
+
+        for (size_t k = 0; k < json_array_size(cases); k++)
+            explain(expectations, clv_string_of(json_array_get(cases, k)),
+                    clv_string_at(bug, "title"));
+    }
+}
+
 bool clv_expectations_save(struct clv_expectations *expectations, bool is_whole_run)
 {
     const char *path = expectations->options->write_baseline;

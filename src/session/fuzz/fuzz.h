@@ -10,7 +10,7 @@
 #include <clverify/fuzz.h>
 
 struct clv_finding {
-    struct clv_symptom symptom;
+    struct clv_trial_symptom symptom;
     struct clv_shape shape;
     uint64_t count;
     uint64_t tried_like,
@@ -28,7 +28,7 @@ struct clv_searcher {
 
     double usual_seconds;  /* of a trial */
     double driver_seconds; /* in all trials */
-    struct clv_symptom wanted;
+    struct clv_trial_symptom wanted;
     bool is_strict; /* each step of the reduction must fail twice, in new workers */
     double reduce_from, reduce_until;
     struct clv_failure failure;

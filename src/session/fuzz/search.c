@@ -51,7 +51,7 @@ static clv_status try_tree(struct clv_searcher *searcher, const struct clv_tree 
     return status;
 }
 
-static bool is_wanted(const struct clv_searcher *searcher, struct clv_symptom symptom)
+static bool is_wanted(const struct clv_searcher *searcher, struct clv_trial_symptom symptom)
 {
     return symptom.kind == searcher->wanted.kind && symptom.place == searcher->wanted.place;
 }
@@ -82,7 +82,7 @@ static enum clv_answer test_step(void *user, const struct clv_tree *tree,
 /* These three are for under the monitor. */
 
 static struct clv_finding *
-find_finding(const clv_fuzz *fuzz, struct clv_symptom symptom, const struct clv_shape *shape,
+find_finding(const clv_fuzz *fuzz, struct clv_trial_symptom symptom, const struct clv_shape *shape,
              bool (*matches)(const struct clv_shape *, const struct clv_shape *))
 {
     for (struct clv_finding *finding = fuzz->findings;
@@ -106,7 +106,8 @@ static bool is_passed_over(const clv_fuzz *fuzz, const struct clv_shape *shape, 
     return (double)(clv_mix(key) % 100) < 100 * fmin(odds, 0.9);
 }
 
-static void count_kernel(clv_fuzz *fuzz, const struct clv_shape *shape, struct clv_symptom symptom)
+static void count_kernel(clv_fuzz *fuzz, const struct clv_shape *shape,
+                         struct clv_trial_symptom symptom)
 {
     fuzz->totals.kernels++;
     fuzz->totals.failures += symptom.kind != CLV_NO_SYMPTOM;

@@ -87,23 +87,13 @@ static uint64_t hash_complaint(const char *text)
 }
 
 /* A crash within the kernel has no place, since the kernel is no library of the driver's. */
-static uint64_t place_of_crash(const struct clv_tester *tester, const char *output)
+static uint64_t place_of_crash(const json_t *record, const char *output)
 {
-    const char *line = strstr(output, CLV_TRACE_HEADING);
+    const json_t *frames = json_object_get(record, "frames");
     uint64_t hash = hash_complaint(output);
 
-    for (uint32_t frames = 0;
-         line && frames < PLACE_FRAMES && (line = strchr(line, '\n')) && *++line;) {
-        char frame[256];
-
-        snprintf(frame, sizeof frame, "%.*s", (int)strcspn(line, "[\n"), line);
-        if (!*frame || strstr(frame, tester->folder))
-            break;
-        if (strstr(frame, "/libc.so") || strstr(frame, "/libstdc++") || strstr(frame, "clverify"))
-            continue;
-        hash = clv_hash_text(hash, frame);
-        frames++;
-    }
+    for (size_t i = 0; i < json_array_size(frames) && i < PLACE_FRAMES; i++)
+        hash = clv_hash_text(hash, clv_string_of(json_array_get(frames, i)));
     return hash;
 }
 
@@ -114,7 +104,7 @@ static void read_output(const struct clv_tester *tester, struct clv_trial *trial
     uint64_t end = clv_file_status(clv_text_string(&path)).size;
     size_t size = (size_t)clv_min(end - clv_min(from, end), sizeof trial->output - 1);
 
-    /* The trace comes last. */
+    /* A complaint comes last. */
     if (file && clv_read_at(file, end - size, trial->output, size) == 0)
         trial->output[size] = '\0';
     if (file)
@@ -131,20 +121,20 @@ static uint64_t size_of_output(const struct clv_tester *tester)
     return size;
 }
 
-static struct clv_symptom symptom_of(const json_t *record)
+static struct clv_trial_symptom symptom_of(const json_t *record)
 {
     const json_t *mismatch = json_array_get(json_object_get(record, "mismatches"), 0);
     const char *rule = clv_string_at(mismatch, "rule"), *detail = clv_string_at(mismatch, "detail");
     clv_verdict verdict = clv_verdict_of(record);
 
     if (verdict != CLV_FAIL)
-        return (struct clv_symptom){ .kind =
-                                         verdict == CLV_ERROR ? CLV_NOT_TRIED : CLV_NO_SYMPTOM };
+        return (struct clv_trial_symptom){ .kind = verdict == CLV_ERROR ? CLV_NOT_TRIED
+                                                                        : CLV_NO_SYMPTOM };
     if (!strcmp(rule, clv_rules[CLV_RULE_BUILD].name))
-        return (struct clv_symptom){ CLV_NO_BUILD, hash_complaint(detail) };
+        return (struct clv_trial_symptom){ CLV_NO_BUILD, hash_complaint(detail) };
     if (!strcmp(rule, clv_rules[CLV_RULE_API_ERROR].name))
-        return (struct clv_symptom){ CLV_CALL_FAILS, hash_words(1, detail) };
-    return (struct clv_symptom){ .kind = CLV_WRONG_VALUE };
+        return (struct clv_trial_symptom){ CLV_CALL_FAILS, hash_words(1, detail) };
+    return (struct clv_trial_symptom){ .kind = CLV_WRONG_VALUE };
 }
 
 static void take_loss(struct clv_tester *tester, struct clv_trial *trial, uint64_t output_from)
@@ -157,11 +147,10 @@ static void take_loss(struct clv_tester *tester, struct clv_trial *trial, uint64
     trial->symptom.kind = loss->verdict == CLV_CRASH     ? CLV_CRASHES
                           : loss->verdict == CLV_TIMEOUT ? CLV_HANGS
                                                          : CLV_NOT_TRIED;
-    if (loss->signal)
-        clv_put(trial->record, "signal", json_string(clv_signal_name(loss->signal)));
+    clv_describe_loss(trial->record, loss);
     if (loss->verdict == CLV_CRASH) {
         read_output(tester, trial, output_from);
-        trial->symptom.place = place_of_crash(tester, trial->output);
+        trial->symptom.place = place_of_crash(trial->record, trial->output);
     }
     clv_renew_worker(tester);
 }

@@ -15,14 +15,14 @@ enum clv_symptom_kind {
     CLV_NOT_TRIED /* it was cancelled, or the host was at fault */
 };
 
-struct clv_symptom {
+struct clv_trial_symptom {
     enum clv_symptom_kind kind;
     uint64_t place; /* a hash of where in the driver it arose; 0 if that is not known */
 };
 
 /* The record is for json_decref(). */
 struct clv_trial {
-    struct clv_symptom symptom;
+    struct clv_trial_symptom symptom;
     json_t *record;
     char output[4000]; /* the start of what the driver printed before a crash */
     double seconds;
