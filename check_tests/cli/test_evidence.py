@@ -35,7 +35,9 @@ def reproduce(clverify, mismatch, *environments):
     ],
 )
 def test_a_real_faults_reproducer_fails_there_and_passes_on_pocl(clverify, driver, name, flags):
-    done = clverify.run(name, *SMOKE, *flags.split(), "--reproducers", "a/b", driver=driver)
+    done = clverify.run(
+        name, *SMOKE, *flags.split(), "--reproducers", "a/b", "--all-reproducers", driver=driver
+    )
     mismatch = done.cases[name]["mismatches"][0]
     assert mismatch["reproducer"] in done.stdout
     faulty, sound = reproduce(clverify, mismatch, *map(clverify.environment, (driver, "pocl")))
@@ -65,7 +67,14 @@ def test_a_planted_faults_reproducer_fails_until_it_is_gone(clverify, name):
     flags = ["--build-options=-cl-mad-enable"] if fault["trigger"] == "build option" else []
     planted = clverify.planted(name)
     done = clverify.run(
-        fault["fails"], "--level", "quick", *flags, "--reproducers", ".", env=planted
+        fault["fails"],
+        "--level",
+        "quick",
+        *flags,
+        "--reproducers",
+        ".",
+        "--all-reproducers",
+        env=planted,
     )
     (case,) = done.cases.values()
     faulty, mended = reproduce(
@@ -77,7 +86,15 @@ def test_a_planted_faults_reproducer_fails_until_it_is_gone(clverify, name):
 
 def test_an_edited_reproducer_is_not_overwritten(clverify):
     def run():
-        arguments = ("int_sat_float", *SMOKE, "--widths", "1", "--reproducers", "made")
+        arguments = (
+            "int_sat_float",
+            *SMOKE,
+            "--widths",
+            "1",
+            "--reproducers",
+            "made",
+            "--all-reproducers",
+        )
         done = clverify.run(*arguments, driver="rusticl")
         return clverify.folder / done.cases["int_sat_float"]["mismatches"][0]["reproducer"]
 

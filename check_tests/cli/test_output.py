@@ -54,7 +54,7 @@ def test_a_failure_has_its_rule_its_range_and_its_lanes(clverify):
         r"math.sin_float +ulp[ a-z-]*: [\d,]+ mismatches over 2 widths; 288 inputs", text
     )
     assert re.search(r"\n    or        from 0x\w+ \(\S+\) to 0x\w+ \(\S+\)\n", text)
-    assert re.search(r"\n    lanes     x = \(\S+, \S+\)\n", text)
+    assert re.search(r"\n    lanes     x = \((\S+, ){3}\S+\)\n", text)
 
 
 @pytest.mark.parametrize(

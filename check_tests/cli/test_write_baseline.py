@@ -21,7 +21,7 @@ def test_a_written_baseline_is_met(clverify):
     text = corrected(clverify, "", *cases)
     assert re.sub(EXTENT, "EXTENT", text) == (
         "# Skip: the device lacks half (cl_khr_fp16)\nconversion.int_half,Skip\n\n"
-        "# Fail: a saturated conversion of NaN must give 0\n"
+        "# Fail: convert_TYPE: a saturated conversion of NaN must give 0, when x is NaN\n"
         "conversion.int_sat_float,Fail,sat-nan,1 4,EXTENT\n"
     )
     assert run(clverify, text, *cases, "--write-baseline", "known.csv").returncode == 0

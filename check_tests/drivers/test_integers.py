@@ -13,7 +13,17 @@ import pytest
     ],
 )
 def test_a_reproducer_of_a_call_in_its_surroundings_fails_on_pocl_alone(clverify, case, variants):
-    flags = ("--level", "quick", "--widths", "1,4", "--keep", "30", "--reproducers", ".")
+    flags = (
+        "--level",
+        "quick",
+        "--widths",
+        "1,4",
+        "--keep",
+        "30",
+        "--reproducers",
+        ".",
+        "--all-reproducers",
+    )
     (result,) = clverify.run(case, *flags).cases.values()
     files = {mismatch["variant"]: mismatch["reproducer"] for mismatch in result["mismatches"]}
     assert files.keys() == variants

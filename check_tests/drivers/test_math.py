@@ -52,7 +52,7 @@ def exit_status(clverify, mismatch, environment):
 
 @pytest.mark.parametrize("name", ["frexp_double", "pown_double"])
 def test_pocls_avx512_code_is_wrong_on_wide_doubles(clverify, pocl_on_avx512, name):
-    flags = ("--level", "quick", "--keep", "1", "--reproducers", ".")
+    flags = ("--level", "quick", "--keep", "1", "--reproducers", ".", "--all-reproducers")
     case = clverify.run(f"math.{name}", *flags, env=pocl_on_avx512).cases[name]
     assert {breach["width"] for breach in case["breaches"]} == {8, 16}
     mismatch = case["mismatches"][0]
@@ -72,7 +72,15 @@ def test_a_reproducer_confirms_each_kind_of_failure(clverify, full_check, driver
     names = kinds_of_failure(baseline_for_this_cpu(clverify, driver))[: None if full_check else 1]
     level = "smoke" if driver == "oclgrind" else "quick"
     done = clverify.run(
-        *names, "--level", level, "--keep", "1", "--reproducers", ".", driver=driver
+        *names,
+        "--level",
+        level,
+        "--keep",
+        "1",
+        "--reproducers",
+        ".",
+        "--all-reproducers",
+        driver=driver,
     )
     assert len(done.cases) == len(names) > 0
     for name, case in done.cases.items():
@@ -94,7 +102,7 @@ def test_a_reproducer_confirms_each_kind_of_failure(clverify, full_check, driver
 )
 def test_a_reproducer_takes_any_legal_result_once_the_fault_is_gone(clverify, fault, name):
     planted = clverify.planted(fault)
-    flags = ("--level", "smoke", "--widths", "4", "--reproducers", ".")
+    flags = ("--level", "smoke", "--widths", "4", "--reproducers", ".", "--all-reproducers")
     mismatch = clverify.run(f"math.{name}", *flags, env=planted).cases[name]["mismatches"][-1]
     assert exit_status(clverify, mismatch, clverify.environment(**planted)) == 1
     if name == "cbrt_float":  # a step away from the nearest, which the bound allows

@@ -48,7 +48,9 @@ def test_a_reproducer_fails_until_the_fault_is_gone(clverify, name):
     fault = next(row for row in table if row["name"] == name)
     planted, driver = clverify.planted(name), fault["driver"]
     arguments = (fault["fails"], "--level", "smoke", "--waive", "build", "--keep", "50")
-    done = clverify.run(*arguments, "--reproducers", ".", env=planted, driver=driver)
+    done = clverify.run(
+        *arguments, "--reproducers", ".", "--all-reproducers", env=planted, driver=driver
+    )
     (case,) = done.cases.values()
     mismatch = next(m for m in case["mismatches"] if m["rule"] == fault["rules"])
     command = ["cc", "-std=c99", "-Wall", "-Wextra", "-Werror", mismatch["reproducer"], "-lOpenCL"]

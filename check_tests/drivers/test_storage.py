@@ -26,7 +26,7 @@ def test_no_kernel_races_or_strays(clverify, full_check):
 )
 def test_a_reproducer_keeps_the_address_and_its_space(clverify, fault, name, width, variant):
     planted = clverify.planted(fault)
-    flags = ["--level", "smoke", "--widths", width, "--reproducers", "."]
+    flags = ["--level", "smoke", "--widths", width, "--reproducers", ".", "--all-reproducers"]
     mismatches = clverify.run(f"storage.{name}", *flags, env=planted).cases[name]["mismatches"]
     assert {mismatch["variant"] for mismatch in mismatches} == {variant}
     command = ["cc", "-std=c99", "-Wall", "-Werror", mismatches[0]["reproducer"], "-lOpenCL"]

@@ -73,7 +73,7 @@ def test_they_fail_where_the_built_in_is_wrong(extended):
 def test_a_family_of_jobs_is_short_and_reports_a_fault_in_full(extended):
     assert sum(code.count("\n") for kind, code in BLOCKS if re.search(r"\bids\b|_ids_", code)) < 100
     wrong = "-Dget_local_id=get_group_id"
-    done = extended.run("ids", "--build-options", wrong, "--reproducers", ".")
+    done = extended.run("ids", "--build-options", wrong, "--reproducers", ".", "--all-reproducers")
     failed = {name: case for name, case in done.cases.items() if case["verdict"] != "pass"}
     assert done.returncode == 1 and list(failed) == ["get_local_id"]
     mismatch = failed["get_local_id"]["mismatches"][0]

@@ -17,8 +17,11 @@ CASES = [
     case("conversion.uint_float"),
     case("conversion.float_int", "fail", ("value", 4), expectation="expected"),
     case("conversion.half_int", "skip", message=HOSTILE),
-    case("math.sin_float", "fail", ("ulp", 1), accuracy=accuracy(4, [[0, 2], [9, 5]], [[0, 1]])),
-    *(case(f"math.f{i}_double", accuracy=accuracy(2, [[i, 1]])) for i in range(9)),
+    case("math.sin_float", "fail", ("ulp", 1), accuracy=accuracy(4, [[0, 2], [90, 5]], [[0, 1]])),
+    *(
+        case(f"math.f{i}_double", accuracy=accuracy(2, [[k, 1 + i / 9] for k in range(-20, 20)]))
+        for i in range(9)
+    ),
     case(
         "litmus.store_buffering",
         contended=True,
@@ -28,6 +31,8 @@ CASES = [
         ],
     ),
 ]
+
+CASES[5]["mismatches"][0]["reproducer_text"] = "int main() {} // </pre>"
 
 # Acts as a user would, and leaves what it saw in the document.
 VISITOR = """<script>
@@ -40,7 +45,7 @@ const set = (id, value) => {
   return names("#cases .item");
 };
 const box = selector => {
-  const {x, y, width, height} = document.querySelector("#accuracy " + selector).getBBox();
+  const {x, y, width, height} = document.querySelector("#accuracy .failed " + selector).getBBox();
   return {left: x, right: x + width, top: y, bottom: y + height};
 };
 seen.all = names("#cases .item");
@@ -52,9 +57,13 @@ seen.grid = [...document.querySelectorAll("#grid td[class]")].map(cell => [
   cell.closest("table").rows[0].cells[cell.cellIndex].textContent,
   cell.className, cell.textContent]);
 seen.replays = visible("#failed .replay code").map(e => e.textContent);
-seen.plot = {within: box(".within"), beyond: box(".beyond"), bound: box(".bound")};
 seen.plots = names("#accuracy .item");
 document.querySelector("#accuracy button").click();
+seen.plot = {within: box(".within"), beyond: box(".beyond"), bound: box(".bound")};
+seen.bugs = visible("#bugs summary b").map(e => e.textContent);
+seen.firstSection = document.querySelector("section").id;
+document.querySelectorAll("#bugs details").forEach(e => e.open = true);
+seen.sources = visible("#bugs .source pre").map(e => e.textContent);
 seen.allPlots = names("#accuracy .item");
 seen.litmus = document.querySelector("#litmus figure").innerText;
 seen.byWords = set("words", "FLOAT sat-nan");
@@ -116,6 +125,12 @@ def test_the_summary_and_the_failures(seen):
     assert all(part in seen["litmus"] for part in ("contended", "4,000", "a=0 b=0 (forbidden)"))
 
 
+def test_the_bugs_lead_and_hold_their_reproducers(seen):
+    assert seen["firstSection"] == "bugs" and len(seen["bugs"]) == 3
+    assert "sin: the error is beyond the bound" in seen["bugs"][0]
+    assert seen["sources"][0] == "int main() {} // </pre>" and seen["sources"][1].startswith("## ")
+
+
 def test_the_grid_has_sources_down_and_destinations_across(seen):
     assert seen["grid"] == [
         ["int", "half", "skipped", "–"],
@@ -132,7 +147,7 @@ def test_a_plot_puts_errors_against_the_bound(seen):
     assert within["bottom"] - within["top"] == pytest.approx(2 * unit)
     assert beyond["bottom"] - beyond["top"] == pytest.approx(5 * unit)
     assert within["left"] < bound["right"] / 2 < within["right"] < beyond["left"]
-    assert seen["plots"][0] == "math.sin_float"
+    assert seen["plots"][0] == "math.f8_double"  # many binades, and no spike
     assert (len(seen["plots"]), len(seen["allPlots"])) == (8, 10)
 
 

@@ -8,6 +8,8 @@
 #include <errno.h>
 #include <string.h>
 
+#define LINE_ONE "#line 1 \""
+
 enum { MOST_KIB = 1024, LONGEST_LOG = 4000 };
 
 static bool is_in_name(char c)
@@ -48,7 +50,7 @@ static clv_status read_source(struct clv_text *text, const char *path)
 
 static void write_source(struct clv_text *out, const char *path, const char *source)
 {
-    clv_text_put(out, "#line 1 \"");
+    clv_text_put(out, LINE_ONE);
     for (path = strrchr(path, '/') ? strrchr(path, '/') + 1 : path; *path; path++)
         clv_text_add_char(out, (unsigned char)*path < ' ' || strchr("\"\\?", *path) ? '_' : *path);
     /* The blank line ends a last one that has a backslash. */
@@ -99,6 +101,21 @@ clv_status clv_check_replaceable(struct clv_case *subject)
                     subject->name);
 }
 
+/* Oclgrind's compiler ignores #line. */
+static void explain_line_numbers(struct clv_text *log, const char *source)
+{
+    const char *name = strstr(source, LINE_ONE) + strlen(LINE_ONE);
+    struct clv_text own = clv_format("%.*s", (int)strcspn(name, "\""), name);
+    size_t before = 1;
+
+    for (; source < name; source++)
+        before += *source == '\n';
+    if (!strstr(clv_text_string(log), clv_text_string(&own)))
+        clv_text_add(log, "\nFor the lines of %s, take %zu from these numbers.",
+                     clv_text_string(&own), before);
+    clv_text_free(&own);
+}
+
 /* Without a variant, it builds the file alone. The first log of a failure is kept. */
 static clv_status try_build(struct clv_engine *engine, struct clv_case *subject,
                             struct clv_variant *variant, struct clv_text *log)
@@ -118,6 +135,8 @@ static clv_status try_build(struct clv_engine *engine, struct clv_case *subject,
         status = clv_build_finish(&build);
     if (status == CLV_EBUILD && !log->length)
         clv_text_add(log, "%.*s", LONGEST_LOG, clv_text_string(&build.log));
+    if (status == CLV_EBUILD && !variant && strstr(clv_text_string(&build.source), LINE_ONE))
+        explain_line_numbers(log, build.source.chars);
     clv_build_free(&build);
     return status;
 }

@@ -37,7 +37,8 @@ static struct clv_text some_cases(const json_t *bug, size_t most)
 
 static const char *cts_words(const json_t *bug)
 {
-    return is_set(bug, "checked_by_cts") ? "the CTS checks this" : "the CTS does not check this";
+    return is_set(bug, "checked_by_cts") ? "the CTS checks this rule"
+                                         : "the CTS does not check this";
 }
 
 static struct clv_text standing_of(const json_t *bug)

@@ -219,15 +219,15 @@ static void write_plot(struct clv_text *out, struct clv_merged *run,
     if (beside)
         write_outline(out, &plot, beside);
     write_axes(out, &plot);
-    clv_text_put(out, "</svg><p>");
+    clv_text_put(out, "</svg><div><p>");
     write_worst_input(out, accuracy);
     if (beside)
-        clv_text_add(out, "</p><p>The line is the driver's built-in: %.4g ULP at worst",
+        clv_text_add(out, "<br>The line is the built-in: %.4g ULP at worst",
                      clv_ulp_of(json_object_get(beside, "worst_ulp")));
     clv_text_put(out, "</p>");
     if (built_in)
         write_speeds(out, record, built_in);
-    clv_text_put(out, "</figure>\n");
+    clv_text_put(out, "</div></figure>\n");
     json_decref(record);
 }
 

@@ -153,6 +153,7 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
     info->types = 1U << math.type;
     if (!*clv_math_forms[math.form].prefix)
         info->built_in = clv_math_rows[math.function].name;
+    info->is_beyond_cts = math.form == CLV_MATH_FORM_FTZ;
     info->form = clv_math_forms[math.form].condition;
     if (math.function == CLV_MATH_FRACT) {
         info->disputed_rule = CLV_RULE_SIGNED_ZERO;
