@@ -16,7 +16,7 @@ PROGRAM = Path(__file__).resolve().parent.parent / "build" / "clverify"
 
 
 def reasons_by_case(baseline: Path) -> dict[str, str]:
-    reasons = {}
+    reasons: dict[str, str] = {}
     for group in baseline.read_text().split("\n\n"):
         lines = group.splitlines()
         reasons |= {line.split(",")[0]: lines[0][2:] for line in lines if not line.startswith("#")}

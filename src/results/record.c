@@ -10,9 +10,6 @@
 
 #include <float.h>
 
-/* In bytes, of one that a file keeps. */
-enum { LONGEST_REPRODUCER = 64 << 10 };
-
 /* A struct's field that is one JSON value. */
 struct field {
     const char *key;
@@ -293,7 +290,8 @@ static void shorten_for_file(json_t *record)
         json_t *mismatch = json_array_get(mismatches, i);
 
         if (!strcmp(rule, clv_string_at(mismatch, "rule")) ||
-            json_string_length(json_object_get(mismatch, CLV_REPRODUCER_TEXT)) > LONGEST_REPRODUCER)
+            json_string_length(json_object_get(mismatch, CLV_REPRODUCER_TEXT)) >
+                CLV_LONGEST_STORED_REPRODUCER)
             json_object_del(mismatch, CLV_REPRODUCER_TEXT);
         rule = clv_string_at(mismatch, "rule");
     }

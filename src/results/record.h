@@ -27,6 +27,7 @@ static inline bool clv_is_left_out(const json_t *record)
 
 /* The key of a mismatch's reproducer. "reproducer" is the name of the file that has it. */
 #define CLV_REPRODUCER_TEXT "reproducer_text"
+enum { CLV_LONGEST_STORED_REPRODUCER = 64 << 10 };
 
 /* By clv_skip_cause, and by clv_bits. */
 extern const char *const clv_skip_cause_names[], *const clv_bits_names[];

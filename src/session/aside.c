@@ -5,7 +5,8 @@
 /* In seconds: for the whole search, and for one try at a hang, whose inputs are few. */
 static const double search_time = 40, hang_time = 5;
 
-enum { FEW_SAMPLES = 288 };
+/* A try that is not lost must not run a whole exhaustive sweep. */
+enum { SAMPLES_FOR_A_CRASH = 1 << 20, SAMPLES_FOR_A_HANG = 288 };
 
 struct aside {
     struct clv_runner runner;
@@ -121,15 +122,20 @@ void clv_narrow_loss(struct clv_runner *runner, struct clv_case_id id, json_t *r
 {
     struct clv_worker *worker = runner->context->worker;
     double timeout = worker->timeout;
+    uint64_t samples = 2 * runner->inputs_done + SAMPLES_FOR_A_CRASH;
     struct aside aside;
+    clv_options *options = &aside.flags.options;
 
     start(&aside, runner, id);
     aside.runner.deadline = clv_seconds() + search_time;
     aside.sought = clv_verdict_of(record);
     if (aside.sought == CLV_TIMEOUT) {
-        aside.flags.options.samples = clv_min(aside.flags.options.samples - 1, FEW_SAMPLES - 1) + 1;
+        samples = SAMPLES_FOR_A_HANG;
         worker->timeout = fmin(timeout, hang_time);
     }
+    if ((aside.sought == CLV_TIMEOUT || options->level > CLV_QUICK) &&
+        (!options->samples || options->samples > samples))
+        options->samples = samples;
     if (narrow_widths(&aside)) {
         narrow_inputs(&aside);
         if (narrow_variants(&aside))

@@ -274,10 +274,9 @@ static struct ranked rank_group(const struct clv_triage *triage, size_t first, c
 
     gather(&group, first);
     ranked.bug = bug_of(&group, header);
-    ranked.weight = (uint64_t)!group.is_known << 43 | (uint64_t)group.is_checked_by_cts << 42 |
-                    (uint64_t)!group.caveat << 41 |
-                    (uint64_t)(group.example->verdict != CLV_FAIL) << 40 |
-                    json_object_size(group.cases);
+    ranked.weight = 8U * !group.is_known + 4U * group.is_checked_by_cts + 2U * !group.caveat +
+                    (example->verdict != CLV_FAIL);
+    ranked.weight = ranked.weight << 32 | json_object_size(group.cases);
     json_decref(group.cases);
     json_decref(group.built_ins);
     json_decref(group.rules);
@@ -301,13 +300,14 @@ json_t *clv_list_bugs(struct clv_triage *triage, const json_t *header)
     json_t *bugs = clv_json_array();
     size_t count = 0;
 
-    if (!order)
-        return bugs;
+    if (order && triage->count)
+        clv_sort_passes(triage);
     clv_group_symptoms(triage);
-    for (size_t i = 0; i < triage->count; i++)
+    for (size_t i = 0; order && i < triage->count; i++)
         if (triage->symptoms[i].group == i)
             order[count++] = rank_group(triage, i, header);
-    qsort(order, count, sizeof *order, compare_weights);
+    if (order)
+        qsort(order, count, sizeof *order, compare_weights);
     for (size_t i = 0; i < count; i++)
         clv_push(bugs, order[i].bug);
     free(order);

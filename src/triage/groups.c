@@ -53,10 +53,21 @@ struct clv_traits clv_shared_traits(const struct clv_triage *triage, const struc
     return shared;
 }
 
-static struct clv_text key_within_built_in(const struct clv_symptom *symptom)
+bool clv_are_alike(const struct clv_symptom *one, const struct clv_symptom *other)
 {
-    return clv_format("%s|%s|%s|%s|%s", symptom->family, symptom->traits.built_in,
-                      symptom->traits.rule, symptom->kinds, symptom->traits.site);
+    return !strcmp(one->traits.built_in, other->traits.built_in) &&
+           !strcmp(one->traits.rule, other->traits.rule) && !strcmp(one->family, other->family) &&
+           !strcmp(one->kinds, other->kinds) && !strcmp(one->traits.site, other->traits.site);
+}
+
+static size_t first_alike(const struct clv_triage *triage, size_t place)
+{
+    size_t first = 0;
+
+    while (first < place && (triage->symptoms[first].group != first ||
+                             !clv_are_alike(&triage->symptoms[first], &triage->symptoms[place])))
+        first++;
+    return first;
 }
 
 static uint32_t most_telling(uint32_t classes)
@@ -123,19 +134,16 @@ static void join_if_never_alone(struct clv_triage *triage, size_t group)
 
 void clv_group_symptoms(struct clv_triage *triage)
 {
-    json_t *within = clv_json_object(), *across = clv_json_object();
+    json_t *across = clv_json_object();
 
     for (size_t i = 0; i < triage->count; i++)
-        triage->symptoms[i].group = i;
-    for (size_t i = 0; i < triage->count; i++)
-        join_by_key(triage, within, i, key_within_built_in(&triage->symptoms[i]));
+        triage->symptoms[i].group = first_alike(triage, i);
     for (size_t i = 0; i < triage->count; i++)
         if (triage->symptoms[i].group == i)
             join_by_key(triage, across, i, key_across_built_ins(triage, i));
     for (size_t i = triage->count; i--;)
         if (triage->symptoms[i].group == i)
             join_if_never_alone(triage, i);
-    json_decref(within);
     json_decref(across);
 }
 

@@ -112,14 +112,20 @@ const json_t *clv_passes_of(const struct clv_triage *triage, const struct clv_sy
     return passes;
 }
 
-static void add_pass(struct clv_triage *triage, const struct clv_symptom *subject)
+void clv_sort_passes(struct clv_triage *triage)
 {
-    struct clv_text key = key_of_passes(subject);
-
     triage->passes = triage->passes ? triage->passes : clv_json_object();
-    clv_push(clv_list_at(triage->passes, clv_text_string(&key)),
-             json_pack("[ssi]", subject->name, subject->traits.form, (int)subject->types));
-    clv_text_free(&key);
+    for (size_t i = 0; i < json_array_size(triage->unsorted); i++) {
+        struct clv_symptom subject = { .name = clv_string_of(json_array_get(triage->unsorted, i)) };
+        struct clv_text key;
+
+        look_up(triage, &subject);
+        key = key_of_passes(&subject);
+        clv_push(clv_list_at(triage->passes, clv_text_string(&key)),
+                 json_pack("[ssi]", subject.name, subject.traits.form, (int)subject.types));
+        clv_text_free(&key);
+    }
+    json_array_clear(triage->unsorted);
 }
 
 /* The complaint in a log, less the names and the numbers that differ from kernel to kernel. */
@@ -155,6 +161,8 @@ static struct clv_text kinds_of(const clv_mismatch *mismatch)
                           clv_is_float(clv_type_info(mismatch->operand_types[k])) ? 'f' : 'i');
     if (mismatch->operand_count)
         clv_text_put(&kinds, got >> IS_NAN & 1 ? " nan" : got >> IS_INFINITE & 1 ? " inf" : "");
+    else if (mismatch->output_count && !strcmp(mismatch->rule, clv_rules[CLV_RULE_VALUE].name))
+        clv_text_put(&kinds, clv_is_float(clv_type_info(mismatch->output_types[0])) ? "f" : "i");
     return kinds;
 }
 
@@ -186,6 +194,8 @@ static void take_first_mismatch(struct clv_triage *triage, struct clv_symptom *s
     if (!strcmp(rule, clv_rules[CLV_RULE_BUILD].name) ||
         !strcmp(rule, clv_rules[CLV_RULE_API_ERROR].name))
         traits->site = keep(triage, complaint_in(mismatch->detail));
+    else if (!mismatch->operand_count && !strcmp(rule, clv_rules[CLV_RULE_UNWRITTEN].name))
+        traits->values = "nothing";
     else if (!mismatch->operand_count && mismatch->expected_count)
         traits->values =
             keep(triage, clv_format("%x %x", (unsigned)(uint8_t)mismatch->expected[0][0],
@@ -214,9 +224,9 @@ static void read_mismatches(struct clv_triage *triage, struct clv_symptom *sympt
         for (size_t k = 0; k < mismatch.operand_count; k++)
             traits->operands[k] &= classes_of(mismatch.operand_types[k], mismatch.input[k]);
         traits->other_lanes &= classes_of_other_lanes(&mismatch);
-        /* Zeros fill the lanes around an edge. */
+        /* Zeros fill the lanes around an edge, and a sign is as likely as not. */
         for (size_t k = 0; k < mismatch.operand_count && traits->needs_vectors; k++)
-            traits->operands[k] &= ~(1U << IS_ZERO);
+            traits->operands[k] &= ~(1U << IS_ZERO | 1U << IS_NEGATIVE);
     }
     symptom->is_checked_by_cts &= is_in_cts_variant || !clv_mismatch_in(symptom);
 }
@@ -245,6 +255,18 @@ static void read_rule(struct clv_symptom *symptom, const struct clv_case_info *i
         !(rule && (symptom->rule->is_beyond_cts || info->rules_beyond_cts >> rule & 1));
 }
 
+/* One that is too long for a file is not kept for each of a thousand image formats either. */
+static bool has_needless_reproducer(const struct clv_triage *triage, const struct clv_symptom *new)
+{
+    bool is_long = json_string_length(json_object_get(clv_mismatch_in(new), CLV_REPRODUCER_TEXT)) >
+                   CLV_LONGEST_STORED_REPRODUCER;
+
+    for (size_t i = 0; is_long && i < triage->count; i++)
+        if (clv_are_alike(&triage->symptoms[i], new))
+            return true;
+    return false;
+}
+
 static void add_symptom(struct clv_triage *triage, struct clv_symptom symptom,
                         const struct clv_case_info *info, const json_t *header,
                         const json_t *record)
@@ -268,6 +290,8 @@ static void add_symptom(struct clv_triage *triage, struct clv_symptom symptom,
     read_rule(&symptom, info);
     read_mismatches(triage, &symptom, json_object_get(record, "mismatches"),
                     info->variants_beyond_cts);
+    if (has_needless_reproducer(triage, &symptom))
+        json_object_del(clv_mismatch_in(&symptom), CLV_REPRODUCER_TEXT);
     if (!CLV_APPEND(triage->symptoms, triage->count, symptom))
         json_decref(symptom.record);
 }
@@ -311,14 +335,15 @@ void clv_triage_add(struct clv_triage *triage, const json_t *header, const json_
     size_t before = triage->count;
     struct clv_case_info info;
 
-    if (subject.verdict != CLV_PASS && !clv_is_driver_fault(subject.verdict))
+    if (subject.verdict == CLV_PASS) {
+        triage->unsorted = triage->unsorted ? triage->unsorted : clv_json_array();
+        clv_push(triage->unsorted, json_incref(json_object_get(record, "case")));
+    }
+    if (!clv_is_driver_fault(subject.verdict))
         return;
     subject.name = keep(triage, clv_format("%s", subject.name));
     info = look_up(triage, &subject);
-    if (subject.verdict == CLV_PASS)
-        add_pass(triage, &subject);
-    else
-        add_failure(triage, subject, &info, header, record);
+    add_failure(triage, subject, &info, header, record);
     if (clv_take_shortage()) {
         drop_symptoms(triage, before);
         clv_note_allocation(NULL);
@@ -335,5 +360,6 @@ void clv_triage_free(struct clv_triage *triage)
     drop_symptoms(triage, 0);
     free(triage->symptoms);
     json_decref(triage->passes);
+    json_decref(triage->unsorted);
     clv_arena_free(&triage->texts);
 }

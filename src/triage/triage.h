@@ -36,7 +36,8 @@ struct clv_triage {
     clv_case_list *catalogue; /* borrowed */
     struct clv_symptom *symptoms;
     size_t count;
-    json_t *passes; /* by built-in: a list of [name, form, types] */
+    json_t *passes;   /* by built-in: a list of [name, form, types] */
+    json_t *unsorted; /* the names of later passes, which matter only once a case has failed */
     struct clv_arena texts;
 };
 
@@ -44,6 +45,7 @@ struct clv_triage {
 void clv_triage_add(struct clv_triage *triage, const json_t *header, const json_t *record);
 void clv_triage_free(struct clv_triage *triage);
 
+void clv_sort_passes(struct clv_triage *triage);
 const json_t *clv_passes_of(const struct clv_triage *triage, const struct clv_symptom *symptom);
 
 /* NULL for a crash that has none. */
@@ -52,6 +54,8 @@ json_t *clv_mismatch_in(const struct clv_symptom *symptom);
 /* The most telling first; it ends with NULL. */
 extern const char *const clv_value_classes[];
 
+/* Whether the first step of grouping joins them. */
+bool clv_are_alike(const struct clv_symptom *one, const struct clv_symptom *other);
 void clv_group_symptoms(struct clv_triage *triage);
 
 /* Among the symptoms of its group that have its rule. */

@@ -286,6 +286,7 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
     clv_job_row(family, row, &type);
     clv_set_build_costs(info, 200, type ? 600 : 200, type ? 1800 : 200, type ? 1800 : 200);
     info->types = type ? 1U << type : 0;
+    info->built_in = type ? "printf of numbers" : NULL;
 }
 
 static const struct clv_rule_info rules[] = {

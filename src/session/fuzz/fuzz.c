@@ -55,14 +55,20 @@ static bool save_reports(clv_fuzz *fuzz)
 {
     struct clv_results_reader file = { .name = "the run" };
     struct clv_merged merged = { 0 };
+    struct clv_triage triage = { 0 };
     bool is_saved;
 
     if (!clv_wants_reports(&fuzz->flags.options))
         return true;
     file.header = make_header(fuzz);
     is_saved = clv_merged_start(&merged) && clv_merged_begin_file(&merged, &file);
-    for (size_t i = 0; is_saved && (file.record = json_array_get(fuzz->given, i)); i++)
+    triage.catalogue = merged.catalogue;
+    for (size_t i = 0; is_saved && (file.record = json_array_get(fuzz->given, i)); i++) {
         is_saved = clv_merged_add_case(&merged, &file);
+        clv_triage_add(&triage, file.header, file.record);
+    }
+    merged.bugs = clv_list_bugs(&triage, file.header);
+    clv_triage_free(&triage);
     is_saved = is_saved && clv_merged_end_file(&merged, &file, 0) &&
                clv_merged_finish(&merged, false) &&
                clv_write_reports(&merged, &fuzz->flags.options);
