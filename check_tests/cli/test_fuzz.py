@@ -67,7 +67,7 @@ def test_crashes_in_one_place_are_one_finding(clverify):
     assert 0 < len(done.findings) < 3 and done.stderr == ""
     finding = done.findings[0]
     assert (finding["verdict"], finding["signal"]) == ("crash", "SIGSEGV")
-    assert "libRusticlOpenCL" in finding["mismatches"][0]["attachments"]["output"]
+    assert "libRusticlOpenCL" in "".join(finding["frames"])
     crashed = reproduce(clverify, finding, "rusticl")
     assert crashed.returncode == 1 and "died of signal 11" in crashed.stdout
     assert reproduce(clverify, finding, "oclgrind").returncode == 0

@@ -29,7 +29,7 @@ def test_a_crash_is_pinned_on_its_case(clverify, fault, batch_size):
     guilty = done.cases["int_rtp_float"]
     assert (done.returncode, verdicts(done)) == (1, ["pass", "crash", "pass", "pass"])
     assert guilty["signal"] == "SIGABRT" if fault == "compiler-abort" else guilty["signal"]
-    assert guilty["signal"] in done.stdout and guilty["replay"] in done.stdout
+    assert guilty["signal"] in done.stdout and guilty["mismatches"][0]["replay"] in done.stdout
     assert "3 passed, 0 failed, 0 skipped, 1 crashed" in done.stdout
 
 

@@ -103,7 +103,7 @@ RUDE = "getenv printf puts stdout stderr exit _exit abort fork signal sigaction 
 EXCUSED = {
     "os/linux/monitor.c": {"_exit", "fork", "signal"},  # these four run in the worker alone
     "os/linux/capture.c": {"stdout"},
-    "os/linux/confinement.c": {"sigaction"},
+    "os/linux/trace.c": {"sigaction", "signal"},
     "session/worker.c": {"exit"},
     "os/linux/files.c": {"getenv"},  # TMPDIR
     "report/reports.c": {"stdout"},  # where the harness names it as the file

@@ -268,7 +268,8 @@ static clv_status step_here(struct clv_dispatcher *dispatcher, struct clv_slice 
     clv_status status;
 
     if (own->cases.ids != slice->cases.ids || own->cases.count != slice->cases.count ||
-        own->cases.level != slice->cases.level || own->done != slice->done)
+        own->cases.level != slice->cases.level ||
+        own->cases.runs_alone != slice->cases.runs_alone || own->done != slice->done)
         clv_load_slice(own, slice);
     own->finished = slice->records;
     status = clv_supervisor_step(own);

@@ -154,6 +154,7 @@ static uint64_t rank_as_example(const struct clv_symptom *symptom)
 
     return (uint64_t)!json_object_get(mismatch, "reproducer") << 62 | (uint64_t)!length << 61 |
            (uint64_t)symptom->is_known << 60 | (uint64_t)(*symptom->traits.form != 0) << 59 |
+           (uint64_t)(symptom->mismatch != 0) << 58 |
            clv_min(clv_count_at(mismatch, "width"), CLV_MAX_LANES) << 40 | length;
 }
 
