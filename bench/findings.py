@@ -48,7 +48,7 @@ def outcomes(reproducer: str, drivers: dict[str, str]) -> tuple[list[str], list[
         name: subprocess.run([program], env=environment(vendors), capture_output=True)
         for name, vendors in drivers.items()
     }
-    refusing = [name for name, done in runs.items() if b"clBuildProgram gave" in done.stdout]
+    refusing = [name for name, done in runs.items() if b"clBuildProgram: expected" in done.stdout]
     return [name for name in runs if runs[name].returncode and name not in refusing], refusing
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import time
 from pathlib import Path
@@ -95,7 +96,7 @@ class Program:
 
     def __call__(self, *arguments, driver="pocl", env=None, **options):
         options.setdefault("stdout", subprocess.PIPE)
-        return subprocess.run(
+        done = subprocess.run(
             [self.path, *arguments],
             env=self.environment(driver, **(env or {})),
             cwd=self.folder,
@@ -104,6 +105,8 @@ class Program:
             errors="replace",
             **options,
         )
+        done.stderr = re.sub(r"progress: .* left\n", "", done.stderr)  # a slow host gets these
+        return done
 
     def records(self, name="results.jsonl"):
         """The header and the cases, without the journal's lines."""

@@ -14,7 +14,7 @@ def test_only_the_twins_race(clverify, full_check):
     log = clverify.folder / "oclgrind.log"
     watch = {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_LOG": str(log), "OCLGRIND_MAX_ERRORS": "1000000"}
     cases = ["atomic"] if full_check else ATOMICS.split()
-    done = clverify.run(*cases, "--level", "smoke", driver="oclgrind", env=watch)
+    done = clverify.run(*cases, "--level", "smoke", "--workers", "1", driver="oclgrind", env=watch)
     assert done.returncode == 0
     reports = re.split(r"^(?=\S)", log.read_text(), flags=re.MULTILINE)[1:]
     assert reports, "the race check saw nothing, not even the twins"

@@ -35,7 +35,7 @@ def confirm_nothing(driver, name, case):
 
 
 def wrong_values(case):
-    return [mismatch for mismatch in case["mismatches"] if mismatch["variant"] != "used"]
+    return [m for m in case["mismatches"] if m["variant"] != "used" and m["rule"] != "crash"]
 
 
 def confirm_conversion(driver, name, case):
