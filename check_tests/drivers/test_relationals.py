@@ -18,6 +18,6 @@ def test_the_relational_kernels_stay_within_their_buffers(clverify):
     watch = {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_LOG": str(log)}
     names = ["isnan_double", "less_char", "select_short", "bitselect_long", "any_char", "all_long"]
     patterns = [f"relational.{name}" for name in names]
-    done = clverify.run(*patterns, "--level", "smoke", driver="oclgrind", env=watch)
+    done = clverify.run(*patterns, "--level", "smoke", "--workers=1", driver="oclgrind", env=watch)
     assert done.returncode == 0 and len(done.cases) == len(names)
     assert log.read_text() == ""

@@ -10,7 +10,7 @@ def test_no_kernel_races_or_strays(clverify, full_check):
     log = clverify.folder / "oclgrind.log"
     watch = {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_LOG": str(log)}
     done = clverify.run(
-        *arguments, "--samples", "2048", "--level", "quick", driver="oclgrind", env=watch
+        *arguments, "--samples=2048", "--level=quick", "--workers=1", driver="oclgrind", env=watch
     )
     assert done.returncode == 0 and log.read_text() == ""
 
