@@ -44,7 +44,7 @@ static size_t find_break(const char *line, size_t length, size_t room)
         for (size_t at = room; at > strspn(line, " "); at--)
             if (strchr(separators, line[at - 1]) && (*separators == ' ' || line[at] == '0'))
                 return at;
-    return clv_min(strcspn(line + room, " \n") + room + 1, length);
+    return (size_t)clv_min(strcspn(line + room, " \n") + room + 1, length);
 }
 
 /* A command goes on after a backslash, so that it can still be pasted. */
@@ -56,7 +56,7 @@ static void print_line(FILE *out, const char *line, size_t length, size_t column
 
     for (size_t part; length; line += part, length -= part, printed = 0) {
         part = find_break(line, length, columns - indent - 1);
-        fwrite(line + printed, 1, part - clv_min(printed, part), out);
+        fwrite(line + printed, 1, part - (size_t)clv_min(printed, part), out);
         indent = is_command && line[part - 1] != ' ' ? 0 : INDENT;
         if (part < length)
             fprintf(out, "%s\n%*s", is_command ? "\\" : "", (int)indent, "");
@@ -69,7 +69,7 @@ void print_text(FILE *out, const char *text)
 
     for (size_t length; columns && *text; text += length + (text[length] != '\0')) {
         length = strcspn(text, "\n");
-        print_line(out, text, length, clv_max(columns, LEAST_COLUMNS));
+        print_line(out, text, length, (size_t)clv_max(columns, LEAST_COLUMNS));
         fputs(text[length] ? "\n" : "", out);
     }
     fputs(text, out);

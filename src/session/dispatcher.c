@@ -143,7 +143,8 @@ static bool is_unfinished(const struct clv_slice *slice)
  * later slices; on a CPU each race would then wait for their builds. */
 struct clv_slice *clv_next_slice(const struct clv_dispatcher *dispatcher)
 {
-    size_t room = dispatcher->estimate.is_cpu ? SIZE_MAX : clv_max(dispatcher->thread_count / 3, 2);
+    size_t room =
+        dispatcher->estimate.is_cpu ? SIZE_MAX : (size_t)clv_max(dispatcher->thread_count / 3, 2);
     struct clv_slice *passed_over = NULL;
 
     for (size_t i = dispatcher->first_open; i < dispatcher->slice_count; i++) {

@@ -54,7 +54,7 @@ void clv_trace_crashes(void)
     can_trace = 1;
 }
 
-/* The handler's own frames, and those of abort(). */
+/* The frames of the handler, of a sanitizer and of abort(). */
 static bool is_ours_or_runtimes(const char *frame)
 {
     static const char *const starts[] = { "libc.so", "libstdc++", "libgcc_s", "libclverify.so",
