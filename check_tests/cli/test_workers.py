@@ -3,11 +3,11 @@
 import json
 import os
 import signal
-import subprocess
 import time
 
 import pytest
 from conftest import await_no_process
+from test_isolation import start as start_held
 
 SMALL = ("--level", "smoke", "--widths", "1")
 PAIRS = ("conversion.*int_rt?_float", *SMALL, "--batch-size", "2")
@@ -51,16 +51,7 @@ def test_a_crash_that_needs_company_is_blamed_alike(clverify):
 
 def start(clverify, *arguments):
     """Returns once one of two workers is held at its first launch."""
-    process = subprocess.Popen(
-        [clverify.path, "run", *arguments, "--workers", "2", "--results", "results.jsonl"],
-        env=clverify.environment(**clverify.holding("launch")),
-        cwd=clverify.folder,
-        stdout=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-    )
-    process.worker = clverify.held(process)
-    return process
+    return start_held(clverify, *arguments, "--workers", "2", "--results", "results.jsonl")
 
 
 def kept_results(clverify):

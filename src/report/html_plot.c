@@ -140,8 +140,7 @@ static void write_speeds(struct clv_text *out, const json_t *record, const json_
     for (size_t i = 0; i < json_array_size(timings); i++) {
         const json_t *timing = json_array_get(timings, i);
         double own = clv_number_at(timing, "best_ns");
-        double other = clv_number_at(
-            clv_timing_at_width(json_object_get(built_in, "timings"), timing), "best_ns");
+        double other = clv_best_ns_at_width(built_in, timing);
 
         if (own > 0 && other > 0)
             clv_text_add(out,

@@ -339,6 +339,11 @@ const json_t *clv_timing_at_width(const json_t *timings, const json_t *like)
     return NULL;
 }
 
+double clv_best_ns_at_width(const json_t *record, const json_t *like)
+{
+    return clv_number_at(clv_timing_at_width(json_object_get(record, "timings"), like), "best_ns");
+}
+
 /* A user's function and the driver's built-in, in two columns. */
 static void show_beside_built_in(struct clv_text *out, const json_t *record, const json_t *built_in)
 {
@@ -355,8 +360,7 @@ static void show_beside_built_in(struct clv_text *out, const json_t *record, con
     for (size_t i = 0; i < json_array_size(timings); i++) {
         const json_t *timing = json_array_get(timings, i);
         double own = clv_number_at(timing, "best_ns");
-        double other = clv_number_at(
-            clv_timing_at_width(json_object_get(built_in, "timings"), timing), "best_ns");
+        double other = clv_best_ns_at_width(built_in, timing);
 
         if (own > 0 && other > 0)
             clv_text_add(

@@ -14,6 +14,9 @@ void clv_show_evidence(struct clv_text *out, const json_t *record);
 /* The one of `timings` that has the width of `like`, or NULL. */
 const json_t *clv_timing_at_width(const json_t *timings, const json_t *like);
 
+/* The case's best time for an element at the width of the timing `like`, or 0. */
+double clv_best_ns_at_width(const json_t *record, const json_t *like);
+
 /* Gives the text to the library's caller, or frees it if memory was short. */
 clv_status clv_hand_over(char **out, struct clv_text *text);
 

@@ -25,8 +25,8 @@ static void add_move(struct clv_time_move *move, double old, double new, const c
 {
     double ratio = new > old ? new / old : old / new;
 
-    clv_text_add(&move->words, "%.3g -> %.3g %s, %.*f times %s", old, new, unit,
-                 ratio<10, ratio, new> old ? "slower" : "faster");
+    clv_text_add(&move->words, "%.3g -> %.3g %s, %.*f times %s", old, new, unit, (ratio < 10),
+                 ratio, (new > old) ? "slower" : "faster");
     move->ratio = fmax(move->ratio, new / old);
 }
 
