@@ -100,10 +100,17 @@ void clv_catch_crashes(void);
 void clv_trace_crashes(void);
 void clv_read_frames(clv_channel channel, char frames[CLV_FRAMES_SIZE]);
 
-/* Defines a function that runs before main() and the program's own constructors, and has main()'s
- * arguments. */
+/* Defines a function that runs before main() and the program's own constructors, with main()'s
+ * arguments, if the program has a worker's name. */
 #define CLV_BEFORE_MAIN(name)                                                                      \
-    __attribute__((constructor(102))) static void name(int argument_count, char **arguments)
+    static void name(int argument_count, char **arguments);                                        \
+    __attribute__((constructor(102))) static void call_##name(void)                                \
+    {                                                                                              \
+        clv_call_if_worker(name);                                                                  \
+    }                                                                                              \
+    static void name(int argument_count, char **arguments)
+
+void clv_call_if_worker(void (*function)(int argument_count, char **arguments));
 
 /* "SIGSEGV" */
 const char *clv_signal_name(int number);

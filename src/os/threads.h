@@ -23,6 +23,9 @@ void clv_spread_threads(double deadline);
 
 typedef pthread_t clv_thread;
 
+/* Drivers compile on their caller's stack. */
+enum { CLV_LEAST_STACK = 2 << 20 };
+
 int clv_thread_start(clv_thread *thread, void *(*run)(void *), void *argument);
 void clv_thread_join(clv_thread thread);
 

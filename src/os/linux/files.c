@@ -1,11 +1,14 @@
 #define _GNU_SOURCE
 #include "os/files.h"
 
+#include "os/linux/children.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <libgen.h>
+#include <limits.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,9 +49,16 @@ FILE *clv_open_to_append(const char *path)
 
 const char *clv_temporary_folder(void)
 {
+    /* Android and small containers have no /tmp. */
+    static const char *const usual[] = { "/tmp", "/var/tmp", "/data/local/tmp" };
     const char *folder = getenv("TMPDIR");
 
-    return folder && *folder ? folder : "/tmp";
+    if (folder && *folder)
+        return folder;
+    for (size_t i = 0; i < sizeof usual / sizeof *usual; i++)
+        if (access(usual[i], W_OK | X_OK) == 0)
+            return usual[i];
+    return ".";
 }
 
 FILE *clv_open_unnamed(void)
@@ -149,7 +159,7 @@ int clv_list_folder(const char *path, bool (*visit)(void *user, const char *name
 static int write_all(int descriptor, const char *bytes, size_t size)
 {
     for (ssize_t written; size; bytes += written, size -= (size_t)written) {
-        written = TEMP_FAILURE_RETRY(write(descriptor, bytes, size));
+        written = CLV_RETRY(write(descriptor, bytes, size));
         if (written < 0)
             return errno;
     }

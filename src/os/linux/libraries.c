@@ -6,6 +6,7 @@
 #include <link.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
 
 const char *clv_library_open(void **library, const char *path)
 {
@@ -81,31 +82,23 @@ void clv_for_each_library(void (*visit)(void *user, const struct clv_loaded_libr
 
 static char own_path[PATH_MAX];
 
-/* As the library is loaded, since its name may be relative to a folder that the harness leaves. The
- * program itself has no name in the loader's list. */
-__attribute__((constructor(101))) static void find_own_path(void)
-{
-    struct link_map *map;
-    Dl_info place;
-
-    if (!dladdr1(own_path, &place, (void **)&map, RTLD_DL_LINKMAP) || !*map->l_name ||
-        !realpath(map->l_name, own_path))
-        *own_path = 0;
-}
-
 const char *clv_own_library_path(void)
 {
     return own_path;
 }
 
-static int find_own(struct dl_phdr_info *object, size_t size, void *library)
+static int find_own(struct dl_phdr_info *object, size_t size, void *argument)
 {
+    struct clv_loaded_library *library = argument;
+
     (void)size;
     for (size_t i = 0; i < object->dlpi_phnum; i++) {
         const ElfW(Phdr) *part = &object->dlpi_phdr[i];
 
         if (part->p_type == PT_LOAD &&
             (uintptr_t)own_path - (object->dlpi_addr + part->p_vaddr) < part->p_memsz) {
+            if ((uintptr_t)object->dlpi_phdr != getauxval(AT_PHDR)) /* not the program */
+                library->path = object->dlpi_name;
             find_build_id(object, library);
             return 1;
         }
@@ -113,10 +106,21 @@ static int find_own(struct dl_phdr_info *object, size_t size, void *library)
     return 0;
 }
 
-struct clv_loaded_library clv_own_library(void)
+/* As the library is loaded, since its name may be relative to a folder that the harness leaves. */
+__attribute__((constructor(101))) static void find_own_path(void)
 {
-    struct clv_loaded_library library = { .path = own_path };
+    struct clv_loaded_library library = { .path = "" };
 
     dl_iterate_phdr(find_own, &library);
+    if (!realpath(library.path, own_path))
+        *own_path = 0;
+}
+
+struct clv_loaded_library clv_own_library(void)
+{
+    struct clv_loaded_library library = { 0 };
+
+    dl_iterate_phdr(find_own, &library);
+    library.path = own_path;
     return library;
 }

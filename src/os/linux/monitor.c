@@ -2,6 +2,8 @@
 #define _GNU_SOURCE
 #include "os/processes.h"
 
+#include "os/linux/children.h"
+
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
@@ -46,12 +48,28 @@ bool clv_was_started_as_worker(int argument_count, char **arguments)
            fcntl(CLV_WORKER_CHANNEL, F_SETFD, FD_CLOEXEC) == 0;
 }
 
+/* Only glibc hands a constructor the arguments. */
+void clv_call_if_worker(void (*function)(int argument_count, char **arguments))
+{
+    char line[64] = "", *arguments[] = { line, line + sizeof CLV_WORKER_NAME, NULL };
+    ssize_t size;
+    int file;
+
+    if (strcmp(program_invocation_name, CLV_WORKER_NAME) != 0)
+        return;
+    file = open("/proc/self/cmdline", O_RDONLY | O_CLOEXEC);
+    size = read(file, line, sizeof line - 1);
+    close(file);
+    if (size == (ssize_t)(sizeof CLV_WORKER_NAME + strlen(arguments[1]) + 1))
+        function(2, arguments);
+}
+
 clv_channel clv_become_worker(char **arguments)
 {
     pid_t self = getpid(), worker;
     sigset_t child_signal;
 
-    closefrom(CLV_FIRST_FREE_CHANNEL);
+    clv_close_from(CLV_FIRST_FREE_CHANNEL);
     signal(SIGTTOU, SIG_IGN); /* it is in the terminal's background, and may print all the same */
     signal(SIGXFSZ, SIG_IGN);
     prctl(PR_SET_CHILD_SUBREAPER, 1);

@@ -1,6 +1,8 @@
 #define _GNU_SOURCE
 #include "os/processes.h"
 
+#include "os/linux/children.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -10,9 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
 #include <sys/resource.h>
-
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -52,7 +52,7 @@ void clv_channel_close(clv_channel *channel)
 bool clv_channel_send(clv_channel channel, const void *bytes, size_t size)
 {
     for (ssize_t sent; size; bytes = (const char *)bytes + sent, size -= (size_t)sent)
-        if ((sent = TEMP_FAILURE_RETRY(send(channel, bytes, size, MSG_NOSIGNAL))) <= 0)
+        if ((sent = CLV_RETRY(send(channel, bytes, size, MSG_NOSIGNAL))) <= 0)
             return false;
     return true;
 }
@@ -60,7 +60,7 @@ bool clv_channel_send(clv_channel channel, const void *bytes, size_t size)
 bool clv_channel_receive(clv_channel channel, void *bytes, size_t size)
 {
     for (ssize_t got; size; bytes = (char *)bytes + got, size -= (size_t)got)
-        if ((got = TEMP_FAILURE_RETRY(recv(channel, bytes, size, 0))) <= 0)
+        if ((got = CLV_RETRY(recv(channel, bytes, size, 0))) <= 0)
             return false;
     return true;
 }
@@ -78,8 +78,8 @@ static bool move_channel(clv_channel channel, clv_channel *moved, bool sends)
                                 .cmsg_level = SOL_SOCKET,
                                 .cmsg_type = SCM_RIGHTS };
     memcpy(CMSG_DATA(header), moved, sizeof *moved);
-    if (TEMP_FAILURE_RETRY(sends ? sendmsg(channel, &message, MSG_NOSIGNAL)
-                                 : recvmsg(channel, &message, MSG_CMSG_CLOEXEC)) != 1 ||
+    if (CLV_RETRY(sends ? sendmsg(channel, &message, MSG_NOSIGNAL)
+                        : recvmsg(channel, &message, MSG_CMSG_CLOEXEC)) != 1 ||
         !message.msg_controllen)
         return false;
     memcpy(moved, CMSG_DATA(header), sizeof *moved);
@@ -119,17 +119,10 @@ static int spawn(pid_t *child, const char *path, clv_channel channel, clv_channe
     char owner[24], *arguments[] = { CLV_WORKER_NAME, owner, NULL };
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
-    sigset_t signals;
     int error;
 
     snprintf(owner, sizeof owner, "%ld", (long)getpid());
-    posix_spawnattr_init(&attributes);
-    sigemptyset(&signals);
-    posix_spawnattr_setsigmask(&attributes, &signals);
-    sigfillset(&signals);
-    posix_spawnattr_setsigdefault(&attributes, &signals);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |
-                                              POSIX_SPAWN_SETPGROUP);
+    clv_init_spawn_attributes(&attributes, POSIX_SPAWN_SETPGROUP);
     posix_spawn_file_actions_init(&actions);
     if (fcntl(STDERR_FILENO, F_GETFD) >= 0) /* drivers print */
         posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
@@ -253,7 +246,7 @@ struct clv_process_end clv_process_stop(struct clv_process *process)
             kill((pid_t)process->monitor, SIGCONT);
         is_reported = clv_channel_receive(process->control, &status, sizeof status);
         /* This fails harmlessly if the harness's own handler has reaped it. */
-        TEMP_FAILURE_RETRY(waitpid((pid_t)process->monitor, &monitors, 0));
+        CLV_RETRY(waitpid((pid_t)process->monitor, &monitors, 0));
         end = end_of(is_reported ? status : monitors);
         clv_read_frames(process->trace, end.frames);
     }

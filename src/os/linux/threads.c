@@ -95,7 +95,17 @@ void clv_spread_threads(double deadline)
 
 int clv_thread_start(clv_thread *thread, void *(*run)(void *), void *argument)
 {
-    return pthread_create(thread, NULL, run, argument);
+    pthread_attr_t attributes;
+    size_t size = 0;
+    int error;
+
+    pthread_attr_init(&attributes);
+    pthread_attr_getstacksize(&attributes, &size);
+    if (size < CLV_LEAST_STACK) /* musl's is 128 KiB */
+        pthread_attr_setstacksize(&attributes, CLV_LEAST_STACK);
+    error = pthread_create(thread, &attributes, run, argument);
+    pthread_attr_destroy(&attributes);
+    return error;
 }
 
 void clv_thread_join(clv_thread thread)

@@ -2,11 +2,17 @@
 #define _GNU_SOURCE
 #include "os/processes.h"
 
-#include <execinfo.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
+
+#if __has_include(<execinfo.h>)
+#include <execinfo.h>
+#else /* musl cannot unwind, so a crash has no frames */
+#define backtrace(frames, most) ((void)(frames))
+#define backtrace_symbols_fd(frames, count, descriptor) (count)
+#endif
 
 enum { MOST_FRAMES = 24, KEPT_FRAMES = 12, LONGEST_FRAME = 160, MOST_SECONDS = 5 };
 
