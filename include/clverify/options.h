@@ -46,6 +46,21 @@ typedef enum clv_flush {
     CLV_FLUSH_FORBID = 2
 } clv_flush;
 
+/* What the driver is given. */
+typedef enum clv_compile {
+    CLV_COMPILE_SOURCE = 0,
+    CLV_COMPILE_SPIR_V = 1, /* a module from an offline compiler; Clang by default */
+    CLV_COMPILE_BINARY = 2  /* a binary from the vendor's `compilation_program` */
+} clv_compile;
+
+/* How the offline compiler's cache is used. The names are those of the Khronos suite. */
+typedef enum clv_cache_mode {
+    CLV_CACHE_COMPILE_IF_ABSENT = 0,
+    CLV_CACHE_FORCE_READ = 1,   /* compile nothing; a program that is not there is an error */
+    CLV_CACHE_OVERWRITE = 2,    /* compile everything again */
+    CLV_CACHE_DUMP_CL_FILES = 3 /* only export the programs, to be compiled elsewhere */
+} clv_cache_mode;
+
 /* Bits of clv_options.flags. */
 enum {
     CLV_DENORMS_ARE_ZERO = 1 << 0, /* build with -cl-denorms-are-zero */
@@ -62,7 +77,8 @@ enum {
      * always does. A crash or a hang there gives one more result, "device.close". */
     CLV_CLOSE_DEVICE = 1 << 10,
     CLV_ALL_REPRODUCERS = 1 << 11, /* one for each kept mismatch, and not one for each bug */
-    CLV_JOIN_PLANS = 1 << 12       /* clv_results_read() takes any runs of one driver together */
+    CLV_JOIN_PLANS = 1 << 12,      /* clv_results_read() takes any runs of one driver together */
+    CLV_DISABLE_SPIRV_VALIDATION = 1 << 13
 };
 
 /* The bit of clv_options.widths for vectors of `lanes` lanes: 1, 2, 3, 4, 8 or 16. */
@@ -143,13 +159,18 @@ typedef struct clv_options {
     const char *json;
     const char *markdown;
     const char *implementation; /* "FILE:FUNCTION" */
+    uint32_t compile; /* a clv_compile */
+    uint32_t compilation_cache_mode; /* a clv_cache_mode */
+    const char *compilation_cache_path;
+    const char *compilation_program;
+    const char *spirv_validator; /* default: spirv-val, where it is installed */
 } clv_options;
 
 #define CLV_OPTIONS_INIT                                                                           \
     {                                                                                              \
         sizeof(clv_options), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, NULL,  \
             NULL, NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,    \
-            NULL, NULL, NULL, NULL, 0, 0, NULL, NULL, NULL, NULL                                   \
+            NULL, NULL, NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, 0, 0, NULL, NULL, NULL \
     }
 
 /* These do what the macros do, for callers without macros. `size` is that of the struct. Any

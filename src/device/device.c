@@ -1,6 +1,7 @@
 #include "device/device.h"
 
 #include "base/text.h"
+#include "device/features.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -230,6 +231,46 @@ static void draw_conclusions(struct clv_device *device)
     device->quirks = known_quirks[row].quirks;
 }
 
+static clv_status presume_features(const struct reader *reader)
+{
+    struct clv_device *device = reader->device;
+    struct clv_text names = clv_format(
+        " %s%s%s", device->info.has_double ? "__opencl_c_fp64 " : "",
+        device->info.has_long ? "__opencl_c_int64 " : "",
+        clv_device_has_extension(device, "cl_khr_3d_image_writes") ? "__opencl_c_3d_image_writes " : "");
+
+    for (const struct clv_feature_claim *row = clv_feature_claims; row->feature; row++) {
+        uint32_t narrow = 0;
+        uint64_t wide = 0;
+
+        if ((!row->extension || clv_device_has_extension(device, row->extension)) &&
+            ask(reader, row->query, row->size, row->size == sizeof narrow ? (void *)&narrow : &wide,
+                NULL) == CLV_OK && (wide | narrow) & row->bits)
+            clv_text_add(&names, "__opencl_c_%s ", row->feature);
+    }
+    free((void *)device->features);
+    device->features = names.chars;
+    return clv_text_status(&names);
+}
+
+/* A device with no compiler need name no OpenCL C, yet its offline compiler takes some. */
+static clv_status presume_languages(const struct reader *reader)
+{
+    struct clv_device *device = reader->device;
+    uint32_t version = device->info.opencl_version;
+
+    device->presumes_languages =
+        !device->info.has_compiler && (version >= 300 ? !device->languages : !*device->language);
+    if (!device->presumes_languages)
+        return CLV_OK;
+    device->default_language = (uint32_t)clv_min(version, 120);
+    for (uint32_t language = 100; language <= device->default_language; language += 10)
+        add_language(device, language);
+    if (version >= 200)
+        add_language(device, version >= 300 ? 300 : 200);
+    return version >= 300 ? presume_features(reader) : CLV_OK;
+}
+
 clv_status clv_device_read(struct clv_device *device, const struct clv_opencl *cl,
                            cl_platform_id platform, cl_device_id id)
 {
@@ -252,7 +293,7 @@ clv_status clv_device_read(struct clv_device *device, const struct clv_opencl *c
     CLV_TRY(read_languages(&reader));
     CLV_TRY(read_features(&reader));
     draw_conclusions(device);
-    return CLV_OK;
+    return presume_languages(&reader);
 }
 
 static clv_status fill_if_missing(const char **string)
@@ -312,6 +353,12 @@ bool clv_device_has_feature(const struct clv_device *device, const char *macro)
 bool clv_device_compiles(const struct clv_device *device, uint32_t language)
 {
     return language % 10 == 0 && language / 10 < 64 && (device->languages >> (language / 10) & 1);
+}
+
+bool clv_takes_il_by_extension(const struct clv_device *device)
+{
+    return device->info.opencl_version >= 120 && device->info.opencl_version < 210 &&
+           clv_device_has_extension(device, "cl_khr_il_program");
 }
 
 uint64_t clv_device_fp_config(const struct clv_device *device, clv_type type)

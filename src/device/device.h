@@ -26,6 +26,7 @@ struct clv_device {
     const char *features;      /* OpenCL C's feature macros, separated by spaces; from OpenCL 3.0 */
     uint32_t default_language; /* what a build without -cl-std gets */
     uint64_t languages;        /* bit version / 10 for each OpenCL C that it compiles */
+    bool presumes_languages; /* it has no compiler and lists none, so they follow from its claims */
     uint64_t little_endian;
     uint64_t address_bits;
     uint64_t base_alignment_bits;
@@ -62,6 +63,9 @@ clv_status clv_device_ask(const struct clv_device *device, const struct clv_open
 bool clv_device_has_extension(const struct clv_device *device, const char *name);
 bool clv_device_has_feature(const struct clv_device *device, const char *macro);
 bool clv_device_compiles(const struct clv_device *device, uint32_t language);
+
+/* Before OpenCL 2.1, through clCreateProgramWithILKHR. */
+bool clv_takes_il_by_extension(const struct clv_device *device);
 
 /* The CL_FP_* bits of a floating type. */
 uint64_t clv_device_fp_config(const struct clv_device *device, clv_type type);

@@ -219,6 +219,11 @@ clv_status clv_driver_open(struct clv_driver *driver, const clv_context_options 
                     (driver->device.info.opencl_version >= 120 ? CLV_FOR_IMAGES : 0) |
                     (driver->device.info.opencl_version >= 210 ? CLV_FOR_IL : 0),
                 &driver->cl);
+    if (clv_takes_il_by_extension(&driver->device) &&
+        clv_provide(&provider, CLV_FOR_EXTENSIONS, &driver->cl) == CLV_OK)
+        driver->cl.clCreateProgramWithIL =
+            (clCreateProgramWithILKHR_fn)driver->cl.clGetExtensionFunctionAddressForPlatform(
+                driver->device.platform, "clCreateProgramWithILKHR");
     return driver->context ? CLV_OK : make_context(driver);
 }
 

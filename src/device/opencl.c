@@ -103,6 +103,7 @@ static const struct {
     LIST(CLV_FOR_IMAGES, CLV_EACH_FOR_IMAGES),
     LIST(CLV_FOR_BINARIES, CLV_EACH_FOR_BINARIES),
     LIST(CLV_FOR_IL, CLV_EACH_FOR_IL),
+    LIST(CLV_FOR_EXTENSIONS, CLV_EACH_FOR_EXTENSIONS),
 };
 
 static void *pointer_at(const void *table, size_t offset)

@@ -11,7 +11,7 @@
 #include <CL/cl.h>
 #include <CL/cl_ext.h>
 
-/* By purpose. Those to fill, to hold a device and for images are from OpenCL 1.2, that for IL
+/* By purpose. Those to fill, to hold a device, for images and for extensions are from OpenCL 1.2, that for IL
  * from 2.1, and the rest from 1.1. */
 /* clang-format off */
 #define CLV_EACH_TO_FIND(X) X(clGetPlatformIDs) X(clGetDeviceIDs)
@@ -38,6 +38,7 @@
     X(clCreateSampler) X(clReleaseSampler)
 #define CLV_EACH_FOR_BINARIES(X) X(clCreateProgramWithBinary)
 #define CLV_EACH_FOR_IL(X) X(clCreateProgramWithIL)
+#define CLV_EACH_FOR_EXTENSIONS(X) X(clGetExtensionFunctionAddressForPlatform)
 
 /* What every run calls when the objects are its own, and then all that every loader has. */
 #define CLV_EACH_ENTRY_POINT(X) \
@@ -45,7 +46,8 @@
     CLV_EACH_TO_FILL(X) CLV_EACH_TO_TEST(X)
 #define CLV_EACH_IN_TABLE(X) \
     CLV_EACH_ENTRY_POINT(X) CLV_EACH_TO_ADOPT(X) CLV_EACH_TO_HOLD_DEVICE(X) \
-    CLV_EACH_TO_READ_PROGRAM(X) CLV_EACH_FOR_IMAGES(X) CLV_EACH_FOR_BINARIES(X)
+    CLV_EACH_TO_READ_PROGRAM(X) CLV_EACH_FOR_IMAGES(X) CLV_EACH_FOR_BINARIES(X) \
+    CLV_EACH_FOR_EXTENSIONS(X)
 /* clang-format on */
 
 #define CLV_ENTRY_POINT_FIELD(name) __typeof__(name) *(name);
@@ -83,7 +85,8 @@ enum clv_purpose {
     CLV_TO_READ_PROGRAM = 1 << 7,
     CLV_FOR_IMAGES = 1 << 8,
     CLV_FOR_BINARIES = 1 << 9,
-    CLV_FOR_IL = 1 << 10
+    CLV_FOR_IL = 1 << 10,
+    CLV_FOR_EXTENSIONS = 1 << 11
 };
 
 /* A look-up or a dispatch table; with neither, the loader that the library is linked to. */

@@ -11,6 +11,7 @@ struct clv_program_code {
     char *bytes; /* a zero follows them */
     size_t size;
     char *options;
+    char *source; /* NULL, or what an offline compiler made the bytes from */
 };
 
 /* Asks the driver for the first form that it has. The caller frees the code, after a failure too.
@@ -19,7 +20,7 @@ clv_status clv_program_code_read(const struct clv_connection *connection, cl_pro
                                  struct clv_program_code *code);
 void clv_program_code_free(struct clv_program_code *code);
 
-/* CLV_EBUILD if the compiler refuses the source, and CLV_EINVAL if it refuses the options. `log`
+/* CLV_EBUILD if the compiler refuses the source, CLV_EINVAL if it refuses the options, and CLV_EFILE for a foreign binary. `log`
  * gets the compiler's output either way. */
 clv_status clv_program_build(const struct clv_connection *connection,
                              const struct clv_program_code *code, cl_program *program,

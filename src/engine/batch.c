@@ -1,6 +1,7 @@
 #include "engine/batch.h"
 
 #include "engine/language.h"
+#include "engine/offline/whole_case.h"
 #include "engine/part.h"
 
 #include <stdlib.h>
@@ -66,10 +67,16 @@ static clv_status take_cases(struct clv_batch *batch, const struct clv_case_id *
         }
         clv_first_failure(&subject->failure, clv_adopt_implementation(batch->engine, subject));
         clv_skip_if_part_is_absent(batch->engine, subject);
-        has_room = !subject->has_own_program;
+        has_room = !subject->has_own_program && !clv_has_program_cache(&settings->options);
         CLV_TRY(add_case(batch, subject));
     }
     return CLV_OK;
+}
+
+/* Then a part of its program cannot be built by itself. */
+static bool is_cached(const struct clv_batch *batch)
+{
+    return clv_has_program_cache(&batch->engine->settings.options);
 }
 
 static clv_status start_build(struct clv_batch *batch, const struct clv_piece *pieces, size_t count)
@@ -79,17 +86,18 @@ static clv_status start_build(struct clv_batch *batch, const struct clv_piece *p
     clv_build_free(build);
     for (size_t i = 0; i < count; i++)
         CLV_TRY(clv_build_add_case(build, pieces[i].subject->name));
-    CLV_TRY(clv_write_program(&build->source, pieces, count, batch->may_fuse && count > 1));
+    CLV_TRY(is_cached(batch) ? clv_write_whole_case(&build->source, pieces, count) : clv_write_program(&build->source, pieces, count, batch->may_fuse && count > 1));
     clv_write_build_options(&build->options, pieces[0].subject);
     return clv_build_start(build);
 }
 
-/* A harness that hands over the wrong program must not get its driver blamed. */
+/* A harness or a compiler that hands over the wrong program must not get its driver blamed. */
 static clv_status check_supplied(const struct clv_batch *batch, const struct clv_piece *pieces,
                                  size_t count)
 {
     char name[CLV_KERNEL_NAME_SIZE];
     struct clv_kernel kernel;
+    bool is_hooks = batch->build.was_supplied;
     uint32_t last = 0;
     clv_status status;
 
@@ -101,14 +109,14 @@ static clv_status check_supplied(const struct clv_batch *batch, const struct clv
     return status == CLV_EOPENCL
                ? clv_fail(
                      CLV_EINVAL,
-                     "the supplied program has no kernel %s: %s; build it from the source that "
-                     "the hook is given",
-                     name, clv_last_error())
+                     "the %s has no kernel %s: %s; build it from the source that "
+                     "the %s is given", is_hooks ? "supplied program" : "offline compiler's binary",
+                     name, clv_last_error(), is_hooks ? "hook" : "compiler")
                : status;
 }
 
 /* Records in the pieces what was given to the driver for them, whether or not it built. */
-static clv_status place(struct clv_batch *batch, const struct clv_build *build,
+static clv_status place(struct clv_batch *batch, struct clv_build *build,
                         const struct clv_piece *pieces, size_t count)
 {
     struct clv_altered_program *altered;
@@ -130,7 +138,7 @@ static clv_status finish_build(struct clv_batch *batch, const struct clv_piece *
 
     batch->seconds += batch->build.seconds;
     CLV_TRY(status);
-    if (batch->build.was_supplied)
+    if (batch->build.was_supplied || (batch->build.program && batch->build.offline.form == CLV_CODE_BINARY))
         CLV_TRY(check_supplied(batch, pieces, count));
     programs = clv_grow((void *)batch->programs, batch->program_count, sizeof(cl_program));
     if (!programs)
@@ -152,7 +160,7 @@ clv_status clv_batch_start(struct clv_batch **out, struct clv_engine *engine,
     if (!batch)
         return clv_out_of_memory();
     batch->engine = batch->build.engine = engine;
-    batch->may_fuse = !alone && engine->settings.options.batch_size != 1;
+    batch->may_fuse = !alone && engine->settings.options.batch_size != 1 && !is_cached(batch);
     status = take_cases(batch, ids, alone ? 1 : count);
     if (status != CLV_OK) {
         clv_batch_destroy(batch);
@@ -194,14 +202,16 @@ static clv_status blame(const struct clv_piece *piece, clv_rule rule, const stru
 }
 
 /* `build` has failed. */
-static void blame_build(struct clv_batch *batch, const struct clv_build *build,
+static void blame_build(struct clv_batch *batch, struct clv_build *build,
                         const struct clv_piece *pieces, size_t count, const struct clv_text *story)
 {
     clv_status status = place(batch, build, pieces, count);
 
     for (size_t i = 0; i < count; i++)
         stop_cases(&pieces[i], 1,
-                   status == CLV_OK ? blame(&pieces[i], CLV_RULE_BUILD, story) : status);
+                   status != CLV_OK ? status
+                   : build->is_offline_fault && !pieces[i].variant->is_optional ? clv_fail(CLV_EBUILD, "%s", clv_text_string(story))
+                   : blame(&pieces[i], CLV_RULE_BUILD, story));
 }
 
 /* Halves the list, between two cases while there are several. */
@@ -237,7 +247,8 @@ static bool build_part(struct clv_batch *batch, const struct clv_piece *pieces, 
 static void narrow_down(struct clv_batch *batch, const struct clv_piece *pieces, size_t count,
                         clv_status status)
 {
-    bool is_drivers_fault = status == CLV_EBUILD || status == CLV_EOPENCL;
+    bool is_drivers_fault = (status == CLV_EBUILD || status == CLV_EOPENCL) && !batch->build.is_offline_fault;
+    bool is_narrowest = count == 1 || is_cached(batch);
     bool is_one_case = pieces[0].subject == pieces[count - 1].subject;
     struct clv_text story = { 0 };
 
@@ -245,17 +256,18 @@ static void narrow_down(struct clv_batch *batch, const struct clv_piece *pieces,
         stop_cases(pieces, count, status);
         return;
     }
-    if (count > 1)
+    if (!is_narrowest)
         clv_text_add(&story, "from here to %s, each half builds, but together: ",
                      pieces[count - 1].subject->name);
     clv_text_add(&story, "%s\n%.*s", clv_last_error(), LONGEST_LOG,
                  clv_text_string(&batch->build.log));
-    if (count == 1) {
-        blame_build(batch, &batch->build, pieces, 1, &story);
+    if (is_narrowest) {
+        blame_build(batch, &batch->build, pieces, count, &story);
     } else {
         size_t half = split_point(pieces, count);
         bool first_builds = build_part(batch, pieces, half);
-        bool second_builds = build_part(batch, pieces + half, count - half);
+        /* A case that has met an error will not run. */
+        bool second_builds = (!is_one_case || pieces[0].subject->failure.status == CLV_OK) && build_part(batch, pieces + half, count - half);
 
         if (first_builds && second_builds && is_drivers_fault)
             stop_cases(pieces, 1, blame(pieces, CLV_RULE_BATCH_ONLY, &story));
@@ -274,7 +286,8 @@ static clv_status build_aside(const struct clv_batch *batch, const char *source,
     return clv_build_finish(build);
 }
 
-/* Some drivers report a bad option as a failed build, and the user's mistake is not theirs. */
+/* Some drivers report a bad option as a failed build, and the user's mistake is not theirs. An offline
+ * compiler that builds nothing need not be tried on every half. */
 static clv_status check_own_options(struct clv_batch *batch)
 {
     struct clv_build build;
@@ -285,7 +298,9 @@ static clv_status check_own_options(struct clv_batch *batch)
     status = build_aside(
         batch, "__kernel void clv_empty_" CLV_TAG "(__global int *out) { *out = 0; }\n", &build);
     if (status == CLV_EBUILD)
-        status = clv_fail(CLV_EINVAL, "not even an empty kernel builds with the options \"%s\": %s",
+        status = build.is_offline_fault
+             ? clv_fail(CLV_ENOTSUP, "even for an empty kernel with the options \"%s\", %s\n%s", clv_text_string(&build.options), clv_last_error(), clv_text_string(&build.log))
+             : clv_fail(CLV_EINVAL, "not even an empty kernel builds with the options \"%s\": %s",
                           clv_text_string(&build.options), clv_text_string(&build.log));
     clv_build_free(&build);
     return status == CLV_OK ? clv_failure_raise(&original) : status;
@@ -350,7 +365,7 @@ static bool blame_for_options(struct clv_batch *batch)
 {
     struct clv_text story = { 0 };
 
-    if (batch->build.was_supplied ||
+    if (batch->build.was_supplied || batch->build.program ||
         !clv_are_standard_options(batch->engine->settings.device,
                                   clv_text_string(&batch->build.options)))
         return false;
@@ -370,11 +385,11 @@ void clv_batch_finish(struct clv_batch *batch)
     status = clv_failure_raise(&batch->start_failure);
     if (status == CLV_OK)
         status = finish_build(batch, batch->pieces, batch->piece_count);
-    if (status == CLV_EBUILD && batch->engine->settings.has_own_build_options)
+    if (status == CLV_EBUILD && !is_cached(batch) && (batch->engine->settings.has_own_build_options || batch->build.is_offline_fault))
         status = check_own_options(batch);
     if (status == CLV_EINVAL && blame_for_options(batch))
         status = CLV_OK;
-    if (status == CLV_EBUILD)
+    if (status == CLV_EBUILD && !is_cached(batch))
         status = build_without_false_feature_probes(batch);
     if (status != CLV_OK)
         narrow_down(batch, batch->pieces, batch->piece_count, status);

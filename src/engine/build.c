@@ -1,6 +1,7 @@
 #include "engine/build.h"
 
 #include "base/random.h"
+#include "engine/offline/compiler.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -98,16 +99,34 @@ clv_status clv_build_consult_hooks(struct clv_build *build)
     return hooks->supply_program ? let_hook_supply(build) : CLV_OK;
 }
 
+static clv_status build_offline(struct clv_build *build)
+{
+    struct clv_engine *engine = build->engine;
+    clv_status status = clv_connection_check(&engine->connection);
+
+    if (status == CLV_OK)
+        status = clv_offline_compile(engine->settings.offline, clv_text_string(&build->source),
+                                     clv_text_string(&build->options), build->tag, &build->offline, &build->log);
+    build->is_offline_fault = status == CLV_EBUILD;
+    if (status != CLV_OK || !build->offline.size)
+        return status;
+    status = clv_program_build(&engine->connection, &build->offline, &build->program, &build->log);
+    build->is_offline_fault = status == CLV_EFILE;
+    return build->is_offline_fault
+               ? clv_fail(CLV_EBUILD, "the offline compiler's output is no binary for this device: %s", clv_last_error())
+               : status;
+}
+
 clv_status clv_build_compile(struct clv_build *build)
 {
     const struct clv_program_code code = { CLV_CODE_SOURCE, (char *)clv_text_string(&build->source),
                                            build->source.length,
-                                           (char *)clv_text_string(&build->options) };
+                                           (char *)clv_text_string(&build->options), NULL };
     double start = clv_seconds();
     clv_status status = CLV_OK;
 
     if (!build->program)
-        status = clv_program_build(&build->engine->connection, &code, &build->program, &build->log);
+        status = build->engine->settings.offline ? build_offline(build) : clv_program_build(&build->engine->connection, &code, &build->program, &build->log);
     build->seconds = clv_seconds() - start;
     atomic_store(&build->done, true);
     return status;
@@ -194,6 +213,7 @@ void clv_build_free(struct clv_build *build)
     clv_text_free(&build->source);
     clv_text_free(&build->options);
     clv_text_free(&build->log);
+    clv_program_code_free(&build->offline);
     *build = (struct clv_build){ .engine = build->engine };
 }
 
@@ -229,13 +249,13 @@ clv_status clv_build_shared(struct clv_engine *engine, const char *source,
     return status;
 }
 
-clv_status clv_keep_if_altered(struct clv_altered_program **list, const struct clv_build *build,
+clv_status clv_keep_if_altered(struct clv_altered_program **list, struct clv_build *build,
                                struct clv_altered_program **out)
 {
     struct clv_altered_program *altered;
 
     *out = NULL;
-    if (!build->was_edited && !build->was_supplied)
+    if (!build->was_edited && !build->was_supplied && !build->offline.size)
         return CLV_OK;
     altered = calloc(1, sizeof *altered);
     if (!altered)
@@ -247,10 +267,15 @@ clv_status clv_keep_if_altered(struct clv_altered_program **list, const struct c
         altered->supplied = build->program;
         return CLV_OK;
     }
+    if (build->offline.size) {
+        altered->code = build->offline;
+        build->offline = (struct clv_program_code){ 0 };
+        return CLV_OK;
+    }
     altered->code = (struct clv_program_code){ CLV_CODE_SOURCE,
                                                clv_copy_string(clv_text_string(&build->source)),
                                                build->source.length,
-                                               clv_copy_string(clv_text_string(&build->options)) };
+                                               clv_copy_string(clv_text_string(&build->options)), NULL };
     return altered->code.bytes && altered->code.options ? CLV_OK : clv_out_of_memory();
 }
 

@@ -24,7 +24,7 @@ struct clv_case_id {
 /* Where a variant's code ended up. */
 struct clv_placement {
     cl_program program;                  /* NULL if it did not build */
-    struct clv_altered_program *altered; /* NULL unless a hook edited or supplied it */
+    struct clv_altered_program *altered; /* NULL if the driver got it as it was written */
     uint64_t tag;
     uint32_t kernel;
     uint32_t selector; /* picks it within a fused kernel */
@@ -91,6 +91,9 @@ struct clv_case_kind {
     /* Has its kernels call the user's function, which has overloads of these widths, and drops the
      * variants that cannot. False if none is left. May be NULL. */
     bool (*call_implementation)(struct clv_case *subject, uint32_t own_widths);
+
+    /* Exports the programs that `run` builds beside the variants'. May be NULL. */
+    clv_status (*export_programs)(struct clv_case *subject, struct clv_engine *engine);
 
     /* Fills in subject->result, all but the verdict. */
     clv_status (*run)(struct clv_case *subject, struct clv_engine *engine);

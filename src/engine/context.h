@@ -16,6 +16,7 @@ struct clv_context {
                                   a hash of its build ID in hex, a space, its path and a zero byte */
     struct clv_worker *worker; /* NULL unless it is isolated */
     void (*close_worker)(struct clv_worker *worker);
+    const char *scratch; /* in a worker: NULL, or a folder that the harness removes */
     clv_hooks hooks;
     struct clv_family **own_families; /* the harness's, which follow the catalogue's */
     size_t own_family_count;

@@ -1,5 +1,6 @@
 #include "engine/engine.h"
 #include "engine/build.h"
+#include "engine/offline/compiler.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -99,6 +100,7 @@ clv_status clv_engine_open(struct clv_engine *engine, struct clv_context *contex
     CLV_TRY(suit_queue(&context->driver, &suited));
     CLV_TRY(clv_settings_init(&engine->settings, &suited, &context->driver.device));
     engine->settings.driver = &context->driver;
+    CLV_TRY(clv_offline_open(&engine->settings.offline, &engine->settings.options, &context->driver, context->scratch));
     engine->thread_states =
         calloc(engine->settings.options.driver_threads, sizeof *engine->thread_states);
     if (!engine->thread_states)
@@ -114,6 +116,7 @@ void clv_engine_close(struct clv_engine *engine)
     for (size_t i = 0; i < engine->shared_program_count; i++)
         clv_program_release(&engine->connection, engine->shared_programs[i].program);
     free(engine->shared_programs);
+    clv_offline_close(engine->settings.offline);
     clv_settings_free(&engine->settings);
     free(engine->edges);
 }

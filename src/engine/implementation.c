@@ -1,8 +1,8 @@
 #include "engine/implementation.h"
 
+#include "base/file_text.h"
 #include "engine/build.h"
 #include "engine/engine.h"
-#include "os/files.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -27,20 +27,12 @@ static bool has_name(const char *source, const char *name)
 
 static clv_status read_source(struct clv_text *text, const char *path)
 {
-    FILE *file = clv_open_to_read(path);
-    char block[1 << 12];
-    int error = file ? 0 : errno;
+    int error = clv_read_file(text, path, MOST_KIB << 10);
 
-    for (size_t length; file && text->length <= MOST_KIB << 10 && !text->failed &&
-                        (length = fread(block, 1, sizeof block, file));)
-        clv_text_add_bytes(text, block, length);
-    error = file && ferror(file) ? errno : error;
-    if (file)
-        fclose(file);
+    if (error == EFBIG)
+        return clv_fail(CLV_EFILE, "the implementation %s is larger than %d KiB", path, MOST_KIB);
     if (error)
         return clv_fail(CLV_EFILE, "cannot read the implementation %s: %s", path, strerror(error));
-    if (text->length > MOST_KIB << 10)
-        return clv_fail(CLV_EFILE, "the implementation %s is larger than %d KiB", path, MOST_KIB);
     if (strlen(clv_text_string(text)) != text->length)
         return clv_fail(CLV_EFILE,
                         "the implementation %s has zero bytes, as UTF-16 does; save it as UTF-8",

@@ -382,6 +382,9 @@ static const char *const transfer_names[] = { "auto",       "copy",  "map", "hos
 static const char *const verify_names[] = { "auto", "digest", "in-place", "readback", NULL };
 static const char *const fill_names[] = { "auto", "host", "device", NULL };
 static const char *const flush_names[] = { "auto", "allow", "forbid", NULL };
+static const char *const compile_names[] = { "source", "spir-v", "binary", NULL };
+static const char *const compilation_cache_mode_names[] = { "compile-if-absent", "force-read",
+                                                            "overwrite", "dump-cl-files", NULL };
 
 #define FLAG(flag, value, text)                                                                    \
     .info.size = sizeof(clv_flag_info), .info.name = (flag), .info.value_name = (value),           \
@@ -477,6 +480,19 @@ const struct clv_option clv_option_table[] = {
       .roles = CLV_REPLAYS_INPUT, AS(count, batch_size) },
     { FLAG("build-only", NULL, "build the kernels, and run none"),
       .roles = RESULTS | CLV_REPLAYS_INPUT, BIT(CLV_BUILD_ONLY) },
+
+    { FLAG("compile", "FORM", "what the driver is given: source (the default), spir-v or binary"),
+      .roles = KERNELS, CHOICE(compile, "the form of the programs"), HEADING("Offline compilers") },
+    { FLAG("compilation-program", "PROGRAM", "one that follows the Khronos suite's convention; else Clang"),
+      .roles = RESULTS | CLV_REPLAYS_INPUT, AS(text, compilation_program) },
+    { FLAG("compilation-cache-path", "DIR", "keep each case's program there"),
+      .roles = CLV_REPLAYS_INPUT, AS(text, compilation_cache_path) },
+    { FLAG("compilation-cache-mode", "MODE", "compile-if-absent, force-read, overwrite or dump-cl-files"),
+      .roles = RESULTS | CLV_REPLAYS_INPUT, CHOICE(compilation_cache_mode, "the cache mode") },
+    { FLAG("spirv-validator", "PROGRAM", "checks each module; spirv-val by default, if it is installed"),
+      .roles = CLV_REPLAYS_INPUT, AS(text, spirv_validator) },
+    { FLAG("disable-spirv-validation", NULL, "use no validator"),
+      .roles = CLV_REPLAYS_INPUT, BIT(CLV_DISABLE_SPIRV_VALIDATION) },
 
     { FLAG("flush", "MODE", "whether subnormals may act as zero: auto, allow or forbid"),
       .roles = KERNELS, CHOICE(flush, "the flushing mode"), HEADING("Judging") },
@@ -766,7 +782,8 @@ void clv_write_run_replay(struct clv_text *text, const struct clv_flags *flags,
 void clv_write_replay(struct clv_text *text, const struct clv_flags *flags, const char *name,
                       const clv_mismatch *mismatch)
 {
-    bool by_input = mismatch && mismatch->is_replayable;
+    /* A kernel may hold its inputs, and a cache has only the one for the case's own. */
+    bool by_input = mismatch && mismatch->is_replayable && !clv_has_program_cache(&flags->options);
     uint32_t transfer;
 
     clv_text_put(text, "clverify run");

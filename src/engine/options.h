@@ -91,6 +91,17 @@ void clv_write_replay(struct clv_text *text, const struct clv_flags *flags, cons
 void clv_write_run_replay(struct clv_text *text, const struct clv_flags *flags,
                           const char *const *patterns);
 
+/* Then each case has one program, whatever is chosen of it. */
+static inline bool clv_has_program_cache(const clv_options *options)
+{
+    return options->compile && (options->compilation_cache_path || options->compilation_cache_mode);
+}
+
+static inline bool clv_only_exports(const clv_options *options)
+{
+    return options->compile && options->compilation_cache_mode == CLV_CACHE_DUMP_CL_FILES;
+}
+
 const char *clv_level_name(uint32_t level);
 
 /* "1,4,16" and CLV_WIDTH() bits. */

@@ -2,7 +2,8 @@
 #include "engine/reproducer.h"
 
 #include "engine/build.h"
-#include "engine/source.h"
+#include "engine/offline/compiler.h"
+#include "engine/offline/whole_case.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -84,20 +85,38 @@ static void write_array(struct clv_text *text, const char *name, size_t number, 
     clv_text_put(text, " };\n");
 }
 
-/* Defines `build_options`, and CREATE_PROGRAM for the frame. */
-static void write_program(struct clv_text *text, const struct clv_program_code *code)
+/* As words, since a module may have a million bytes. */
+static void write_code(struct clv_text *text, const struct clv_program_code *code)
 {
-    static const char *const forms[] = {
-        [CLV_CODE_IL] = "#define CL_TARGET_OPENCL_VERSION 210\n"
+    enum { WORDS_A_LINE = 12 };
+
+    clv_text_add(text, "enum { CODE_SIZE = %zu };\nstatic const unsigned code[] = {", code->size);
+    for (size_t i = 0; i * sizeof(uint32_t) < code->size; i++) {
+        uint32_t word = 0;
+
+        memcpy(&word, code->bytes + i * sizeof word, (size_t)clv_min(sizeof word, code->size - i * sizeof word));
+        clv_text_add(text, "%s%" PRIu32 ",", i % WORDS_A_LINE ? "" : "\n    ", word);
+    }
+    clv_text_put(text, "\n};\n");
+}
+
+/* Defines `build_options`, and CREATE_PROGRAM for the frame. */
+static void write_program(struct clv_text *text, const struct clv_program_code *code,
+                          const struct clv_device *device)
+{
+    static const char from_il[] = "#define CL_TARGET_OPENCL_VERSION 210\n"
                         "#define CL_USE_DEPRECATED_OPENCL_1_2_APIS\n"
-                        "#define CREATE_PROGRAM clCreateProgramWithIL(context, code, sizeof code, "
-                        "&error)\n",
-        [CLV_CODE_BINARY] = "/* The harness supplied the driver's binary, so a mended compiler "
-                            "leaves this as it is. */\n"
+                        "#define CREATE_PROGRAM clCreateProgramWithIL(context, code, CODE_SIZE, &error)\n";
+    static const char from_il_by_extension[] =
+        "#define CL_TARGET_OPENCL_VERSION 120\n#include <CL/cl_ext.h>\n"
+        "static cl_platform_id platform;\n"
+        "#define CREATE_PROGRAM (clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof platform, &platform, NULL), \\\n"
+        "    ((clCreateProgramWithILKHR_fn)clGetExtensionFunctionAddressForPlatform(platform, \\\n"
+        "        \"clCreateProgramWithILKHR\"))(context, code, CODE_SIZE, &error))\n";
+    static const char from_binary[] = "/* This is the driver's binary, so a mended compiler leaves it as it is. */\n"
                             "#define CREATE_PROGRAM clCreateProgramWithBinary(context, 1, &device, "
-                            "\\\n    &(size_t){ sizeof code }, &(const unsigned char *){ code }, "
-                            "NULL, &error)\n",
-    };
+                            "\\\n    &(size_t){ CODE_SIZE }, &(const unsigned char *){ (const void *)code }, "
+                            "NULL, &error)\n";
 
     write_constant(text, "build_options", code->options);
     if (code->form == CLV_CODE_SOURCE) {
@@ -106,11 +125,13 @@ static void write_program(struct clv_text *text, const struct clv_program_code *
                            "NULL, &error)\n");
         return;
     }
-    clv_text_add(text, "%sstatic const unsigned char code[] = {", forms[code->form]);
-    for (size_t i = 0; i < code->size; i++)
-        clv_text_add(text, "%s%u,", i % BYTES_A_LINE ? "" : "\n    ",
-                     (unsigned char)code->bytes[i]);
-    clv_text_put(text, "\n};\n");
+    if (code->source) {
+        clv_text_put(text, "#if 0 /* The offline compiler made `code` from this. */\n");
+        write_constant(text, "source", code->source);
+        clv_text_put(text, "#endif\n");
+    }
+    clv_text_put(text, code->form == CLV_CODE_BINARY ? from_binary : clv_takes_il_by_extension(device) ? from_il_by_extension : from_il);
+    write_code(text, code);
 }
 
 #define CREATE(flags) "    cl_mem buffer = clCreateBuffer(context, " flags ", size, NULL, NULL);\n"
@@ -449,7 +470,7 @@ static void write_job_in_c(struct clv_text *text, const struct clv_reproduction 
                  mismatch->rule);
     write_constant(text, "device_name", settings->device->info.name);
     write_constant(text, "kernel_name", reproduction->kernel_name ? reproduction->kernel_name : "");
-    write_program(text, reproduction->code);
+    write_program(text, reproduction->code, settings->device);
     clv_text_add(
         text,
         "\n/* Bytes after each buffer, launches to try, and the poison of odd and of even "
@@ -541,26 +562,33 @@ static clv_status write_with(struct clv_text *text, const struct clv_case *subje
     return status == CLV_OK ? clv_text_status(text) : status;
 }
 
+/* With an offline compiler, this is the program that a run of the variant alone gets. */
 clv_status clv_write_reproducer(struct clv_text *text, struct clv_case *subject,
                                 const clv_mismatch *mismatch)
 {
+    const struct clv_settings *settings = subject->settings;
     struct clv_piece piece = { subject, variant_of(subject, mismatch) };
     struct clv_text source = { 0 }, options = { 0 };
+    struct clv_program_code compiled = { 0 };
     clv_status status = CLV_OK;
 
     clv_write_build_options(&options, subject);
     if (piece.variant) {
-        status = clv_write_program(&source, &piece, 1, false);
+        status = clv_has_program_cache(&settings->options) ? clv_write_whole_case(&source, &piece, 1) : clv_write_program(&source, &piece, 1, false);
         piece.variant->placement.tag = clv_tag_program(&source, clv_text_string(&options));
     } else {
         clv_text_put(&source, "__kernel void nothing(void) {}");
     }
     if (status == CLV_OK && (source.failed || options.failed))
         status = clv_out_of_memory();
+    if (status == CLV_OK && piece.variant && settings->offline)
+        status = clv_offline_compile(settings->offline, source.chars, options.chars,
+                                     piece.variant->placement.tag, &compiled, NULL);
     if (status == CLV_OK)
-        status = write_with(text, subject, piece.variant, mismatch,
+        status = write_with(text, subject, piece.variant, mismatch, compiled.size ? &compiled :
                             &(struct clv_program_code){ CLV_CODE_SOURCE, source.chars,
-                                                        source.length, options.chars });
+                                                        source.length, options.chars, NULL });
+    clv_program_code_free(&compiled);
     clv_text_free(&source);
     clv_text_free(&options);
     return status;
@@ -622,8 +650,12 @@ clv_status clv_write_reproducers(struct clv_case *subject)
 
         if (!strcmp(mismatch->rule, clv_rules[CLV_RULE_BATCH_ONLY].name))
             continue;
+        /* A module is large, and one shows a rule's fault as well as twenty. */
+        if (subject->settings->offline && !clv_flag(subject->settings, CLV_ALL_REPRODUCERS) && i &&
+            mismatch->rule == result->kept[i - 1].mismatch.rule)
+            continue;
         if (is_altered && bytes >> 20 >= MOST_REPRODUCER_MIB)
-            return clv_fail(CLV_ENOMEM, "with the harness's program in each, they are past %d MiB",
+            return clv_fail(CLV_ENOMEM, "with the whole program in each, they are past %d MiB",
                             MOST_REPRODUCER_MIB);
         status = is_altered ? write_altered(&text, subject, variant, *mismatch)
                             : write_afresh(&text, subject, mismatch);

@@ -108,6 +108,10 @@ static clv_status run_case(struct clv_engine *engine, struct clv_case *subject)
     CLV_TRY(clv_failure_raise(&subject->failure));
     if (clv_case_is_skipped(subject))
         return CLV_OK;
+    if (clv_only_exports(&engine->settings.options)) {
+        clv_result_say(subject->result, "exported only");
+        return subject->kind->export_programs ? subject->kind->export_programs(subject, engine) : CLV_OK;
+    }
     if (clv_flag(&engine->settings, CLV_BUILD_ONLY) || engine->part.reproduced_verdict) {
         clv_result_say(subject->result, "built only");
         return CLV_OK;

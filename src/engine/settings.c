@@ -51,6 +51,8 @@ static void fill_in_defaults(clv_options *options, const struct clv_device *devi
     if (!options->driver_threads)
         options->driver_threads = device->quirks.single_threaded ? 1 : suited;
     options->driver_threads = (uint32_t)clv_min(options->driver_threads, options->threads);
+    if (clv_only_exports(options))
+        options->flags |= CLV_BUILD_ONLY;
     if (!options->keep)
         options->keep = DEFAULT_KEEP;
     if (!options->samples)

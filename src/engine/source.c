@@ -150,6 +150,17 @@ clv_status clv_write_program(struct clv_text *source, const struct clv_piece *pi
     return status == CLV_OK ? clv_text_status(source) : status;
 }
 
+uint64_t clv_hash_kernel(const struct clv_piece *piece, struct clv_text *scratch)
+{
+    struct writer writer = { .source = scratch };
+
+    clv_text_clear(scratch);
+    open_kernel(&writer, piece, false);
+    piece->subject->kind->write_body(piece->subject, piece->variant, false, scratch);
+    close_kernel(&writer, piece);
+    return clv_hash_text(0, clv_text_string(scratch));
+}
+
 void clv_write_build_options(struct clv_text *options, const struct clv_case *subject)
 {
     const struct clv_settings *settings = subject->settings;
@@ -167,8 +178,6 @@ void clv_write_build_options(struct clv_text *options, const struct clv_case *su
     clv_text_add(options, "%s", clv_text_string(&settings->build_options));
 }
 
-#define TAG_FORMAT "%016" PRIx64
-
 uint64_t clv_program_hash(const char *source, const char *options)
 {
     return clv_hash_text(clv_hash_text(0, source), options);
@@ -179,7 +188,7 @@ uint64_t clv_tag_program(struct clv_text *source, const char *options)
     uint64_t tag = clv_program_hash(clv_text_string(source), options);
     char digits[sizeof CLV_TAG];
 
-    snprintf(digits, sizeof digits, TAG_FORMAT, tag);
+    snprintf(digits, sizeof digits, CLV_TAG_FORMAT, tag);
     for (char *at = source->chars; source->length && (at = strstr(at, CLV_TAG));)
         memcpy(at, digits, sizeof digits - 1);
     return tag;
@@ -187,12 +196,12 @@ uint64_t clv_tag_program(struct clv_text *source, const char *options)
 
 void clv_kernel_name(char name[CLV_KERNEL_NAME_SIZE], const char *stem, uint64_t tag)
 {
-    snprintf(name, CLV_KERNEL_NAME_SIZE, "%s_" TAG_FORMAT, stem, tag);
+    snprintf(name, CLV_KERNEL_NAME_SIZE, "%s_" CLV_TAG_FORMAT, stem, tag);
 }
 
 void clv_variant_kernel_name(char name[CLV_KERNEL_NAME_SIZE], uint32_t number, uint64_t tag)
 {
-    snprintf(name, CLV_KERNEL_NAME_SIZE, CLV_VARIANT_KERNEL "_" TAG_FORMAT, number, tag);
+    snprintf(name, CLV_KERNEL_NAME_SIZE, CLV_VARIANT_KERNEL "_" CLV_TAG_FORMAT, number, tag);
 }
 
 /* Gives the length of the word or the character at `at`, and sets its place among the letters. */

@@ -7,6 +7,8 @@
 #include "base/text.h"
 #include "engine/case.h"
 
+#include <inttypes.h>
+
 /* A variant, and the case that it belongs to. */
 struct clv_piece {
     struct clv_case *subject;
@@ -17,6 +19,9 @@ struct clv_piece {
 clv_status clv_write_program(struct clv_text *source, const struct clv_piece *pieces, size_t count,
                              bool may_fuse);
 void clv_write_build_options(struct clv_text *options, const struct clv_case *subject);
+
+/* Of the piece's own kernel, without the preamble. */
+uint64_t clv_hash_kernel(const struct clv_piece *piece, struct clv_text *scratch);
 
 /* The variables that a call may name. */
 #define CLV_LETTERS "xyzi"
@@ -32,6 +37,7 @@ void clv_count_letters(const char *call, uint32_t counts[CLV_CALL_LETTERS]);
 
 /* Stands for the tag until the whole program is known, and is as long as it. */
 #define CLV_TAG "CLV_PROGRAM_TAG_"
+#define CLV_TAG_FORMAT "%016" PRIx64
 
 /* The stem of a variant's kernel, by its number in the program. */
 #define CLV_VARIANT_KERNEL "clv_kernel_%u"

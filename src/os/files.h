@@ -20,6 +20,7 @@ struct clv_file_status clv_file_status(const char *path);
 
 /* For free(); NULL if memory is short, or if the folder is gone. */
 char *clv_working_folder(void);
+int clv_set_working_folder(const char *path);
 
 bool clv_names_a_stream(const char *path);
 

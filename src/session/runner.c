@@ -2,6 +2,7 @@
 
 #include "families/catalogue.h"
 #include "families/random/random.h"
+#include "engine/offline/compiler.h"
 #include "os/files.h"
 #include "results/header.h"
 
@@ -123,15 +124,12 @@ static bool add_cases(struct clv_message *message, const struct clv_case_id *ids
 }
 
 /* The harness may have changed its folder since the worker started. */
-static void add_flags(struct clv_message *message, struct clv_flags flags)
+static void add_folders(struct clv_worker *worker)
 {
-    const char *given = flags.options.implementation;
-    char *folder = given && *given != '/' ? clv_working_folder() : NULL;
-    struct clv_text whole = folder ? clv_format("%s/%s", folder, given) : (struct clv_text){ 0 };
+    char *folder = clv_working_folder();
 
-    flags.options.implementation = folder ? clv_text_string(&whole) : given;
-    clv_message_add_flags(message, &flags);
-    clv_text_free(&whole);
+    clv_message_add_string(&worker->message, folder);
+    clv_message_add_string(&worker->message, worker->scratch);
     free(folder);
 }
 
@@ -150,8 +148,11 @@ static clv_status assign_to_worker(struct clv_runner *runner, const struct clv_c
     worker->client = NULL;
     worker->references.ids = ids;
     worker->references.id_count = count;
+    if (flags->options.compile && !worker->scratch)
+        CLV_TRY(clv_make_scratch_folder(&worker->scratch));
     clv_message_start(&worker->message, CLV_SAYS_RUN);
-    add_flags(&worker->message, *flags);
+    clv_message_add_flags(&worker->message, flags);
+    add_folders(worker);
     has_custom = add_cases(&worker->message, ids, count);
     if (!clv_worker_send(worker) || !clv_worker_receive(worker))
         return take_loss(runner);

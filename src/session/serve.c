@@ -6,6 +6,7 @@
 #include "engine/run.h"
 #include "families/catalogue.h"
 #include "families/random/random.h"
+#include "os/files.h"
 #include "results/record.h"
 
 #include <string.h>
@@ -211,6 +212,18 @@ static clv_status take_kernel(struct server *server, struct clv_case_id *id)
     return CLV_OK;
 }
 
+/* Where the harness's folder is gone, only a relative path need fail. */
+static clv_status take_folders(struct server *server)
+{
+    const char *working = clv_message_take_string(&server->message);
+    const char *scratch = clv_message_take_string(&server->message);
+
+    if (working)
+        clv_set_working_folder(working);
+    server->context->scratch = scratch ? clv_arena_copy(&server->flags.arena, scratch) : NULL;
+    return clv_check_shortage();
+}
+
 static clv_status start_run(struct server *server)
 {
     struct clv_message *message = &server->message;
@@ -219,6 +232,7 @@ static clv_status start_run(struct server *server)
 
     end_run(server);
     CLV_TRY(clv_message_take_flags(message, &server->flags));
+    CLV_TRY(take_folders(server));
     count = (size_t)clv_message_take_number(message);
     ids = clv_arena_allocate(&server->flags.arena, count, sizeof *ids);
     if (!ids)

@@ -33,6 +33,10 @@ static struct clv_process_end stop(struct clv_worker *worker)
     struct clv_process_end end = clv_process_stop(&worker->process);
 
     clv_reference_servers_stop(&worker->references, is_forked);
+    if (worker->scratch && !is_forked)
+        clv_empty_folder(worker->scratch, true);
+    free(worker->scratch);
+    worker->scratch = NULL;
     worker->client = NULL;
     worker->is_busy = false;
     worker->launch_timeout = 0;
@@ -114,6 +118,22 @@ static void count_idle_time(struct clv_worker *worker, double seconds, bool was_
     worker->answered = answered;
 }
 
+static bool note_found(void *found, const char *name)
+{
+    (void)name;
+    *(bool *)found = true;
+    return false;
+}
+
+static bool is_compiling_offline(const struct clv_worker *worker)
+{
+    bool has_files = false;
+
+    if (worker->scratch)
+        clv_list_folder(worker->scratch, note_found, &has_files);
+    return has_files;
+}
+
 /* Waits a little. False if the worker is lost. */
 static bool wait_for(struct clv_worker *worker, bool sends, bool has_hung_up)
 {
@@ -134,8 +154,10 @@ static bool wait_for(struct clv_worker *worker, bool sends, bool has_hung_up)
     if (should_stop(worker)) {
         clv_worker_kill(worker, CLV_CANCELLED, "the run was cancelled");
     } else if (worker->idle > timeout) {
-        snprintf(cause, sizeof cause, "the driver made no progress for %g s", timeout);
-        clv_worker_kill(worker, CLV_TIMEOUT, cause);
+        bool is_offline = is_compiling_offline(worker);
+
+        snprintf(cause, sizeof cause, "the %s made no progress for %g s", is_offline ? "offline compiler" : "driver", timeout);
+        clv_worker_kill(worker, is_offline ? CLV_ERROR : CLV_TIMEOUT, cause);
     }
     return worker->process.owner;
 }
@@ -356,6 +378,8 @@ void clv_move_process(struct clv_worker *to, struct clv_worker *from)
         return;
     clv_reference_servers_stop(&from->references, false);
     to->process = from->process;
+    to->scratch = from->scratch;
+    from->scratch = NULL;
     to->is_closing = false;
     from->process = (struct clv_process){ 0 };
     from->client = NULL;

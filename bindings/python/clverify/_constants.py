@@ -44,6 +44,8 @@ VERIFY = Names("clv_verify", 0, "auto digest in_place readback")
 TRANSFER = Names("clv_transfer", 0, "auto copy map host_ptr sub_buffer event")
 FILL = Names("clv_fill", 0, "auto host device")
 FLUSH = Names("clv_flush", 0, "auto allow forbid")
+COMPILE = Names("clv_compile", 0, "source spir_v binary")
+CACHE_MODE = Names("clv_cache_mode", 0, "compile_if_absent force_read overwrite dump_cl_files")
 FINAL_STATUS = Names(
     "clv_final_status", 0, "skipped unjudged uncontended passed gross known unchecked failed"
 )
@@ -114,6 +116,7 @@ def _bits(names: str) -> dict[str, int]:
 DEVICE_TYPES = _bits("default cpu gpu accelerator custom")
 FLAGS = _bits(
     "denorms_are_zero relaxed_math no_double no_half build_only stop_at_failure time_kernels "
-    "not_derived resume random_seed close_device all_reproducers join_plans"
+    "not_derived resume random_seed close_device all_reproducers join_plans "
+    "disable_spirv_validation"
 )
 CUSTOM_FLAGS = _bits("bitwise any_zero_sign")

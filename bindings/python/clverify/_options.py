@@ -18,7 +18,7 @@ from ._arguments import (
     strings,
     unsigned,
 )
-from ._constants import FILL, FLAGS, FLUSH, LEVEL, MAX_LANES, MAX_OPERANDS, TRANSFER, VERIFY
+from ._constants import CACHE_MODE, COMPILE, FILL, FLAGS, FLUSH, LEVEL, MAX_LANES, MAX_OPERANDS, TRANSFER, VERIFY
 from ._errors import InvalidArgumentError
 from ._library import new
 from ._structs import clv_input, clv_options, field_type
@@ -90,9 +90,15 @@ class Options(ReportOptions, total=False):
     workers: int | None
     digests: Path | None
     implementation: str | None
+    compile: str | None
+    compilation_program: Path | None
+    compilation_cache_path: Path | None
+    compilation_cache_mode: str | None
+    spirv_validator: Path | None
+    disable_spirv_validation: bool
 
 
-_CHOICES = {"level": LEVEL, "verify": VERIFY, "transfer": TRANSFER, "fill": FILL, "flush": FLUSH}
+_CHOICES = {"level": LEVEL, "verify": VERIFY, "transfer": TRANSFER, "fill": FILL, "flush": FLUSH, "compile": COMPILE, "compilation_cache_mode": CACHE_MODE}
 _WIDTHS = (1, 2, 3, 4, 8, 16)
 
 

@@ -63,6 +63,8 @@ class clv_options(Structure):
         (c_char_p, "junit html csv cts_json without"),
         (c_uint64, "time_ms workers"),
         (c_char_p, "digests json markdown implementation"),
+        (c_uint32, "compile compilation_cache_mode"),
+        (c_char_p, "compilation_cache_path compilation_program spirv_validator"),
     )
 
 

@@ -49,11 +49,38 @@ static bool set_threads(struct cts_args *args, const char *flag, const char *val
                     strcmp(flag, "-t") ? "" : "; for timings, as before 2026, add " CTS_OLD_FLAG);
 }
 
-static bool check_mode(struct cts_args *args, const char *flag, const char *value)
+static bool set_mode(struct cts_args *args, const char *flag, const char *value)
 {
-    (void)args;
-    return !strcmp(value, "online") ||
-           complain("%s can only be online; the library's hooks take offline compilers", flag);
+    static const char *const modes[] = { "online", "spir-v", "binary", NULL };
+    uint32_t mode;
+
+    if (!clv_read_choice(value, modes, &mode))
+        return complain("%s cannot be \"%s\"; give online, spir-v or binary", flag, value);
+    args->offline_form = mode ? modes[mode] : NULL;
+    return true;
+}
+
+static bool keep_for_offline(struct cts_args *args, const char *flag, const char *value)
+{
+    return clv_put(args->offline_flags, flag, clv_json_text(value));
+}
+
+/* The suite ignores its flags for offline compilers in the mode online. */
+static void pass_offline_flags(struct cts_args *args)
+{
+    static const char program[] = "--compilation-program";
+    const char *flag;
+    json_t *value;
+
+    if (!args->offline_form)
+        return;
+    clv_push_format(args->own_flags, "--compile=%s", args->offline_form);
+    if (!strcmp(args->offline_form, "binary") && !json_object_get(args->offline_flags, program))
+        keep_for_offline(args, program, "cl_offline_compiler");
+    json_object_foreach(args->offline_flags, flag, value)
+        clv_push_format(args->own_flags, "%s=%s", flag, clv_string_of(value));
+    if (args->skips_validation)
+        clv_push_format(args->own_flags, "--disable-spirv-validation");
 }
 
 static const struct {
@@ -62,12 +89,12 @@ static const struct {
 } valued_flags[] = {
     { "-t", set_threads },
     { "--num-threadpool-threads", set_threads },
-    { "--compilation-mode", check_mode },
+    { "--compilation-mode", set_mode },
     { "--num-worker-threads", NULL },
-    { "--compilation-cache-mode", NULL },
-    { "--compilation-cache-path", NULL },
-    { "--compilation-program", NULL },
-    { "--spirv-validator", NULL },
+    { "--compilation-cache-mode", keep_for_offline },
+    { "--compilation-cache-path", keep_for_offline },
+    { "--compilation-program", keep_for_offline },
+    { "--spirv-validator", keep_for_offline },
 };
 
 static bool take_valued_flag(struct cts_args *args, size_t row, struct words *words)
@@ -159,7 +186,6 @@ static bool take_letters(struct cts_args *args, const char *word)
 /* The suite's JSON gives these their long names. */
 static bool take_switch(struct cts_args *args, const char *word)
 {
-    bool ignored;
     const struct {
         const char *name, *letter;
         bool *field;
@@ -168,7 +194,7 @@ static bool take_switch(struct cts_args *args, const char *word)
         { "--disable-threadpool", "-m", &args->is_single_threaded },
         { "--help", "-h", &args->wants_help },
         { "--list", "", &args->wants_list },
-        { "--disable-spirv-validation", "", &ignored },
+        { "--disable-spirv-validation", "", &args->skips_validation },
     };
 
     for (size_t i = 0; i < CLV_COUNT_OF(switches); i++) {
@@ -266,6 +292,7 @@ bool cts_args_parse(struct cts_args *args, const struct cts_suite *suite, const 
     *args = (struct cts_args){ .suite = suite,
                                .names = clv_json_array(),
                                .own_flags = clv_json_array(),
+                               .offline_flags = clv_json_object(),
                                .device = clv_json_object(),
                                .echo = clv_json_array(),
                                .count = UINT64_MAX,
@@ -278,6 +305,7 @@ bool cts_args_parse(struct cts_args *args, const struct cts_suite *suite, const 
         is_parsed = *word == '-' ? take_flag(args, word, &words) : take_word(args, word);
     }
     json_decref(list);
+    pass_offline_flags(args);
     check_memory();
     return is_parsed && succeeded(clv_case_list_create(&args->catalogue, NULL, 0));
 }
@@ -287,6 +315,7 @@ void cts_args_free(struct cts_args *args)
     clv_case_list_destroy(args->catalogue);
     json_decref(args->names);
     json_decref(args->own_flags);
+    json_decref(args->offline_flags);
     json_decref(args->device);
     json_decref(args->echo);
 }

@@ -48,6 +48,9 @@ struct cts_args {
     clv_case_list *catalogue; /* every case */
     json_t *names;
     json_t *own_flags; /* words for `clverify run` */
+    json_t *offline_flags; /* their values, by name */
+    const char *offline_form; /* NULL for source */
+    bool skips_validation;
     json_t *device;    /* values for the variables that choose one */
     json_t *echo;      /* the arguments as the suite's JSON gives them, but unsorted */
     uint64_t start, count;

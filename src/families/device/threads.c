@@ -136,11 +136,8 @@ static clv_status drive(void *argument, size_t thread)
     return status;
 }
 
-static clv_status stress_driver(struct stress *stress)
+static clv_status write_programs(struct stress *stress)
 {
-    struct clv_pool *pool;
-    clv_status status;
-
     for (size_t i = 0; i < CLV_COUNT_OF(stress->builds); i++) {
         struct clv_build *build = &stress->builds[i];
 
@@ -153,6 +150,15 @@ static clv_status stress_driver(struct stress *stress)
             factor_of(i));
         CLV_TRY(clv_build_consult_hooks(build));
     }
+    return CLV_OK;
+}
+
+static clv_status stress_driver(struct stress *stress)
+{
+    struct clv_pool *pool;
+    clv_status status;
+
+    CLV_TRY(write_programs(stress));
     CLV_TRY(clv_build_compile(&stress->builds[THREADS]));
     CLV_TRY(clv_queue_open(&stress->shared_queue, &stress->engine->connection, false));
     CLV_TRY(clv_engine_announce(stress->engine, CLV_STAGE_LAUNCH));
@@ -161,6 +167,28 @@ static clv_status stress_driver(struct stress *stress)
     status = clv_pool_for(pool, THREADS, drive, stress);
     clv_pool_destroy(pool);
     return status;
+}
+
+clv_status clv_export_thread_programs(struct clv_case *subject, struct clv_engine *engine)
+{
+    struct stress stress = { .engine = engine, .subject = subject };
+    clv_status status = write_programs(&stress);
+
+    for (size_t i = 0; i < CLV_COUNT_OF(stress.builds); i++) {
+        if (status == CLV_OK)
+            status = clv_build_compile(&stress.builds[i]);
+        clv_build_free(&stress.builds[i]);
+    }
+    return status;
+}
+
+static bool has_offline_fault(const struct stress *stress)
+{
+    bool has_one = false;
+
+    for (size_t i = 0; i < CLV_COUNT_OF(stress->builds); i++)
+        has_one |= stress->builds[i].is_offline_fault;
+    return has_one;
 }
 
 clv_status clv_check_threads(struct clv_case *subject, struct clv_engine *engine)
@@ -179,7 +207,7 @@ clv_status clv_check_threads(struct clv_case *subject, struct clv_engine *engine
     }
     clv_monitor_init(&stress.monitor);
     status = stress_driver(&stress);
-    if (status == CLV_EBUILD)
+    if (status == CLV_EBUILD && !has_offline_fault(&stress))
         status = clv_result_add_breach(subject->result, CLV_RULE_BUILD, clv_last_error());
     else if (status == CLV_OK)
         subject->result->input_count = (uint64_t)stress.rounds * THREADS * ITEMS;

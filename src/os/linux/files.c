@@ -367,3 +367,8 @@ char *clv_working_folder(void)
 {
     return getcwd(NULL, 0);
 }
+
+int clv_set_working_folder(const char *path)
+{
+    return chdir(path) == 0 ? 0 : errno;
+}

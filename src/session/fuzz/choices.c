@@ -8,7 +8,7 @@
 /* They are about a fixed list of cases, or a case's inputs. */
 static const char refused_options[] =
     "digests workers cases skips range input baseline flakes resume write-baseline "
-    "timing batch-size";
+    "timing batch-size compilation-cache-path compilation-cache-mode";
 
 static clv_status check_options(const clv_fuzz *fuzz)
 {

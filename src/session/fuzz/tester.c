@@ -1,6 +1,7 @@
 #include "session/fuzz/tester.h"
 
 #include "base/random.h"
+#include "engine/offline/compiler.h"
 #include "os/files.h"
 
 #include <ctype.h>
@@ -15,12 +16,7 @@ enum {
 clv_status clv_tester_open(struct clv_tester *tester, const struct clv_context *model,
                            const clv_options *options, const clv_hooks *hooks)
 {
-    int error = clv_make_temporary_folder(&tester->folder);
-
-    if (error)
-        return clv_fail(CLV_EFILE,
-                        "cannot make a folder in %s: %s; set TMPDIR to one that can be written",
-                        clv_temporary_folder(), strerror(error));
+    CLV_TRY(clv_make_scratch_folder(&tester->folder));
     CLV_TRY(clv_flags_copy(&tester->flags, options, &model->settings.context));
     tester->flags.options.threads = tester->flags.options.driver_threads = 1;
     tester->flags.options.keep = 1;
