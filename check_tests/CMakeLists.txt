@@ -37,7 +37,7 @@ execute_process(COMMAND localedef --force -i ${CMAKE_CURRENT_SOURCE_DIR}/stress/
 target_compile_definitions(check_stress PRIVATE LOCALE_FOLDER="${locales}")
 
 # These drive the built program from outside.
-set(folders cli drivers reports)
+set(folders cli drivers offline reports)
 if(NOT CLVERIFY_SANITIZE)
     list(APPEND folders install embedding packages python farm extending released)
 endif()

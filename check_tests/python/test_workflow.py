@@ -1,10 +1,13 @@
 """Results files, baselines, shards, resuming, reports and diff, with a custom case too."""
 
 import json
+import shutil
+import sys
 from xml.etree import ElementTree
 
 import pytest
 from binding import SMALL, clv, pocl  # noqa: F401
+from conftest import ROOT
 
 CASES = ["int_rt?_float", "custom"]
 pytestmark = pytest.mark.usefixtures("pocl")
@@ -103,3 +106,14 @@ def test_diff(run):
 def test_a_bad_path_is_refused_before_any_case(run, option):
     with pytest.raises(clv.Error, match="no/where"):
         run(stop_after=1, **{option: "no/where"})
+
+
+def test_an_offline_compiler_is_found_from_the_folder_of_the_call(tmp_path, monkeypatch):
+    with clv.Context(isolated=True) as context:
+        monkeypatch.chdir(tmp_path)
+        shutil.copy(ROOT / "check_tests/offline/vendor_compiler.py", "vendor.py")
+        options = {"compilation_program": f"{sys.executable} vendor.py", **SMALL}
+        assert context.test_case(
+            "int_rte_float", compile="binary", compilation_cache_path="cache", **options
+        )
+    assert len(list(tmp_path.glob("cache/*.cl"))) == 1

@@ -155,7 +155,7 @@ def test_the_older_timing_flags(cts):
         ("conversions -t int_char", "add --before-2026"),
         ("conversions int_char -t", "-t needs a value"),
         ("bruteforce -a", "add --before-2026"),
-        ("atomics --compilation-mode spir-v", "can only be online"),
+        ("atomics --compilation-mode offline", "give online, spir-v or binary"),
         ("atomics --results x", "no flag --results"),
         ("atomics --level most", "--level cannot be"),
         ("atomics gpu", "chosen by CL_DEVICE_TYPE=gpu"),

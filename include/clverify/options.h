@@ -158,8 +158,8 @@ typedef struct clv_options {
     const char *digests;
     const char *json;
     const char *markdown;
-    const char *implementation; /* "FILE:FUNCTION" */
-    uint32_t compile; /* a clv_compile */
+    const char *implementation;      /* "FILE:FUNCTION" */
+    uint32_t compile;                /* a clv_compile */
     uint32_t compilation_cache_mode; /* a clv_cache_mode */
     const char *compilation_cache_path;
     const char *compilation_program;
@@ -170,7 +170,7 @@ typedef struct clv_options {
     {                                                                                              \
         sizeof(clv_options), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, NULL,  \
             NULL, NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,    \
-            NULL, NULL, NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, 0, 0, NULL, NULL, NULL \
+            NULL, NULL, NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, 0, 0, NULL, NULL, NULL           \
     }
 
 /* These do what the macros do, for callers without macros. `size` is that of the struct. Any

@@ -234,10 +234,11 @@ static void draw_conclusions(struct clv_device *device)
 static clv_status presume_features(const struct reader *reader)
 {
     struct clv_device *device = reader->device;
-    struct clv_text names = clv_format(
-        " %s%s%s", device->info.has_double ? "__opencl_c_fp64 " : "",
-        device->info.has_long ? "__opencl_c_int64 " : "",
-        clv_device_has_extension(device, "cl_khr_3d_image_writes") ? "__opencl_c_3d_image_writes " : "");
+    struct clv_text names = clv_format(" %s%s%s", device->info.has_double ? "__opencl_c_fp64 " : "",
+                                       device->info.has_long ? "__opencl_c_int64 " : "",
+                                       clv_device_has_extension(device, "cl_khr_3d_image_writes")
+                                           ? "__opencl_c_3d_image_writes "
+                                           : "");
 
     for (const struct clv_feature_claim *row = clv_feature_claims; row->feature; row++) {
         uint32_t narrow = 0;
@@ -245,7 +246,8 @@ static clv_status presume_features(const struct reader *reader)
 
         if ((!row->extension || clv_device_has_extension(device, row->extension)) &&
             ask(reader, row->query, row->size, row->size == sizeof narrow ? (void *)&narrow : &wide,
-                NULL) == CLV_OK && (wide | narrow) & row->bits)
+                NULL) == CLV_OK &&
+            (wide | narrow) & row->bits)
             clv_text_add(&names, "__opencl_c_%s ", row->feature);
     }
     free((void *)device->features);

@@ -11,8 +11,8 @@
 #include <CL/cl.h>
 #include <CL/cl_ext.h>
 
-/* By purpose. Those to fill, to hold a device, for images and for extensions are from OpenCL 1.2, that for IL
- * from 2.1, and the rest from 1.1. */
+/* By purpose. Those to fill, to hold a device, for images and for extensions are from OpenCL 1.2,
+ * that for IL from 2.1, and the rest from 1.1. */
 /* clang-format off */
 #define CLV_EACH_TO_FIND(X) X(clGetPlatformIDs) X(clGetDeviceIDs)
 #define CLV_EACH_TO_DESCRIBE(X) X(clGetPlatformInfo) X(clGetDeviceInfo)

@@ -30,7 +30,8 @@ static clv_status build_status(cl_int error, const char *options)
     case CL_COMPILER_NOT_AVAILABLE:
         return clv_fail(
             CLV_ENOTSUP,
-            "the device has no compiler; give --compile binary and a --compilation-program, or supply programs through the supply_program hook");
+            "the device has no compiler; give --compile binary and a --compilation-program, or "
+            "supply programs through the supply_program hook");
     default:
         return clv_opencl_check("clBuildProgram", error);
     }
@@ -48,8 +49,9 @@ static clv_status create_program(const struct clv_driver *driver,
         CLV_TRY(CLV_REQUIRE_ENTRY_POINT(cl, clCreateProgramWithBinary));
         *program = cl->clCreateProgramWithBinary(driver->context, 1, &driver->device.id,
                                                  &code->size, &binary, NULL, &error);
-        return error == CL_INVALID_BINARY ? clv_fail(CLV_EFILE, "clCreateProgramWithBinary gave CL_INVALID_BINARY")
-             : clv_opencl_check("clCreateProgramWithBinary", error);
+        return error == CL_INVALID_BINARY
+                   ? clv_fail(CLV_EFILE, "clCreateProgramWithBinary gave CL_INVALID_BINARY")
+                   : clv_opencl_check("clCreateProgramWithBinary", error);
     }
     if (code->form == CLV_CODE_IL) {
         CLV_TRY(CLV_REQUIRE_ENTRY_POINT(cl, clCreateProgramWithIL));

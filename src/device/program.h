@@ -20,8 +20,8 @@ clv_status clv_program_code_read(const struct clv_connection *connection, cl_pro
                                  struct clv_program_code *code);
 void clv_program_code_free(struct clv_program_code *code);
 
-/* CLV_EBUILD if the compiler refuses the source, CLV_EINVAL if it refuses the options, and CLV_EFILE for a foreign binary. `log`
- * gets the compiler's output either way. */
+/* CLV_EBUILD if the compiler refuses the source, CLV_EINVAL if it refuses the options, and
+ * CLV_EFILE for a foreign binary. `log` gets the compiler's output either way. */
 clv_status clv_program_build(const struct clv_connection *connection,
                              const struct clv_program_code *code, cl_program *program,
                              struct clv_text *log);

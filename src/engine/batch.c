@@ -86,7 +86,9 @@ static clv_status start_build(struct clv_batch *batch, const struct clv_piece *p
     clv_build_free(build);
     for (size_t i = 0; i < count; i++)
         CLV_TRY(clv_build_add_case(build, pieces[i].subject->name));
-    CLV_TRY(is_cached(batch) ? clv_write_whole_case(&build->source, pieces, count) : clv_write_program(&build->source, pieces, count, batch->may_fuse && count > 1));
+    CLV_TRY(is_cached(batch)
+                ? clv_write_whole_case(&build->source, pieces, count)
+                : clv_write_program(&build->source, pieces, count, batch->may_fuse && count > 1));
     clv_write_build_options(&build->options, pieces[0].subject);
     return clv_build_start(build);
 }
@@ -107,11 +109,11 @@ static clv_status check_supplied(const struct clv_batch *batch, const struct clv
     status = clv_kernel_create(&batch->engine->connection, batch->build.program, name, &kernel);
     clv_kernel_release(&batch->engine->connection, &kernel);
     return status == CLV_EOPENCL
-               ? clv_fail(
-                     CLV_EINVAL,
-                     "the %s has no kernel %s: %s; build it from the source that "
-                     "the %s is given", is_hooks ? "supplied program" : "offline compiler's binary",
-                     name, clv_last_error(), is_hooks ? "hook" : "compiler")
+               ? clv_fail(CLV_EINVAL,
+                          "the %s has no kernel %s: %s; build it from the source that "
+                          "the %s is given",
+                          is_hooks ? "supplied program" : "offline compiler's binary", name,
+                          clv_last_error(), is_hooks ? "hook" : "compiler")
                : status;
 }
 
@@ -138,7 +140,8 @@ static clv_status finish_build(struct clv_batch *batch, const struct clv_piece *
 
     batch->seconds += batch->build.seconds;
     CLV_TRY(status);
-    if (batch->build.was_supplied || (batch->build.program && batch->build.offline.form == CLV_CODE_BINARY))
+    if (batch->build.was_supplied ||
+        (batch->build.program && batch->build.offline.form == CLV_CODE_BINARY))
         CLV_TRY(check_supplied(batch, pieces, count));
     programs = clv_grow((void *)batch->programs, batch->program_count, sizeof(cl_program));
     if (!programs)
@@ -210,8 +213,9 @@ static void blame_build(struct clv_batch *batch, struct clv_build *build,
     for (size_t i = 0; i < count; i++)
         stop_cases(&pieces[i], 1,
                    status != CLV_OK ? status
-                   : build->is_offline_fault && !pieces[i].variant->is_optional ? clv_fail(CLV_EBUILD, "%s", clv_text_string(story))
-                   : blame(&pieces[i], CLV_RULE_BUILD, story));
+                   : build->is_offline_fault && !pieces[i].variant->is_optional
+                       ? clv_fail(CLV_EBUILD, "%s", clv_text_string(story))
+                       : blame(&pieces[i], CLV_RULE_BUILD, story));
 }
 
 /* Halves the list, between two cases while there are several. */
@@ -247,7 +251,8 @@ static bool build_part(struct clv_batch *batch, const struct clv_piece *pieces, 
 static void narrow_down(struct clv_batch *batch, const struct clv_piece *pieces, size_t count,
                         clv_status status)
 {
-    bool is_drivers_fault = (status == CLV_EBUILD || status == CLV_EOPENCL) && !batch->build.is_offline_fault;
+    bool is_drivers_fault =
+        (status == CLV_EBUILD || status == CLV_EOPENCL) && !batch->build.is_offline_fault;
     bool is_narrowest = count == 1 || is_cached(batch);
     bool is_one_case = pieces[0].subject == pieces[count - 1].subject;
     struct clv_text story = { 0 };
@@ -267,7 +272,8 @@ static void narrow_down(struct clv_batch *batch, const struct clv_piece *pieces,
         size_t half = split_point(pieces, count);
         bool first_builds = build_part(batch, pieces, half);
         /* A case that has met an error will not run. */
-        bool second_builds = (!is_one_case || pieces[0].subject->failure.status == CLV_OK) && build_part(batch, pieces + half, count - half);
+        bool second_builds = (!is_one_case || pieces[0].subject->failure.status == CLV_OK) &&
+                             build_part(batch, pieces + half, count - half);
 
         if (first_builds && second_builds && is_drivers_fault)
             stop_cases(pieces, 1, blame(pieces, CLV_RULE_BATCH_ONLY, &story));
@@ -286,8 +292,8 @@ static clv_status build_aside(const struct clv_batch *batch, const char *source,
     return clv_build_finish(build);
 }
 
-/* Some drivers report a bad option as a failed build, and the user's mistake is not theirs. An offline
- * compiler that builds nothing need not be tried on every half. */
+/* Some drivers report a bad option as a failed build, and the user's mistake is not theirs. An
+ * offline compiler that builds nothing need not be tried on every half. */
 static clv_status check_own_options(struct clv_batch *batch)
 {
     struct clv_build build;
@@ -298,10 +304,14 @@ static clv_status check_own_options(struct clv_batch *batch)
     status = build_aside(
         batch, "__kernel void clv_empty_" CLV_TAG "(__global int *out) { *out = 0; }\n", &build);
     if (status == CLV_EBUILD)
-        status = build.is_offline_fault
-             ? clv_fail(CLV_ENOTSUP, "even for an empty kernel with the options \"%s\", %s\n%s", clv_text_string(&build.options), clv_last_error(), clv_text_string(&build.log))
-             : clv_fail(CLV_EINVAL, "not even an empty kernel builds with the options \"%s\": %s",
-                          clv_text_string(&build.options), clv_text_string(&build.log));
+        status =
+            build.is_offline_fault
+                ? clv_fail(CLV_ENOTSUP, "even for an empty kernel with the options \"%s\", %s\n%s",
+                           clv_text_string(&build.options), clv_last_error(),
+                           clv_text_string(&build.log))
+                : clv_fail(CLV_EINVAL,
+                           "not even an empty kernel builds with the options \"%s\": %s",
+                           clv_text_string(&build.options), clv_text_string(&build.log));
     clv_build_free(&build);
     return status == CLV_OK ? clv_failure_raise(&original) : status;
 }
@@ -385,7 +395,8 @@ void clv_batch_finish(struct clv_batch *batch)
     status = clv_failure_raise(&batch->start_failure);
     if (status == CLV_OK)
         status = finish_build(batch, batch->pieces, batch->piece_count);
-    if (status == CLV_EBUILD && !is_cached(batch) && (batch->engine->settings.has_own_build_options || batch->build.is_offline_fault))
+    if (status == CLV_EBUILD && !is_cached(batch) &&
+        (batch->engine->settings.has_own_build_options || batch->build.is_offline_fault))
         status = check_own_options(batch);
     if (status == CLV_EINVAL && blame_for_options(batch))
         status = CLV_OK;

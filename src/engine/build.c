@@ -106,14 +106,17 @@ static clv_status build_offline(struct clv_build *build)
 
     if (status == CLV_OK)
         status = clv_offline_compile(engine->settings.offline, clv_text_string(&build->source),
-                                     clv_text_string(&build->options), build->tag, &build->offline, &build->log);
+                                     clv_text_string(&build->options), build->tag, &build->offline,
+                                     &build->log);
     build->is_offline_fault = status == CLV_EBUILD;
     if (status != CLV_OK || !build->offline.size)
         return status;
     status = clv_program_build(&engine->connection, &build->offline, &build->program, &build->log);
     build->is_offline_fault = status == CLV_EFILE;
     return build->is_offline_fault
-               ? clv_fail(CLV_EBUILD, "the offline compiler's output is no binary for this device: %s", clv_last_error())
+               ? clv_fail(CLV_EBUILD,
+                          "the offline compiler's output is no binary for this device: %s",
+                          clv_last_error())
                : status;
 }
 
@@ -126,7 +129,10 @@ clv_status clv_build_compile(struct clv_build *build)
     clv_status status = CLV_OK;
 
     if (!build->program)
-        status = build->engine->settings.offline ? build_offline(build) : clv_program_build(&build->engine->connection, &code, &build->program, &build->log);
+        status = build->engine->settings.offline
+                     ? build_offline(build)
+                     : clv_program_build(&build->engine->connection, &code, &build->program,
+                                         &build->log);
     build->seconds = clv_seconds() - start;
     atomic_store(&build->done, true);
     return status;
@@ -272,10 +278,10 @@ clv_status clv_keep_if_altered(struct clv_altered_program **list, struct clv_bui
         build->offline = (struct clv_program_code){ 0 };
         return CLV_OK;
     }
-    altered->code = (struct clv_program_code){ CLV_CODE_SOURCE,
-                                               clv_copy_string(clv_text_string(&build->source)),
-                                               build->source.length,
-                                               clv_copy_string(clv_text_string(&build->options)), NULL };
+    altered->code = (struct clv_program_code){
+        CLV_CODE_SOURCE, clv_copy_string(clv_text_string(&build->source)), build->source.length,
+        clv_copy_string(clv_text_string(&build->options)), NULL
+    };
     return altered->code.bytes && altered->code.options ? CLV_OK : clv_out_of_memory();
 }
 

@@ -13,7 +13,7 @@ struct clv_build {
     struct clv_text source;
     struct clv_text options;
     struct clv_text log;
-    cl_program program; /* released with the build, unless it is taken */
+    cl_program program;              /* released with the build, unless it is taken */
     struct clv_program_code offline; /* what an offline compiler made of it */
     uint64_t tag;
     double seconds; /* in the compiler */
@@ -48,8 +48,8 @@ void clv_build_free(struct clv_build *build);
 clv_status clv_build_shared(struct clv_engine *engine, const char *source,
                             struct clv_shared_program *shared);
 
-/* A program that the harness edited or supplied, or that was compiled offline. The library's own text may lack its fault, so a
- * reproducer must hold this one. */
+/* A program that the harness edited or supplied, or that was compiled offline. The library's own
+ * text may lack its fault, so a reproducer must hold this one. */
 struct clv_altered_program {
     const struct clv_connection *connection;
     cl_program supplied;          /* borrowed; NULL unless it was supplied */

@@ -100,7 +100,8 @@ clv_status clv_engine_open(struct clv_engine *engine, struct clv_context *contex
     CLV_TRY(suit_queue(&context->driver, &suited));
     CLV_TRY(clv_settings_init(&engine->settings, &suited, &context->driver.device));
     engine->settings.driver = &context->driver;
-    CLV_TRY(clv_offline_open(&engine->settings.offline, &engine->settings.options, &context->driver, context->scratch));
+    CLV_TRY(clv_offline_open(&engine->settings.offline, &engine->settings.options, &context->driver,
+                             context->scratch));
     engine->thread_states =
         calloc(engine->settings.options.driver_threads, sizeof *engine->thread_states);
     if (!engine->thread_states)

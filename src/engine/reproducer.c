@@ -94,7 +94,8 @@ static void write_code(struct clv_text *text, const struct clv_program_code *cod
     for (size_t i = 0; i * sizeof(uint32_t) < code->size; i++) {
         uint32_t word = 0;
 
-        memcpy(&word, code->bytes + i * sizeof word, (size_t)clv_min(sizeof word, code->size - i * sizeof word));
+        memcpy(&word, code->bytes + i * sizeof word,
+               (size_t)clv_min(sizeof word, code->size - i * sizeof word));
         clv_text_add(text, "%s%" PRIu32 ",", i % WORDS_A_LINE ? "" : "\n    ", word);
     }
     clv_text_put(text, "\n};\n");
@@ -104,19 +105,22 @@ static void write_code(struct clv_text *text, const struct clv_program_code *cod
 static void write_program(struct clv_text *text, const struct clv_program_code *code,
                           const struct clv_device *device)
 {
-    static const char from_il[] = "#define CL_TARGET_OPENCL_VERSION 210\n"
-                        "#define CL_USE_DEPRECATED_OPENCL_1_2_APIS\n"
-                        "#define CREATE_PROGRAM clCreateProgramWithIL(context, code, CODE_SIZE, &error)\n";
+    static const char from_il[] =
+        "#define CL_TARGET_OPENCL_VERSION 210\n"
+        "#define CL_USE_DEPRECATED_OPENCL_1_2_APIS\n"
+        "#define CREATE_PROGRAM clCreateProgramWithIL(context, code, CODE_SIZE, &error)\n";
     static const char from_il_by_extension[] =
         "#define CL_TARGET_OPENCL_VERSION 120\n#include <CL/cl_ext.h>\n"
         "static cl_platform_id platform;\n"
-        "#define CREATE_PROGRAM (clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof platform, &platform, NULL), \\\n"
+        "#define CREATE_PROGRAM (clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof platform, "
+        "&platform, NULL), \\\n"
         "    ((clCreateProgramWithILKHR_fn)clGetExtensionFunctionAddressForPlatform(platform, \\\n"
         "        \"clCreateProgramWithILKHR\"))(context, code, CODE_SIZE, &error))\n";
-    static const char from_binary[] = "/* This is the driver's binary, so a mended compiler leaves it as it is. */\n"
-                            "#define CREATE_PROGRAM clCreateProgramWithBinary(context, 1, &device, "
-                            "\\\n    &(size_t){ CODE_SIZE }, &(const unsigned char *){ (const void *)code }, "
-                            "NULL, &error)\n";
+    static const char from_binary[] =
+        "/* This is the driver's binary, so a mended compiler leaves it as it is. */\n"
+        "#define CREATE_PROGRAM clCreateProgramWithBinary(context, 1, &device, "
+        "\\\n    &(size_t){ CODE_SIZE }, &(const unsigned char *){ (const void *)code }, "
+        "NULL, &error)\n";
 
     write_constant(text, "build_options", code->options);
     if (code->form == CLV_CODE_SOURCE) {
@@ -130,7 +134,9 @@ static void write_program(struct clv_text *text, const struct clv_program_code *
         write_constant(text, "source", code->source);
         clv_text_put(text, "#endif\n");
     }
-    clv_text_put(text, code->form == CLV_CODE_BINARY ? from_binary : clv_takes_il_by_extension(device) ? from_il_by_extension : from_il);
+    clv_text_put(text, code->form == CLV_CODE_BINARY       ? from_binary
+                       : clv_takes_il_by_extension(device) ? from_il_by_extension
+                                                           : from_il);
     write_code(text, code);
 }
 
@@ -574,7 +580,9 @@ clv_status clv_write_reproducer(struct clv_text *text, struct clv_case *subject,
 
     clv_write_build_options(&options, subject);
     if (piece.variant) {
-        status = clv_has_program_cache(&settings->options) ? clv_write_whole_case(&source, &piece, 1) : clv_write_program(&source, &piece, 1, false);
+        status = clv_has_program_cache(&settings->options)
+                     ? clv_write_whole_case(&source, &piece, 1)
+                     : clv_write_program(&source, &piece, 1, false);
         piece.variant->placement.tag = clv_tag_program(&source, clv_text_string(&options));
     } else {
         clv_text_put(&source, "__kernel void nothing(void) {}");
@@ -585,9 +593,11 @@ clv_status clv_write_reproducer(struct clv_text *text, struct clv_case *subject,
         status = clv_offline_compile(settings->offline, source.chars, options.chars,
                                      piece.variant->placement.tag, &compiled, NULL);
     if (status == CLV_OK)
-        status = write_with(text, subject, piece.variant, mismatch, compiled.size ? &compiled :
-                            &(struct clv_program_code){ CLV_CODE_SOURCE, source.chars,
-                                                        source.length, options.chars, NULL });
+        status = write_with(text, subject, piece.variant, mismatch,
+                            compiled.size
+                                ? &compiled
+                                : &(struct clv_program_code){ CLV_CODE_SOURCE, source.chars,
+                                                              source.length, options.chars, NULL });
     clv_program_code_free(&compiled);
     clv_text_free(&source);
     clv_text_free(&options);

@@ -110,7 +110,8 @@ static clv_status run_case(struct clv_engine *engine, struct clv_case *subject)
         return CLV_OK;
     if (clv_only_exports(&engine->settings.options)) {
         clv_result_say(subject->result, "exported only");
-        return subject->kind->export_programs ? subject->kind->export_programs(subject, engine) : CLV_OK;
+        return subject->kind->export_programs ? subject->kind->export_programs(subject, engine)
+                                              : CLV_OK;
     }
     if (clv_flag(&engine->settings, CLV_BUILD_ONLY) || engine->part.reproduced_verdict) {
         clv_result_say(subject->result, "built only");

@@ -92,6 +92,21 @@ static clv_status take_width_of_inputs(clv_options *options)
     return CLV_OK;
 }
 
+/* The device's languages are those of its own compiler. Unless it is asked for more, one for SPIR-V
+ * gets what Clang 15 knows. */
+static void suit_languages_to_spirv(struct clv_settings *settings)
+{
+    enum { NEWEST = 300 };
+    struct clv_device *device = &settings->device_for_spirv;
+
+    if (settings->options.compile != CLV_COMPILE_SPIR_V || settings->options.language > NEWEST)
+        return;
+    *device = *settings->device;
+    device->languages &= clv_low_bits(NEWEST / 10 + 1);
+    device->info.language_version = (uint32_t)clv_min(device->info.language_version, NEWEST);
+    settings->device = device;
+}
+
 clv_status clv_settings_init(struct clv_settings *settings, const clv_options *options,
                              const struct clv_device *device)
 {
@@ -100,6 +115,7 @@ clv_status clv_settings_init(struct clv_settings *settings, const clv_options *o
 
     CLV_TRY(check_against_device(options, device));
     fill_in_defaults(&settings->options, device);
+    suit_languages_to_spirv(settings);
     settings->one_thread_cause = one_thread_cause(options, device);
     CLV_TRY(take_width_of_inputs(&settings->options));
     CLV_TRY(clv_implementation_read(&settings->implementation, options->implementation));

@@ -15,11 +15,12 @@ struct clv_offline_compiler;
 
 struct clv_settings {
     const struct clv_device *device;
-    const struct clv_driver *driver; /* for what few cases ask; NULL outside a run */
+    struct clv_device device_for_spirv;   /* what `device` may point to */
+    const struct clv_driver *driver;      /* for what few cases ask; NULL outside a run */
     struct clv_offline_compiler *offline; /* the run's; NULL if the driver gets source */
-    clv_options options;             /* what it points to is borrowed */
-    const clv_input *inputs;         /* NULL unless some are given */
-    struct clv_text build_options;   /* all but the language version */
+    clv_options options;                  /* what it points to is borrowed */
+    const clv_input *inputs;              /* NULL unless some are given */
+    struct clv_text build_options;        /* all but the language version */
     bool has_own_build_options;
     struct clv_implementation implementation;
     clv_skip_cause one_thread_cause; /* where only one may call the driver */

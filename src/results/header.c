@@ -53,7 +53,7 @@ struct clv_conditions clv_conditions_of(const json_t *header)
         .has_fewer_inputs = has_role(options, CLV_CAPS_INPUTS),
         .has_caps = has_role(options, CLV_CAPS_DEVICE),
         .builds_only = is_given(options, "build-only") ||
- !strcmp(clv_string_at(options, "compilation-cache-mode"), "dump-cl-files"),
+                       !strcmp(clv_string_at(options, "compilation-cache-mode"), "dump-cl-files"),
     };
     uint32_t widths;
     const char *range = clv_string_at(options, "range");

@@ -1,8 +1,8 @@
 #include "session/runner.h"
 
+#include "engine/offline/compiler.h"
 #include "families/catalogue.h"
 #include "families/random/random.h"
-#include "engine/offline/compiler.h"
 #include "os/files.h"
 #include "results/header.h"
 

@@ -156,7 +156,8 @@ static bool wait_for(struct clv_worker *worker, bool sends, bool has_hung_up)
     } else if (worker->idle > timeout) {
         bool is_offline = is_compiling_offline(worker);
 
-        snprintf(cause, sizeof cause, "the %s made no progress for %g s", is_offline ? "offline compiler" : "driver", timeout);
+        snprintf(cause, sizeof cause, "the %s made no progress for %g s",
+                 is_offline ? "offline compiler" : "driver", timeout);
         clv_worker_kill(worker, is_offline ? CLV_ERROR : CLV_TIMEOUT, cause);
     }
     return worker->process.owner;

@@ -28,7 +28,7 @@ struct clv_worker {
     const struct clv_context *original; /* whose device it must find: that one, or its original */
     const struct clv_flags *settings;
     char *program;
-    const char *folder;         /* NULL, or for clv_confine_worker() */
+    const char *folder; /* NULL, or for clv_confine_worker() */
     char *scratch; /* NULL, or for an offline compiler, whose files a crash would leave behind */
     struct clv_process process; /* zero once it is lost */
     unsigned start_count;

@@ -18,7 +18,18 @@ from ._arguments import (
     strings,
     unsigned,
 )
-from ._constants import CACHE_MODE, COMPILE, FILL, FLAGS, FLUSH, LEVEL, MAX_LANES, MAX_OPERANDS, TRANSFER, VERIFY
+from ._constants import (
+    CACHE_MODE,
+    COMPILE,
+    FILL,
+    FLAGS,
+    FLUSH,
+    LEVEL,
+    MAX_LANES,
+    MAX_OPERANDS,
+    TRANSFER,
+    VERIFY,
+)
 from ._errors import InvalidArgumentError
 from ._library import new
 from ._structs import clv_input, clv_options, field_type
@@ -98,7 +109,15 @@ class Options(ReportOptions, total=False):
     disable_spirv_validation: bool
 
 
-_CHOICES = {"level": LEVEL, "verify": VERIFY, "transfer": TRANSFER, "fill": FILL, "flush": FLUSH, "compile": COMPILE, "compilation_cache_mode": CACHE_MODE}
+_CHOICES = {
+    "level": LEVEL,
+    "verify": VERIFY,
+    "transfer": TRANSFER,
+    "fill": FILL,
+    "flush": FLUSH,
+    "compile": COMPILE,
+    "compilation_cache_mode": CACHE_MODE,
+}
 _WIDTHS = (1, 2, 3, 4, 8, 16)
 
 

@@ -18,6 +18,7 @@ static const struct pose poses[] = {
     { "more-extensions", .more_extensions =
                              "cl_khr_work_group_uniform_arithmetic cl_khr_extended_async_copies "
                              "cl_khr_async_work_group_copy_fence cl_khr_srgb_image_writes " },
+    { "il-by-extension", .version = "OpenCL 2.0 posing" },
     { "two-units", .claims_two_units = true },
 
     { "bare-3.1", .version = "OpenCL 3.1 posing" },

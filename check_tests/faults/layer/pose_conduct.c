@@ -92,6 +92,14 @@ static cl_program create_program(cl_context context, cl_uint count, const char *
     return program;
 }
 
+static bool has_source(cl_program program)
+{
+    size_t size = 0;
+
+    below.clGetProgramInfo(program, CL_PROGRAM_SOURCE, 0, NULL, &size);
+    return size > 1;
+}
+
 static cl_int build_program(cl_program program, cl_uint count, const cl_device_id *devices,
                             const char *options, void(CL_CALLBACK *notify)(cl_program, void *),
                             void *user)
@@ -102,7 +110,7 @@ static cl_int build_program(cl_program program, cl_uint count, const cl_device_i
     FILE *text;
     cl_int error;
 
-    if (pose->lacks_compiler)
+    if (pose->lacks_compiler && has_source(program))
         return refuse("a build", CL_COMPILER_NOT_AVAILABLE);
     if (pose->refuses_options && strstr(given, "-cl-"))
         return CL_INVALID_BUILD_OPTIONS;

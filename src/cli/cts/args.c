@@ -77,7 +77,7 @@ static void pass_offline_flags(struct cts_args *args)
     clv_push_format(args->own_flags, "--compile=%s", args->offline_form);
     if (!strcmp(args->offline_form, "binary") && !json_object_get(args->offline_flags, program))
         keep_for_offline(args, program, "cl_offline_compiler");
-    json_object_foreach(args->offline_flags, flag, value)
+    json_object_foreach (args->offline_flags, flag, value)
         clv_push_format(args->own_flags, "%s=%s", flag, clv_string_of(value));
     if (args->skips_validation)
         clv_push_format(args->own_flags, "--disable-spirv-validation");

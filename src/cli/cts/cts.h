@@ -47,12 +47,12 @@ struct cts_args {
     const struct cts_suite *suite;
     clv_case_list *catalogue; /* every case */
     json_t *names;
-    json_t *own_flags; /* words for `clverify run` */
-    json_t *offline_flags; /* their values, by name */
+    json_t *own_flags;        /* words for `clverify run` */
+    json_t *offline_flags;    /* their values, by name */
     const char *offline_form; /* NULL for source */
     bool skips_validation;
-    json_t *device;    /* values for the variables that choose one */
-    json_t *echo;      /* the arguments as the suite's JSON gives them, but unsorted */
+    json_t *device; /* values for the variables that choose one */
+    json_t *echo;   /* the arguments as the suite's JSON gives them, but unsorted */
     uint64_t start, count;
     size_t number_count;
     uint64_t width;   /* 0: all */

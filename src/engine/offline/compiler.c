@@ -28,12 +28,13 @@ struct clv_offline_compiler {
     atomic_uint task_count;
 };
 
-/* One program's compiling, in a folder of its own. A lack of memory is noticed when a command is run. */
+/* One program's compiling, in a folder of its own. A lack of memory is noticed when a command is
+ * run. */
 struct task {
     struct clv_offline_compiler *compiler;
     struct clv_arena arena;
     const char *folder;
-    char name[32]; /* of the program's files, less their endings */
+    char name[32];      /* of the program's files, less their endings */
     const char **words; /* of the next command */
     size_t word_count;
     bool is_short_of_memory;
@@ -126,7 +127,8 @@ static void add_program(struct task *task, const char *program)
         add_words(task, program);
 }
 
-/* Runs the words so far. CLV_ENOTSUP if that cannot start, and CLV_EBUILD with `complaint` if it fails. */
+/* Runs the words so far. CLV_ENOTSUP if that cannot start, and CLV_EBUILD with `complaint` if it
+ * fails. */
 static clv_status run(struct task *task, const char *complaint)
 {
     const char *output = format(task, "%s/output", task->folder), *name;
@@ -143,7 +145,8 @@ static clv_status run(struct task *task, const char *complaint)
     if (task->log)
         clv_read_file(task->log, output, LONGEST_OUTPUT);
     remove(output);
-    return status ? clv_fail(CLV_EBUILD, "%s: %s gave the status %d", complaint, name, status) : CLV_OK;
+    return status ? clv_fail(CLV_EBUILD, "%s: %s gave the status %d", complaint, name, status)
+                  : CLV_OK;
 }
 
 static bool is_installed(struct task *task, const char *program)
@@ -166,11 +169,12 @@ static clv_status find_clang(struct task *task)
         if (is_installed(task, compiler->translator) && is_installed(task, compiler->clang))
             return CLV_OK;
     }
-    return clv_fail(CLV_ENOTSUP,
-                    "--compile spir-v needs clang and llvm-spirv of one release, %d or later, on the "
-                    "PATH; on Debian 12, install clang-15 and llvm-spirv-15, or give a "
-                    "--compilation-program",
-                    OLDEST_LLVM);
+    return clv_fail(
+        CLV_ENOTSUP,
+        "--compile spir-v needs clang and llvm-spirv of one release, %d or later, on the "
+        "PATH; on Debian 12, install clang-15 and llvm-spirv-15, or give a "
+        "--compilation-program",
+        OLDEST_LLVM);
 }
 
 static bool may_compile(const clv_options *options)
@@ -197,7 +201,8 @@ static clv_status find_tools(struct task *task)
 
 static clv_status check_options(const clv_options *options)
 {
-    if (options->compile == CLV_COMPILE_BINARY && may_compile(options) && !options->compilation_program)
+    if (options->compile == CLV_COMPILE_BINARY && may_compile(options) &&
+        !options->compilation_program)
         return clv_fail(CLV_EINVAL, "--compile binary needs the vendor's --compilation-program");
     if (options->implementation && !may_compile(options))
         return clv_fail(CLV_EINVAL, "--implementation must ask a compiler for the function's "
@@ -240,7 +245,8 @@ clv_status clv_offline_open(struct clv_offline_compiler **out, const clv_options
     /* Otherwise the source would be tested, and pass for the offline compiler's work. */
     if (!options->compile && (options->compilation_program || options->compilation_cache_path ||
                               options->compilation_cache_mode))
-        return clv_fail(CLV_EINVAL, "the --compilation flags need --compile spir-v or --compile binary");
+        return clv_fail(CLV_EINVAL,
+                        "the --compilation flags need --compile spir-v or --compile binary");
     if (!options->compile)
         return CLV_OK;
     CLV_TRY(check_options(options));
@@ -270,7 +276,8 @@ void clv_offline_close(struct clv_offline_compiler *compiler)
 }
 
 /* All that a compiler needs. */
-static clv_status save_inputs(struct task *task, const char *folder, const struct clv_program_code *code)
+static clv_status save_inputs(struct task *task, const char *folder,
+                              const struct clv_program_code *code)
 {
     const struct clv_text *files = task->compiler->target.files;
 
@@ -290,7 +297,8 @@ static clv_status run_vendors_program(struct task *task, const char *options, co
     add_word(task, given->compile == CLV_COMPILE_SPIR_V ? "--mode=spir-v" : "--mode=binary");
     add_word(task, format(task, "--source=%s", program_file(task, task->folder, ".cl")));
     add_word(task, format(task, "--output=%s", output));
-    add_word(task, format(task, "--cl-device-info=%s", target_file(task, task->folder, CLV_DEVICE_INFO)));
+    add_word(task,
+             format(task, "--cl-device-info=%s", target_file(task, task->folder, CLV_DEVICE_INFO)));
     if (*options)
         add_word(task, "--");
     add_words(task, options);
@@ -349,18 +357,22 @@ static clv_status compile(struct task *task, uint64_t tag, struct clv_program_co
     if (clv_only_exports(options))
         return save_inputs(task, cache, code);
     CLV_TRY(start_task(task));
-    if (cached && options->compilation_cache_mode != CLV_CACHE_OVERWRITE && clv_file_status(cached).exists) {
+    if (cached && options->compilation_cache_mode != CLV_CACHE_OVERWRITE &&
+        clv_file_status(cached).exists) {
         clv_status status = take_output(task, cached, tag, code);
 
-        return status == CLV_EBUILD ? clv_fail(status, "%s (%s)", clv_last_error(), cached) : status;
+        return status == CLV_EBUILD ? clv_fail(status, "%s (%s)", clv_last_error(), cached)
+                                    : status;
     }
     if (!may_compile(options))
         return clv_fail(CLV_EFILE,
                         "the compilation cache lacks %s; export it with dump-cl-files and the same "
-                        "options, and compile it", cached);
+                        "options, and compile it",
+                        cached);
     output = program_file(task, task->folder, ending);
     CLV_TRY(save_inputs(task, task->folder, code));
-    CLV_TRY((options->compilation_program ? run_vendors_program : run_clang)(task, code->options, output));
+    CLV_TRY((options->compilation_program ? run_vendors_program : run_clang)(task, code->options,
+                                                                             output));
     CLV_TRY(take_output(task, output, tag, code));
     if (!cached)
         return CLV_OK;
@@ -377,7 +389,8 @@ clv_status clv_offline_compile(struct clv_offline_compiler *compiler, const char
 
     *code = (struct clv_program_code){
         compiler->options->compile == CLV_COMPILE_SPIR_V ? CLV_CODE_IL : CLV_CODE_BINARY,
-        .options = clv_copy_string(options), .source = clv_copy_string(source) };
+        .options = clv_copy_string(options), .source = clv_copy_string(source)
+    };
     snprintf(task.name, sizeof task.name, "%08" PRIx32 "-" CLV_TAG_FORMAT, compiler->target.hash,
              clv_program_hash(source, options));
     status = code->options && code->source ? compile(&task, tag, code) : clv_out_of_memory();

@@ -3,7 +3,13 @@
 #include <string.h>
 
 enum { MAGIC = 0x07230203, HEADER_WORDS = 5 };
-enum { OP_ENTRY_POINT = 15, OP_FUNCTION = 54, OP_FUNCTION_END = 56, OP_DECORATE = 71, OP_LABEL = 248 };
+enum {
+    OP_ENTRY_POINT = 15,
+    OP_FUNCTION = 54,
+    OP_FUNCTION_END = 56,
+    OP_DECORATE = 71,
+    OP_LABEL = 248
+};
 enum { LINKAGE_ATTRIBUTES = 41 };
 
 /* In both instructions that have a name, it starts at this word. */

@@ -19,16 +19,21 @@ static const char *const spirv_extensions[][2] = {
 
 /* Clang's header defines these for every SPIR target, unless it is told not to. */
 static const char *const features_on_by_default[] = { "work_group_collective_functions",
-    "atomic_order_acq_rel", "atomic_order_seq_cst", "atomic_scope_device", "atomic_scope_all_devices",
-    "read_write_images" };
+                                                      "atomic_order_acq_rel",
+                                                      "atomic_order_seq_cst",
+                                                      "atomic_scope_device",
+                                                      "atomic_scope_all_devices",
+                                                      "read_write_images" };
 
 enum { NEWEST_TRANSLATED_MINOR = 4 };
 
-static void add_enabled(struct clv_text *text, const char *names)
+static void add_each(struct clv_text *text, const char *names, const char *lead, const char *start)
 {
     for (size_t length; *(names += strspn(names, " ")); names += length) {
         length = strcspn(names, " ");
-        clv_text_add(text, ",+%.*s", (int)length, names);
+        if (!strncmp(names, start, strlen(start)) &&
+            strspn(names, "abcdefghijklmnopqrstuvwxyz0123456789_") == length)
+            clv_text_add(text, "%s%.*s", lead, (int)length, names);
     }
 }
 
@@ -43,8 +48,11 @@ static void write_clang_options(struct clv_text *text, const struct clv_device *
                  device->address_bits == 32 ? "spir" : "spir64", language / 100, language / 10 % 10,
                  device->info.opencl_version, has_images ? " -D__IMAGE_SUPPORT__=1" : "",
                  device->info.embedded ? " -D__EMBEDDED_PROFILE__=1" : "");
-    add_enabled(text, device->info.extensions);
-    add_enabled(text, device->features);
+    add_each(text, device->info.extensions, ",+", "");
+    add_each(text, device->features, ",+", "");
+    /* Before OpenCL C 2.0, Clang declares some built-ins only if it is given their macros. */
+    add_each(text, device->info.extensions, "\n-D", "");
+    add_each(text, device->features, "\n-D", "__opencl_c_integer_dot_product");
     clv_text_put(text, "\n");
     for (size_t i = 0; i < CLV_COUNT_OF(features_on_by_default); i++) {
         struct clv_text macro = clv_format("__opencl_c_%s", features_on_by_default[i]);
@@ -77,7 +85,8 @@ static void write_string(struct clv_text *text, const char *key, const char *val
 {
     clv_text_add(text, "CL_DEVICE_%s=\"", key);
     for (; *value; value++)
-        clv_text_add_char(text, (unsigned char)*value < ' ' || strchr("\"\\$`", *value) ? '_' : *value);
+        clv_text_add_char(text,
+                          (unsigned char)*value < ' ' || strchr("\"\\$`", *value) ? '_' : *value);
     clv_text_put(text, "\"\n");
 }
 
@@ -88,15 +97,16 @@ static void write_files(struct clv_target *target, const struct clv_device *devi
     struct clv_text *info = &target->files[CLV_DEVICE_INFO];
     uint64_t hash;
 
-    clv_text_add(info, "# The device, for an offline compiler\nCL_DEVICE_ADDRESS_BITS=%" PRIu64 "\n",
+    clv_text_add(info,
+                 "# The device, for an offline compiler\nCL_DEVICE_ADDRESS_BITS=%" PRIu64 "\n",
                  device->address_bits);
     write_string(info, "EXTENSIONS", device->info.extensions);
     if (versions)
         write_string(info, "IL_VERSION", versions);
     clv_text_add(info, "CL_DEVICE_IMAGE_SUPPORT=%d\n", has_images);
     write_string(info, "NAME", device->info.name);
-    hash = clv_file_hash_text(clv_file_hash_text(device->info.opencl_version, clv_text_string(info)),
-                              device->features);
+    hash = clv_file_hash_text(
+        clv_file_hash_text(device->info.opencl_version, clv_text_string(info)), device->features);
     write_string(info, "VERSION", device->info.version);
     target->hash = (uint32_t)hash;
     target->ending = !versions ? "" : device->address_bits == 32 ? ".spv32" : ".spv64";

@@ -14,11 +14,12 @@ extern const char *const clv_target_endings[CLV_TARGET_FILE_COUNT];
 
 struct clv_target {
     struct clv_text files[CLV_TARGET_FILE_COUNT]; /* the last two for SPIR-V alone */
-    uint32_t hash; /* the same for a later build of the driver with the same claims */
+    uint32_t hash;      /* the same for a later build of the driver with the same claims */
     const char *ending; /* of a compiled program's name */
 };
 
-/* CLV_ENOTSUP if the device does not take that form. The caller frees the target, after a failure too. */
+/* CLV_ENOTSUP if the device does not take that form. The caller frees the target, after a failure
+ * too. */
 clv_status clv_target_describe(struct clv_target *target, const struct clv_driver *driver,
                                clv_compile form);
 void clv_target_free(struct clv_target *target);

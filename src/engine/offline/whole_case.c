@@ -33,7 +33,8 @@ static clv_status write_from(struct clv_case *whole, struct clv_text *source,
     }
     if (status == CLV_OK && whole->variant_count)
         status = clv_write_program(source, all, whole->variant_count, false);
-    if (status == CLV_OK && !place_like(pieces, count, all, hashes, whole->variant_count, &scratch)) {
+    if (status == CLV_OK &&
+        !place_like(pieces, count, all, hashes, whole->variant_count, &scratch)) {
         clv_text_clear(source);
         status = clv_write_program(source, pieces, count, false);
     }
@@ -45,7 +46,8 @@ static clv_status write_from(struct clv_case *whole, struct clv_text *source,
     return status;
 }
 
-clv_status clv_write_whole_case(struct clv_text *source, const struct clv_piece *pieces, size_t count)
+clv_status clv_write_whole_case(struct clv_text *source, const struct clv_piece *pieces,
+                                size_t count)
 {
     const struct clv_case *subject = pieces[0].subject;
     struct clv_settings settings = *subject->settings;

@@ -7,6 +7,7 @@
 
 /* As clv_write_program(), for pieces of one case. Where given inputs have changed a kernel, the
  * program has just the pieces. */
-clv_status clv_write_whole_case(struct clv_text *source, const struct clv_piece *pieces, size_t count);
+clv_status clv_write_whole_case(struct clv_text *source, const struct clv_piece *pieces,
+                                size_t count);
 
 #endif

@@ -468,8 +468,8 @@ static void check_atomic_hierarchy(struct clv_audit *audit)
 
 clv_status clv_check_capabilities(struct clv_case *subject, struct clv_engine *engine)
 {
-    struct clv_audit audit = { engine->connection.cl, engine->settings.device, subject->result,
-                               CLV_OK };
+    struct clv_audit audit = { engine->connection.cl, &engine->connection.driver->device,
+                               subject->result, CLV_OK };
 
     if (audit.device->info.type & CLV_DEVICE_CUSTOM) {
         clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE, "the minimums do not bind a custom device");

@@ -8,7 +8,9 @@ static const struct {
     { "capabilities",
       { .run = clv_check_capabilities, .make_reproducer = clv_make_claim_reproducer },
       false },
-    { "threads", { .run = clv_check_threads, .export_programs = clv_export_thread_programs }, true },
+    { "threads",
+      { .run = clv_check_threads, .export_programs = clv_export_thread_programs },
+      true },
 };
 
 static size_t count_cases(const struct clv_family *family)

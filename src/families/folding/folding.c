@@ -599,7 +599,8 @@ static const struct clv_case_kind folding_kind = {
 static clv_status take_origin(struct clv_folding_case *subject, size_t row)
 {
     const clv_options *options = &subject->base.settings->options;
-    bool is_split = options->level >= CLV_STANDARD || options->batch_size == 1;
+    bool is_split = options->level >= CLV_STANDARD || options->batch_size == 1 ||
+                    clv_has_program_cache(options);
     struct clv_case *origin;
 
     CLV_TRY(clv_case_create(&origin, origin_of(row), subject->base.settings));

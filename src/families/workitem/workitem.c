@@ -106,6 +106,18 @@ static bool takes_dimension(const struct row *row)
     return row->query != WORK_DIM && row->query < GLOBAL_LINEAR_ID;
 }
 
+/* SPIR-V has a vector of three for each query, so any other dimension is the offline compiler's to
+ * answer. */
+static uint32_t count_dimensions(const struct clv_job_request *request, enum form form)
+{
+    uint32_t count = forms[form].count;
+
+    while (request->subject->settings->options.compile == CLV_COMPILE_SPIR_V && count &&
+           forms[form].dimensions[count - 1] >= CLV_MAX_DIMENSIONS)
+        count--;
+    return count;
+}
+
 static bool find_plan(const struct clv_job_request *request, struct plan *plan)
 {
     const struct row *row = request->row;
@@ -114,16 +126,15 @@ static bool find_plan(const struct clv_job_request *request, struct plan *plan)
     /* The launches that only show an agreement have a round of their own, the second. */
     for (enum form form = LITERAL; form <= FORM_COUNT; form++) {
         enum form own = form == LITERAL ? LITERAL : form - 1;
+        uint32_t count = takes_dimension(row) ? count_dimensions(request, own) : own == LITERAL;
 
-        for (size_t i = 0; (own == LITERAL || takes_dimension(row)) && i < CLV_COUNT_OF(shapes);
-             i++) {
+        for (size_t i = 0; count && i < CLV_COUNT_OF(shapes); i++) {
             bool only_agrees = shapes[i].leaves_group && row->agreement;
 
             if (shapes[i].level > request->subject->settings->options.level ||
                 only_agrees != (form == COMPUTED) || number--)
                 continue;
-            *plan = (struct plan){ row, &shapes[i], own,
-                                   takes_dimension(row) ? forms[own].count : 1, only_agrees };
+            *plan = (struct plan){ row, &shapes[i], own, count, only_agrees };
             return true;
         }
     }

@@ -57,6 +57,11 @@ enum { LANES = 8 };
 #include <immintrin.h>
 enum { LANES = 4 };
 #define LOW_HALVES_TIMES(a, b) ((words)_mm256_mul_epu32((__m256i)(a), (__m256i)(b)))
+#elif defined(__ARM_NEON)
+#include <arm_neon.h>
+enum { LANES = 2 };
+#define LOW_HALVES_TIMES(a, b)                                                                     \
+    ((words)vmull_u32(vmovn_u64((uint64x2_t)(a)), vmovn_u64((uint64x2_t)(b))))
 #else
 enum { LANES = 2 };
 #define LOW_HALVES_TIMES(a, b) (((a)&UINT32_MAX) * (b))

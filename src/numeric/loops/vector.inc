@@ -8,6 +8,8 @@
 
 #if defined(__AVX2__)
 #include <immintrin.h>
+#elif defined(__ARM_NEON)
+#include <arm_neon.h>
 #endif
 
 #if defined(__AVX512F__)
@@ -36,6 +38,8 @@ INLINE VECTOR NAMED(least)(VECTOR a, VECTOR b)
     return (VECTOR)PASTE(_mm512_min_epu, WORD_BITS)((__m512i)a, (__m512i)b);
 #elif defined(__AVX2__) && WORD_BITS == 32
     return (VECTOR)_mm256_min_epu32((__m256i)a, (__m256i)b);
+#elif defined(__ARM_NEON) && WORD_BITS == 32
+    return (VECTOR)vminq_u32((uint32x4_t)a, (uint32x4_t)b);
 #else
     return SELECT((VECTOR)(a < b), a, b);
 #endif
@@ -47,6 +51,10 @@ INLINE VECTOR NAMED(normalise)(VECTOR value, VECTOR *shifted, int size)
 #if defined(__AVX512CD__)
     (void)size;
     *shifted = (VECTOR)PASTE(_mm512_lzcnt_epi, WORD_BITS)((__m512i)(value | 1));
+    return value << *shifted;
+#elif defined(__ARM_NEON) && WORD_BITS == 32
+    (void)size;
+    *shifted = (VECTOR)vclzq_u32((uint32x4_t)(value | 1));
     return value << *shifted;
 #else
     *shifted = EACH(0);
