@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "families/math/case.h"
 #include "families/math/functions.h"
+#include "families/math/judge/reference.h"
 #include "families/math/math.h"
 #include "support/fixture.h"
 #include "sweep/inputs.h"
@@ -12,6 +13,18 @@
 #include <stdlib.h>
 
 enum { LANES = 4 * CLV_LANE_PERIOD, CANDIDATES = 14 };
+
+/* Stands in for the C library's, with the flaws that other libraries have. */
+static enum { SOUND, IN_DOUBLE, SHORT_PI } tangent;
+
+long double tanl(long double x)
+{
+    if (tangent == IN_DOUBLE)
+        return tan((double)x);
+    if (tangent == SHORT_PI && fabsl(x) > 3 && fabsl(x) < 4)
+        x = remainderl(x, 3.14159265358979323846264338327950288L);
+    return sinl(x) / cosl(x);
+}
 
 struct evaluation {
     struct fixture fixture;
@@ -214,6 +227,9 @@ static void try_case(clv_math math, uint64_t config, const char *build_options, 
          first < inputs.edge_count;
          first += LANES)
         try_inputs(&evaluation, &inputs, first);
+    if (math.function == CLV_MATH_TAN && math.type != CLV_HALF)
+        ck_assert(clv_trusts_wide(clv_math_case_of(evaluation.fixture.sweep)) ==
+                  (tangent == SOUND || (tangent == IN_DOUBLE && math.type != CLV_DOUBLE)));
     ck_assert_msg(evaluation.lanes_unsure <= evaluation.lanes_tried / 8,
                   "%s leaves %zu of %zu right results to MPFR", evaluation.fixture.sweep->base.name,
                   evaluation.lanes_unsure, evaluation.lanes_tried);
@@ -237,4 +253,11 @@ TABLE_TEST(the_filter_agrees_with_mpfr, CLV_MATH_FUNCTION_END - 1)
         if (math.type != CLV_DOUBLE)
             try_case(math, TO_ZERO, NULL, rounds);
     }
+}
+
+TABLE_TEST(a_flawed_c_library_is_found_out_and_changes_no_ruling, 2)
+{
+    tangent = row ? SHORT_PI : IN_DOUBLE;
+    try_case((clv_math){ .function = CLV_MATH_TAN, .type = CLV_DOUBLE }, IEEE, NULL, 1);
+    try_case((clv_math){ .function = CLV_MATH_TAN, .type = CLV_FLOAT }, IEEE, NULL, 1);
 }

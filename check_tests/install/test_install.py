@@ -105,6 +105,7 @@ EXCUSED = {
     "os/linux/capture.c": {"stdout"},
     "os/linux/trace.c": {"sigaction", "signal"},
     "session/worker.c": {"exit"},
+    "os/linux/commands.c": {"_exit", "fork", "signal"},  # all but fork in its own child
     "os/linux/files.c": {"getenv"},  # TMPDIR
     "report/reports.c": {"stdout"},  # where the harness names it as the file
     "results/files.c": {"stdout"},

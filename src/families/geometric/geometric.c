@@ -126,6 +126,14 @@ static struct clv_sampler sampler_for(const struct clv_geometric_case *subject, 
     return sampler;
 }
 
+/* The judge's only inexact call is sqrtl(), which some C libraries work out in double. */
+static bool has_wide_arithmetic(void)
+{
+    volatile long double two = 2;
+
+    return LDBL_MANT_DIG >= 64 && sqrtl(two) == 1.41421356237309504880168872420969807857L;
+}
+
 static const struct clv_sweep_rules rules = {
     .write_call = write_call,
     .list_edges = list_edges,
@@ -162,7 +170,7 @@ static void describe_geometric(struct clv_geometric_case *subject, clv_geometric
     sweep->repeats_result = !is_cross && formula != CLV_GEOMETRIC_NORMALIZE;
     sweep->is_brief = what.ftz;
     sweep->bound_ulp = clv_geometric_bound(subject, CLV_MOST_COMPONENTS);
-    if (what.type == CLV_DOUBLE && LDBL_MANT_DIG < 64)
+    if (what.type == CLV_DOUBLE && !has_wide_arithmetic())
         clv_case_skip(&sweep->base, CLV_SKIPPED_BY_HOST, "the host's long double is too narrow");
     clv_sweep_complete(sweep);
     clv_case_keep_widths(&sweep->base,

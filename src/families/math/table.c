@@ -89,7 +89,7 @@ static void describe(const struct clv_family *family, size_t row, struct clv_cas
 #else
     (void)row;
     clv_case_skip(subject, CLV_SKIPPED_BY_HOST,
-                  "this build of the library has no MPFR and SLEEF (CLVERIFY_MATH=OFF)");
+                  "this build of the library has no MPFR (CLVERIFY_MATH=OFF)");
 #endif
 }
 

@@ -1,5 +1,5 @@
-/* The inputs that try a math function hardest. They come from IEEE arithmetic, SLEEF's portable
- * functions and MPFR alone, so that every host makes the same ones. */
+/* The inputs that try a math function hardest. They come from IEEE arithmetic and MPFR alone, so
+ * that every host makes the same ones. */
 #ifndef CLV_FAMILIES_MATH_INPUTS_INPUTS_H
 #define CLV_FAMILIES_MATH_INPUTS_INPUTS_H
 

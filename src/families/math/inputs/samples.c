@@ -1,11 +1,11 @@
 /* For each input domain: the binades where most random samples fall, and the structured ones. */
 #include "base/random.h"
 #include "families/math/inputs/inputs.h"
+#include "families/math/judge/reference.h"
 #include "numeric/type.h"
 #include "numeric/ulp.h"
 
 #include <math.h>
-#include <sleef.h>
 
 struct clv_draft {
     const struct clv_type_info *type;
@@ -206,7 +206,7 @@ void clv_craft_power(struct clv_draft *draft)
                               : fabs(any_number(draft, -8, 8));
     int binade = hard_binade(draft);
     double aim = binade + any_number(draft, -4, -1);
-    double exponent = aim / Sleef_log2_u10(nearest(draft, base));
+    double exponent = aim / clv_true_log2(nearest(draft, base));
     bool is_negative = between(draft, 0, 3) == 0;
 
     draft->operands[0] = is_negative ? -base : base;

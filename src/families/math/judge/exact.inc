@@ -1,5 +1,6 @@
 /* What the COMPUTED rows are written in. For half and float each gives the true result, or one that
  * rounds to the type just as that does, in either mode; for double, the correctly rounded one. */
+#include "families/math/judge/reference.h"
 #include "numeric/ulp.h"
 
 #include <limits.h>
@@ -23,7 +24,11 @@ HELPER double sum(const struct clv_type_info *type, double x, double y)
 
 HELPER double fused(const struct clv_type_info *type, double x, double y, double z)
 {
+#if defined(__MINGW32__) && !defined(__FP_FAST_FMA) /* its fma() rounds more than once */
+    return type->size < 8 ? sum(type, x * y, z) : clv_true_fma(x, y, z);
+#else
     return type->size < 8 ? sum(type, x * y, z) : fma(x, y, z);
+#endif
 }
 
 HELPER double greater(double x, double y)

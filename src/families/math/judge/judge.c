@@ -64,7 +64,8 @@ static void look_closer(const struct clv_math_case *subject, const struct clv_la
     clv_lane_values(&subject->sweep, lanes, lane, operands, got);
     evaluation = clv_math_evaluation_of(subject, operands, got);
     if (clv_estimate_is_rough(subject))
-        clv_math_rule_on(&evaluation, clv_wide_estimate, NULL, &ruling);
+        clv_math_rule_on(&evaluation, clv_trusts_wide(subject) ? clv_wide_estimate : clv_true_value,
+                         NULL, &ruling);
     else
         clv_math_rule_on(&evaluation, estimate_one, evaluation.is_signalling ? NULL : estimate,
                          &ruling);
@@ -81,14 +82,14 @@ static bool has_many_inputs(const struct clv_math_case *subject)
     return subject->sweep.base.settings->options.level >= CLV_STANDARD;
 }
 
-/* A double that equals SLEEF's has passed, but its error is unknown. Among many, only some are
+/* A double that equals its estimate has passed, but its error is unknown. Among many, only some are
  * measured. */
 static void choose_doubles_to_measure(const struct clv_math_case *subject, uint8_t *rules,
                                       size_t count)
 {
     size_t step = has_many_inputs(subject) ? CLV_MATH_BATCH : 1;
 
-    for (size_t i = 0; LDBL_MANT_DIG >= 64 && i < count; i += step)
+    for (size_t i = 0; i < count; i += step)
         rules[i] = CLV_UNSURE;
 }
 

@@ -1,8 +1,7 @@
-/* Vectors of doubles, as wide as SLEEF has them for the instruction set being compiled. */
+/* Vectors of doubles, as wide as the instruction set being compiled has them. */
 #include "numeric/loops/loop.h"
 
 #include <math.h>
-#include <sleef.h>
 #include <string.h>
 
 #if defined(__AVX2__)
@@ -11,15 +10,10 @@
 
 #if defined(__AVX512F__)
 enum { LANES = 8 };
-#define SLEEF(name, accuracy) Sleef_##name##d8_##accuracy
 #elif defined(__AVX2__)
 enum { LANES = 4 };
-#define SLEEF(name, accuracy) Sleef_##name##d4_##accuracy
-#elif defined(__SSE2__) || defined(__aarch64__)
-enum { LANES = 2 };
-#define SLEEF(name, accuracy) Sleef_##name##d2_##accuracy
 #else
-#error "SLEEF has no vectors of doubles for this target; build with -DCLVERIFY_MATH=OFF"
+enum { LANES = 2 };
 #endif
 
 typedef double reals __attribute__((vector_size(8 * LANES), may_alias));

@@ -208,6 +208,25 @@ struct clv_reference clv_true_value(const struct clv_math_case *subject, const d
     return reference;
 }
 
+double clv_true_fma(double x, double y, double z)
+{
+    const struct clv_math_case subject = { .math.function = CLV_MATH_FMA };
+
+    return clv_nearest_double(clv_true_value(&subject, (const double[]){ x, y, z }).of[0]);
+}
+
+double clv_true_log2(double x)
+{
+    struct clv_mpfr_state callers = clv_enter_mpfr();
+    MPFR_DECL_INIT(value, 53);
+
+    mpfr_set_d(value, x, RZ);
+    mpfr_log2(value, value, MPFR_RNDN);
+    x = mpfr_get_d(value, RZ);
+    clv_leave_mpfr(callers);
+    return x;
+}
+
 const char *clv_why_no_reference(void)
 {
     return mpfr_buildopt_tls_p() ? NULL : "this MPFR was built without thread safety";

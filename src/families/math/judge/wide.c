@@ -1,17 +1,14 @@
-/* The rung between SLEEF and MPFR for doubles: the C library's long double functions. */
+/* The C library's long double functions: the rung between SLEEF and MPFR for doubles, and the
+ * first rung where there is no SLEEF. */
 
 /* For lgammal_r, since lgammal writes a global. */
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 
 #include "families/math/judge/reference.h"
 
-#include <float.h>
 #include <math.h>
 
 #define PI 3.141592653589793238462643383279502884L
-
-/* 128 ULP of a 64-bit significand. The worst that glibc has shown is about 20. */
-#define WIDE_REF_ERROR 0x1p-4
 
 static long double past_even(long double x)
 {
@@ -36,11 +33,12 @@ static long double cos_pi(long double x)
 
 static long double log_gamma(long double x, long double *sign)
 {
-    int found = 1;
-    long double value = lgammal_r(x, &found);
-
-    *sign = x <= 0 && x == rintl(x) ? 0 : found;
-    return value;
+    *sign = x <= 0 && x == rintl(x) ? 0 : x < 0 && past_even(x) < 0 ? -1 : 1;
+#ifdef __MINGW32__ /* which lacks lgammal_r; nothing reads the global */
+    return lgammal(x);
+#else
+    return lgammal_r(x, &(int){ 0 });
+#endif
 }
 
 static long double positive_power(long double x, long double y)
@@ -92,6 +90,5 @@ struct clv_reference clv_wide_estimate(const struct clv_math_case *subject, cons
     default:
         break;
     }
-    return (struct clv_reference){ { real_of(r), real_of(s) },
-                                   LDBL_MANT_DIG < 64 ? INFINITY : WIDE_REF_ERROR };
+    return (struct clv_reference){ { real_of(r), real_of(s) }, CLV_WIDE_REF_ERROR };
 }
