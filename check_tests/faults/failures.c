@@ -41,6 +41,7 @@ static const struct scenario {
     { { "atomic.add_index" }, "", { .level = CLV_SMOKE } },
     { { "litmus.sb_relaxed" }, "", { .level = CLV_SMOKE } },
     { { "device.threads" }, "", { .level = CLV_SMOKE, .threads = 2 } },
+    { { "device.callbacks" }, "", { .level = CLV_SMOKE } },
 };
 
 struct outcome {

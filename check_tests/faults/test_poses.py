@@ -89,6 +89,17 @@ def test_a_device_without_a_compiler_may_list_no_language(clverify):
     assert done.cases["capabilities"]["verdict"] == "pass"
 
 
+@pytest.mark.parametrize("transfer", ["auto", "event"])
+def test_refusing_callbacks_fails_one_case(clverify, transfer):
+    cases = ("device.callbacks", "conversion.int_float", "relational.isless_float", "--widths", "4")
+    arguments = (*cases, "--level", "quick", "--transfer", transfer)
+    done = run_layered(clverify, *arguments, pose="no-callbacks")
+    verdicts = {name: case["verdict"] for name, case in done.cases.items()}
+    assert verdicts == {"callbacks": "fail", "int_float": "pass", "isless_float": "pass"}
+    assert "clSetEventCallback" in done.stdout
+    assert run_layered(clverify, *arguments, pose="two-units").returncode == 0
+
+
 def test_float_atomics_for_one_address_space_need_no_generic_overload(clverify):
     arguments = ("c11.fetch_add_global_float", "c11.fetch_add_local_float", "--level", "smoke")
     done = run_layered(clverify, *arguments, pose="global-float-atomics", driver="pocl7")

@@ -29,7 +29,7 @@ typedef enum clv_transfer {
     CLV_TRANSFER_MAP = 2,        /* map ordinary buffers */
     CLV_TRANSFER_HOST_PTR = 3,   /* map CL_MEM_ALLOC_HOST_PTR buffers */
     CLV_TRANSFER_SUB_BUFFER = 4, /* write and read sub-buffers */
-    CLV_TRANSFER_EVENT = 5       /* write behind a user event, read with a completion callback */
+    CLV_TRANSFER_EVENT = 5       /* write behind a user event, read without blocking, then wait */
 } clv_transfer;
 
 /* Who poisons an output before its kernel runs. */

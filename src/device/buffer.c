@@ -84,8 +84,16 @@ static clv_status await_callback(struct completion *completion)
     return clv_opencl_check("a read's completion callback", completion->status);
 }
 
-static clv_status read_with_callback(const struct clv_queue *queue, cl_mem buffer, size_t offset,
-                                     void *data, size_t size)
+static clv_status start_read(const struct clv_queue *queue, const struct clv_buffer *buffer,
+                             size_t offset, void *data, size_t size, cl_event *read)
+{
+    CLV_TRY(clv_connection_check(queue->connection));
+    return CLV_CALL(queue->connection->cl, clEnqueueReadBuffer, queue->handle, buffer->handle,
+                    CL_FALSE, offset, size, data, 0, NULL, read);
+}
+
+clv_status clv_buffer_read_with_callback(const struct clv_queue *queue,
+                                         const struct clv_buffer *buffer, void *data, size_t size)
 {
     const struct clv_opencl *cl = queue->connection->cl;
     struct completion *completion = calloc(1, sizeof *completion);
@@ -97,8 +105,7 @@ static clv_status read_with_callback(const struct clv_queue *queue, cl_mem buffe
         return clv_out_of_memory();
     clv_monitor_init(&completion->monitor);
     completion->owners = 2;
-    status = CLV_CALL(cl, clEnqueueReadBuffer, queue->handle, buffer, CL_FALSE, offset, size, data,
-                      0, NULL, &read);
+    status = start_read(queue, buffer, 0, data, size, &read);
     if (status == CLV_OK) {
         status = CLV_CALL(cl, clSetEventCallback, read, CL_COMPLETE, complete, completion);
         is_registered = status == CLV_OK;
@@ -188,8 +195,12 @@ clv_status clv_buffer_read(const struct clv_queue *queue, struct clv_buffer *buf
                            void *data, size_t size)
 {
     CLV_TRY(clv_connection_check(queue->connection));
-    if (buffer->mode == CLV_TRANSFER_EVENT)
-        return read_with_callback(queue, buffer->handle, offset, data, size);
+    if (buffer->mode == CLV_TRANSFER_EVENT) {
+        cl_event read = NULL;
+
+        CLV_TRY(start_read(queue, buffer, offset, data, size, &read));
+        return wait_and_release(queue, read, CLV_OK);
+    }
     if (!is_mapped_mode(buffer->mode))
         return CLV_CALL(queue->connection->cl, clEnqueueReadBuffer, queue->handle, buffer->handle,
                         CL_TRUE, offset, size, data, 0, NULL, NULL);

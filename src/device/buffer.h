@@ -31,6 +31,10 @@ clv_status clv_buffer_write(const struct clv_queue *queue, struct clv_buffer *bu
 clv_status clv_buffer_read(const struct clv_queue *queue, struct clv_buffer *buffer, size_t offset,
                            void *data, size_t size);
 
+/* Fails unless the read's completion callback is accepted, runs, and is told of success. */
+clv_status clv_buffer_read_with_callback(const struct clv_queue *queue,
+                                         const struct clv_buffer *buffer, void *data, size_t size);
+
 /* Repeats the first `pattern_size` bytes of `pattern`. Needs OpenCL 1.2. */
 clv_status clv_buffer_fill(const struct clv_queue *queue, struct clv_buffer *buffer,
                            const void *pattern, size_t pattern_size, size_t size);

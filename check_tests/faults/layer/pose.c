@@ -25,6 +25,7 @@ static const struct pose poses[] = {
     { "macro-without-bit", .lists_every_scope = true },
     { "unreadable-first-device", .has_unreadable_device = true },
     { "no-build-options", .refuses_options = true },
+    { "no-callbacks", .refuses_callbacks = true },
     { "escape-codes", .device_name = "red\033[31m\a\302\2332J" },
 };
 

@@ -27,6 +27,7 @@ struct pose {
     const char *device_name;
     bool has_unreadable_device;
     bool refuses_options;
+    bool refuses_callbacks;
     bool lists_every_scope;
 };
 

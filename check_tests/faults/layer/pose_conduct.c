@@ -192,6 +192,13 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
                                         event);
 }
 
+static cl_int refuse_callback(cl_event event, cl_int status,
+                              void(CL_CALLBACK *notify)(cl_event, cl_int, void *), void *user)
+{
+    (void)event, (void)status, (void)notify, (void)user;
+    return refuse("a callback", CL_INVALID_OPERATION);
+}
+
 void install_conduct(cl_icd_dispatch *table, const struct pose *chosen)
 {
     pose = chosen;
@@ -201,6 +208,8 @@ void install_conduct(cl_icd_dispatch *table, const struct pose *chosen)
     table->clEnqueueMapBuffer = map;
     table->clEnqueueNDRangeKernel = launch;
     table->clBuildProgram = build_program;
+    if (pose->refuses_callbacks)
+        table->clSetEventCallback = refuse_callback;
     if (pose->has_little_memory) {
         table->clCreateBuffer = create_buffer;
         table->clReleaseMemObject = release_buffer;

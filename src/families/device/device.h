@@ -15,5 +15,6 @@ clv_status clv_make_claim_reproducer(const struct clv_case *subject,
                                      const clv_mismatch *mismatch, struct clv_job *job,
                                      struct clv_expected *expected);
 clv_status clv_check_threads(struct clv_case *subject, struct clv_engine *engine);
+clv_status clv_check_callbacks(struct clv_case *subject, struct clv_engine *engine);
 
 #endif

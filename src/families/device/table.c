@@ -9,6 +9,7 @@ static const struct {
       { .run = clv_check_capabilities, .make_reproducer = clv_make_claim_reproducer },
       false },
     { "threads", { .run = clv_check_threads }, true },
+    { "callbacks", { .run = clv_check_callbacks }, false },
 };
 
 static size_t count_cases(const struct clv_family *family)
