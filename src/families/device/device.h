@@ -16,5 +16,6 @@ clv_status clv_make_claim_reproducer(const struct clv_case *subject,
                                      struct clv_expected *expected);
 clv_status clv_export_thread_programs(struct clv_case *subject, struct clv_engine *engine);
 clv_status clv_check_threads(struct clv_case *subject, struct clv_engine *engine);
+clv_status clv_check_callbacks(struct clv_case *subject, struct clv_engine *engine);
 
 #endif

@@ -11,6 +11,7 @@ static const struct {
     { "threads",
       { .run = clv_check_threads, .export_programs = clv_export_thread_programs },
       true },
+    { "callbacks", { .run = clv_check_callbacks }, false },
 };
 
 static size_t count_cases(const struct clv_family *family)
