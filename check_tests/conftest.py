@@ -12,6 +12,7 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("CLVERIFY_BUILD", ROOT / "build"))
 VENDORS = Path("/etc/OpenCL/vendors")
+MESA_ICD = Path(os.environ.get("CLVERIFY_MESA_ROOT", "/nonexistent")) / "etc/OpenCL/vendors/rusticl.icd"
 REQUIRED = ("pocl", "rusticl", "oclgrind")
 
 
@@ -25,6 +26,13 @@ DRIVERS = {
     "oclgrind": Path("/usr/lib/oclgrind/liboclgrind-rt-icd.so"),
     "pocl7": conda_vendors("CLVERIFY_POCL7_PREFIX"),
     "intel": conda_vendors("CLVERIFY_INTEL_PREFIX"),
+    "mesa": MESA_ICD,
+    "zink": MESA_ICD,
+}
+# These run under `scripts/root mesa`, with more variables.
+IN_MESA_ROOT = {
+    "mesa": {"RUSTICL_FEATURES": "fp64"},
+    "zink": {"RUSTICL_FEATURES": "fp64", "GALLIUM_DRIVER": "zink", "LIBGL_ALWAYS_SOFTWARE": "1"},
 }
 
 CPU_TRAITS = set(Path("/proc/cpuinfo").read_text().split())
@@ -70,9 +78,12 @@ class Program:
             pytest.skip(f"the driver {driver} is not installed")
         if driver == "intel" and os.environ.get("CLVERIFY_SANITIZE"):
             pytest.skip("Intel's runtime cannot load beside the libstdc++ that a sanitizer brings")
+        if driver in IN_MESA_ROOT and os.environ.get("CLVERIFY_SANITIZE"):
+            pytest.skip("Mesa's root lacks the sanitizers' libraries")
         clean = {k: v for k, v in os.environ.items() if not k.startswith(("CL_", "OCL_"))}
         path = f"{BUILD}:{os.environ['PATH']}"
         chosen = {"OCL_ICD_VENDORS": str(DRIVERS[driver]), "RUSTICL_ENABLE": "llvmpipe"}
+        chosen |= IN_MESA_ROOT.get(driver, {})
         return clean | chosen | (HELD_TO_AVX2 if HAS_AVX512 else {}) | {"PATH": path} | more
 
     def planted(self, fault):
@@ -96,8 +107,9 @@ class Program:
 
     def __call__(self, *arguments, driver="pocl", env=None, **options):
         options.setdefault("stdout", subprocess.PIPE)
+        root = [ROOT / "scripts/root", "mesa"] if driver in IN_MESA_ROOT else []
         done = subprocess.run(
-            [self.path, *arguments],
+            [*root, self.path, *arguments],
             env=self.environment(driver, **(env or {})),
             cwd=self.folder,
             stderr=subprocess.PIPE,

@@ -10,6 +10,7 @@ from collections import namedtuple
 from pathlib import Path
 
 import pytest
+from conftest import IN_MESA_ROOT
 from exact import settle_conversion, settle_relational
 
 HERE = Path(__file__).resolve().parent
@@ -21,6 +22,8 @@ BASELINES = {
     "rusticl": ("rusticl.csv", "22.3"),
     "intel": ("intel.csv", "2026"),
     "oclgrind": ("oclgrind.csv", "Oclgrind 21.10"),
+    "mesa": ("rusticl-26.csv", "26."),
+    "zink": ("rusticl-26-zink.csv", "26."),
 }
 # Listed cases that must pass on a CPU with this word in /proc/cpuinfo; docs/drivers.md says why.
 RIGHT_ON_SOME_CPUS = {
@@ -133,6 +136,8 @@ FAMILIES = {
     "folding": Family(FOLDED, "smoke", confirm_folding, FOLDED_IN_FULL),
     "random": Family("*_1", "quick"),
 }
+# On Mesa 26, compiling all of one of these takes too long even for the full check.
+SUBSET_ON_MESA = "conversion relational integer operator vector image math storage folding".split()
 
 
 def baseline_of(driver):
@@ -186,7 +191,8 @@ def threads_for(driver, family):
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_driver_meets_its_baseline(clverify, full_check, family, driver):
     row = FAMILIES[family]
-    names = row.in_full.get(driver, "*") if full_check else row.subset
+    is_whole = full_check and not (driver in IN_MESA_ROOT and family in SUBSET_ON_MESA)
+    names = row.in_full.get(driver, "*") if is_whole else row.subset
     patterns = [f"{family}.{name}" for name in names.split()]
     flags = [*level_for(driver, family, full_check), *threads_for(driver, family)]
     done = run_against_baseline(clverify, driver, *patterns, *flags)

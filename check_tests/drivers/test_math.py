@@ -4,6 +4,7 @@ import re
 import subprocess
 
 import pytest
+from conftest import IN_MESA_ROOT
 from test_baselines import BASELINES, baseline_for_this_cpu
 
 # The first of a level's inputs are its edges, and these faults must not need the rest.
@@ -67,7 +68,7 @@ def kinds_of_failure(baseline):
     return [first[1] for first in firsts if first]
 
 
-@pytest.mark.parametrize("driver", BASELINES)
+@pytest.mark.parametrize("driver", [name for name in BASELINES if name not in IN_MESA_ROOT])
 def test_a_reproducer_confirms_each_kind_of_failure(clverify, full_check, driver):
     names = kinds_of_failure(baseline_for_this_cpu(clverify, driver))[: None if full_check else 1]
     level = "smoke" if driver == "oclgrind" else "quick"

@@ -92,6 +92,17 @@ def test_a_rule_that_is_never_broken_alone_joins_and_one_that_is_stays_apart(clv
     assert len(groups_of(clverify, tmp_path, both, nan, value)) == 2
 
 
+def test_one_explanation_joins_any_built_ins(clverify, tmp_path):
+    def explained(name, detail):
+        record = case(f"subgroup.{name}", "fail", ("sub-group-layout", 1))
+        record["mismatches"] = [{"rule": "sub-group-layout", "width": 1, "detail": detail}]
+        return record
+
+    sizes = [explained(name, "the size is wrong") for name in ("sub_group_all", "sub_group_any")]
+    groups = groups_of(clverify, tmp_path, *sizes, explained("sub_group_elect", "ids repeat"))
+    assert partition(groups) == [["sub_group_all", "sub_group_any"], ["sub_group_elect"]]
+
+
 def test_crashes_group_by_their_frames(clverify, tmp_path):
     def crash(name, last):
         return case(f"workitem.{name}", "crash", frames=["panic"] * 5 + [last], stage="build")

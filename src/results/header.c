@@ -129,7 +129,8 @@ json_t *clv_options_record(const struct clv_flags *flags)
     CLV_EACH_OPTION (option) {
         const char *name = option->info.name;
 
-        if (option->choices)
+        /* Format 1 spells out the defaults of its own choices. */
+        if (option->choices && option->offset < offsetof(clv_options, reserved))
             clv_put(record, name, clv_json_text(option->choices[0]));
         for (size_t i = 0; clv_option_write(option, flags, i, &value); i++) {
             json_t *given =

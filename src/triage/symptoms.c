@@ -200,6 +200,8 @@ static void take_first_mismatch(struct clv_triage *triage, struct clv_symptom *s
         traits->values =
             keep(triage, clv_format("%x %x", (unsigned)(uint8_t)mismatch->expected[0][0],
                                     (unsigned)(uint8_t)mismatch->got[0]));
+    else if (!mismatch->operand_count && !strpbrk(mismatch->detail, "0123456789\""))
+        traits->values = keep(triage, clv_format("%s", mismatch->detail)); /* a fixed sentence */
 }
 
 static void read_mismatches(struct clv_triage *triage, struct clv_symptom *symptom,
