@@ -142,7 +142,7 @@ static bool wait_for(struct clv_worker *worker, bool sends, bool has_hung_up)
                      : clv_process_await_end(&worker->process, look_every) ? CLV_HAS_ENDED
                                                                            : 0;
     double timeout =
-        worker->launch_timeout ? fmin(worker->launch_timeout, worker->timeout) : worker->timeout;
+        worker->launch_timeout > 0 ? fmin(worker->launch_timeout, worker->timeout) : worker->timeout;
     char cause[64];
 
     if (found == CLV_HAS_ENDED) {

@@ -181,9 +181,9 @@ static void add_argument(struct clv_printing *printing, const struct specificati
     const struct clv_type_info *type = clv_type_info(printing->type);
     size_t first = printing->element_count;
 
-    if (printing->is_literal)
-        clv_text_add(&printing->calls, width > 1 ? "(%s%u)(" : "", type->name, width);
-    else
+    if (printing->is_literal && width > 1)
+        clv_text_add(&printing->calls, "(%s%u)(", type->name, width);
+    else if (!printing->is_literal)
         clv_text_add(&printing->calls, "%s%s%s%zu%s", width > 1 ? "vload" : "in[",
                      clv_width_suffix(width), width > 1 ? "(0, in + " : "", first,
                      width > 1 ? "" : "]");

@@ -206,7 +206,7 @@ const char *clv_memory_limit_at_hand(const struct clv_process *process)
     /* A compiler that is loaded, or a few threads that start, take this much between two looks. */
     enum { MARGIN_KIB = 768 << 10 };
     static const struct {
-        int resource;
+        unsigned char resource; /* the C libraries differ on its type */
         const char *field, *name;
     } limits[] = { { RLIMIT_AS, "VmPeak:", "ulimit -v" }, { RLIMIT_DATA, "VmData:", "ulimit -d" } };
     long id = process ? process->worker : getpid();

@@ -202,7 +202,7 @@ static void add_findings(const uint8_t *restrict others, const float *restrict m
         /* Less one, "none" comes last of all. */
         uint8_t first = (uint8_t)(others[i] - 1) < (uint8_t)(rules[i] - 1) ? others[i] : rules[i];
 
-        rules[i] = (others[i] == CLV_UNSURE) | (rules[i] == CLV_UNSURE) ? CLV_UNSURE : first;
+        rules[i] = ((others[i] == CLV_UNSURE) | (rules[i] == CLV_UNSURE)) ? CLV_UNSURE : first;
     }
     for (size_t i = 0; i < count; i++)
         errors[i] = measured[i] > errors[i] ? measured[i] : errors[i];
