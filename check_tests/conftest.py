@@ -12,7 +12,9 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("CLVERIFY_BUILD", ROOT / "build"))
 VENDORS = Path("/etc/OpenCL/vendors")
-MESA_ICD = Path(os.environ.get("CLVERIFY_MESA_ROOT", "/nonexistent")) / "etc/OpenCL/vendors/rusticl.icd"
+MESA_ICD = (
+    Path(os.environ.get("CLVERIFY_MESA_ROOT", "/nonexistent")) / "etc/OpenCL/vendors/rusticl.icd"
+)
 REQUIRED = ("pocl", "rusticl", "oclgrind")
 
 

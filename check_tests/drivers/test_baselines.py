@@ -202,6 +202,36 @@ def test_a_driver_meets_its_baseline(clverify, full_check, family, driver):
         row.confirm(driver, name, case)
 
 
+# What release 15 of Clang and llvm-spirv gets wrong, and so must be said to be theirs.
+BEYOND_CLANG = r"c11\.compare_exchange_\w+_float|random\.\w+"
+# In CI, where that is not the first of the subset.
+ONE_THROUGH_SPIR_V = {
+    "conversion": "int_sat_float",
+    "image": "write_imagef_2d_rgba_float",
+    "c11": "store_local_uint",
+    "folding": "math_exp_float",
+    "random": "control_1",
+}
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_each_family_goes_through_spir_v(clverify, full_check, family):
+    """A driver has other faults there than from source, so no baseline holds."""
+    names = FAMILIES[family].subset.split()
+    names = names if full_check else [ONE_THROUGH_SPIR_V.get(family, names[0])]
+    patterns = [f"{family}.{name}" for name in names]
+    flags = ("--level", "smoke", "--widths", "1,3", "--compile", "spir-v")
+    done = clverify.run(*patterns, *flags, driver="intel" if full_check else "pocl7")
+    for case in done.cases.values():
+        if case["verdict"] == "error":
+            assert (
+                re.fullmatch(BEYOND_CLANG, case["case"]) and "offline compiler" in case["message"]
+            )
+        for mismatch in case.get("mismatches", []):
+            assert mismatch["rule"] != "build", mismatch["detail"]
+    assert {case["verdict"] for case in done.cases.values()} & {"pass", "fail"}
+
+
 @pytest.mark.parametrize("driver", BASELINES)
 def test_a_baseline_lists_just_the_skips_of_the_whole_catalogue(clverify, driver):
     if os.environ.get("CLVERIFY_SANITIZE"):

@@ -186,8 +186,9 @@ TABLE_TEST(a_job_may_bring_a_binary_of_its_own, 2)
     *strrchr(source, '0') = row ? '1' : '0';
     clv_connection_init(&connection, &context->driver);
     ASSERT_OK(clv_program_build(
-        &connection, &(struct clv_program_code){ CLV_CODE_SOURCE, source, strlen(source), "", NULL },
-        &program, &log));
+        &connection,
+        &(struct clv_program_code){ CLV_CODE_SOURCE, source, strlen(source), "", NULL }, &program,
+        &log));
     binary = (struct clv_program_code){ CLV_CODE_BINARY, .options = clv_copy_string("") };
     clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof binary.size, &binary.size, NULL);
     binary.bytes = malloc(binary.size);

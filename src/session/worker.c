@@ -141,8 +141,8 @@ static bool wait_for(struct clv_worker *worker, bool sends, bool has_hung_up)
     unsigned found = !has_hung_up ? clv_process_wait(&worker->process, sends, look_every)
                      : clv_process_await_end(&worker->process, look_every) ? CLV_HAS_ENDED
                                                                            : 0;
-    double timeout =
-        worker->launch_timeout > 0 ? fmin(worker->launch_timeout, worker->timeout) : worker->timeout;
+    double timeout = worker->launch_timeout > 0 ? fmin(worker->launch_timeout, worker->timeout)
+                                                : worker->timeout;
     char cause[64];
 
     if (found == CLV_HAS_ENDED) {

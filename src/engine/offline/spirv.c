@@ -7,10 +7,11 @@ enum {
     OP_ENTRY_POINT = 15,
     OP_FUNCTION = 54,
     OP_FUNCTION_END = 56,
+    OP_VARIABLE = 59,
     OP_DECORATE = 71,
     OP_LABEL = 248
 };
-enum { LINKAGE_ATTRIBUTES = 41 };
+enum { LINKAGE_ATTRIBUTES = 41, FUNCTION_STORAGE = 7 };
 
 /* In both instructions that have a name, it starts at this word. */
 enum { NAME_WORD = 3 };
@@ -48,7 +49,7 @@ static clv_status refuse_import(const uint32_t *at, const uint32_t *function)
 clv_status clv_check_module(const void *bytes, size_t size, const char *tag)
 {
     const uint32_t *words = bytes, *end = words + size / sizeof *words, *bodiless = NULL;
-    bool has_kernel = false, is_whole = false;
+    bool has_kernel = false, has_function = false, is_whole = false;
 
     if (size % sizeof *words || size < HEADER_WORDS * sizeof *words || *words != MAGIC)
         return clv_fail(CLV_EBUILD, "the offline compiler's output is not SPIR-V");
@@ -59,6 +60,12 @@ clv_status clv_check_module(const void *bytes, size_t size, const char *tag)
         if (!length_of(at) || length_of(at) > (size_t)(end - at))
             break;
         has_kernel |= opcode == OP_ENTRY_POINT && strstr(name_in(at), tag);
+        has_function |= opcode == OP_FUNCTION;
+        /* Clang 15 does this for an array whose initialiser is partly constant. */
+        if (opcode == OP_VARIABLE && !has_function && length_of(at) > 3 &&
+            at[3] == FUNCTION_STORAGE)
+            return clv_fail(CLV_EBUILD,
+                            "the offline compiler puts a private variable outside any function");
         if (opcode == OP_FUNCTION_END && bodiless)
             return refuse_import(words + HEADER_WORDS, bodiless);
         if (opcode == OP_FUNCTION || opcode == OP_LABEL)

@@ -4,7 +4,8 @@
 
 #include "base/status.h"
 
-/* CLV_EBUILD if it is no whole module, imports a function, or has no kernel whose name holds `tag`.
+/* CLV_EBUILD if it is no whole module, imports a function, misplaces a variable, or has no kernel
+ * whose name holds `tag`.
  */
 clv_status clv_check_module(const void *bytes, size_t size, const char *tag);
 

@@ -25,7 +25,8 @@ static const char *const features_on_by_default[] = { "work_group_collective_fun
                                                       "atomic_scope_all_devices",
                                                       "read_write_images" };
 
-enum { NEWEST_TRANSLATED_MINOR = 4 };
+/* Sub-groups need 1.3, and llvm-spirv 15 breaks the rules of 1.4. */
+enum { NEWEST_TRANSLATED_MINOR = 3 };
 
 static void add_each(struct clv_text *text, const char *names, const char *lead, const char *start)
 {
