@@ -1,6 +1,7 @@
-"""Compiles and runs the code of docs/embedding.md and docs/api.md."""
+"""Compiles and runs the code of docs/guide.md, docs/embedding.md and docs/api.md."""
 
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -74,3 +75,17 @@ def test_the_api_page(use, tmp_path):
     (tmp_path / "guide.c").write_text(f"{head}int main(void)\n{{\n{code('api.md', 'c')}}}\n")
     output = use(f"{COMPILE} && ./a.out")
     assert "conversion.int_sat_rte_float: pass" in output and "skip relational.isnan_half" in output
+
+
+def test_the_way_from_a_first_run_to_a_nightly_job(clverify):
+    """On one case that rusticl fails, and on two random kernels."""
+    statuses = []
+    for command in code("guide.md", "sh").splitlines():
+        command = command.replace("clverify run", "clverify run int_sat_float --samples 288")
+        command = command.replace("--time 10m", "expression --samples 2 --seed 1")
+        done = subprocess.run(
+            command, shell=True, cwd=clverify.folder, env=clverify.environment("rusticl")
+        )
+        statuses.append(done.returncode)
+    assert statuses[:-1] == [0, 1, 1, 1, 1, 0, 0] and statuses[-1] in (0, 1)
+    assert "convert_int_sat" in (clverify.folder / "bugs.md").read_text()

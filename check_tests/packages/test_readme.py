@@ -12,7 +12,7 @@ from conftest import ROOT
 README = (ROOT / "README.md").read_text()
 BLOCK_OR_SPAN = re.compile(r"```(\w*)\n(.*?)```|`([^`]+)`", re.DOTALL)
 # Any other command could reach beyond the test's folder, so it fails until it is listed here.
-COMMAND = re.compile(r"scripts/|(build/)?clverify |cmake |cc |\./a\.out|pip install ")
+COMMAND = re.compile(r"scripts/|(build/)?clverify |cmake |pip install ")
 
 
 def steps():
@@ -23,7 +23,7 @@ def steps():
             yield from (("sh", re.sub(r"\s+#.*", "", line)) for line in lines if line)
         elif language:
             yield language, block
-        elif re.match(r"(cmake|cc|pip) ", span):
+        elif re.match(r"(cmake|pip) ", span):
             yield "sh", span.replace("\n", " ")
 
 
@@ -55,8 +55,6 @@ class Reader:
         elif "clverify fuzz" in command:
             briefly = re.sub(r"--time \S+", "--samples 2 --seed 1", command)
             assert re.search(r"kernels: [1-9]", self.run(f"{briefly} || [ $? = 1 ]"))
-        elif command.startswith("cc "):
-            assert ": pass" in self.run(f"cd examples && {command} && ./a.out")
         elif command.startswith("pip "):
             self.run(f"{sys.executable} -m venv build-venv")
             self.run(f"unset DESTDIR; SKBUILD_BUILD_DIR=build-wheel {command}")
@@ -69,7 +67,8 @@ class Reader:
 
     def c(self, code):
         (self.tree / "readme.c").write_text(code)
-        self.run("cc -Wall -Werror readme.c $(pkg-config --cflags --libs clverify) && ./a.out")
+        command = "cc -Wall -Werror readme.c $(pkg-config --cflags --libs clverify) && ./a.out"
+        assert ": pass" in self.run(command)
 
 
 def test_the_readme_works_as_written(clverify, full_check):

@@ -2,7 +2,7 @@
  * first rung where there is no SLEEF. */
 
 /* For lgammal_r, since lgammal writes a global. */
-#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 
 #include "families/math/judge/reference.h"
 
