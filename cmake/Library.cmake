@@ -1,13 +1,12 @@
 # Makes the target `clverify` from `objects`. For a static library, sets what its users must link as
 # well: `static_libraries` (their names), or else `static_packages` and `static_flags` (pkg-config).
 set(exports ${PROJECT_SOURCE_DIR}/src/api/exports.map)
-set(dependencies ${math_libraries} ${session_libraries} Threads::Threads m ${CMAKE_DL_LIBS})
+set(dependencies ${math_libraries} ${session_libraries} ${system_libraries})
 if(CLVERIFY_LOADER)
     list(PREPEND dependencies ${OpenCL_LIBRARY})
 endif()
 
-# An archive hides nothing, so the objects become one, in which only the exports stay global.
-function(add_static_library)
+function(list_exports variable)
     file(GLOB headers ${PROJECT_SOURCE_DIR}/include/clverify/*.h)
     set(names "")
     foreach(header IN LISTS headers)
@@ -16,9 +15,15 @@ function(add_static_library)
         list(APPEND names ${found})
     endforeach()
     list(TRANSFORM names REPLACE "\\(" "")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+    set(${variable} ${names} PARENT_SCOPE)
+endfunction()
+
+# An archive hides nothing, so the objects become one, in which only the exports stay global.
+function(add_static_library)
+    list_exports(names)
     list(APPEND names "__*") # the compiler's own, such as i386's thunks, which the linker merges
     list(TRANSFORM names PREPEND --keep-global-symbol=)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
     separate_arguments(flags UNIX_COMMAND "${CMAKE_C_FLAGS}")
     add_custom_command(OUTPUT clverify.o
         COMMAND ${CMAKE_C_COMPILER} ${flags} -r -nostdlib -o joined.o
@@ -56,9 +61,19 @@ if(CLVERIFY_STATIC)
 else()
     add_library(clverify SHARED ${objects})
     target_link_libraries(clverify PRIVATE ${dependencies})
-    target_link_options(clverify PRIVATE LINKER:--version-script=${exports})
-    set_target_properties(clverify PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1
-                          LINK_DEPENDS ${exports})
+    set_target_properties(clverify PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
+    if(WIN32)
+        target_link_options(clverify PRIVATE ${locale_options})
+        set_target_properties(clverify PROPERTIES IMPORT_PREFIX "" IMPORT_SUFFIX .lib
+                              ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+        # From the .def, any toolchain can make an import library of its own.
+        list_exports(names)
+        list(JOIN names "\n" names)
+        file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/clverify.def CONTENT "LIBRARY libclverify.dll\nEXPORTS\n${names}\n")
+    else()
+        target_link_options(clverify PRIVATE LINKER:--version-script=${exports})
+        set_target_properties(clverify PROPERTIES LINK_DEPENDS ${exports})
+    endif()
 endif()
 add_library(clverify::clverify ALIAS clverify)
 target_include_directories(clverify INTERFACE

@@ -1,5 +1,5 @@
 # The man page is the program's own help, typeset, so it is there wherever the program can run.
-if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
+if(WIN32 OR (CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR))
     return()
 endif()
 

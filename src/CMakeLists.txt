@@ -4,7 +4,10 @@ include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 add_library(clverify_internal INTERFACE)
 target_include_directories(clverify_internal INTERFACE . ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(clverify_internal SYSTEM INTERFACE ${OpenCL_INCLUDE_DIR})
-target_link_libraries(clverify_internal INTERFACE Threads::Threads m ${CMAKE_DL_LIBS})
+target_link_libraries(clverify_internal INTERFACE ${system_libraries})
+if(WIN32)
+    target_compile_definitions(clverify_internal INTERFACE CLV_BUILDING_DLL)
+endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/Math.cmake)
 
@@ -42,19 +45,20 @@ embed_text(helper_source clv_helper_source
 
 embed_text(reproducer_frame clv_reproducer_frame engine/reproducer_frame.inc)
 embed_text(reproducer_images clv_reproducer_images engine/reproducer_images.inc)
-embed_text(reproducer_watch clv_reproducer_watch engine/reproducer_watch.inc)
+embed_text(reproducer_watch clv_reproducer_watch engine/reproducer_windows.inc engine/reproducer_watch.inc)
 embed_text(random_check clv_random_check families/random/check.inc)
 embed_text(history_source clv_history_source race/history.h race/history.c)
 embed_text(bins_source clv_bins_source race/history.h families/atomic/bins.h)
 embed_text(collective_source clv_collective_source families/collective/reference.h)
-embed_text(printed_source clv_printed_source families/printf/pattern.h families/printf/capture.inc)
+embed_text(printed_source clv_printed_source families/printf/pattern.h engine/reproducer_windows.inc
+           families/printf/capture.inc)
 embed_text(litmus_source clv_litmus_source families/litmus/observe.h)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS os/linux/*.c base/*.c numeric/*.c device/*.c engine/*.c
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS os/common/*.c os/${system}/*.c base/*.c numeric/*.c device/*.c engine/*.c
      sweep/*.c race/*.c families/*.c
      api/*.c)
 list(REMOVE_ITEM sources ${loop_sources} ${math_sources_left_out})
-list(FILTER sources EXCLUDE REGEX "/os/linux/program.c$")
+list(FILTER sources EXCLUDE REGEX "/os/${system}/program.c$")
 if(CLVERIFY_SESSIONS)
     embed_text(page_style clv_page_style report/page.css)
     embed_text(page_script clv_page_script report/page.js)
@@ -82,10 +86,12 @@ target_link_libraries(clverify_whole PUBLIC clverify_internal ${math_libraries} 
 
 include(${PROJECT_SOURCE_DIR}/cmake/Library.cmake)
 
-# The library looks for its worker in a folder beside itself.
+# The library looks for its worker in a folder beside itself; on Windows, in its own.
 if(CLVERIFY_SESSIONS)
     add_executable(clverify_worker cli/worker.c)
     target_link_libraries(clverify_worker PRIVATE clverify)
-    set_target_properties(clverify_worker PROPERTIES OUTPUT_NAME clverify-worker INSTALL_RPATH "$ORIGIN/.."
-                          RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libclverify)
+    set_target_properties(clverify_worker PROPERTIES OUTPUT_NAME clverify-worker INSTALL_RPATH "$ORIGIN/..")
+    if(NOT WIN32)
+        set_target_properties(clverify_worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libclverify)
+    endif()
 endif()

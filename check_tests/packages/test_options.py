@@ -122,3 +122,25 @@ def test_math_is_judged_or_else_skipped(clverify, built):
     assert ("1 pass" if built.MATH else "1 skip") in output
     given = f"{command} --input 0x3f800000"
     shell(given, clverify.folder, clverify.environment(), 0 if built.MATH else 77)
+
+
+def test_math_gives_the_same_results_without_sleef(clverify, tree, full_check):
+    flags = "-DCLVERIFY_SLEEF=0 -DCLVERIFY_MATH=1 -DCLVERIFY_SESSIONS=1 -DCLVERIFY_STATIC=0"
+    shell(f"cmake -B build {flags} -DCLVERIFY_LOADER=1 && cmake --build build", tree)
+    assert needed(tree / "build/libclverify.so") & {"mpfr", "sleef"} == {"mpfr"}
+    names = "sin_float sinpi_float exp_double pow_double tanh_float"
+    names += " tan_double erfc_float rootn_float sincos_double cbrt_double" if full_check else ""
+    arguments = (*(f"math.{name}" for name in names.split()), "--level", "quick", "--widths", "4")
+
+    def results():
+        cases = clverify.run(*arguments, "--samples", "2^15").cases
+        return {
+            name: (case["verdict"], case["inputs"], case["mismatch_count"], case.get("notes"))
+            + tuple((kept["rule"], kept["input"], kept["got"]) for kept in case["mismatches"])
+            for name, case in cases.items()
+        }
+
+    usual = results()
+    clverify.path = tree / "build/clverify"
+    assert results() == usual
+    assert {result[0] for result in usual.values()} == {"pass", "fail"}

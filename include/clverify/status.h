@@ -9,7 +9,11 @@
 #define CLV_VERSION_MINOR 1
 #define CLV_VERSION_PATCH 0
 
-#if defined(__GNUC__)
+#if defined(_WIN32) && defined(CLV_BUILDING_DLL)
+#define CLV_API __declspec(dllexport)
+#elif defined(_WIN32)
+#define CLV_API __declspec(dllimport)
+#elif defined(__GNUC__)
 #define CLV_API __attribute__((visibility("default")))
 #else
 #define CLV_API

@@ -8,7 +8,12 @@
 #include <stdio.h>
 
 #define CLV_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define CLV_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
+#if defined(__MINGW32__) &&                                                                        \
+    !defined(__clang__) /* there "printf" means Microsoft's, from before C99 */
+#define CLV_PRINTF(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#else
+#define CLV_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#endif
 
 static inline uint64_t clv_min(uint64_t a, uint64_t b)
 {

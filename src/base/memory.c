@@ -1,5 +1,7 @@
 #include "base/memory.h"
+
 #include "base/text.h"
+#include "os/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +21,7 @@ clv_status clv_scratch_reserve(struct clv_scratch *scratch, size_t size)
     if (size <= scratch->capacity)
         return CLV_OK;
     clv_scratch_free(scratch);
-    scratch->bytes = aligned_alloc(CACHE_LINE, (size_t)clv_round_up(size, CACHE_LINE));
+    scratch->bytes = clv_allocate_aligned(CACHE_LINE, (size_t)clv_round_up(size, CACHE_LINE));
     if (!scratch->bytes)
         return clv_out_of_memory();
     scratch->capacity = size;
@@ -28,7 +30,7 @@ clv_status clv_scratch_reserve(struct clv_scratch *scratch, size_t size)
 
 void clv_scratch_free(struct clv_scratch *scratch)
 {
-    free(scratch->bytes);
+    clv_free_aligned(scratch->bytes);
     *scratch = (struct clv_scratch){ 0 };
 }
 

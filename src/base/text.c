@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "os/shell.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -132,12 +134,39 @@ void clv_text_add_plain(struct clv_text *text, const char *string, const char *k
     clv_text_put(text, string + start);
 }
 
+#define HARMLESS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.:/=+"
+
+/* PowerShell makes a list of a word with a comma, and splits one like -a.b in two. */
+static void add_windows_word(struct clv_text *text, const char *word)
+{
+    const char *quote = !*word || *word == '-' || word[strspn(word, HARMLESS "\\")] ||
+                                word[strlen(word) - 1] == '\\'
+                            ? "\""
+                            : "";
+
+    clv_text_add(text, " %s%s", quote, *word ? "" : CLV_ESCAPE "0000}");
+    for (const unsigned char *c = (const unsigned char *)word; *c; c++) {
+        if (c[0] == 0xe2 && c[1] == 0x80 && c[2] >= 0x9c && c[2] <= 0x9e) { /* curly quotes */
+            clv_text_add(text, CLV_ESCAPE "%04X}", 0x2000U + c[2] - 0x80);
+            c += 2;
+        } else if (*c < ' ' || strchr("\"%!$`", *c) || (*c == '\\' && !c[1]) ||
+                   !strncmp((const char *)c, CLV_ESCAPE, strlen(CLV_ESCAPE))) {
+            clv_text_add(text, CLV_ESCAPE "%04X}", *c);
+        } else {
+            clv_text_add_char(text, *c);
+        }
+    }
+    clv_text_put(text, quote);
+}
+
 void clv_text_add_word(struct clv_text *text, const char *word)
 {
-    static const char harmless[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.,:/=+";
-    bool is_quoted = word[strspn(word, harmless)];
+    bool is_quoted = word[strspn(word, HARMLESS ",")];
 
+    if (!CLV_HAS_POSIX_SHELL) {
+        add_windows_word(text, word);
+        return;
+    }
     clv_text_put(text, *word ? " " : " ''");
     for (size_t length; *word; word += length ? length : 1) {
         length = strcspn(word, "'");

@@ -30,7 +30,7 @@ struct clv_text clv_format(const char *format, ...) CLV_PRINTF(1, 2);
  * user's text cannot steer a terminal. */
 void clv_text_add_plain(struct clv_text *text, const char *string, const char *kept);
 
-/* A space, then the word, quoted for a POSIX shell if it needs to be. */
+/* A space, then the word, quoted for this system's shells if it needs to be. */
 void clv_text_add_word(struct clv_text *text, const char *word);
 
 /* Never NULL. */

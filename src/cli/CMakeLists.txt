@@ -6,10 +6,16 @@ target_include_directories(clverify_cli PUBLIC .. ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(clverify_cli PUBLIC PkgConfig::Jansson)
 
 add_executable(clverify_program main.c ../base/json.c ../base/parse.c ../base/text.c
-               ../os/linux/files.c ../os/linux/program.c ../os/linux/threads.c)
-target_link_libraries(clverify_program PRIVATE clverify_cli clverify Threads::Threads m)
+               ../os/common/files.c ../os/${system}/files.c ../os/${system}/program.c ../os/${system}/threads.c)
+target_link_libraries(clverify_program PRIVATE clverify_cli clverify ${system_libraries})
 add_dependencies(clverify_program clverify_worker)
 set_target_properties(clverify_program PROPERTIES OUTPUT_NAME clverify)
+
+if(WIN32)
+    target_sources(clverify_program PRIVATE ../os/windows/folders.c ../os/windows/win32.c)
+    set_target_properties(clverify_program PROPERTIES ARCHIVE_OUTPUT_NAME program)
+    return() # a zip holds no links
+endif()
 
 # Links with the names of the Khronos suite's programs. They keep to a folder of their own, so that
 # they never shadow the real ones.

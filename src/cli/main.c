@@ -1,6 +1,7 @@
 #include "cli/program.h"
 
 #include "cli/cts/cts.h"
+#include "os/files.h"
 #include "os/program.h"
 
 #include <errno.h>
@@ -87,8 +88,7 @@ static bool has_argument(int count, char **arguments, const char *wanted)
 /* The suite whose program this one is linked as, or NULL. */
 static const struct cts_suite *suite_of_link(const char *program)
 {
-    const char *slash = strrchr(program, '/');
-    const char *name = slash ? slash + 1 : program;
+    const char *name = clv_base_name(program);
 
     return strncmp(name, CTS_PROGRAM_PREFIX, strlen(CTS_PROGRAM_PREFIX)) ? NULL
                                                                          : find_cts_suite(name);
@@ -133,8 +133,7 @@ int main(int argc, char **argv)
 {
     int status;
 
-    setvbuf(stderr, NULL, _IOLBF, 0); /* so that a worker's lines and ours do not mix */
-    clv_ignore_file_size_signal();
+    clv_prepare_program(&argc, &argv);
     status = argc ? dispatch(argv[0], argc - 1, argv + 1) : EXIT_TROUBLE;
     check_memory();
     if (fflush(stdout) != 0 || ferror(stdout)) {

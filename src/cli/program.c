@@ -24,6 +24,7 @@ bool complain(const char *format, ...)
     clv_make_plain(line.chars);
     fflush(stdout);
     fprintf(stderr, "clverify: %s\n", line.failed ? "out of memory" : clv_text_string(&line));
+    fflush(stderr);
     clv_text_free(&line);
     return false;
 }

@@ -81,6 +81,7 @@ static int print_line(void *user, const clv_progress *progress)
     write_time_left(&left, progress->seconds_left);
     fprintf(stderr, "progress: %" PRIu64 " of %" PRIu64 " cases; %s\n", progress->cases_done,
             progress->case_count, clv_text_string(&left));
+    fflush(stderr);
     clv_text_free(&left);
     bar->drawn = now;
     return 0;

@@ -2,6 +2,7 @@
 #include "cli/program.h"
 
 #include "os/program.h"
+#include "os/shell.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -54,6 +55,8 @@ static void print_line(FILE *out, const char *line, size_t length, size_t column
     bool is_command = command && command < line + length && !memchr(line, '\'', length);
     size_t printed = print_verdict(out, line), indent = 0;
 
+    if (command && command < line + length && !CLV_HAS_POSIX_SHELL)
+        columns = SIZE_MAX; /* cmd and PowerShell share no way to go on */
     for (size_t part; length; line += part, length -= part, printed = 0) {
         part = find_break(line, length, columns - indent - 1);
         fwrite(line + printed, 1, part - (size_t)clv_min(printed, part), out);

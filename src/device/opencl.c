@@ -188,13 +188,12 @@ static clv_status open_default(struct clv_provider *provider)
         provider->look_up = clv_process_symbol;
         return CLV_OK;
     }
-    if (open_library(provider, "libOpenCL.so.1") == CLV_OK)
+    if (open_library(provider, CLV_LOADER_NAME) == CLV_OK)
         return CLV_OK;
-    return clv_fail(
-        CLV_ENODEV,
-        "%s; install the ICD loader (on Debian and Ubuntu, ocl-icd-libopencl1), or give "
-        "a driver's library or entry points",
-        clv_last_error());
+    return clv_fail(CLV_ENODEV,
+                    "%s; install the ICD loader (" CLV_LOADER_SOURCE "), or give "
+                    "a driver's library or entry points",
+                    clv_last_error());
 }
 #else
 #define LINKED(name) .name = (name),

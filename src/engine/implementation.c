@@ -3,6 +3,7 @@
 #include "base/file_text.h"
 #include "engine/build.h"
 #include "engine/engine.h"
+#include "os/files.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -43,7 +44,7 @@ static clv_status read_source(struct clv_text *text, const char *path)
 static void write_source(struct clv_text *out, const char *path, const char *source)
 {
     clv_text_put(out, LINE_ONE);
-    for (path = strrchr(path, '/') ? strrchr(path, '/') + 1 : path; *path; path++)
+    for (path = clv_base_name(path); *path; path++)
         clv_text_add_char(out, (unsigned char)*path < ' ' || strchr("\"\\?", *path) ? '_' : *path);
     /* The blank line ends a last one that has a backslash. */
     clv_text_add(out, "\"\n%s\n\n#line 1 \"clverify's kernel\"\n",

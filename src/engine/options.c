@@ -763,8 +763,11 @@ static void write_flags(struct clv_text *text, const struct clv_flags *flags, ui
             clv_text_clear(&value);
         }
     }
-    clv_text_put(text, widths ? " --widths " : "");
-    clv_write_widths(text, widths, ",");
+    if (widths) {
+        clv_write_widths(&value, widths, ",");
+        clv_text_put(text, " --widths");
+        clv_text_add_word(text, clv_text_string(&value));
+    }
     text->failed |= value.failed;
     clv_text_free(&value);
 }
@@ -784,6 +787,7 @@ void clv_write_replay(struct clv_text *text, const struct clv_flags *flags, cons
 {
     /* A kernel may hold its inputs, and a cache has only the one for the case's own. */
     bool by_input = mismatch && mismatch->is_replayable && !clv_has_program_cache(&flags->options);
+    struct clv_text lanes = { 0 };
     uint32_t transfer;
 
     clv_text_put(text, "clverify run");
@@ -796,7 +800,10 @@ void clv_write_replay(struct clv_text *text, const struct clv_flags *flags, cons
         clv_text_add(text, " --transfer %s", mismatch->variant);
     if (!strcmp(mismatch->variant, CLV_DEVICE_FILL_VARIANT))
         clv_text_put(text, " --fill device");
-    clv_text_put(text, " --input ");
-    write_lanes(text, mismatch->vector, mismatch->operand_types, mismatch->operand_count,
+    clv_text_put(text, " --input");
+    write_lanes(&lanes, mismatch->vector, mismatch->operand_types, mismatch->operand_count,
                 mismatch->width);
+    clv_text_add_word(text, clv_text_string(&lanes));
+    text->failed |= lanes.failed;
+    clv_text_free(&lanes);
 }

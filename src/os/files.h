@@ -1,4 +1,4 @@
-/* Files and folders. */
+/* Files and folders. On Windows, paths are in UTF-8, and either slash parts their names. */
 #ifndef CLV_OS_FILES_H
 #define CLV_OS_FILES_H
 
@@ -16,13 +16,17 @@ struct clv_file_status {
 /* Follows links. */
 struct clv_file_status clv_file_status(const char *path);
 
-/* Such as /dev/stdout, which may lead to a file that the shell has opened. */
-
 /* For free(); NULL if memory is short, or if the folder is gone. */
 char *clv_working_folder(void);
 int clv_set_working_folder(const char *path);
 
+/* Such as /dev/stdout, which may lead to a file that the shell has opened. */
 bool clv_names_a_stream(const char *path);
+
+/* What follows the last folder's name. */
+const char *clv_base_name(const char *path);
+bool clv_is_absolute(const char *path);
+int clv_remove_file(const char *path);
 
 /* These three give NULL with the cause in errno. No other program inherits the file. */
 FILE *clv_open_to_read(const char *path);

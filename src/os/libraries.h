@@ -5,6 +5,14 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#ifdef _WIN32
+#define CLV_LOADER_NAME "OpenCL.dll"
+#define CLV_LOADER_SOURCE "it comes with a driver"
+#else
+#define CLV_LOADER_NAME "libOpenCL.so.1"
+#define CLV_LOADER_SOURCE "on Debian and Ubuntu, ocl-icd-libopencl1"
+#endif
+
 /* NULL, or why it failed. The library stays loaded for good, since few drivers survive being
  * unloaded. */
 const char *clv_library_open(void **library, const char *path);
@@ -26,6 +34,7 @@ struct clv_loaded_library {
     size_t build_id_size;
 };
 
+/* Leaves out Windows's own. */
 void clv_for_each_library(void (*visit)(void *user, const struct clv_loaded_library *library),
                           void *user);
 

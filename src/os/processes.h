@@ -8,12 +8,20 @@
 
 #define CLV_WORKER_NAME "clverify-worker"
 
-/* One end of a two-way stream of bytes, or CLV_NO_CHANNEL. */
-typedef int clv_channel;
-enum { CLV_NO_CHANNEL = -1 };
+/* From the library's folder. A Windows program finds its DLLs beside itself. */
+#ifdef _WIN32
+#define CLV_WORKER_PATH CLV_WORKER_NAME ".exe"
+#else
+#define CLV_WORKER_PATH "libclverify/" CLV_WORKER_NAME
+#endif
 
-/* Where a new worker finds its channels. */
-enum { CLV_WORKER_CHANNEL = 3, CLV_CONTROL_CHANNEL, CLV_TRACE_CHANNEL, CLV_FIRST_FREE_CHANNEL };
+/* One end of a two-way stream of bytes, or CLV_NO_CHANNEL. */
+#ifdef _WIN32
+typedef intptr_t clv_channel;
+#else
+typedef int clv_channel;
+#endif
+enum { CLV_NO_CHANNEL = -1 };
 
 int clv_channel_pair(clv_channel ends[2]);
 
@@ -31,20 +39,27 @@ bool clv_channel_receive_channel(clv_channel channel, clv_channel *received);
 ptrdiff_t clv_channel_send_some(clv_channel channel, const void *bytes, size_t size);
 ptrdiff_t clv_channel_receive_some(clv_channel channel, void *bytes, size_t size);
 
-/* A worker is two processes. One loads the driver. Its parent, the monitor, reports how it ended,
- * and ends it and whatever it started when the harness is gone. So nothing depends on what the
- * harness does with SIGCHLD, or on which of its threads started the worker. Zero is no process. */
+/* On Linux a worker is two processes. One loads the driver. Its parent, the monitor, reports how it
+ * ended, and ends it and whatever it started when the harness is gone. So nothing depends on what
+ * the harness does with SIGCHLD, or on which of its threads started the worker. On Windows a job
+ * object does the monitor's work. Zero is no process. */
 struct clv_process {
-    long monitor, worker, owner;
+    long worker, owner;
     clv_channel channel; /* to the worker */
+#ifdef _WIN32
+    void *handle, *job;
+    struct clv_last_words *last_words;
+#else
+    long monitor;
     clv_channel control; /* to the monitor */
     clv_channel trace;   /* from the worker, as it crashes */
+#endif
 };
 
-enum { CLV_FRAMES_SIZE = 1024 };
+enum { CLV_FRAMES_SIZE = 1024, CLV_KEPT_FRAMES = 12 };
 
 struct clv_process_end {
-    int signal; /* or 0, and then it exited */
+    int signal; /* or 0, and then it exited; on Windows, an exception's code */
     int exit_status;
     bool came_from_outside; /* no fault in a process raises that signal */
     bool may_reach_us;      /* a scheduler or a shutdown sends it to every process */
@@ -81,8 +96,6 @@ uint64_t clv_available_memory(void);
  * until the channel is closed. False if another has it. */
 bool clv_claim_cpu(size_t number, clv_channel *claim);
 
-long clv_process_id(void);
-
 /* Whether clv_process_start() has started this program. If so, the second call returns only in the
  * process that is to load the driver. */
 bool clv_was_started_as_worker(int argument_count, char **arguments);
@@ -98,7 +111,6 @@ void clv_confine_worker(const char *folder);
  * the second afterwards, since that loads the unwinder, and a driver may bring a newer one. */
 void clv_catch_crashes(void);
 void clv_trace_crashes(void);
-void clv_read_frames(clv_channel channel, char frames[CLV_FRAMES_SIZE]);
 
 /* Defines a function that runs before main() and the program's own constructors, with main()'s
  * arguments, if the program has a worker's name. */
@@ -112,7 +124,7 @@ void clv_read_frames(clv_channel channel, char frames[CLV_FRAMES_SIZE]);
 
 void clv_call_if_worker(void (*function)(int argument_count, char **arguments));
 
-/* "SIGSEGV" */
+/* "SIGSEGV", or "EXCEPTION_ACCESS_VIOLATION" */
 const char *clv_signal_name(int number);
 void clv_sleep(double seconds);
 

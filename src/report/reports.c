@@ -52,8 +52,7 @@ static bool holds_results(const char *path)
 /* A folder stands for each of its files whose name ends in .jsonl, however damaged. */
 static bool is_read_from(const char *path, const char *folder)
 {
-    const char *slash = strrchr(path, '/');
-    struct clv_text member = clv_format("%s/%s", folder, slash ? slash + 1 : path);
+    struct clv_text member = clv_format("%s/%s", folder, clv_base_name(path));
     bool is_read = clv_glob("*.jsonl", path) && clv_are_one_file(path, member.chars);
 
     clv_text_free(&member);

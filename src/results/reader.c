@@ -257,14 +257,19 @@ json_t *clv_results_reader_next(struct clv_results_reader *reader)
     return reader->record;
 }
 
-bool clv_results_reader_close(struct clv_results_reader *reader)
+void clv_results_reader_stop(struct clv_results_reader *reader)
 {
     if (reader->file)
         fclose(reader->file);
+    reader->file = NULL;
+}
+
+bool clv_results_reader_close(struct clv_results_reader *reader)
+{
+    clv_results_reader_stop(reader);
     json_decref(reader->header);
     json_decref(reader->record);
     free(reader->line);
-    reader->file = NULL;
     reader->header = reader->record = NULL;
     reader->line = NULL;
     return !reader->has_failed;

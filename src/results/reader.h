@@ -33,4 +33,7 @@ json_t *clv_results_reader_next(struct clv_results_reader *reader);
  * failure. */
 bool clv_results_reader_close(struct clv_results_reader *reader);
 
+/* Closes only the file, and keeps the header. */
+void clv_results_reader_stop(struct clv_results_reader *reader);
+
 #endif

@@ -51,7 +51,7 @@ static struct clv_text reproducer_path(const char *folder, const char *name, siz
     size_t stem;
 
     for (const char *c = name; *c && c < name + CLV_NAME_SIZE; c++)
-        clv_text_add_char(&path, (unsigned char)*c < ' ' || strchr("/\\", *c) ? '_' : *c);
+        clv_text_add_char(&path, (unsigned char)*c < ' ' || strchr("/\\:*?\"<>|", *c) ? '_' : *c);
     clv_text_add(&path, ".%zu", number);
     stem = path.length;
     clv_text_put(&path, ".c");

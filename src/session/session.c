@@ -311,6 +311,7 @@ static bool open_results(clv_run *run)
     struct clv_text line;
     bool is_open;
 
+    clv_results_reader_stop(&run->earlier.reader); /* Windows replaces no file that is open */
     if (!path || run->earlier.reader.header)
         return !path || clv_writer_restart(&run->writer, &run->earlier.kept);
     line = clv_json_line(run->header, CLV_FILE_DIGITS);

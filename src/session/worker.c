@@ -328,7 +328,7 @@ static struct clv_text path_of_program(const char *given)
 
     if (given || !slash)
         return clv_format("%s", given ? given : clv_own_program);
-    return clv_format("%.*s/libclverify/" CLV_WORKER_NAME, (int)(slash - library), library);
+    return clv_format("%.*s/" CLV_WORKER_PATH, (int)(slash - library), library);
 }
 
 static clv_status create_worker(struct clv_worker **out, const clv_context_options *options,

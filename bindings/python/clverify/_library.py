@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import os
 import re
+import sys
 from ctypes import (
     CDLL,
     POINTER,
@@ -27,8 +28,8 @@ from typing import Any, TypeVar
 from . import _structs as c
 from ._errors import BY_STATUS, Error, LibraryError
 
-SONAME = "libclverify.so.1"
 PACKAGE = Path(__file__).parent
+BUNDLED = PACKAGE / ("bin/libclverify.dll" if sys.platform == "win32" else "lib/libclverify.so.1")
 
 
 class Status(c_int):
@@ -167,8 +168,7 @@ def _raise_status(status: Any, *_: object) -> Any:
 
 
 def _path() -> str:
-    bundled = PACKAGE / "lib" / SONAME
-    return os.environ.get("CLVERIFY_LIBRARY") or (str(bundled) if bundled.exists() else SONAME)
+    return os.environ.get("CLVERIFY_LIBRARY") or str(BUNDLED if BUNDLED.exists() else BUNDLED.name)
 
 
 class Library:

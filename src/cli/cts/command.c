@@ -85,7 +85,7 @@ static bool save_results(const struct cts_args *args, const char *program, json_
 
     if (!name || !*name)
         return true;
-    folder = *name == '/' ? NULL : folder;
+    folder = clv_is_absolute(name) ? NULL : folder;
     path = clv_format("%s%s%s", folder ? folder : "", folder ? "/" : "", name);
     arguments = sorted_and_joined(args->echo, " ");
     check_memory();

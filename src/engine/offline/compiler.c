@@ -144,7 +144,7 @@ static clv_status run(struct task *task, const char *complaint)
         return clv_fail(CLV_ENOTSUP, "cannot run \"%s\": %s", name, strerror(error));
     if (task->log)
         clv_read_file(task->log, output, LONGEST_OUTPUT);
-    remove(output);
+    clv_remove_file(output);
     return status ? clv_fail(CLV_EBUILD, "%s: %s gave the status %d", complaint, name, status)
                   : CLV_OK;
 }

@@ -1,8 +1,56 @@
 
+static char printed[1 << 16];
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+
+static FILE *captured;
+
+/* The driver's C library may not be this program's, and then cannot be redirected. So main() runs
+ * in a child, whose output is a file from the start. */
+BEFORE_MAIN(capture)
+{
+    SECURITY_ATTRIBUTES inherited = { sizeof inherited, NULL, TRUE };
+    wchar_t folder[MAX_PATH + 1], path[MAX_PATH];
+    int is_child = GetEnvironmentVariableW(L"CLVERIFY_CAPTURE", path, MAX_PATH) != 0;
+    const DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    HANDLE file;
+    DWORD code;
+
+    if (!is_child &&
+        !(GetTempPathW(MAX_PATH + 1, folder) && GetTempFileNameW(folder, L"clv", 0, path)))
+        exit(2);
+    file = CreateFileW(path, GENERIC_READ, sharing, NULL, OPEN_EXISTING,
+                       is_child ? 0 : FILE_FLAG_DELETE_ON_CLOSE, NULL);
+    captured = _fdopen(_open_osfhandle((intptr_t)file, _O_TEXT), "rt");
+    if (!captured)
+        exit(2);
+    if (is_child)
+        return;
+    SetEnvironmentVariableW(L"CLVERIFY_CAPTURE", path);
+    code = run_again(CreateFileW(path, GENERIC_WRITE, sharing, &inherited, OPEN_EXISTING, 0, NULL),
+                     INFINITE);
+    while (fgets(printed, sizeof printed, captured))
+        fputs(plain(printed), stdout);
+    exit((int)code);
+}
+
+static void prepare(void)
+{
+    fflush(stdout);
+    fseek(captured, 0, SEEK_END);
+}
+
+static void end_capture(void)
+{
+    fflush(stdout);
+    printed[fread(printed, 1, sizeof printed - 1, captured)] = 0;
+}
+#else
 #include <unistd.h>
 
 static int ends[2], saved_output = -1;
-static char printed[1 << 16];
 
 static void end_capture(void)
 {
@@ -36,6 +84,7 @@ static void prepare(void)
     close(ends[1]);
     atexit(show_what_is_captured);
 }
+#endif
 
 static int is_printed_wrongly(const char *patterns, size_t number, int may_mix)
 {

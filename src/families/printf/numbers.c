@@ -74,6 +74,19 @@ static void print_on_host(struct clv_text *text, const struct specification *own
     clv_text_free(&format);
 }
 
+/* mingw's printf gives an unsigned number a sign's space, and %#.0o of zero no digit. */
+static void write_integer_pattern(struct specification own, const struct clv_type_info *type,
+                                  uint64_t bits, struct clv_text *pattern)
+{
+    for (char *flag; !type->is_signed && (flag = strpbrk(own.flags, "+ "));)
+        memmove(flag, flag + 1, strlen(flag));
+    if (own.conversion == 'o' && strchr(own.flags, '#') &&
+        (own.precision == 0 || own.precision == ONLY_POINT))
+        own.precision = 1;
+    print_on_host(pattern, &own, "ll",
+                  (unsigned long long)(bits - 2 * (bits & clv_most_negative(type))));
+}
+
 static const char *sign_of(const struct specification *own, double value)
 {
     return signbit(value)            ? "-"
@@ -196,8 +209,7 @@ static void add_argument(struct clv_printing *printing, const struct specificati
         if (clv_is_float(type))
             write_float_pattern(own, clv_value_of(type, bits), &printing->patterns);
         else
-            print_on_host(&printing->patterns, own, "ll",
-                          (unsigned long long)(bits - 2 * (bits & clv_most_negative(type))));
+            write_integer_pattern(*own, type, bits, &printing->patterns);
         if (printing->is_literal) {
             clv_text_put(&printing->calls, lane ? ", " : "");
             write_literal(type, bits, &printing->calls);

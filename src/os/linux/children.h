@@ -2,8 +2,15 @@
 #ifndef CLV_OS_LINUX_CHILDREN_H
 #define CLV_OS_LINUX_CHILDREN_H
 
+#include "os/processes.h"
+
 #include <errno.h>
 #include <spawn.h>
+
+/* Where a new worker finds its channels. */
+enum { CLV_WORKER_CHANNEL = 3, CLV_CONTROL_CHANNEL, CLV_TRACE_CHANNEL, CLV_FIRST_FREE_CHANNEL };
+
+void clv_read_frames(clv_channel channel, char frames[CLV_FRAMES_SIZE]);
 
 /* Makes a system call again for as long as a signal interrupts it. */
 #define CLV_RETRY(call)                                                                            \

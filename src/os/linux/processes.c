@@ -159,7 +159,7 @@ int clv_process_start(struct clv_process *process, const char *path)
     }
     /* Without an answer it has ended, which the first wait will find. */
     clv_channel_receive(control[0], &worker, sizeof worker);
-    *process = (struct clv_process){ monitor, worker, getpid(), channel[0], control[0], trace[0] };
+    *process = (struct clv_process){ worker, getpid(), channel[0], monitor, control[0], trace[0] };
     return 0;
 }
 

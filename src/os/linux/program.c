@@ -4,6 +4,7 @@
 #include "os/threads.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -37,8 +38,11 @@ int clv_watch_interrupts(void (*handle)(void))
     return error ? error : pthread_detach(watcher);
 }
 
-void clv_ignore_file_size_signal(void)
+void clv_prepare_program(int *count,
+                         char ***arguments) /* NOLINT(readability-non-const-parameter) */
 {
+    (void)count, (void)arguments;
+    setvbuf(stderr, NULL, _IOLBF, 0);
     signal(SIGXFSZ, SIG_IGN);
 }
 

@@ -82,8 +82,3 @@ bool clv_claim_cpu(size_t number, clv_channel *claim)
     clv_channel_close(claim);
     return false;
 }
-
-long clv_process_id(void)
-{
-    return getpid();
-}

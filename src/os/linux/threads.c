@@ -182,6 +182,11 @@ void clv_write_utc_time(char text[32])
         *text = 0;
 }
 
+long clv_process_id(void)
+{
+    return getpid();
+}
+
 uint64_t clv_entropy(void)
 {
     struct timespec now;

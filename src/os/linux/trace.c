@@ -1,6 +1,6 @@
 /* The stack of a worker that crashes. */
 #define _GNU_SOURCE
-#include "os/processes.h"
+#include "os/linux/children.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -14,7 +14,7 @@
 #define backtrace_symbols_fd(frames, count, descriptor) (count)
 #endif
 
-enum { MOST_FRAMES = 24, KEPT_FRAMES = 12, LONGEST_FRAME = 160, MOST_SECONDS = 5 };
+enum { MOST_FRAMES = 24, LONGEST_FRAME = 160, MOST_SECONDS = 5 };
 
 static volatile sig_atomic_t fatal_signal, can_trace;
 
@@ -89,7 +89,8 @@ void clv_read_frames(clv_channel channel, char frames[CLV_FRAMES_SIZE])
             break;
         if (is_ours_or_runtimes(frame))
             continue;
-        if (count++ == KEPT_FRAMES || length + strnlen(frame, LONGEST_FRAME) + 2 > CLV_FRAMES_SIZE)
+        if (count++ == CLV_KEPT_FRAMES ||
+            length + strnlen(frame, LONGEST_FRAME) + 2 > CLV_FRAMES_SIZE)
             break;
         length += (size_t)sprintf(frames + length, "%.*s\n", LONGEST_FRAME, frame);
     }

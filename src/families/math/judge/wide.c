@@ -33,7 +33,7 @@ static long double cos_pi(long double x)
 
 static long double log_gamma(long double x, long double *sign)
 {
-    *sign = x <= 0 && x == rintl(x) ? 0 : x < 0 && past_even(x) < 0 ? -1 : 1;
+    *sign = x <= 0 && x == rintl(x) && !isinf(x) ? 0 : x < 0 && past_even(x) < 0 ? -1 : 1;
 #ifdef __MINGW32__ /* which lacks lgammal_r; nothing reads the global */
     return lgammal(x);
 #else
