@@ -12,6 +12,7 @@ option(CLVERIFY_LOADER "Link to the ICD loader; without it, each context is give
 option(CLVERIFY_STATIC "Build libclverify.a in place of the shared library" OFF)
 option(CLVERIFY_TESTS "Build the tests, which need libcheck and MPFR" OFF)
 option(CLVERIFY_WERROR "Treat warnings as errors" OFF)
+set(CLVERIFY_LICENSES "" CACHE PATH "A folder with the licences of the libraries that a package brings")
 set(CLVERIFY_SANITIZE "" CACHE STRING "What to pass to -fsanitize=")
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -1220,7 +1220,7 @@
         <var-decl name="form" type-id="8f92235e" visibility="default" />
       </data-member>
     </class-decl>
-    <class-decl name="clv_options" size-in-bits="2496" is-struct="yes" visibility="default" id="633b4871">
+    <class-decl name="clv_options" size-in-bits="2752" is-struct="yes" visibility="default" id="633b4871">
       <data-member access="public" layout-offset-in-bits="0">
         <var-decl name="size" type-id="8f92235e" visibility="default" />
       </data-member>
@@ -1364,6 +1364,21 @@
       </data-member>
       <data-member access="public" layout-offset-in-bits="2432">
         <var-decl name="implementation" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="2496">
+        <var-decl name="compile" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="2528">
+        <var-decl name="compilation_cache_mode" type-id="8f92235e" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="2560">
+        <var-decl name="compilation_cache_path" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="2624">
+        <var-decl name="compilation_program" type-id="80f4b756" visibility="default" />
+      </data-member>
+      <data-member access="public" layout-offset-in-bits="2688">
+        <var-decl name="spirv_validator" type-id="80f4b756" visibility="default" />
       </data-member>
     </class-decl>
     <class-decl name="clv_random_kernel" size-in-bits="96" is-struct="yes" visibility="default" id="cec8c7e2">

@@ -5,7 +5,9 @@ include(cmake/ClverifyDiscoverTests.cmake) # for a project that has this one as 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/clverify)
 install(TARGETS clverify EXPORT clverify)
 install(DIRECTORY include/clverify DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES LICENSE README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} USE_SOURCE_PERMISSIONS
+        PATTERN __pycache__ EXCLUDE)
 install(EXPORT clverify NAMESPACE clverify:: FILE clverifyTargets.cmake DESTINATION ${package_dir})
 configure_file(cmake/clverifyConfig.cmake.in clverifyConfig.cmake @ONLY)
 write_basic_package_version_file(clverifyConfigVersion.cmake COMPATIBILITY SameMajorVersion)

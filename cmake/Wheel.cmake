@@ -3,12 +3,12 @@ if(CLVERIFY_STATIC OR NOT CLVERIFY_PROGRAM)
     message(FATAL_ERROR "The Python package needs the shared library and the program")
 endif()
 
+if(CLVERIFY_LICENSES)
+    install(DIRECTORY ${CLVERIFY_LICENSES}/ DESTINATION clverify/third-party COMPONENT wheel)
+endif()
 if(WIN32) # where a program finds its DLLs beside itself
     install(TARGETS clverify clverify_program clverify_worker RUNTIME DESTINATION clverify/bin COMPONENT wheel
             ARCHIVE DESTINATION clverify/lib COMPONENT wheel)
-    if(CLVERIFY_LICENSES)
-        install(DIRECTORY ${CLVERIFY_LICENSES}/ DESTINATION clverify/third-party COMPONENT wheel)
-    endif()
     return()
 endif()
 

@@ -6,7 +6,6 @@ if(CLVERIFY_STATIC OR CLVERIFY_TESTS)
     message(FATAL_ERROR "Windows has no static library, and its tests are run by scripts/windows-test")
 endif()
 
-set(CLVERIFY_LICENSES "" CACHE PATH "A folder with the licences of the libraries that are linked in")
 
 add_compile_definitions(_WIN32_WINNT=0x0A00 __USE_MINGW_ANSI_STDIO=1 PCRE2_STATIC)
 add_compile_options("SHELL:-include ${PROJECT_SOURCE_DIR}/src/os/windows/prelude.h"

@@ -119,3 +119,10 @@ def test_the_library_is_a_good_guest():
         if symbol in RUDE.split() and (ROOT / "src" / name).exists():
             found.setdefault(name, set()).add(symbol)
     assert found == EXCUSED
+
+
+def test_it_has_the_manual_and_the_examples(prefix):
+    folder = prefix / "share/doc/clverify"
+    links = re.findall(r"\]\(((?:docs|examples)/[\w.]+)", (folder / "README.md").read_text())
+    assert "docs/guide.md" in links and "examples/nightly.c" in links
+    assert [link for link in links if not (folder / link).exists()] == []
