@@ -48,8 +48,8 @@ def test_the_verdicts_and_the_inputs_are_those_of_x86(clverify, full_check):
 def test_a_wrong_result_is_caught(clverify, full_check, path):
     if not full_check:
         pytest.skip("this is left to the full check")
-    wrong = "--build-options=-Dconvert_int_rte=convert_int_rtz"
-    flags = ("--level=quick", "--widths=1", f"--verify={path}", wrong)
+    (clverify.folder / "cut.cl").write_text("int cut(float x) { return convert_int_rtz(x); }")
+    flags = ("--level=quick", "--widths=1", f"--verify={path}", "--implementation=cut.cl:cut")
     _, cases = run(clverify, "int_rt[ez]_float", *flags)
     assert [case["verdict"] for case in cases] == ["fail", "pass"]
 

@@ -6,8 +6,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
+
+/* glibc has gettid() only from 2.30. */
+static pid_t own_thread_id(void)
+{
+    return (pid_t)syscall(SYS_gettid);
+}
 
 double clv_seconds(void)
 {
@@ -71,7 +78,7 @@ static bool part_others(cpu_set_t *taken)
     CPU_ZERO(taken);
     for (const struct dirent *entry; threads && !has_moved && (entry = readdir(threads));) {
         long thread = strtol(entry->d_name, NULL, 10);
-        int cpu = thread && thread != gettid() ? cpu_of_runnable(thread) : -1;
+        int cpu = thread && thread != own_thread_id() ? cpu_of_runnable(thread) : -1;
 
         if (cpu < 0)
             continue;
@@ -90,7 +97,7 @@ void clv_spread_threads(double deadline)
     while (!part_others(&taken) && clv_seconds() < deadline)
         nanosleep(&(struct timespec){ .tv_nsec = 100000 }, NULL);
     if (CPU_ISSET((size_t)sched_getcpu(), &taken))
-        move_off(gettid(), &taken);
+        move_off(own_thread_id(), &taken);
 }
 
 int clv_thread_start(clv_thread *thread, void *(*run)(void *), void *argument)
