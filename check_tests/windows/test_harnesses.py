@@ -58,7 +58,8 @@ def test_a_harness_for_microsofts_abi_links_and_runs(windows):
 @in_full_check
 def test_cmake_finds_the_package(windows):
     (windows.folder / "CMakeLists.txt").write_text(
-        "cmake_minimum_required(VERSION 3.16)\nproject(harness C)\nfind_package(clverify 1 REQUIRED)\n"
+        "cmake_minimum_required(VERSION 3.16)\nproject(harness C)\n"
+        "find_package(clverify 1 REQUIRED)\n"
         f"include_directories({TOOLS}/libraries/include)\n"
         f"add_executable(convert {ROOT}/examples/convert.c)\n"
         "target_link_libraries(convert clverify::clverify)\n"
