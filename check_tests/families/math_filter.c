@@ -15,7 +15,12 @@
 enum { LANES = 4 * CLV_LANE_PERIOD, CANDIDATES = 14 };
 
 /* Stands in for the C library's, with the flaws that other libraries have. */
-static enum { SOUND, IN_DOUBLE, SHORT_PI } tangent;
+enum flaw { SOUND, IN_DOUBLE, SHORT_PI };
+
+#ifdef _WIN32 /* the real one has this flaw */
+static enum flaw tangent = SHORT_PI;
+#else
+static enum flaw tangent;
 
 long double tanl(long double x)
 {
@@ -25,6 +30,7 @@ long double tanl(long double x)
         x = remainderl(x, 3.14159265358979323846264338327950288L);
     return sinl(x) / cosl(x);
 }
+#endif
 
 struct evaluation {
     struct fixture fixture;

@@ -89,7 +89,8 @@ __declspec(dllexport) cl_int
 {
     *num_entries_ret = (cl_uint)min(num_entries, sizeof table / sizeof(void *));
     memcpy(&below, target_dispatch, *num_entries_ret * sizeof(void *));
-    mishap = getenv("CLVERIFY_MISHAP") ? getenv("CLVERIFY_MISHAP") : "";
+    mishap = getenv("CLVERIFY_MISHAP");
+    mishap = mishap ? mishap : "";
     table = below;
     if (*mishap)
         table.clEnqueueNDRangeKernel = launch;

@@ -1,10 +1,22 @@
 """Intel's Windows driver gets the verdicts that its Linux driver does."""
 
+import re
+import subprocess
 import sys
 
 import pytest
 from conftest import ROOT, Program
-from wine import FULL_CHECK, in_full_check, on_windows, unzipped, windows
+from wine import (
+    BUILD,
+    FULL_CHECK,
+    HERE,
+    TOOLS,
+    compile_with_mingw,
+    in_full_check,
+    on_windows,
+    unzipped,
+    windows,
+)
 
 sys.path.append(str(ROOT / "check_tests/drivers"))
 from test_baselines import FAMILIES, baseline_for_this_cpu, threads_for  # noqa: E402
@@ -40,3 +52,25 @@ def test_only_on_windows_does_it_misprint_infinities(windows):
     assert {name.split("_")[1] for name in failed} == {"half", "float", "double"}
     for case in failed.values():
         assert all("infinity" in mismatch["detail"].lower() for mismatch in case["mismatches"])
+
+
+@in_full_check
+def test_the_math_filter_agrees_with_mpfr_on_mingws_libm_and_without_sleef(windows):
+    subprocess.run(["cmake", "--build", BUILD, "--target", "clverify_whole"], check=True)
+    sources = [ROOT / "check_tests/families/math_filter.c", HERE / "libcheck/main.c"]
+    folders = [HERE / "libcheck", ROOT / "check_tests", ROOT / "src", ROOT / "include"]
+    compile_with_mingw(
+        *("-O1", "-DCLV_BUILDING_DLL", *sources),
+        *(f"-I{folder}" for folder in folders),
+        *(BUILD / "src/libclverify_whole.a", f"-L{TOOLS}/libraries/lib"),
+        *("-lmpfr", "-lgmp", "-ljansson", "-lpcre2-8", "-o", windows.folder / "a.exe"),
+    )
+    numbers = dict(
+        re.findall(r"CLV_MATH_(\w+) = (\d+)", (ROOT / "include/clverify/math.h").read_text())
+    )
+    rows = [str(int(numbers[name]) - 1) for name in "FMA LDEXP FMOD RINT SQRT TAN EXP".split()]
+    windows.call(
+        "cmd",
+        "/c",
+        "set CLVERIFY_FULL_CHECK=&& a.exe the_filter_agrees_with_mpfr " + " ".join(rows),
+    )

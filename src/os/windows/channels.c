@@ -39,7 +39,7 @@ clv_channel clv_channel_of(HANDLE handle)
     state->out.overlapped.hEvent = CreateEventW(NULL, TRUE, TRUE, NULL);
     if (!state->in.overlapped.hEvent || !state->out.overlapped.hEvent)
         clv_channel_close(&channel);
-    return channel;
+    return channel; /* NOLINT(clang-analyzer-unix.Malloc): the number holds the pointer */
 }
 
 HANDLE clv_channel_handle(clv_channel channel)

@@ -51,8 +51,9 @@ static int find_program(const char *name, wchar_t found[CLV_PATH_SIZE])
     free(path);
     if (length < 4 || length >= CLV_PATH_SIZE)
         return ENOENT;
-    return _wcsicmp(found + length - 4, L".bat") && _wcsicmp(found + length - 4, L".cmd") ? 0
-                                                                                          : ENOEXEC;
+    return _wcsicmp(found + length - 4, L".bat") != 0 && _wcsicmp(found + length - 4, L".cmd") != 0
+               ? 0
+               : ENOEXEC;
 }
 
 int clv_run_command(const char *const *arguments, const char *log, int *status)

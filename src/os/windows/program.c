@@ -85,7 +85,7 @@ static char **read_arguments(int *count)
             *count = 0;
     LocalFree((void *)wide);
     *count = words ? *count : 0;
-    length = *count ? strlen(words[0]) : 0;
+    length = *count && words[0] ? strlen(words[0]) : 0;
     if (length > 4 && !_stricmp(words[0] + length - 4, ".exe"))
         words[0][length - 4] = '\0';
     return words;
