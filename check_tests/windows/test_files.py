@@ -86,7 +86,7 @@ def test_the_reproducer_of_a_wrong_value(windows):
     ],
 )
 def test_a_reproducer_tells_whether_the_fault_is_there(windows, case, mishap, complaint):
-    build_reproducer(windows, case, mishap=mishap)
+    build_reproducer(windows, case, "--widths", "1", mishap=mishap)
     assert complaint in windows.call("a.exe", mishap=mishap, status=1)
     assert "the fault is gone" in windows.call("a.exe")
     assert "no such OpenCL device" in windows.call("a.exe", "no such name", status=2)
