@@ -104,7 +104,7 @@ def test_a_full_disk_leaves_whole_lines(clverify):
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
 
-    done = clverify.run("half_*", preexec_fn=limit_files)
+    done = clverify.run("half_*", "--workers", "1", preexec_fn=limit_files)
     assert done.returncode == 2 and "cannot write the results file" in done.stderr
     assert 0 < len(done.cases) < 55
     done = clverify("run", "capabilities", "--results", "/dev/full")

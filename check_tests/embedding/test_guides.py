@@ -78,11 +78,11 @@ def test_the_api_page(use, tmp_path):
 
 
 def test_the_way_from_a_first_run_to_a_nightly_job(clverify):
-    """On one case that rusticl fails, and on two random kernels."""
+    """On one case that rusticl fails, and on a few random kernels."""
     statuses = []
     for command in code("guide.md", "sh").splitlines():
         command = command.replace("clverify run", "clverify run int_sat_float --samples 288")
-        command = command.replace("--time 10m", "expression --samples 2 --seed 1")
+        command = command.replace("--time 10m", "expression --samples 8 --seed 1")
         done = subprocess.run(
             command, shell=True, cwd=clverify.folder, env=clverify.environment("rusticl")
         )

@@ -1,4 +1,5 @@
 /* What a printed line may be, where the specification leaves a choice. */
+#include "families/printf/printf.h"
 #include "families/printf/pattern.h"
 #include "support/test.h"
 
@@ -41,4 +42,18 @@ TEST(nothing_may_follow_the_last_line_and_only_work_items_may_mix)
     ck_assert(!clv_is_legal_line("a\n", "a\nb", 1, 0));
     ck_assert(clv_is_legal_line("ab\ncd\n", "acb\n\nd", 0, 1));
     ck_assert(!clv_is_legal_line("ab\ncd\n", "ab\nab\n", 0, 1));
+}
+
+static const struct {
+    double value;
+    int given, is_fixed, precision;
+} styles[] = { { 999999.4, -1, 1, 0 }, { 999999.6, -1, 0, 5 },  { 0, -1, 1, 5 },
+               { 9.6, 0, 0, 0 },       { 0.00009999, 3, 1, 6 }, { 0.00009999, 7, 0, 6 } };
+
+TABLE_TEST(the_style_of_g_follows_the_exponent_after_rounding, CLV_COUNT_OF(styles))
+{
+    int precision = styles[row].given;
+
+    ck_assert_int_eq(clv_general_is_fixed(styles[row].value, &precision), styles[row].is_fixed);
+    ck_assert_int_eq(precision, styles[row].precision);
 }

@@ -22,19 +22,19 @@ static bool place_like(const struct clv_piece *pieces, size_t count, const struc
 static clv_status write_from(struct clv_case *whole, struct clv_text *source,
                              const struct clv_piece *pieces, size_t count)
 {
-    struct clv_piece *all = calloc(whole->variant_count + 1, sizeof *all);
-    uint64_t *hashes = calloc(whole->variant_count + 1, sizeof *hashes);
+    size_t all_count = whole->variant_count;
+    struct clv_piece *all = calloc(all_count + 1, sizeof *all);
+    uint64_t *hashes = calloc(all_count + 1, sizeof *hashes);
     struct clv_text scratch = { 0 };
     clv_status status = all && hashes ? CLV_OK : clv_out_of_memory();
 
-    for (size_t i = 0; status == CLV_OK && i < whole->variant_count; i++) {
+    for (size_t i = 0; status == CLV_OK && i < all_count; i++) {
         all[i] = (struct clv_piece){ whole, &whole->variants[i] };
         hashes[i] = clv_hash_kernel(&all[i], &scratch);
     }
-    if (status == CLV_OK && whole->variant_count)
-        status = clv_write_program(source, all, whole->variant_count, false);
-    if (status == CLV_OK &&
-        !place_like(pieces, count, all, hashes, whole->variant_count, &scratch)) {
+    if (status == CLV_OK && all_count)
+        status = clv_write_program(source, all, all_count, false);
+    if (status == CLV_OK && !place_like(pieces, count, all, hashes, all_count, &scratch)) {
         clv_text_clear(source);
         status = clv_write_program(source, pieces, count, false);
     }

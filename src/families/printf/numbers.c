@@ -9,6 +9,7 @@
 
 #include <ctype.h>
 #include <math.h>
+#include <stdlib.h>
 
 enum { LINES = 40, NONE = -1, ONLY_POINT = -2 };
 
@@ -87,6 +88,27 @@ static void write_integer_pattern(struct specification own, const struct clv_typ
                   (unsigned long long)(bits - 2 * (bits & clv_most_negative(type))));
 }
 
+bool clv_general_is_fixed(double value, int *precision)
+{
+    int digits = *precision == NONE ? 6 : *precision > 0 ? *precision : 1, exponent;
+    char text[64];
+
+    snprintf(text, sizeof text, "%.*e", digits - 1, value);
+    exponent = (int)strtol(strchr(text, 'e') + 1, NULL, 10);
+    *precision = digits - 1 - (exponent < digits && exponent >= -4 ? exponent : 0);
+    return exponent < digits && exponent >= -4;
+}
+
+/* glibc drops the zeros of %#g where rounding carries into the exponent. */
+static void print_finite(struct clv_text *text, struct specification own, double value)
+{
+    bool is_upper = isupper(own.conversion);
+
+    if (tolower(own.conversion) == 'g' && strchr(own.flags, '#'))
+        own.conversion = (is_upper ? "EF" : "ef")[clv_general_is_fixed(value, &own.precision)];
+    print_on_host(text, &own, "", value);
+}
+
 static const char *sign_of(const struct specification *own, double value)
 {
     return signbit(value)            ? "-"
@@ -125,8 +147,8 @@ static void write_float_pattern(const struct specification *own, double value,
         struct clv_text sides[2] = { { 0 } };
 
         for (size_t i = 0; i < 2; i++)
-            print_on_host(&sides[i], own, "",
-                          value == 0 ? value : nextafter(value, i ? INFINITY : -INFINITY));
+            print_finite(&sides[i], *own,
+                         value == 0 ? value : nextafter(value, i ? INFINITY : -INFINITY));
         clv_text_add(pattern,
                      strcmp(clv_text_string(sides), clv_text_string(sides + 1)) ? CLV_TEXT_EITHER
                          "%s" CLV_TEXT_OR "%s" CLV_TEXT_END

@@ -22,4 +22,8 @@ struct clv_printing {
 void clv_print_scalars(struct clv_printing *printing, uint64_t number);
 void clv_print_vectors(struct clv_printing *printing, uint64_t number);
 
+/* Whether %g prints a finite value as %f does, and not as %e. `precision` is -1 if there is none,
+ * and becomes that conversion's. */
+bool clv_general_is_fixed(double value, int *precision);
+
 #endif
