@@ -1,8 +1,12 @@
 """Work-items, groups, arguments, images and printf: legal kernels, and reproducers that travel."""
 
+import re
 import subprocess
 
 import pytest
+from conftest import IN_MESA_ROOT
+from test_baselines import BASELINES, baseline_of, threads_for
+from test_math import exit_status
 
 CHECKS = {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_UNIFORM_WRITES": "1"}
 
@@ -47,6 +51,27 @@ def test_a_reproducer_fails_on_its_driver_alone(clverify, name, wrong, right):
     subprocess.run(command, cwd=clverify.folder, check=True)
     statuses = [subprocess.run(clverify.folder / "a.out", env=e).returncode for e in environments]
     assert statuses == [1, 0]
+
+
+FIRST_FAILURE = re.compile(
+    r"^((?:workitem|workgroup|subgroup|argument|image|printf)\.\w+),(?:Fail|Crash)", re.MULTILINE
+)
+
+
+@pytest.mark.parametrize("driver", [name for name in BASELINES if name not in IN_MESA_ROOT])
+def test_a_reproducer_confirms_each_kind_of_failure(clverify, full_check, driver):
+    groups = baseline_of(driver).read_text().split("\n\n")
+    names = [first[1] for first in map(FIRST_FAILURE.search, groups) if first]
+    flags = ("--level", "smoke" if driver == "oclgrind" else "quick", *threads_for(driver, ""))
+    flags += ("--keep", "1", "--reproducers", ".", "--all-reproducers")
+    done = clverify.run(*names[: None if full_check else 1], *flags, driver=driver)
+    environment = clverify.environment(driver)
+    unconfirmed = [
+        name
+        for name, case in done.cases.items()
+        if not any(exit_status(clverify, m, environment) for m in case["mismatches"])
+    ]
+    assert done.cases and unconfirmed == []
 
 
 def test_printf_leaves_the_standard_output_of_a_harness_alone(clverify):
