@@ -118,7 +118,14 @@ BENCHMARKS = [
         has_kernel_timing=False,
     ),
     Benchmark("mul-hi-exhaustive", ["integer.mul_hi_ushort", "--level", "exhaustive"], None),
-    Benchmark("subgroups", ["subgroup"], ["test_subgroups"], cold=True, has_kernel_timing=False),
+    # The next level adds each required sub-group size, which the suite does not cover.
+    Benchmark(
+        "subgroups",
+        ["subgroup", "--level", "quick"],
+        ["test_subgroups"],
+        cold=True,
+        has_kernel_timing=False,
+    ),
     Benchmark(
         "workgroups",
         [f"workgroup.work_group_{name}*" for name in "all any broadcast reduce scan".split()],
