@@ -10,6 +10,7 @@ import argparse
 import fnmatch
 import json
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -32,6 +33,8 @@ ONE_OPERAND = [
     ]
 ]
 STOPPED_BY_TIMEOUT = 124
+# A line of clverify's for a failing case, or the suite's closing line after one.
+FAILURE = re.compile(r"^(fail|crash|timeout) |^FAILED (\d+ of \d+ )?(sub-)?tests?\.", re.MULTILINE)
 CACHE_VARIABLES = ("POCL_CACHE_DIR", "CUDA_CACHE_PATH", "MESA_SHADER_CACHE_DIR")
 
 
@@ -165,7 +168,7 @@ class Measure:
 
 
 def measure(command: list[str], cache: Path) -> Measure:
-    """Exit status 1 is a driver's fault found, which is work done; any other is a broken run."""
+    """A driver's fault found is work done. Any other failure, such as no device, is a broken run."""
     environment = os.environ | dict.fromkeys(CACHE_VARIABLES, str(cache))
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
@@ -175,9 +178,10 @@ def measure(command: list[str], cache: Path) -> Measure:
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode == STOPPED_BY_TIMEOUT:
             return Measure(seconds, usage.ru_maxrss / 1024, was_stopped=True)
-        if process.returncode not in (0, 1):
-            output.seek(0)
-            sys.exit(f"{command[0]} gave {process.returncode}:\n{output.read().decode()[-2000:]}")
+        output.seek(0)
+        printed = output.read().decode(errors="replace")
+        if process.returncode and not (process.returncode == 1 and FAILURE.search(printed)):
+            sys.exit(f"{command[0]} gave {process.returncode}:\n{printed[-2000:]}")
         if process.returncode:
             print(f"note: {Path(command[0]).name} reported a failure", file=sys.stderr)
     return Measure(seconds, usage.ru_maxrss / 1024)

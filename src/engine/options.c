@@ -544,6 +544,15 @@ const char *clv_level_name(uint32_t level)
     return level_names[level];
 }
 
+uint32_t clv_level_named(const char *name)
+{
+    uint32_t level = CLV_EXHAUSTIVE;
+
+    while (level && strcmp(level_names[level], name) != 0)
+        level--;
+    return level;
+}
+
 const clv_flag_info *clv_flag_at(size_t index)
 {
     return index < CLV_COUNT_OF(clv_option_table) - 1 ? &clv_option_table[index].info : NULL;

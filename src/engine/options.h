@@ -103,6 +103,7 @@ static inline bool clv_only_exports(const clv_options *options)
 }
 
 const char *clv_level_name(uint32_t level);
+uint32_t clv_level_named(const char *name); /* 0 if none is */
 
 /* "1,4,16" and CLV_WIDTH() bits. */
 bool clv_read_widths(const char *text, uint32_t *widths);

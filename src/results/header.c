@@ -1,11 +1,9 @@
 #include "results/header.h"
 
-#include "results/record.h"
-
 #include "base/parse.h"
 #include "os/files.h"
-
 #include "results/record.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -68,11 +66,9 @@ struct clv_conditions clv_conditions_of(const json_t *header)
 
 uint32_t clv_level_of(const json_t *header)
 {
-    for (uint32_t level = CLV_SMOKE; level <= CLV_EXHAUSTIVE; level++)
-        if (!strcmp(clv_level_name(level),
-                    clv_string_at(json_object_get(header, "options"), "level")))
-            return level;
-    return CLV_STANDARD;
+    uint32_t level = clv_level_named(clv_string_at(json_object_get(header, "options"), "level"));
+
+    return level ? level : CLV_STANDARD;
 }
 
 bool clv_is_shallower(const json_t *record, const json_t *header)

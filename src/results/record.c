@@ -506,9 +506,7 @@ clv_status clv_result_of(json_t *record, struct clv_result **out)
     for (clv_bits bits = CLV_BITS_NEW; clv_bits_names[bits]; bits++)
         if (!strcmp(clv_bits_names[bits], clv_string_at(record, "bits")))
             result->bits = bits;
-    for (uint32_t level = CLV_SMOKE; level <= CLV_EXHAUSTIVE; level++)
-        if (!strcmp(clv_level_name(level), clv_string_at(record, CLV_LEVEL_KEY)))
-            result->level = level;
+    result->level = clv_level_named(clv_string_at(record, CLV_LEVEL_KEY));
     read_fields(result, record, result_fields);
     read_levels(result->level_inputs, json_object_get(record, "level_inputs"));
     read_lists(result, record);

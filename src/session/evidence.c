@@ -1,5 +1,7 @@
 #include "session/evidence.h"
 
+#include "base/file_text.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -12,8 +14,7 @@ bool clv_prepare_folder(const char *folder, const char *flag)
                       folder, strerror(error), flag);
 }
 
-/* Ends each reproducer, so that one that was edited can be told from one that an earlier run left.
- */
+/* Ends each reproducer, to tell one that was edited from one that an earlier run left. */
 static void add_checksum(struct clv_text *text)
 {
     clv_text_add(text, "/* clverify's checksum: %016" PRIx64 " */\n",
@@ -22,22 +23,18 @@ static void add_checksum(struct clv_text *text)
 
 static bool may_be_replaced(const char *path)
 {
-    FILE *file = clv_has_content(path) ? clv_open_to_read(path) : NULL;
     struct clv_text text = { 0 }, wanted = { 0 };
-    char block[1 << 12];
     size_t length;
     bool is_ours;
 
-    if (!file)
-        return !clv_has_content(path);
-    while ((length = fread(block, 1, sizeof block, file)))
-        clv_text_add_bytes(&text, block, length);
-    fclose(file);
+    if (!clv_has_content(path))
+        return true;
+    is_ours = !clv_read_file(&text, path, SIZE_MAX);
     for (length = text.length - (text.length != 0); length && text.chars[length - 1] != '\n';)
         length--;
     clv_text_add_bytes(&wanted, text.chars, length);
     add_checksum(&wanted);
-    is_ours = !wanted.failed && wanted.length == text.length &&
+    is_ours = is_ours && !wanted.failed && wanted.length == text.length &&
               !strcmp(wanted.chars, clv_text_string(&text));
     clv_text_free(&text);
     clv_text_free(&wanted);

@@ -45,12 +45,12 @@ static void gather(struct group *group, size_t first)
 
         if (symptom->group != first)
             continue;
-        if (!json_object_get(group->built_ins, symptom->traits.built_in))
+        if (!json_object_get(group->built_ins, symptom->built_in))
             add_passes(group, symptom);
         if (!json_object_get(group->rules, symptom->traits.rule))
             clv_put(group->rules, symptom->traits.rule, clv_json_count(i));
         clv_put(group->cases, symptom->name, json_true());
-        clv_put(group->built_ins, symptom->traits.built_in, json_true());
+        clv_put(group->built_ins, symptom->built_in, json_true());
         clv_put(group->forms, symptom->traits.form, json_true());
         group->widths |= symptom->widths;
         group->types |= symptom->types;
@@ -184,11 +184,11 @@ static void add_widths(json_t *list, uint32_t widths)
     add_sentence(list, &sentence);
 }
 
-static void add_forms(json_t *list, json_t *forms, const char *lead)
+static void add_forms(json_t *list, json_t *forms)
 {
     for (void *item = json_object_iter(forms); item; item = json_object_iter_next(forms, item))
         if (*json_object_iter_key(item))
-            clv_push_format(list, "%s%s", lead, json_object_iter_key(item));
+            clv_push_format(list, "also %s", json_object_iter_key(item));
 }
 
 static void list_passes(json_t *list, const struct group *group)
@@ -236,7 +236,7 @@ static json_t *bug_of(const struct group *group, const json_t *header)
     add_types(shared, group->types);
     add_widths(shared, group->widths >= CLV_WIDTH(2) ? group->widths & CLV_ALL_WIDTHS : 0);
     if (json_object_get(group->forms, ""))
-        add_forms(shared, group->forms, "also ");
+        add_forms(shared, group->forms);
     clv_put(bug, "shared", shared);
     list_passes(clv_list_at(bug, "passes"), group);
     clv_put(bug, "section",

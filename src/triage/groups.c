@@ -40,7 +40,6 @@ struct clv_traits clv_shared_traits(const struct clv_triage *triage, const struc
 
         if (triage->symptoms[i].group != one->group || strcmp(own->rule, shared.rule) != 0)
             continue;
-        shared.built_in = if_same(shared.built_in, own->built_in);
         shared.form = if_same(shared.form, own->form);
         shared.variant = if_same(shared.variant, own->variant);
         shared.site = if_same(shared.site, own->site);
@@ -55,7 +54,7 @@ struct clv_traits clv_shared_traits(const struct clv_triage *triage, const struc
 
 bool clv_are_alike(const struct clv_symptom *one, const struct clv_symptom *other)
 {
-    return !strcmp(one->traits.built_in, other->traits.built_in) &&
+    return !strcmp(one->built_in, other->built_in) &&
            !strcmp(one->traits.rule, other->traits.rule) && !strcmp(one->family, other->family) &&
            !strcmp(one->kinds, other->kinds) && !strcmp(one->traits.site, other->traits.site);
 }
@@ -93,14 +92,19 @@ static struct clv_text key_across_built_ins(const struct clv_triage *triage, siz
                       shared.needs_vectors && is_in_variant ? "vectors" : shared.values);
 }
 
-/* A case's symptoms are neighbours. */
+/* A case's symptoms are neighbours, and share the storage of their name. */
+static size_t first_of_case(const struct clv_triage *triage, size_t place)
+{
+    while (place && triage->symptoms[place - 1].name == triage->symptoms[place].name)
+        place--;
+    return place;
+}
+
 static bool has_symptom_in(const struct clv_triage *triage, size_t place, size_t group)
 {
     const char *name = triage->symptoms[place].name;
 
-    while (place && triage->symptoms[place - 1].name == name)
-        place--;
-    for (; place < triage->count && triage->symptoms[place].name == name; place++)
+    for (place = first_of_case(triage, place); place < triage->count && triage->symptoms[place].name == name; place++)
         if (triage->symptoms[place].group == group)
             return true;
     return false;
@@ -118,11 +122,8 @@ static bool lies_within(const struct clv_triage *triage, size_t group, size_t ot
 static void join_if_never_alone(struct clv_triage *triage, size_t group)
 {
     const char *name = triage->symptoms[group].name;
-    size_t place = group;
 
-    while (place && triage->symptoms[place - 1].name == name)
-        place--;
-    for (; place < triage->count && triage->symptoms[place].name == name; place++) {
+    for (size_t place = first_of_case(triage, group); place < triage->count && triage->symptoms[place].name == name; place++) {
         size_t other = triage->symptoms[place].group;
 
         if (other != group && lies_within(triage, group, other)) {

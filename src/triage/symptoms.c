@@ -91,7 +91,7 @@ static struct clv_case_info look_up(struct clv_triage *triage, struct clv_sympto
     if (info.origin.family && clv_case_name(info.origin, origin) == CLV_OK)
         name = origin;
     symptom->family = keep(triage, clv_format("%.*s", (int)strcspn(name, "."), name));
-    symptom->traits.built_in = info.built_in ? info.built_in : keep(triage, name_before_type(name));
+    symptom->built_in = info.built_in ? info.built_in : keep(triage, name_before_type(name));
     symptom->traits.form = info.form ? info.form : "";
     symptom->types = info.types;
     symptom->names_a_function = info.built_in != NULL;
@@ -100,7 +100,7 @@ static struct clv_case_info look_up(struct clv_triage *triage, struct clv_sympto
 
 static struct clv_text key_of_passes(const struct clv_symptom *symptom)
 {
-    return clv_format("%s.%s", symptom->family, symptom->traits.built_in);
+    return clv_format("%s.%s", symptom->family, symptom->built_in);
 }
 
 const json_t *clv_passes_of(const struct clv_triage *triage, const struct clv_symptom *symptom)
@@ -184,7 +184,7 @@ static void take_first_mismatch(struct clv_triage *triage, struct clv_symptom *s
     struct clv_traits *traits = &symptom->traits;
 
     clv_push(json_object_get(symptom->record, "mismatches"), json_copy(object));
-    symptom->names_a_function |= strstr(mismatch->call, traits->built_in) != NULL;
+    symptom->names_a_function |= strstr(mismatch->call, symptom->built_in) != NULL;
     if (symptom->verdict != CLV_FAIL)
         return;
     traits->variant = keep(triage, clv_format("%s", mismatch->variant));

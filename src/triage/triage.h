@@ -7,7 +7,7 @@
 
 /* What some failures have in common. Each text is "" where they differ. */
 struct clv_traits {
-    const char *built_in, *form, *rule, *variant;
+    const char *form, *rule, *variant;
     const char *site;   /* of a crash, a failed build or a failed call */
     const char *values; /* what was expected and got, where no operand tells faults apart */
     uint32_t operands[CLV_MAX_OPERANDS]; /* a bit for each of clv_value_classes */
@@ -18,7 +18,7 @@ struct clv_traits {
 /* How one case breaks one rule, or how it crashes or hangs. */
 struct clv_symptom {
     const char *name;
-    const char *family; /* of the case whose call it makes */
+    const char *family, *built_in; /* of the case whose call it makes */
     struct clv_traits traits;
     const char *kinds; /* of its operands and of the wrong result */
     clv_verdict verdict;

@@ -111,7 +111,7 @@ static void find_folding_level_ends(const struct clv_folding_case *subject,
             ends[i] = lanes_by_level[CLV_SMOKE + i];
 }
 
-static uint64_t clv_literal(const struct clv_folding_case *subject, size_t operand, size_t lane)
+static uint64_t literal_at(const struct clv_folding_case *subject, size_t operand, size_t lane)
 {
     return subject->literals
         .bits[lane % subject->lane_count * subject->origin->operand_count + operand];
@@ -176,7 +176,7 @@ static void write_operand(struct clv_text *text, const struct clv_folding_case *
         clv_text_add(text, "(%s%u)(", type->name, width);
     for (size_t lane = 0; lane < width; lane++) {
         clv_text_add(text, lane ? ", " : "");
-        write_literal(text, type, clv_literal(subject, operand, first + lane));
+        write_literal(text, type, literal_at(subject, operand, first + lane));
     }
     clv_text_add(text, width > 1 ? ")" : "");
 }
@@ -262,9 +262,7 @@ static void folding_write_body(const struct clv_case *base, const struct clv_var
             write_width(text, subject, folded_variant(subject, variant, place));
 }
 
-/* Runs a folding case's kernels, twice each on different poison, and judges by the origin's rules.
- */
-
+/* One kernel's two runs, on different poison, to be judged by the origin's rules. */
 struct check {
     const struct clv_folding_case *subject;
     const struct clv_variant *plain; /* the origin's, for the width in hand */
@@ -273,7 +271,7 @@ struct check {
 
 static uint64_t operand_at(const struct check *check, size_t operand, size_t first, size_t lane)
 {
-    return clv_literal(check->subject, operand,
+    return literal_at(check->subject, operand,
                        first + (clv_is_scalar_operand(check->plain, operand) ? 0 : lane));
 }
 
