@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""scripts/includes.py [ROOT] checks that includes point one way between the rooms of src/."""
+"""scripts/includes.py [ROOT] checks that includes point one way between the folders of src/."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ MAY_INCLUDE = {
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 
 
-def room_of(path: Path, root: Path) -> str:
+def folder_of(path: Path, root: Path) -> str:
     if path.is_relative_to(root / "include"):
         return "public"
     if path.is_relative_to(root / "src"):
@@ -59,17 +59,17 @@ def room_of(path: Path, root: Path) -> str:
 
 
 def faults_in(path: Path, root: Path) -> Iterator[str]:
-    room, name = room_of(path, root), path.relative_to(root)
-    if room not in MAY_INCLUDE:
-        yield f"{name}: there is no room {room}; give it a place in scripts/includes.py"
+    folder, name = folder_of(path, root), path.relative_to(root)
+    if folder not in MAY_INCLUDE:
+        yield f"{name}: the folder {folder} is not listed; give it a place in scripts/includes.py"
         return
     for number, line in enumerate(path.read_text().splitlines(), 1):
         if not (include := INCLUDE.match(line)):
             continue
-        candidates = (folder / include[1] for folder in (path.parent, root / "src"))
+        candidates = (base / include[1] for base in (path.parent, root / "src"))
         target = next((file.resolve() for file in candidates if file.is_file()), None)
-        if target and room_of(target, root) not in (room, "public", *MAY_INCLUDE[room]):
-            yield f"{name}:{number}: {room} may not include {include[1]}"
+        if target and folder_of(target, root) not in (folder, "public", *MAY_INCLUDE[folder]):
+            yield f"{name}:{number}: {folder} may not include {include[1]}"
 
 
 def main() -> int:

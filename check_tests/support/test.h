@@ -43,7 +43,7 @@ void register_test(const TTest *test, int rows);
             ck_abort_msg(__VA_ARGS__);                                                             \
     } while (0)
 
-/* Defined by a room that cannot run everywhere: 0, or the status to exit with. */
+/* Defined by a program that cannot run everywhere: 0, or the status to exit with. */
 int check_preconditions(void) __attribute__((weak));
 
 #endif

@@ -1,4 +1,4 @@
-/* Small helpers that every room uses. */
+/* Small helpers that all of the library uses. */
 #ifndef CLV_BASE_COMMON_H
 #define CLV_BASE_COMMON_H
 
