@@ -104,7 +104,8 @@ static bool has_symptom_in(const struct clv_triage *triage, size_t place, size_t
 {
     const char *name = triage->symptoms[place].name;
 
-    for (place = first_of_case(triage, place); place < triage->count && triage->symptoms[place].name == name; place++)
+    for (place = first_of_case(triage, place);
+         place < triage->count && triage->symptoms[place].name == name; place++)
         if (triage->symptoms[place].group == group)
             return true;
     return false;
@@ -123,7 +124,8 @@ static void join_if_never_alone(struct clv_triage *triage, size_t group)
 {
     const char *name = triage->symptoms[group].name;
 
-    for (size_t place = first_of_case(triage, group); place < triage->count && triage->symptoms[place].name == name; place++) {
+    for (size_t place = first_of_case(triage, group);
+         place < triage->count && triage->symptoms[place].name == name; place++) {
         size_t other = triage->symptoms[place].group;
 
         if (other != group && lies_within(triage, group, other)) {

@@ -272,7 +272,7 @@ struct check {
 static uint64_t operand_at(const struct check *check, size_t operand, size_t first, size_t lane)
 {
     return literal_at(check->subject, operand,
-                       first + (clv_is_scalar_operand(check->plain, operand) ? 0 : lane));
+                      first + (clv_is_scalar_operand(check->plain, operand) ? 0 : lane));
 }
 
 static uint32_t result_size(const struct check *check, size_t output)
