@@ -168,7 +168,7 @@ class Measure:
 
 
 def measure(command: list[str], cache: Path) -> Measure:
-    """A driver's fault found is work done. Any other failure, such as no device, is a broken run."""
+    """Finding a driver's fault is work done. Any other failure, such as no device, is refused."""
     environment = os.environ | dict.fromkeys(CACHE_VARIABLES, str(cache))
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()

@@ -16,8 +16,9 @@ FULL_CHECK = bool(os.environ.get("CLVERIFY_FULL_CHECK"))
 # nothing except a digest looks at the second.
 BLOCK = 24576
 QUICK_IN_BLOCKS = ("--level", "quick", "--max-launch", str(BLOCK))
-ONE_BLOCK = (*QUICK_IN_BLOCKS, "--range", f"16368:{BLOCK}")
-TWO_BLOCKS = (*QUICK_IN_BLOCKS, "--range", f"16368:{2 * BLOCK}")
+FIRST_SAMPLE = 16368
+ONE_BLOCK = (*QUICK_IN_BLOCKS, "--range", f"{FIRST_SAMPLE}:{BLOCK}")
+TWO_BLOCKS = (*QUICK_IN_BLOCKS, "--range", f"{FIRST_SAMPLE}:{2 * BLOCK}")
 
 
 @dataclass(frozen=True)
@@ -103,5 +104,20 @@ def run_group(clverify, group, *arguments, with_neighbours=True):
     return run_layered(clverify, *arguments, faults=names, driver=group[0].driver)
 
 
+def steady(breach):
+    """Overruns are counted by the launch, and a launch's size follows the device's speed."""
+    return breach | {"count": breach["count"] - breach["varying"], "varying": breach["varying"] > 0}
+
+
 def breaches(done):
-    return {name: (case["verdict"], case.get("breaches")) for name, case in done.named.items()}
+    return {
+        name: (case["verdict"], [steady(breach) for breach in case.get("breaches", [])])
+        for name, case in done.named.items()
+    }
+
+
+def fails_in_second_block(both, first):
+    """Takes a case's records for TWO_BLOCKS and ONE_BLOCK. Equal counts may both be of launches."""
+    return both["mismatch_count"] != first["mismatch_count"] or any(
+        mismatch["index"] >= FIRST_SAMPLE + BLOCK for mismatch in both.get("mismatches", [])
+    )

@@ -12,6 +12,7 @@ from planted import (
     QUICK_IN_BLOCKS,
     TWO_BLOCKS,
     breaches,
+    fails_in_second_block,
     group_name,
     groups_of,
     need_two_cpus,
@@ -167,8 +168,9 @@ def test_a_digest_alone_catches_it(clverify, group):
         ]
     )
     assert breaches(digest) == breaches(readback)
-    count = "mismatch_count"
-    unseen = [f for f in group if digest.named[f.fails][count] == first.named[f.fails][count]]
+    unseen = [
+        f for f in group if not fails_in_second_block(digest.named[f.fails], first.named[f.fails])
+    ]
     # A sample need not hold any one input, which is what the edges are for.
     assert [fault.name for fault in unseen if fault.trigger != "one input"] == []
 
