@@ -103,3 +103,25 @@ TEST(a_given_input_is_folded_only_if_it_is_defined)
     assert_verdict(result, CLV_UNJUDGED);
     clv_result_destroy(result);
 }
+
+/* An overrun shows only in the kernel that has it, so its reproducer must launch that one. */
+TEST(a_function_with_long_code_has_several_kernels_a_width)
+{
+    static const struct rewrite fault[] = {
+        { "vstore16(r, 5,", "vstore16(r, 6, (__global double *)(out + 640)); vstore16(r, 5,",
+          NULL },
+        { 0 }
+    };
+    clv_options options = at_level(CLV_QUICK);
+    clv_result *result;
+
+    options.widths = CLV_WIDTH(3) | CLV_WIDTH(16);
+    result = run_rewritten("math_cos_double", &options, fault);
+    assert_breaks_only(result, "overrun");
+    ck_assert_uint_eq(clv_result_input_count(result), 96);
+    ck_assert_uint_eq(clv_result_mismatch_count(result), 1);
+    ck_assert_str_eq(clv_result_kept(result, 0)->call,
+                     "cos(x), in the kernel that starts at input 48");
+    ck_assert_int_eq(run_reproducer(clv_result_reproducer(result, 0)), 1);
+    clv_result_destroy(result);
+}

@@ -40,7 +40,8 @@ struct clv_variant {
     uint64_t text_hash; /* 0, or of its kernel, which then serves all in a program that have it */
     bool is_optional;   /* a compiler need not take it, but must get it right if it does */
     uint32_t form;      /* the kind's or the family's own bits */
-    uint64_t literal;   /* the bits of an operand that its form makes a literal */
+    uint64_t
+        literal; /* the bits of an operand that its form makes a literal, or the family's own */
     /* NULL, or a small static program that uses only an optional feature which the variant needs.
      * If that does not build, neither can the variant, and no search is made for it. */
     const char *feature_probe;

@@ -155,6 +155,7 @@ struct clv_sweep {
     bool may_flush;                                /* `flushed` makes a difference */
     double bound_ulp;                              /* to report beside a screen's errors */
     bool is_brief;         /* no level gives it more inputs than quick does */
+    bool has_long_code;    /* one lane of it takes drivers hundreds of instructions */
     bool gives_truths;     /* results are 0, 1 or -1, which poison never is */
     bool repeats_result;   /* the call gives a scalar, which the kernel stores in every lane */
     bool has_uses;         /* some variant has CLV_FORM_USED */

@@ -33,6 +33,12 @@ static const size_t lanes_by_level[] = {
     [CLV_SMOKE] = 48, [CLV_QUICK] = 96, [CLV_STANDARD] = 288, [CLV_EXHAUSTIVE] = 2304
 };
 
+/* Within a kernel it can grow with the square of the lanes. Every width divides these. */
+static size_t lanes_per_kernel(const struct clv_folding_case *subject)
+{
+    return subject->origin->has_long_code ? 48 : 288;
+}
+
 /* Where scalars are promoted, a vector's lane may have no result though the scalar has. */
 static bool is_safe(const struct clv_sweep *origin, const uint64_t *operands)
 {
@@ -131,12 +137,26 @@ static const struct clv_variant *folded_variant(const struct clv_folding_case *s
     return NULL;
 }
 
-/* A width's calls: how many there are, and the lane at which each starts. */
-static size_t folded_calls(const struct clv_folding_case *subject, uint32_t width)
+/* A variant keeps the first of its lanes in `literal`. */
+static struct clv_span lanes_of(const struct clv_folding_case *subject,
+                                const struct clv_variant *variant)
 {
-    return (size_t)clv_divide_up(subject->lane_count, clv_max(width, subject->lanes_per_input));
+    return (struct clv_span){
+        variant->literal, clv_min(variant->literal + lanes_per_kernel(subject), subject->lane_count)
+    };
 }
 
+/* A variant's calls at a width, numbered through the whole case. */
+static struct clv_span folded_calls(const struct clv_folding_case *subject,
+                                    const struct clv_variant *variant, uint32_t width)
+{
+    const struct clv_span lanes = lanes_of(subject, variant);
+    uint64_t step = clv_max(width, subject->lanes_per_input);
+
+    return (struct clv_span){ lanes.first / step, clv_divide_up(lanes.end, step) };
+}
+
+/* The lane at which a call starts. */
 static size_t folded_lane(const struct clv_folding_case *subject, uint32_t width, size_t call)
 {
     return call * (size_t)clv_max(width, subject->lanes_per_input);
@@ -220,15 +240,16 @@ static void write_store(struct clv_text *text, const struct clv_folding_case *su
 }
 
 static void write_width(struct clv_text *text, const struct clv_folding_case *subject,
-                        const struct clv_variant *plain)
+                        const struct clv_variant *variant, const struct clv_variant *plain)
 {
     const struct clv_sweep *origin = subject->origin;
     uint32_t width = plain->width;
+    const struct clv_span calls = folded_calls(subject, variant, width);
     const char *suffix = clv_width_suffix(results_per_call(subject, width));
     struct clv_text call = { 0 };
 
     origin->rules->write_call(origin, plain, &call);
-    for (size_t i = 0; i < folded_calls(subject, width); i++) {
+    for (size_t i = (size_t)calls.first; i < calls.end; i++) {
         clv_text_add(text, "    { ");
         if (origin->output_count > 1)
             clv_text_add(text, "%s%s s; ", output_name(subject, 1, width), suffix);
@@ -259,12 +280,25 @@ static void folding_write_body(const struct clv_case *base, const struct clv_var
         clv_sweep_write_body(&subject->origin->base, variant, fused, text);
     for (size_t place = 0; !has_one_literal(variant) && place < CLV_WIDTH_COUNT; place++)
         if (folded_variant(subject, variant, place))
-            write_width(text, subject, folded_variant(subject, variant, place));
+            write_width(text, subject, variant, folded_variant(subject, variant, place));
+}
+
+/* Where a width has several kernels, a reproducer finds its own by this text. */
+static void describe_call(const struct clv_folding_case *subject, const struct clv_variant *variant,
+                          const struct clv_variant *plain, struct clv_text *text)
+{
+    const struct clv_span lanes = lanes_of(subject, variant);
+    uint64_t first = subject->first_index + lanes.first / subject->lanes_per_input;
+
+    subject->origin->rules->write_call(subject->origin, plain, text);
+    if (subject->lane_count > lanes_per_kernel(subject))
+        clv_text_add(text, ", in the kernel that starts at input %" PRIu64, first);
 }
 
 /* One kernel's two runs, on different poison, to be judged by the origin's rules. */
 struct check {
     const struct clv_folding_case *subject;
+    const struct clv_variant *variant;
     const struct clv_variant *plain; /* the origin's, for the width in hand */
     struct clv_job job;
 };
@@ -320,7 +354,7 @@ static clv_status tally(const struct check *check, size_t result, const struct c
     for (size_t k = 0; k < origin->output_count; k++)
         mismatch.output_types[k] = clv_output_type(origin, k, width);
     clv_describe_ruling(origin, ruling, got, detail, &mismatch);
-    origin->rules->write_call(origin, check->plain, &call);
+    describe_call(subject, check->variant, check->plain, &call);
     mismatch.call = clv_text_string(&call);
     status = clv_tally_add(&subject->base.result->tally, ruling->rule, &mismatch);
     clv_text_free(&call);
@@ -372,12 +406,13 @@ static clv_status judge_result(const struct check *check, size_t result)
 static clv_status judge_width(const struct check *check)
 {
     const struct clv_folding_case *subject = check->subject;
-    size_t results =
-        folded_calls(subject, check->plain->width) * results_per_call(subject, check->plain->width);
+    const struct clv_span calls = folded_calls(subject, check->variant, check->plain->width);
+    size_t per_call = results_per_call(subject, check->plain->width);
+    size_t end = (size_t)calls.end * per_call;
 
-    for (size_t result = 0; result < results; result++)
+    for (size_t result = (size_t)calls.first * per_call; result < end; result++)
         CLV_TRY(judge_result(check, result));
-    for (size_t result = results; result < results + CLV_MAX_LANES; result++) {
+    for (size_t result = end; result < end + CLV_MAX_LANES; result++) {
         struct clv_ruling overrun = { .rule = CLV_RULE_OVERRUN, .legal_count = 1 };
         uint64_t got[CLV_MAX_OUTPUTS] = { 0 };
 
@@ -404,6 +439,7 @@ static clv_status run_variant(struct check *check, struct clv_engine *engine,
 {
     struct clv_result *result = check->subject->base.result;
 
+    check->variant = variant;
     make_job(check->subject, variant, &check->job);
     CLV_TRY(clv_run_job_twice(engine, &check->job));
     for (size_t place = 0; place < CLV_WIDTH_COUNT; place++) {
@@ -549,12 +585,15 @@ static void write_head(const struct clv_case *subject, const struct clv_variant 
 static void write_call(const struct clv_case *subject, const struct clv_variant *variant,
                        struct clv_text *text)
 {
-    const struct clv_variant *plain = has_one_literal(variant) ? variant : NULL;
+    const struct clv_folding_case *folded = (const struct clv_folding_case *)subject;
+    const struct clv_variant *plain = NULL;
 
     for (size_t place = 0; !plain && place < CLV_WIDTH_COUNT; place++)
-        plain = folded_variant((const struct clv_folding_case *)subject, variant, place);
-    if (plain)
-        origin_case(subject)->kind->write_call(origin_case(subject), plain, text);
+        plain = folded_variant(folded, variant, place);
+    if (has_one_literal(variant))
+        origin_case(subject)->kind->write_call(origin_case(subject), variant, text);
+    else if (plain)
+        describe_call(folded, variant, plain, text);
 }
 
 static clv_status check_input(const struct clv_case *subject, const clv_input *input)
@@ -594,11 +633,28 @@ static const struct clv_case_kind folding_kind = {
     .release = release,
 };
 
-static clv_status take_origin(struct clv_folding_case *subject, size_t row)
+/* They are never fused: a branch that the compiler wrongly finds undefined would run another
+ * case's. */
+static void add_folded_variants(struct clv_folding_case *subject)
 {
     const clv_options *options = &subject->base.settings->options;
-    bool is_split = options->level >= CLV_STANDARD || options->batch_size == 1 ||
-                    clv_has_program_cache(options);
+    bool is_by_width = options->level >= CLV_STANDARD || options->batch_size == 1 ||
+                       clv_has_program_cache(options) || subject->origin->has_long_code;
+
+    for (size_t place = 0; place < (is_by_width ? CLV_WIDTH_COUNT : 1); place++) {
+        struct clv_variant variant = { .name = "literal",
+                                       .width = is_by_width ? clv_width_at(place) : 0,
+                                       .stands_alone = true };
+
+        if (is_by_width && !folded_variant(subject, &variant, place))
+            continue;
+        for (; variant.literal < subject->lane_count; variant.literal += lanes_per_kernel(subject))
+            clv_case_add_variant(&subject->base, variant);
+    }
+}
+
+static clv_status take_origin(struct clv_folding_case *subject, size_t row)
+{
     struct clv_case *origin;
 
     CLV_TRY(clv_case_create(&origin, origin_of(row), subject->base.settings));
@@ -611,16 +667,7 @@ static clv_status take_origin(struct clv_folding_case *subject, size_t row)
     CLV_TRY(choose_literals(subject));
     subject->base.language = origin->language;
     subject->base.build_option = origin->build_option;
-    /* Never fused: a branch that the compiler wrongly finds undefined would run another case's. */
-    for (size_t place = 0; subject->lane_count && place < (is_split ? CLV_WIDTH_COUNT : 1);
-         place++) {
-        struct clv_variant variant = { .name = "literal",
-                                       .width = is_split ? clv_width_at(place) : 0,
-                                       .stands_alone = true };
-
-        if (!is_split || folded_variant(subject, &variant, place))
-            clv_case_add_variant(&subject->base, variant);
-    }
+    add_folded_variants(subject);
     clv_add_literal_variants(subject->origin);
     for (size_t i = 0; i < origin->variant_count; i++)
         if (has_one_literal(&origin->variants[i]))
