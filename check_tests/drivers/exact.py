@@ -24,7 +24,7 @@ def value_of(type_name, text):
 
 
 def converted(name, x):
-    """The value that the conversion `name` must give. Overflow to a float is not needed here."""
+    """The value that the conversion `name` must give."""
     dest, *suffixes, _ = name.split("_")
     default = "rte" if dest in FLOATS else "rtz"
     rounder = ROUNDERS[next((suffix for suffix in suffixes if suffix != "sat"), default)]
@@ -32,7 +32,12 @@ def converted(name, x):
         fraction_bits, exponent_bits = FLOATS[dest]
         binade = abs(x.numerator).bit_length() - x.denominator.bit_length()
         step = Fraction(2) ** (max(binade, 2 - 2 ** (exponent_bits - 1)) - fraction_bits)
-        return rounder(x / step) * step
+        rounded, sign = rounder(x / step) * step, -1 if x < 0 else 1
+        largest = (2 - Fraction(1, 2**fraction_bits)) * 2 ** (2 ** (exponent_bits - 1) - 1)
+        if abs(rounded) <= largest:
+            return rounded
+        rounds_outwards = rounder(sign * Fraction(3, 4)) != 0
+        return sign * (math.inf if rounds_outwards else largest)
     size = INTEGERS[dest.removeprefix("u")]
     least = 0 if dest[0] == "u" else -(2 ** (size - 1))
     most = least + 2**size - 1
@@ -54,10 +59,14 @@ def right_bits(name, mismatch):
     function, type_name = name.rsplit("_", 1)
     size = 1 + sum(FLOATS[type_name])
     is_scalar = mismatch["width"] == 1
+    true = 1 if is_scalar else 2**size - 1
+    if function == "not_equal":
+        x, y = (value_of(type_name, text) for text in mismatch["input"])
+        return (x != y) * true
     if function == "isnormal":
         least_normal = value_of(type_name, hex(2 ** FLOATS[type_name][0]))
         holds = least_normal <= abs(value_of(type_name, mismatch["input"][0])) < float("inf")
-        return holds * (1 if is_scalar else 2**size - 1)
+        return holds * true
     x, y, z = (int(text, 16) for text in mismatch["input"])
     if function == "select":
         return y if (z if is_scalar else z >> (size - 1)) else x

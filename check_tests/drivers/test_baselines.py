@@ -38,7 +38,11 @@ def confirm_nothing(driver, name, case):
 
 
 def wrong_values(case):
-    return [m for m in case["mismatches"] if m["variant"] != "used" and m["rule"] != "crash"]
+    return [
+        m
+        for m in case["mismatches"]
+        if m["variant"] != "used" and m["rule"] not in ("build", "crash")
+    ]
 
 
 def confirm_conversion(driver, name, case):
@@ -112,7 +116,11 @@ LITMUS = "mp_plain_acq_rel_fences 2plus2w_seq_cst"
 FOLDED = """conversion_*int_sat_rt[ez]_float conversion_float_rt[ez]_int relational_bit*_float
     math_exp_float integer_add_sat_int"""
 # Compiling is all the cost, and rusticl takes seconds a case.
-FOLDED_IN_FULL = {"pocl7": "*_float", "intel": "*_float *_half", "rusticl": FOLDED}
+FOLDED_IN_FULL = {
+    "pocl7": "*_float",
+    "intel": "*_float *_half",
+    "rusticl": f"{FOLDED} math_fma_float math_nextafter_float math_cospi_float",
+}
 
 FAMILIES = {
     "device": Family("*", "quick"),

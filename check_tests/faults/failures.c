@@ -173,13 +173,20 @@ static uint64_t stride(void)
     return getenv("CLVERIFY_FULL_CHECK") ? 1 : QUICK_STRIDE;
 }
 
+/* On a busy host, add_index repeats the rounds of its pair at any length, each with the same calls.
+ */
+static uint64_t most_calls(const struct scenario *scenario)
+{
+    return strcmp(scenario->cases[SOUND], "atomic.add_index") ? UINT64_MAX : 300;
+}
+
 TABLE_TEST(each_opencl_call_fails_in_turn, CLV_COUNT_OF(scenarios))
 {
     const struct outcome usual = run_undisturbed(&scenarios[row]);
     const long allocations = live_allocations();
     uint64_t attempt = 0;
 
-    for (;; attempt += stride()) {
+    for (; attempt / 2 < most_calls(&scenarios[row]); attempt += stride()) {
         bool is_shortage = attempt % 2;
         const char *call, *flaw;
         struct outcome got;

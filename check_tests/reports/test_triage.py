@@ -68,6 +68,13 @@ def test_a_twin_that_fails_in_another_way_stays_apart(clverify, tmp_path):
     assert [group["checked_by_cts"] for group in groups] == [True, False]
 
 
+def test_a_fault_is_only_on_literals_if_its_plain_case_was_judged(clverify, tmp_path):
+    twin = wrong("folding.math_exp_float", "unwritten", NAN)
+    (alone,) = groups_of(clverify, tmp_path, twin)
+    (beside,) = groups_of(clverify, tmp_path, twin, case("math.exp_float"))
+    assert ", on literals" in alone["title"] and ", only on literals" in beside["title"]
+
+
 def test_it_says_what_fails_and_what_passes(clverify, tmp_path):
     cases = [wrong(f"math.{f}_float", "ulp", TINY, HUGE) for f in ("sin", "cos")]
     (group,) = groups_of(clverify, tmp_path, *cases, case("math.sin_double"), case("math.exp_half"))

@@ -20,17 +20,28 @@ struct group {
     uint32_t widths, types, passing_types;
     const char *caveat;
     bool is_checked_by_cts, is_known;
+    bool has_plain_result; /* the plain case of one of its built-ins was judged */
 };
+
+static bool fails_plainly(const struct clv_triage *triage, const char *built_in)
+{
+    for (size_t i = 0; i < triage->count; i++)
+        if (!*triage->symptoms[i].traits.form && !strcmp(triage->symptoms[i].built_in, built_in))
+            return true;
+    return false;
+}
 
 static void add_passes(struct group *group, const struct clv_symptom *symptom)
 {
     const json_t *passes = clv_passes_of(group->triage, symptom);
 
+    group->has_plain_result |= fails_plainly(group->triage, symptom->built_in);
     for (size_t i = 0; i < json_array_size(passes); i++) {
         const json_t *pass = json_array_get(passes, i);
         const char *form = clv_string_of(json_array_get(pass, 1));
 
         clv_put(group->passes, clv_string_of(json_array_get(pass, 0)), json_string(form));
+        group->has_plain_result |= !*form;
         if (!strcmp(form, symptom->traits.form))
             group->passing_types |= (uint32_t)clv_count_of(json_array_get(pass, 2));
     }
@@ -112,11 +123,12 @@ static json_t *list_conditions(const struct group *group)
 {
     const struct clv_traits *shared = &group->shared;
     json_t *conditions = clv_json_array();
+    const char *lead = group->has_plain_result ? "only " : "";
     struct clv_text forms = { 0 }, operands = { 0 };
 
     for (void *item = json_object_iter(group->forms); item && !json_object_get(group->forms, "");
          item = json_object_iter_next(group->forms, item))
-        clv_text_add(&forms, "%s%s", forms.length ? " or " : "only ", json_object_iter_key(item));
+        clv_text_add(&forms, "%s%s", forms.length ? " or " : lead, json_object_iter_key(item));
     add_sentence(conditions, &forms);
     if (is_in_one_variant(group))
         clv_push_format(conditions, "in the variant %s", shared->variant);

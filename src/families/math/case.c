@@ -188,8 +188,7 @@ void clv_describe_math(struct clv_math_case *subject, clv_math math)
     read_signature(subject);
     sweep->rules = &rules;
     sweep->is_brief = clv_math_forms[math.form].is_brief;
-    /* Their range reduction multiplies by hundreds of bits of 2/pi. */
-    sweep->has_long_code = clv_has_word("sin cos tan sincos", subject->row->name);
+    sweep->has_long_code = clv_has_word("sin cos tan sincos tgamma", subject->row->name);
     sweep->bound_ulp =
         subject->limit.varies || subject->limit.may_be_derived ? INFINITY : subject->limit.ulps;
     sweep->base.build_option = clv_math_forms[math.form].build_option;
