@@ -63,8 +63,9 @@ void clv_trace_crashes(void)
 /* The frames of the handler, of a sanitizer and of abort(). */
 static bool is_ours_or_runtimes(const char *frame)
 {
-    static const char *const starts[] = { "libc.so", "libstdc++", "libgcc_s", "libclverify.so",
-                                          CLV_WORKER_NAME };
+    static const char *const starts[] = { "libc.so",        "libstdc++",    "libgcc_s",
+                                          "libasan",        "libtsan",      "libclang_rt",
+                                          "libclverify.so", CLV_WORKER_NAME };
 
     for (size_t i = 0; i < sizeof starts / sizeof *starts; i++)
         if (!strncmp(frame, starts[i], strlen(starts[i])))
