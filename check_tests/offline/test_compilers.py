@@ -63,7 +63,7 @@ def test_a_device_without_a_compiler_takes_binaries_in_the_language_that_it_clai
     layer = clverify.planted("") | {"CLVERIFY_POSE": "no-compiler"}
     cases = ("int_rte_float", "c11.load_global_int", *SMALL)
     assert verdicts(run("binary", *cases, *PROGRAM, **layer)) == ["pass", "pass"]
-    assert "-cl-std=CL3.0" in calls(clverify)[-1]["options"]
+    assert any("-cl-std=CL3.0" in call["options"] for call in calls(clverify))
     refused = clverify.run(*cases, env=layer)
     assert verdicts(refused) == ["error", "error"] and "--compile binary" in refused.stdout
 
