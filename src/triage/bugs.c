@@ -35,7 +35,9 @@ static void add_passes(struct group *group, const struct clv_symptom *symptom)
 {
     const json_t *passes = clv_passes_of(group->triage, symptom);
 
-    group->has_plain_result |= fails_plainly(group->triage, symptom->built_in);
+    if (!group->has_plain_result)
+        group->has_plain_result =
+            !*symptom->traits.form || fails_plainly(group->triage, symptom->built_in);
     for (size_t i = 0; i < json_array_size(passes); i++) {
         const json_t *pass = json_array_get(passes, i);
         const char *form = clv_string_of(json_array_get(pass, 1));

@@ -146,12 +146,17 @@ static struct clv_span lanes_of(const struct clv_folding_case *subject,
     };
 }
 
+static size_t lanes_per_call(const struct clv_folding_case *subject, uint32_t width)
+{
+    return (size_t)clv_max(width, subject->lanes_per_input);
+}
+
 /* A variant's calls at a width, numbered through the whole case. */
 static struct clv_span folded_calls(const struct clv_folding_case *subject,
                                     const struct clv_variant *variant, uint32_t width)
 {
     const struct clv_span lanes = lanes_of(subject, variant);
-    uint64_t step = clv_max(width, subject->lanes_per_input);
+    size_t step = lanes_per_call(subject, width);
 
     return (struct clv_span){ lanes.first / step, clv_divide_up(lanes.end, step) };
 }
@@ -159,7 +164,7 @@ static struct clv_span folded_calls(const struct clv_folding_case *subject,
 /* The lane at which a call starts. */
 static size_t folded_lane(const struct clv_folding_case *subject, uint32_t width, size_t call)
 {
-    return call * (size_t)clv_max(width, subject->lanes_per_input);
+    return call * lanes_per_call(subject, width);
 }
 
 static uint32_t results_per_call(const struct clv_folding_case *subject, uint32_t width)
@@ -588,11 +593,13 @@ static void write_call(const struct clv_case *subject, const struct clv_variant 
     const struct clv_folding_case *folded = (const struct clv_folding_case *)subject;
     const struct clv_variant *plain = NULL;
 
+    if (has_one_literal(variant)) {
+        origin_case(subject)->kind->write_call(origin_case(subject), variant, text);
+        return;
+    }
     for (size_t place = 0; !plain && place < CLV_WIDTH_COUNT; place++)
         plain = folded_variant(folded, variant, place);
-    if (has_one_literal(variant))
-        origin_case(subject)->kind->write_call(origin_case(subject), variant, text);
-    else if (plain)
+    if (plain)
         describe_call(folded, variant, plain, text);
 }
 
