@@ -27,6 +27,8 @@ static const struct {
     { "folding.conversion_uchar_char", "as_char((uchar)0x80U)", " x" },
     { "folding.relational_isless_double", "isless(as_double(0x0000000000000000UL), as_double(",
       " y" },
+    { "folding.math_fabs_float", "fabs((-0x1.fffffep+127f))", "as_float(0xff7fffffU)" },
+    { "folding.math_fabs_double", "fabs(0x1p-1022)", "0x0.0000000000001p-1022" },
 };
 
 TABLE_TEST(edges_are_literals_unless_their_result_is_left_open, CLV_COUNT_OF(literals))
@@ -50,6 +52,17 @@ TABLE_TEST(edges_are_literals_unless_their_result_is_left_open, CLV_COUNT_OF(lit
     close_context(context);
 }
 
+TEST(a_double_keeps_its_bits_where_constants_are_floats)
+{
+    clv_options options = at_level(CLV_SMOKE);
+    clv_result *result;
+
+    options.build_options = "-cl-single-precision-constant";
+    result = run_rewritten("folding.math_fabs_double", &options, NULL);
+    assert_verdict(result, CLV_PASS);
+    clv_result_destroy(result);
+}
+
 static const struct {
     const char *name;
     const char *rule;
@@ -67,7 +80,7 @@ static const struct {
     { "conversion_uint_int",
       "overrun",
       16,
-      { { "vstore16(r, 2,", "vstore16(r, 3, (__global uint *)(out + 400)); vstore16(r, 2,",
+      { { "(out + 400))[2] = r;", "(out + 400))[2] = ((__global uint16 *)(out + 400))[3] = r;",
           NULL } } },
     { "relational_any_int", "value", 4, { { "any((int4)", "all((int4)", NULL } } },
 };
@@ -108,7 +121,7 @@ TEST(a_given_input_is_folded_only_if_it_is_defined)
 TEST(a_function_with_long_code_has_several_kernels_a_width)
 {
     static const struct rewrite fault[] = {
-        { "vstore16(r, 5,", "vstore16(r, 6, (__global double *)(out + 640)); vstore16(r, 5,",
+        { "(out + 640))[5] = r;", "(out + 640))[5] = ((__global double16 *)(out + 640))[6] = r;",
           NULL },
         { 0 }
     };

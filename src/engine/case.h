@@ -36,12 +36,12 @@ struct clv_variant {
     const char *name; /* a static string */
     uint32_t width;
     bool is_main; /* it sees every input, and from the standard level up has a kernel to itself */
-    bool stands_alone;  /* it is never fused */
-    uint64_t text_hash; /* 0, or of its kernel, which then serves all in a program that have it */
-    bool is_optional;   /* a compiler need not take it, but must get it right if it does */
-    uint32_t form;      /* the kind's or the family's own bits */
-    uint64_t
-        literal; /* the bits of an operand that its form makes a literal, or the family's own */
+    bool stands_alone;   /* it is never fused */
+    uint64_t text_hash;  /* 0, or of its kernel, which then serves all in a program that have it */
+    bool is_optional;    /* a compiler need not take it, but must get it right if it does */
+    uint32_t form;       /* the kind's or the family's own bits */
+    uint64_t literal;    /* the bits of an operand that its form makes a literal */
+    uint32_t first_lane; /* where a case's lanes are shared among several kernels */
     /* NULL, or a small static program that uses only an optional feature which the variant needs.
      * If that does not build, neither can the variant, and no search is made for it. */
     const char *feature_probe;
@@ -128,9 +128,9 @@ struct clv_case_info {
     bool races; /* so it needs the device to itself */
     bool is_sweep;
     bool has_foreign_rules; /* the harness's */
-    uint32_t
-        launch_seconds; /* 0, or a launch that takes longer hangs, unless the user gave a timeout */
-    uint32_t types;     /* a bit for each clv_type that it needs */
+    /* 0, or a launch that takes longer hangs, unless the user gave a timeout. */
+    uint32_t launch_seconds;
+    uint32_t types;                    /* a bit for each clv_type that it needs */
     const struct clv_rule_info *rules; /* the family's, unless it takes another's */
     uint32_t rules_beyond_cts;         /* a bit for each that the CTS leaves unchecked here alone */
     const char *variants_beyond_cts;   /* NULL, or separated by spaces */

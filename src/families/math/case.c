@@ -188,7 +188,8 @@ void clv_describe_math(struct clv_math_case *subject, clv_math math)
     read_signature(subject);
     sweep->rules = &rules;
     sweep->is_brief = clv_math_forms[math.form].is_brief;
-    sweep->has_long_code = clv_has_word("sin cos tan sincos tgamma", subject->row->name);
+    sweep->has_long_code =
+        clv_has_word("sin cos tan sincos sinpi cospi tanpi tgamma", subject->row->name);
     sweep->bound_ulp =
         subject->limit.varies || subject->limit.may_be_derived ? INFINITY : subject->limit.ulps;
     sweep->base.build_option = clv_math_forms[math.form].build_option;
