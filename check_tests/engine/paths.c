@@ -68,6 +68,30 @@ TABLE_TEST(the_paths_and_thread_counts_agree_on_a_fault, CLV_COUNT_OF(faults))
     close_context(context);
 }
 
+/* Some widths share a fault, one has another besides, and one has none. */
+TEST(widths_with_one_digest_get_the_mismatches_that_reading_back_gives)
+{
+    static const struct rewrite fault[] = {
+        { "r = convert_short_sat(x)", "r = convert_short_sat(fmin(x, 1e9f))", NULL },
+        { "r = convert_short2_sat(x)", "r = convert_short2_sat(fmin(x, 1e9f))", NULL },
+        { "r = convert_short4_sat(x)", "r = convert_short4_sat(fmin(x, 32000.0f))", NULL },
+        { "r = convert_short8_sat(x)", "r = convert_short8_sat(fmin(x, 1e9f))", NULL },
+        { "r = convert_short16_sat(x)", "r = convert_short16_sat(fmin(x, 1e9f))", NULL },
+        { 0 }
+    };
+    clv_options options = on_path(CLV_VERIFY_READBACK);
+    clv_result *read_back, *result;
+
+    options.first_index = 1 << 18;
+    read_back = run_rewritten("short_sat_float", &options, fault);
+    options.verify = CLV_VERIFY_DIGEST;
+    result = run_rewritten("short_sat_float", &options, fault);
+    ck_assert_uint_eq(clv_result_breach_count(read_back), 6);
+    assert_same_mismatches(result, read_back);
+    clv_result_destroy(result);
+    clv_result_destroy(read_back);
+}
+
 /* Each size of operand and result, with each kind of rule. A digest that differed would leave a
  * note. */
 static const char *const sound_cases[] = {

@@ -44,13 +44,28 @@ static clv_status read_back_slot(const struct clv_digest_run *digest_run,
     return clv_run_again(block, false, true);
 }
 
+/* Whether a slot with the digest of the one just judged must have its very faults. Equal digests
+ * leave a NaN's payload open, and mean little unless the digest kernel got the operands right. */
+static bool stands_for_its_like(const struct clv_block *block, const struct suspicion *suspicion)
+{
+    if (suspicion->operands ||
+        clv_is_float(clv_type_info(clv_output_type(block->sweep, 0, block->variant->width))) ||
+        clv_tally_has(&block->tally, CLV_RULE_OVERRUN, block->variant->width))
+        return false;
+    for (size_t k = 0; k < block->sweep->output_count; k++)
+        if (memcmp(block->first_run[k], block->second_run[k], clv_output_bytes(block, k)) != 0)
+            return false;
+    return true;
+}
+
 /* The block has been moved to the one that starts `offset` lanes into the digest run. */
 static clv_status read_back_block(const struct clv_digest_run *digest_run,
                                   const struct suspicion *suspicion, size_t offset,
                                   bool *found_fault)
 {
     struct clv_block *block = digest_run->block;
-    bool operands_are_right = true;
+    bool operands_are_right = true, may_stand = false;
+    size_t latest = 0;
 
     clv_block_choose(block, digest_run->slots[0].variant);
     if (suspicion->operands)
@@ -62,8 +77,16 @@ static clv_status read_back_block(const struct clv_digest_run *digest_run,
         clv_block_choose(block, slot->variant);
         if (!operands_are_right && !slot->is_repeated)
             CLV_TRY(clv_read_back_variant(block, false, false));
-        if (operands_are_right && suspicion->slots[s])
-            CLV_TRY(read_back_slot(digest_run, slot, offset, &is_clean));
+        if (!operands_are_right || !suspicion->slots[s])
+            continue;
+        if (may_stand && slot->form == digest_run->slots[latest].form &&
+            clv_slots_are_alike(digest_run, latest, s)) {
+            CLV_TRY(clv_tally_block(block, CLV_RERUN_ON_OTHER_POISON));
+            continue;
+        }
+        CLV_TRY(read_back_slot(digest_run, slot, offset, &is_clean));
+        may_stand = stands_for_its_like(block, suspicion);
+        latest = s;
         *found_fault = *found_fault || !is_clean;
     }
     return CLV_OK;
