@@ -75,6 +75,12 @@ def test_a_fault_is_only_on_literals_if_its_plain_case_was_judged(clverify, tmp_
     assert ", on literals" in alone["title"] and ", only on literals" in beside["title"]
 
 
+def test_a_namesake_in_another_family_is_no_plain_case(clverify, tmp_path):
+    twin = wrong("folding.math_min_float", "unwritten", NAN)
+    groups = groups_of(clverify, tmp_path, twin, wrong("integer.min_int", "value", ONE))
+    assert len(groups) == 2 and not any("only on literals" in group["title"] for group in groups)
+
+
 def test_it_says_what_fails_and_what_passes(clverify, tmp_path):
     cases = [wrong(f"math.{f}_float", "ulp", TINY, HUGE) for f in ("sin", "cos")]
     (group,) = groups_of(clverify, tmp_path, *cases, case("math.sin_double"), case("math.exp_half"))

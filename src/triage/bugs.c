@@ -23,11 +23,15 @@ struct group {
     bool has_plain_result; /* the plain case of one of its built-ins was judged */
 };
 
-static bool fails_plainly(const struct clv_triage *triage, const char *built_in)
+static bool fails_plainly(const struct clv_triage *triage, const struct clv_symptom *symptom)
 {
-    for (size_t i = 0; i < triage->count; i++)
-        if (!*triage->symptoms[i].traits.form && !strcmp(triage->symptoms[i].built_in, built_in))
+    for (size_t i = 0; i < triage->count; i++) {
+        const struct clv_symptom *other = &triage->symptoms[i];
+
+        if (!*other->traits.form && !strcmp(other->family, symptom->family) &&
+            !strcmp(other->built_in, symptom->built_in))
             return true;
+    }
     return false;
 }
 
@@ -36,8 +40,7 @@ static void add_passes(struct group *group, const struct clv_symptom *symptom)
     const json_t *passes = clv_passes_of(group->triage, symptom);
 
     if (!group->has_plain_result)
-        group->has_plain_result =
-            !*symptom->traits.form || fails_plainly(group->triage, symptom->built_in);
+        group->has_plain_result = !*symptom->traits.form || fails_plainly(group->triage, symptom);
     for (size_t i = 0; i < json_array_size(passes); i++) {
         const json_t *pass = json_array_get(passes, i);
         const char *form = clv_string_of(json_array_get(pass, 1));
