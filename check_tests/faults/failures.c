@@ -19,6 +19,7 @@ static const struct scenario {
     const char *cases[MOST_CASES];
     const char *fault;
     clv_options options;
+    bool repeats; /* the same calls, as often as a busy host takes, before its last releases */
 } scenarios[] = {
     { CONVERSIONS, "ties-go-away", { .level = CLV_SMOKE, .verify = CLV_VERIFY_IN_PLACE } },
     { CONVERSIONS,
@@ -37,11 +38,11 @@ static const struct scenario {
         .index_count = 2 * DIGEST_BLOCK } },
     { { "atomic.atomic_sub_local_int", "atomic.atomic_sub_global_int" },
       "sub-returns-new-value",
-      { .level = CLV_SMOKE } },
-    { { "atomic.add_index" }, "", { .level = CLV_SMOKE } },
-    { { "litmus.sb_relaxed" }, "", { .level = CLV_SMOKE } },
-    { { "device.threads" }, "", { .level = CLV_SMOKE, .threads = 2 } },
-    { { "device.callbacks" }, "", { .level = CLV_SMOKE } },
+      .options = { .level = CLV_SMOKE } },
+    { { "atomic.add_index" }, "", { .level = CLV_SMOKE }, true },
+    { { "litmus.sb_relaxed" }, "", .options = { .level = CLV_SMOKE } },
+    { { "device.threads" }, "", .options = { .level = CLV_SMOKE, .threads = 2 } },
+    { { "device.callbacks" }, "", .options = { .level = CLV_SMOKE } },
 };
 
 struct outcome {
@@ -173,26 +174,21 @@ static uint64_t stride(void)
     return getenv("CLVERIFY_FULL_CHECK") ? 1 : QUICK_STRIDE;
 }
 
-/* On a busy host, add_index repeats the rounds of its pair at any length, each with the same calls.
- */
-static uint64_t most_calls(const struct scenario *scenario)
+/* Fails each call whose name starts so, up to the `most`th. Gives the count of attempts. */
+static uint64_t fail_each_call(const struct scenario *scenario, const char *prefix, uint64_t most)
 {
-    return strcmp(scenario->cases[SOUND], "atomic.add_index") ? UINT64_MAX : 300;
-}
-
-TABLE_TEST(each_opencl_call_fails_in_turn, CLV_COUNT_OF(scenarios))
-{
-    const struct outcome usual = run_undisturbed(&scenarios[row]);
+    const struct outcome usual = run_undisturbed(scenario);
     const long allocations = live_allocations();
     uint64_t attempt = 0;
 
-    for (; attempt / 2 < most_calls(&scenarios[row]); attempt += stride()) {
+    for (; attempt / 2 < most; attempt += stride()) {
         bool is_shortage = attempt % 2;
         const char *call, *flaw;
         struct outcome got;
 
-        layer_fail_call(attempt / 2 + 1, is_shortage ? CL_OUT_OF_RESOURCES : CL_INVALID_OPERATION);
-        got = run(&scenarios[row]);
+        layer_fail_call(prefix, attempt / 2 + 1,
+                        is_shortage ? CL_OUT_OF_RESOURCES : CL_INVALID_OPERATION);
+        got = run(scenario);
         call = layer_failed_call();
         if (!call)
             break;
@@ -204,7 +200,17 @@ TABLE_TEST(each_opencl_call_fails_in_turn, CLV_COUNT_OF(scenarios))
         ASSERT_QUIETLY(!flaw, "%s, when call %d, %s, gave %s", flaw, (int)(attempt / 2 + 1), call,
                        is_shortage ? "a shortage" : "an error");
     }
-    ck_assert_uint_gt(attempt, 100);
+    layer_fail_call("", 0, CL_SUCCESS);
+    return attempt;
+}
+
+TABLE_TEST(each_opencl_call_fails_in_turn, CLV_COUNT_OF(scenarios))
+{
+    const struct scenario *scenario = &scenarios[row];
+
+    ck_assert_uint_gt(fail_each_call(scenario, "", scenario->repeats ? 300 : UINT64_MAX), 100);
+    if (scenario->repeats)
+        ck_assert_uint_gt(fail_each_call(scenario, "clRelease", UINT64_MAX), 0);
 }
 
 struct stretch {

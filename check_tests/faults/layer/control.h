@@ -6,8 +6,9 @@
 
 #define EXPORTED __attribute__((visibility("default")))
 
-/* The call with this number, counted from 1 as of now, gives `error`. With 0, none does. */
-EXPORTED void layer_fail_call(uint64_t number, int error);
+/* Of the calls whose names start so, the one with this number, counted from 1 as of now, gives
+ * `error`. With 0, none does. */
+EXPORTED void layer_fail_call(const char *prefix, uint64_t number, int error);
 
 /* The function that was made to fail since then, or NULL. */
 EXPORTED const char *layer_failed_call(void);

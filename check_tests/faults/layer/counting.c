@@ -2,16 +2,19 @@
 #include "layer.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 static cl_icd_dispatch below;
 static atomic_uint_fast64_t calls;
 static atomic_long live_objects;
+static const char *counted_prefix = "";
 static uint64_t doomed_number;
 static cl_int doomed_error;
 static const char *_Atomic failed_call;
 
-void layer_fail_call(uint64_t number, int error)
+void layer_fail_call(const char *prefix, uint64_t number, int error)
 {
+    counted_prefix = prefix;
     calls = 0;
     failed_call = NULL;
     doomed_number = number;
@@ -30,7 +33,7 @@ long layer_live_objects(void)
 
 static cl_int error_for(const char *name)
 {
-    if (++calls != doomed_number)
+    if (strncmp(name, counted_prefix, strlen(counted_prefix)) != 0 || ++calls != doomed_number)
         return CL_SUCCESS;
     failed_call = name;
     return doomed_error;
