@@ -31,8 +31,8 @@ def fuzz(name: str, vendors: str, folder: Path, flags: list[str]) -> list[dict[s
     results, before = folder / f"{name}.jsonl", cpu_seconds()
     command = [str(PROGRAM), "fuzz", f"--results={results}", f"--reproducers={folder / name}"]
     done = subprocess.run(command + flags, env=environment(vendors), capture_output=True, text=True)
-    if done.returncode > 1:
-        raise SystemExit(done.stderr)
+    if done.returncode not in (0, 1):
+        raise SystemExit(f"clverify gave {done.returncode} on {name}:\n{done.stderr}")
     (folder / f"{name}.txt").write_text(done.stdout)
     totals = done.stdout.rpartition("\n\n")[2].splitlines()
     print(f"\n{name}: {cpu_seconds() - before:.0f} s of CPU")

@@ -223,6 +223,23 @@ TABLE_TEST(a_reduction_keeps_the_symptom_and_little_else, CLV_COUNT_OF(symptoms)
     clv_interpretation_free(&run);
 }
 
+/* Steps that move statements could make a helper call itself, as a few of these kernels show. */
+TEST(a_reduction_that_must_keep_a_call_stays_legal)
+{
+    static const char *words[] = { "= helper", "if (" };
+
+    for (uint64_t key = 0, reduced = 0; reduced < 150; key++) {
+        ASSERT_OK(clv_generate(&tree, &run, CLV_RANDOM_CONTROL, key, &all));
+        if (run.steps > 5000 || has_both_words(words, &tree, &run) != CLV_SYMPTOM_REMAINS)
+            continue;
+        ASSERT_OK(clv_reduce(&tree, has_both_words, words));
+        ASSERT_OK(clv_interpret(&tree, &run));
+        ck_assert_int_eq(has_both_words(words, &tree, &run), CLV_SYMPTOM_REMAINS);
+        reduced++;
+    }
+    clv_interpretation_free(&run);
+}
+
 TEST(a_miscompiled_kernel_fails_and_has_a_reproducer)
 {
     const struct rewrite rewrites[] = { { "sum * 31", "sum * 33", NULL }, { NULL, NULL, NULL } };
