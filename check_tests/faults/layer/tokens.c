@@ -59,7 +59,8 @@ static bool may_be_in_literal(struct word word)
     for (size_t i = 0; i < CLV_COUNT_OF(globs); i++)
         if (word_matches(word, globs[i]))
             return true;
-    return isdigit((unsigned char)word.start[0]);
+    /* The second is a hexadecimal fraction. */
+    return isdigit((unsigned char)word.start[0]) || word.start[-1] == '.';
 }
 
 struct call call_of(struct word name)
