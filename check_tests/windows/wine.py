@@ -67,6 +67,7 @@ class Windows:
         """The cases by name."""
         command = (self.program, "run", *arguments, "--results", "results.jsonl")
         self.output = self.call(*command, status=status, **options)
+        assert (self.folder / "results.jsonl").exists(), self.output
         return self.cases()
 
     def cases(self, name="results.jsonl"):
