@@ -39,12 +39,15 @@ def test_a_crash_in_a_later_batchs_build_spares_the_running_case(clverify):
     assert [v for v in verdicts(done) if v != "skip"] == ["pass"] * 11 + ["crash"]
 
 
-@pytest.mark.parametrize("fault", ["compiler-hang", "kernel-hang"])
-def test_a_hang_times_out(clverify, fault):
+@pytest.mark.parametrize(
+    "fault, waits",
+    [("compiler-hang", "8 s"), ("kernel-hang", "8 s, and for 5 s when the case ran alone")],
+)
+def test_a_hang_times_out(clverify, fault, waits):
     arguments = ("int_rt[ep]_float", "int_rtn_float", "--level", "smoke", "--widths", "1")
     done = clverify.run(*arguments, "--timeout", "8", env=clverify.planted(fault))
     assert (done.returncode, verdicts(done)) == (1, ["pass", "timeout", "pass"])
-    assert "no progress for 8 s" in done.cases["int_rtp_float"]["message"]
+    assert done.cases["int_rtp_float"]["message"] == f"the driver made no progress for {waits}"
 
 
 def test_stopping_at_a_failure_stops_at_a_crash(clverify):

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-/* In seconds: for the whole search, and for one try at a hang, whose inputs are few. */
-static const double search_time = 40, hang_time = 5;
+/* In seconds, for the whole search. */
+static const double search_time = 40;
 
 /* A try that is not lost must not run a whole exhaustive sweep. */
 enum { SAMPLES_FOR_A_CRASH = 1 << 20, SAMPLES_FOR_A_HANG = 288 };
@@ -131,7 +131,7 @@ void clv_narrow_loss(struct clv_runner *runner, struct clv_case_id id, json_t *r
     aside.sought = clv_verdict_of(record);
     if (aside.sought == CLV_TIMEOUT) {
         samples = SAMPLES_FOR_A_HANG;
-        worker->timeout = fmin(timeout, hang_time);
+        worker->timeout = fmin(timeout, CLV_LEAST_HANG_SECONDS);
     }
     if ((aside.sought == CLV_TIMEOUT || options->level > CLV_QUICK) &&
         (!options->samples || options->samples > samples))

@@ -4,6 +4,9 @@
 
 #include "session/runner.h"
 
+/* The shortest wait for a case that has hung once to hang again. */
+enum { CLV_LEAST_HANG_SECONDS = 5 };
+
 /* Gives the record of a crash or a hang a mismatch, with the smallest width, input and kernel that
  * still take the worker down, and their reproducer. If none does, the record stays as it is. */
 void clv_narrow_loss(struct clv_runner *runner, struct clv_case_id id, json_t *record);

@@ -199,11 +199,13 @@ clv_status clv_runner_assign(struct clv_runner *runner, const struct clv_case_id
 static double launch_timeout(const struct clv_runner *runner, const clv_progress *progress)
 {
     const struct clv_reference_servers *assigned = &runner->context->worker->references;
+    uint32_t own = 0;
 
-    if (progress->stage != CLV_STAGE_LAUNCH || runner->flags->context.timeout_ms ||
-        progress->cases_done >= assigned->id_count)
+    if (progress->stage != CLV_STAGE_LAUNCH)
         return 0;
-    return clv_case_info(assigned->ids[progress->cases_done]).launch_seconds;
+    if (!runner->flags->context.timeout_ms && progress->cases_done < assigned->id_count)
+        own = clv_case_info(assigned->ids[progress->cases_done]).launch_seconds;
+    return own ? own : runner->launch_timeout;
 }
 
 /* Each of these passes the worker's message to a hook, and gives whether that cancelled the run. */

@@ -15,8 +15,9 @@ struct clv_runner {
     const char *stopped_by; /* NULL, or why the run is cancelled */
     struct clv_engine_run *local; /* NULL unless its cases run in this process */
     unsigned checked_start;
-    size_t workers;  /* that share the device */
-    double deadline; /* 0, or when it is cancelled, by clv_seconds() */
+    size_t workers;        /* that share the device */
+    double deadline;       /* 0, or when it is cancelled, by clv_seconds() */
+    double launch_timeout; /* 0, or a shorter one than the context's, in seconds */
     /* What the digest file has of the next case, and afterwards what it should have. */
     struct clv_text digests;
 

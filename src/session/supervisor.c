@@ -208,15 +208,37 @@ static size_t end_of_suspects(const struct clv_supervisor *supervisor)
     return end;
 }
 
+/* This case has hung for the whole timeout already, so a shorter wait confirms it. A hung build is
+ * another matter, since it may be any suspect's. */
+static clv_status try_hung_launch(struct clv_supervisor *supervisor, size_t end, json_t *held,
+                                  const struct clv_loss *first)
+{
+    struct clv_runner *runner = &supervisor->runner;
+    struct clv_loss *again = &runner->loss;
+    clv_status status;
+
+    runner->launch_timeout = fmax(CLV_LEAST_HANG_SECONDS, first->waited / 10);
+    status = try_next(supervisor, end, true, held);
+    runner->launch_timeout = 0;
+    if (again->verdict == CLV_TIMEOUT && again->waited < first->waited)
+        snprintf(again->cause, sizeof again->cause, "%.100s, and for %g s when the case ran alone",
+                 first->cause, again->waited);
+    return status;
+}
+
 /* Gives how that ended. The journal has each result that no blame can change, lest a kill lose it.
  */
-static clv_status run_suspects(struct clv_supervisor *supervisor, json_t *held)
+static clv_status run_suspects(struct clv_supervisor *supervisor, json_t *held,
+                               const struct clv_loss *first)
 {
+    bool has_hung = first->verdict == CLV_TIMEOUT && first->stage == CLV_STAGE_LAUNCH;
+
     for (size_t end = end_of_suspects(supervisor);
          supervisor->done < end && supervisor->trouble.status == CLV_OK;) {
         const json_t *record;
 
-        CLV_TRY(try_next(supervisor, end, true, held));
+        CLV_TRY(has_hung && !json_array_size(held) ? try_hung_launch(supervisor, end, held, first)
+                                                   : try_next(supervisor, end, true, held));
         record = json_array_get(held, json_array_size(held) - 1);
         if (supervisor->runner.loss.verdict || clv_verdict_of(record) == CLV_CANCELLED)
             break;
@@ -229,8 +251,8 @@ static clv_status run_suspects(struct clv_supervisor *supervisor, json_t *held)
 
 /* On a GPU, one worker's hang can take others down. The suspects then have it to themselves, and
  * `is_excused` says that none was guilty, and that another worker's case has been since then. */
-static clv_status search(struct clv_supervisor *supervisor, json_t *held, uint64_t guilty_before,
-                         bool *is_excused)
+static clv_status search(struct clv_supervisor *supervisor, json_t *held,
+                         const struct clv_loss *first, uint64_t guilty_before, bool *is_excused)
 {
     clv_status status;
     bool has_found;
@@ -239,7 +261,7 @@ static clv_status search(struct clv_supervisor *supervisor, json_t *held, uint64
     if (supervisor->is_searching)
         clv_begin_search(supervisor->device);
     hold_device(supervisor, 0);
-    status = run_suspects(supervisor, held);
+    status = run_suspects(supervisor, held, first);
     hold_device(supervisor, 0);
     has_found = clv_is_drivers_loss(&supervisor->runner.loss);
     *is_excused = supervisor->is_searching &&
@@ -253,7 +275,7 @@ static clv_status find_the_guilty(struct clv_supervisor *supervisor, const struc
 {
     json_t *held = clv_json_array();
     bool is_excused;
-    clv_status status = search(supervisor, held, guilty_before, &is_excused);
+    clv_status status = search(supervisor, held, first, guilty_before, &is_excused);
     struct clv_loss again = take_loss(supervisor);
 
     /* A driver that has crashed stays to blame, whatever keeps the search from its end. */

@@ -159,6 +159,7 @@ static bool wait_for(struct clv_worker *worker, bool sends, bool has_hung_up)
         snprintf(cause, sizeof cause, "the %s made no progress for %g s",
                  is_offline ? "offline compiler" : "driver", timeout);
         clv_worker_kill(worker, is_offline ? CLV_ERROR : CLV_TIMEOUT, cause);
+        worker->loss.waited = timeout;
     }
     return worker->process.owner;
 }

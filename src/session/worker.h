@@ -13,6 +13,7 @@ struct clv_loss {
     char cause[192];
     char frames[CLV_FRAMES_SIZE];
     uint32_t stage; /* a clv_stage, or 0 if it was in no case */
+    double waited;  /* the seconds without progress that made it a timeout */
 };
 
 static inline bool clv_is_drivers_loss(const struct clv_loss *loss)
