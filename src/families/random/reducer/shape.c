@@ -37,7 +37,8 @@ struct clv_shape clv_shape_of(const struct clv_tree *tree)
                                             (usage.features & LOOPS ? CLV_HAS(FOR) : 0) |
                                             (usage.features & BRANCHES ? CLV_HAS(IF) : 0),
                                 .built_ins = usage.built_ins };
-    walk(tree, tree->kernel, 0, &shape);
+    if (usage.is_well_formed)
+        walk(tree, tree->kernel, 0, &shape);
     return shape;
 }
 

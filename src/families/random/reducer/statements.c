@@ -111,18 +111,8 @@ void clv_unwrap_statements(struct clv_reduction *reduction, clv_ref block)
         unwrap(reduction, block, clv_child(&reduction->tree, block, place));
 }
 
-static bool has_call(const struct clv_tree *tree, clv_ref node)
-{
-    bool is_found = tree->nodes[node].kind >= CLV_CALL && tree->nodes[node].kind <= CLV_SUB_GROUP;
-
-    CLV_EACH_CHILD (tree, child, node)
-        is_found = is_found || has_call(tree, child);
-    return is_found;
-}
-
 /* A statement may be needed only so that its block is not empty. The kernel's last one will do
- * then, and brings no feature of its own, unless it has a call, which could make a helper recurse.
- */
+ * then, and brings no feature of its own. */
 void clv_replace_statements(struct clv_reduction *reduction, clv_ref block)
 {
     struct clv_tree *tree = &reduction->tree;
@@ -130,8 +120,7 @@ void clv_replace_statements(struct clv_reduction *reduction, clv_ref block)
     uint64_t features = clv_shape_of(tree).features;
 
     if (block != tree->kernel && only && !tree->nodes[only].next &&
-        tree->nodes[only].kind != CLV_CASE && tree->nodes[last].kind == CLV_ASSIGNMENT &&
-        !has_call(tree, last)) {
+        tree->nodes[only].kind != CLV_CASE && tree->nodes[last].kind == CLV_ASSIGNMENT) {
         clv_replace_node(tree, only, clv_copy_node(tree, last));
         clv_remove_dead_declarations(tree);
         if (clv_shape_of(tree).features == features)
@@ -139,6 +128,15 @@ void clv_replace_statements(struct clv_reduction *reduction, clv_ref block)
         clv_try_change(reduction);
     }
     for_each_inner_block(reduction, block, clv_replace_statements);
+}
+
+static bool has_call(const struct clv_tree *tree, clv_ref node)
+{
+    bool is_found = tree->nodes[node].kind >= CLV_CALL && tree->nodes[node].kind <= CLV_SUB_GROUP;
+
+    CLV_EACH_CHILD (tree, child, node)
+        is_found = is_found || has_call(tree, child);
+    return is_found;
 }
 
 /* Gives how many there are, and sets `use` to one. */

@@ -227,8 +227,9 @@ struct clv_usage {
     bool is_used[CLV_MOST_VARIABLES], is_read[CLV_MOST_VARIABLES], is_written[CLV_MOST_VARIABLES];
     bool has_type[CLV_MOST_TYPES];
     uint8_t used_members[CLV_MOST_TYPES];
-    uint32_t called;     /* a bit for each helper's number */
-    bool is_well_formed; /* names are in scope, jumps have targets, and helpers return values */
+    uint32_t called; /* a bit for each helper's number */
+    /* Names are in scope, jumps have targets, and helpers return values and do not recurse. */
+    bool is_well_formed;
 };
 
 void clv_find_usage(const struct clv_tree *tree, struct clv_usage *usage);

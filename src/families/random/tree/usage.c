@@ -9,6 +9,7 @@ struct walk {
     const struct clv_tree *tree;
     struct clv_usage *usage;
     bool is_in_scope[CLV_MOST_VARIABLES];
+    uint32_t callers; /* a bit for each helper that the walk is inside */
 };
 
 static const uint64_t features_of_kinds[CLV_FUNCTION + 1] = {
@@ -92,13 +93,17 @@ static void visit_helper(struct walk *walk, clv_ref helper)
 {
     const struct clv_tree *tree = walk->tree;
     clv_ref last = clv_last_child(tree, clv_last_child(tree, helper));
+    uint32_t bit = 1U << tree->nodes[helper].form;
 
-    if (walk->usage->called >> tree->nodes[helper].form & 1)
+    walk->usage->is_well_formed &= !(walk->callers & bit);
+    if (walk->usage->called & bit)
         return;
-    walk->usage->called |= 1U << tree->nodes[helper].form;
+    walk->usage->called |= bit;
     walk->usage->is_well_formed &=
         !tree->nodes[helper].type || tree->nodes[last].kind == CLV_RETURN;
+    walk->callers |= bit;
     visit(walk, helper, 0);
+    walk->callers &= ~bit;
 }
 
 static uint64_t own_features(const struct clv_node *node)
