@@ -1,19 +1,64 @@
 #include "session/device_lock.h"
 
-void clv_hold_device(struct clv_device_lock *lock, size_t *held, size_t wanted)
-{
-    clv_lock(&lock->monitor);
-    lock->held -= *held;
-    clv_wake_all(&lock->monitor, 0);
-    if (wanted) {
-        uint64_t ticket = lock->asked++;
+/* In seconds. Most cases end sooner, and a race would then only wait for those that passed it. */
+static const double slow_case = 1;
 
-        while (lock->served != ticket || lock->held + wanted > lock->capacity)
+/* Holds that were given in turn can only end, so the first waiter is never passed for ever. */
+static bool may_pass(const struct clv_device_lock *lock, size_t wanted)
+{
+    return wanted == 1 && lock->first->wanted == lock->capacity && lock->held_in_turn;
+}
+
+/* Gives whether it passed the first waiter. */
+static bool wait_for_part(struct clv_device_lock *lock, const struct clv_device_waiter *waiter)
+{
+    for (;;) {
+        if (lock->held + waiter->wanted > lock->capacity ||
+            (waiter != lock->first && !may_pass(lock, waiter->wanted)))
             clv_wait(&lock->monitor, 0);
-        lock->served++;
+        else if (waiter == lock->first || clv_seconds() >= lock->first_since + slow_case)
+            return waiter != lock->first;
+        else
+            clv_wait_until(&lock->monitor, 0, lock->first_since + slow_case);
+    }
+}
+
+/* The link that leads to it; for NULL, the queue's end. */
+static struct clv_device_waiter **link_to(struct clv_device_lock *lock,
+                                          const struct clv_device_waiter *waiter)
+{
+    struct clv_device_waiter **link = &lock->first;
+
+    while (*link != waiter)
+        link = &(*link)->next;
+    return link;
+}
+
+static void set_link(struct clv_device_lock *lock, struct clv_device_waiter **link,
+                     struct clv_device_waiter *waiter)
+{
+    *link = waiter;
+    if (link == &lock->first)
+        lock->first_since = clv_seconds();
+}
+
+void clv_hold_device(struct clv_device_lock *lock, struct clv_device_hold *hold, size_t wanted)
+{
+    struct clv_device_waiter waiter = { .wanted = wanted };
+
+    clv_lock(&lock->monitor);
+    lock->held -= hold->part;
+    lock->held_in_turn -= hold->is_out_of_turn ? 0 : hold->part;
+    clv_wake_all(&lock->monitor, 0);
+    *hold = (struct clv_device_hold){ .part = wanted };
+    if (wanted) {
+        set_link(lock, link_to(lock, NULL), &waiter);
+        hold->is_out_of_turn = wait_for_part(lock, &waiter);
+        set_link(lock, link_to(lock, &waiter), waiter.next);
         clv_wake_all(&lock->monitor, 0);
     }
-    lock->held += *held = wanted;
+    lock->held += wanted;
+    lock->held_in_turn += hold->is_out_of_turn ? 0 : wanted;
     clv_unlock(&lock->monitor);
 }
 

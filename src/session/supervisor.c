@@ -20,7 +20,7 @@ bool clv_check_saved(struct clv_supervisor *supervisor, bool is_saved)
 static void hold_device(struct clv_supervisor *supervisor, size_t part)
 {
     if (supervisor->device)
-        clv_hold_device(supervisor->device, &supervisor->held, part);
+        clv_hold_device(supervisor->device, &supervisor->hold, part);
 }
 
 /* A build takes cores, which on a CPU are the device. */
@@ -42,8 +42,13 @@ bool clv_supervisor_watch(struct clv_supervisor *supervisor, const clv_progress 
 {
     size_t part = supervisor->device ? part_of_device(supervisor, progress->stage) : 0;
 
-    if (part > supervisor->held)
+    if (part > supervisor->hold.part) {
+        double asked = clv_seconds();
+
         hold_device(supervisor, part);
+        if (progress->stage == CLV_STAGE_LAUNCH)
+            supervisor->waited += clv_seconds() - asked;
+    }
     return clv_check_saved(supervisor, clv_journal_progress(&supervisor->journal, progress)) &&
            !clv_is_out_of_time(&supervisor->runner);
 }
@@ -105,6 +110,7 @@ static clv_status try_next(struct clv_supervisor *supervisor, size_t end, bool a
     json_t *record;
 
     supervisor->case_started = clv_seconds();
+    supervisor->waited = 0;
     if (!clv_check_saved(supervisor, clv_journal_begin(&supervisor->journal, name)))
         return clv_failure_raise(&supervisor->trouble);
     if (!runner->loss.verdict)
@@ -116,6 +122,9 @@ static clv_status try_next(struct clv_supervisor *supervisor, size_t end, bool a
         return CLV_OK;
     clv_digest_file_write(supervisor->digest_file, name, supervisor->cases.level, &runner->digests);
     put_level(supervisor, record);
+    if (supervisor->waited > 0) /* which was other cases' time */
+        clv_put(record, "seconds",
+                json_real(fmax(clv_number_at(record, "seconds") - supervisor->waited, 0)));
     add_replays(supervisor, record);
     if (runner->flags->options.implementation && clv_count_at(record, "inputs") &&
         clv_verdict_of(record) != CLV_CANCELLED)

@@ -33,7 +33,8 @@ struct clv_supervisor {
 
     struct clv_device_lock *device; /* NULL unless other workers share it */
     bool is_on_cpu;
-    size_t held; /* of the device */
+    struct clv_device_hold hold;
+    double waited; /* seconds, for the device, since the case began */
     bool is_searching;
 
     struct clv_work_list cases;
