@@ -124,3 +124,14 @@ def test_a_fault_that_was_intermittent_has_not_grown_when_it_is_steady(clverify)
         line = f"int_sat_float,Fail,*,1,inputs=288 sat-nan=varies{more}\n"
         (clverify.folder / "known.csv").write_text(line)
         assert clverify.run(*arguments, driver="oclgrind").returncode == status
+
+
+def test_renewing_a_line_for_all_widths_leaves_just_what_was_measured(clverify):
+    for more in ("", "", ",vector-cbrt-is-42", ""):
+        clverify.run(NAME, "--level", "smoke", env=clverify.planted("cbrt-is-always-over" + more))
+        (clverify.folder / "fresh.csv").unlink(missing_ok=True)
+        lines = []
+        for name in ("fresh.csv", "renewed.csv"):
+            clverify("report", "results.jsonl", "--write-baseline", name)
+            lines.append((clverify.folder / name).read_text().splitlines()[-1])
+        assert ",Fail,ulp," in lines[0] and lines[1] == lines[0]

@@ -187,6 +187,18 @@ static bool has_waivers(const json_t *record)
     return false;
 }
 
+/* A count for any width was read as width 0's too, and that copy must not outlive the others. */
+static void forget_count(json_t *extent, const char *key)
+{
+    json_t *counts = json_object_get(extent, "counts");
+    char twin[CLV_EXTENT_KEY_SIZE];
+
+    snprintf(twin, sizeof twin, "%.*s@0", (int)strcspn(key, "@"), key);
+    if (json_equal(json_object_get(counts, twin), json_object_get(counts, key)))
+        json_object_del(counts, twin);
+    json_object_del(counts, key);
+}
+
 /* Each count comes from the run, unless the known one has not grown and tells of more. */
 static json_t *corrected_extents(const struct clv_baseline_entry *known, const json_t *record,
                                  const struct clv_conditions *run)
@@ -201,14 +213,14 @@ static json_t *corrected_extents(const struct clv_baseline_entry *known, const j
     void *next;
 
     json_object_foreach (growth.keys, key, value)
-        json_object_del(json_object_get(clv_extent_with(extents, key), "counts"), key);
+        forget_count(clv_extent_with(extents, key), key);
     json_object_foreach_safe (counts, next, key, value) {
         json_t *old = clv_extent_with(extents, key);
 
         if (old && !has_grown_whole && (is_narrow || inputs_of(old) > inputs_of(fresh)))
             json_object_del(counts, key);
         else
-            json_object_del(json_object_get(old, "counts"), key);
+            forget_count(old, key);
     }
     for (size_t i = json_array_size(extents); i--;) {
         json_t *old = json_array_get(extents, i);
