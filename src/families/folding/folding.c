@@ -171,8 +171,11 @@ static void describe(const struct clv_family *family, size_t row, struct clv_cas
 static void get_info(const struct clv_family *family, size_t row, struct clv_case_info *info)
 {
     const struct clv_case_info origin = clv_case_info(origin_of(row));
-    /* A compiler inlines the function once for each lane, so this grows with both. */
-    uint32_t each = origin.build_milliseconds[0];
+    size_t deepest = CLV_EXHAUSTIVE - CLV_SMOKE;
+    /* A compiler inlines the function once for each lane, so this grows with both. The time of a
+     * sweep tells how long the function is, on NVIDIA and on Mesa alike. */
+    uint32_t each =
+        (uint32_t)clv_max(origin.build_milliseconds[0], origin.milliseconds[deepest] / 1000);
 
     (void)family;
     clv_set_build_costs(info, 2 * each, 4 * each, 12 * each, 96 * each);
