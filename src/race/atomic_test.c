@@ -154,6 +154,18 @@ static void write_copy(const char *to, const char *from, struct clv_text *text)
                  to, from);
 }
 
+/* The uses run in one work-item, and barriers would only slow their build. */
+static bool has_barriers(const struct clv_variant *variant)
+{
+    return !(variant->form & CLV_FORM_USES_RESULT);
+}
+
+static void write_local_barrier(const struct clv_variant *variant, struct clv_text *text)
+{
+    if (has_barriers(variant))
+        clv_text_add(text, "    barrier(CLK_LOCAL_MEM_FENCE);\n");
+}
+
 static void write_head(const struct clv_case *subject, const struct clv_variant *variant,
                        bool fused, struct clv_text *text)
 {
@@ -180,7 +192,7 @@ static void write_head(const struct clv_case *subject, const struct clv_variant 
                  word);
     if (atomic_test->is_local) {
         write_copy("nearby", "home", text);
-        clv_text_add(text, "    barrier(CLK_LOCAL_MEM_FENCE);\n");
+        write_local_barrier(variant, text);
     }
     clv_text_add(text,
                  "    for (uint step = 0; step < steps; step++) {\n"
@@ -188,7 +200,7 @@ static void write_head(const struct clv_case *subject, const struct clv_variant 
                  "    volatile %s %s *cell = %s + step / stay * lanes + id %% lanes;\n"
                  "    %s first = operands[2 * n], second = operands[2 * n + 1], result = 0;\n",
                  space_of(atomic_test), word, atomic_test->is_local ? "nearby" : "home", word);
-    if (!atomic_test->is_local)
+    if (!atomic_test->is_local && has_barriers(variant))
         clv_write_spin_barrier(text);
 }
 
@@ -249,10 +261,9 @@ static void write_body(const struct clv_case *subject, const struct clv_variant 
 static void write_tail(const struct clv_case *subject, const struct clv_variant *variant,
                        struct clv_text *text)
 {
-    (void)variant;
     clv_text_add(text, "    olds[n] = result;\n    }\n");
     if (((const struct clv_atomic_test *)subject)->is_local) {
-        clv_text_add(text, "    barrier(CLK_LOCAL_MEM_FENCE);\n");
+        write_local_barrier(variant, text);
         write_copy("home", "nearby", text);
     }
 }
