@@ -236,6 +236,11 @@ static void try_case(clv_math math, uint64_t config, const char *build_options, 
     if (math.function == CLV_MATH_TAN && math.type != CLV_HALF)
         ck_assert(clv_trusts_wide(clv_math_case_of(evaluation.fixture.sweep)) ==
                   (tangent == SOUND || (tangent == IN_DOUBLE && math.type != CLV_DOUBLE)));
+#ifdef __GLIBC__ /* whose functions are good enough; MPFR would take many times as long */
+    ck_assert_msg(tangent != SOUND || !clv_math_rows[math.function].is_estimated ||
+                      clv_trusts_wide(clv_math_case_of(evaluation.fixture.sweep)),
+                  "%s does not trust the C library", evaluation.fixture.sweep->base.name);
+#endif
     ck_assert_msg(evaluation.lanes_unsure <= evaluation.lanes_tried / 8,
                   "%s leaves %zu of %zu right results to MPFR", evaluation.fixture.sweep->base.name,
                   evaluation.lanes_unsure, evaluation.lanes_tried);

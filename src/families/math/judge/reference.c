@@ -81,6 +81,8 @@ static int true_lgamma(mpfr_ptr r, mpfr_ptr s, mpfr_srcptr x)
     int sign = 1;
     int ternary = mpfr_lgamma(r, &sign, x, RZ);
 
+    if (!mpfr_number_p(x)) /* any sign is legal, and the estimates give this one */
+        sign = 1;
     mpfr_set_si(s, mpfr_integer_p(x) && mpfr_sgn(x) <= 0 ? 0 : sign, RZ);
     return ternary;
 }
