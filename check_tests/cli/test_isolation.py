@@ -50,6 +50,22 @@ def test_a_hang_times_out(clverify, fault, waits):
     assert done.cases["int_rtp_float"]["message"] == f"the driver made no progress for {waits}"
 
 
+LITERALS = ("folding.conversion_int_rtp_float", "--level", "smoke", "--widths", "1")
+
+
+def test_on_a_gpu_a_hang_on_literals_does_not_cost_the_default_timeout(clverify):
+    variables = clverify.planted("kernel-hang") | {"CLVERIFY_POSE": "watchdog"}
+    done = clverify.run(*LITERALS, env=variables)
+    assert "no progress for 22 s, and for 5 s" in done.cases["conversion_int_rtp_float"]["message"]
+
+
+def test_on_a_cpu_a_launch_of_literals_may_take_longer(clverify):
+    process = start(clverify, *LITERALS)
+    time.sleep(25)
+    clverify.release()
+    assert "1 passed" in process.communicate()[0] and process.returncode == 0
+
+
 def test_stopping_at_a_failure_stops_at_a_crash(clverify):
     done = clverify.run(*CASES, "--stop-at-failure", env=clverify.planted("kernel-crash"))
     assert (done.returncode, verdicts(done)) == (1, ["pass", "crash"])

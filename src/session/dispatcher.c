@@ -16,7 +16,8 @@ static size_t count_cores(const clv_options *options)
 
 /* A long sweep has every core from one worker. More are worth their start only to bring the rest of
  * the work down to a tenth of the sweeps' time. */
-static uint64_t count_useful_workers(const struct clv_work_list *cases, const clv_options *options)
+static uint64_t count_useful_workers(const struct clv_work_list *cases, const clv_options *options,
+                                     uint64_t least)
 {
     uint64_t sweeping = 0, rest = 0, slices = 0;
 
@@ -31,7 +32,14 @@ static uint64_t count_useful_workers(const struct clv_work_list *cases, const cl
         sweeping += is_long ? cost.run : 0;
         rest += cost.build + (is_long ? 0 : cost.run);
     }
-    return clv_min(slices, clv_divide_up(10 * rest * count_cores(options), sweeping + 1));
+    return clv_min(slices,
+                   clv_max(least, clv_divide_up(10 * rest * count_cores(options), sweeping + 1)));
+}
+
+/* On a GPU, one sweep's host work fills another's waits for the device. */
+static uint64_t least_workers(const clv_device_info *device)
+{
+    return device->type & CLV_DEVICE_CPU ? 1 : CLV_LONG_RUNS_AT_ONCE;
 }
 
 /* Timings need the whole machine, and one case at a time means just that. */
@@ -47,7 +55,7 @@ static size_t count_workers(const struct clv_supervisor *own)
     if (options->workers || options->max_memory)
         return (size_t)clv_max(options->workers, 1);
     if (!options->time_ms)
-        count = clv_min(count, count_useful_workers(&own->cases, options));
+        count = clv_min(count, count_useful_workers(&own->cases, options, least_workers(device)));
     if (count > 1)
         count = clv_min(count, (clv_available_memory() >> 20) / WORKER_HOST_MIB);
     if (!(device->type & CLV_DEVICE_CPU))

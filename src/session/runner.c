@@ -199,13 +199,18 @@ clv_status clv_runner_assign(struct clv_runner *runner, const struct clv_case_id
 static double launch_timeout(const struct clv_runner *runner, const clv_progress *progress)
 {
     const struct clv_reference_servers *assigned = &runner->context->worker->references;
-    uint32_t own = 0;
+    /* A CPU's driver compiles at the launch, and any driver's launch may wait for a build. */
+    bool may_compile =
+        runner->context->driver.device.info.type & CLV_DEVICE_CPU || progress->building_count;
+    struct clv_case_info info;
 
     if (progress->stage != CLV_STAGE_LAUNCH)
         return 0;
-    if (!runner->flags->context.timeout_ms && progress->cases_done < assigned->id_count)
-        own = clv_case_info(assigned->ids[progress->cases_done]).launch_seconds;
-    return own ? own : runner->launch_timeout;
+    if (runner->launch_timeout > 0 || runner->flags->context.timeout_ms ||
+        progress->cases_done >= assigned->id_count)
+        return runner->launch_timeout;
+    info = clv_case_info(assigned->ids[progress->cases_done]);
+    return may_compile && info.compiles_slowly ? 0 : info.launch_seconds;
 }
 
 /* Each of these passes the worker's message to a hook, and gives whether that cancelled the run. */

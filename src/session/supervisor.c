@@ -5,8 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-enum { LONG_RUNS_AT_ONCE = 4 };
-
 /* A driver that has been silent so long when the time is up, and for half of it, may be hanging. */
 static const double suspect_silence = 10;
 
@@ -35,7 +33,7 @@ static size_t part_of_device(const struct clv_supervisor *supervisor, uint32_t s
         return whole;
     return clv_case_cost(id, &supervisor->flags.options).run < CLV_LONG_RUN
                ? 1
-               : (size_t)clv_divide_up(whole, LONG_RUNS_AT_ONCE);
+               : (size_t)clv_divide_up(whole, CLV_LONG_RUNS_AT_ONCE);
 }
 
 bool clv_supervisor_watch(struct clv_supervisor *supervisor, const clv_progress *progress)

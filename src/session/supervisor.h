@@ -14,6 +14,7 @@
 
 /* A sweep that runs so long, in milliseconds, keeps every core busy. */
 enum { CLV_LONG_RUN = 8000 };
+enum { CLV_LONG_RUNS_AT_ONCE = 4 };
 
 /* Cases to run in order, at one level. */
 struct clv_work_list {

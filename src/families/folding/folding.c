@@ -179,6 +179,9 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
 
     (void)family;
     clv_set_build_costs(info, 2 * each, 4 * each, 12 * each, 96 * each);
+    /* A kernel makes a few hundred calls, but a driver may finish compiling it at the launch. */
+    info->launch_seconds = 20 + info->build_milliseconds[CLV_STANDARD - CLV_SMOKE] / 1000;
+    info->compiles_slowly = true;
     info->types = origin.types;
     info->rules = origin.rules;
     info->origin = origin_of(row);
