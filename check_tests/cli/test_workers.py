@@ -87,6 +87,19 @@ def test_a_race_waits_for_the_other_workers_launch(clverify):
     assert "3 cases" in process.communicate()[0] and process.returncode == 0
 
 
+def test_the_longest_build_begins_first_and_its_result_keeps_its_place(clverify):
+    last = "folding.math_ldexp_float"
+    process = start(clverify, *PAIRS, last)
+    results = clverify.folder / "results.jsonl"
+    while f'"begin":"{last}"' not in results.read_text():
+        time.sleep(0.01)
+    clverify.release()
+    assert "9 cases" in process.communicate()[0]
+    text = results.read_text()
+    assert text.index(f'"begin":"{last}"') < text.index('"begin":"conversion.uint_rtp_float"')
+    assert clverify.records()[-1]["case"] == last
+
+
 def test_on_a_gpu_a_worker_that_stalls_beside_a_guilty_case_is_not_blamed(clverify):
     variables = clverify.holding("launch") | clverify.planted("kernel-crash")
     cases = ("char_rt[ez]_float", "int_rtp_float", *SMALL, "--batch-size", "2", "--workers", "2")

@@ -98,6 +98,17 @@ static void count_as_left(struct clv_dispatcher *dispatcher, const struct clv_sl
         clv_estimate_add(&dispatcher->estimate, slice->cases.ids[i], &options, count);
 }
 
+static uint64_t build_cost_of(const struct clv_dispatcher *dispatcher,
+                              const struct clv_work_list *cases)
+{
+    const clv_options options = options_of(dispatcher, cases);
+    uint64_t cost = 0;
+
+    for (size_t i = 0; i < cases->count; i++)
+        cost += clv_case_cost(cases->ids[i], &options).build;
+    return cost;
+}
+
 static bool add_slice(struct clv_dispatcher *dispatcher, struct clv_work_list cases)
 {
     struct clv_slice *slice = calloc(1, sizeof *slice);
@@ -107,6 +118,7 @@ static bool add_slice(struct clv_dispatcher *dispatcher, struct clv_work_list ca
             .cases = cases,
             .is_callers = cases.runs_alone || clv_custom_of(cases.ids[0].family),
             .races = clv_case_info(cases.ids[0]).races,
+            .build_cost = build_cost_of(dispatcher, &cases),
             .records = clv_json_array(),
         };
     if (!slice || !slice->records ||
@@ -147,14 +159,36 @@ static bool is_unfinished(const struct clv_slice *slice)
     return slice->done < slice->cases.count;
 }
 
+/* A build has one core, so the longest must begin well before the other work runs out. */
+static struct clv_slice *urgent_slice(const struct clv_dispatcher *dispatcher)
+{
+    struct clv_slice *longest = NULL;
+    uint64_t left = 0;
+
+    for (size_t i = dispatcher->first_open;
+         i < dispatcher->slice_count && !dispatcher->slices[i]->is_callers; i++) {
+        struct clv_slice *slice = dispatcher->slices[i];
+
+        if (slice->is_taken || !is_unfinished(slice))
+            continue;
+        left += slice->build_cost;
+        if (!slice->races && (!longest || slice->build_cost > longest->build_cost))
+            longest = slice;
+    }
+    return longest && left < 2 * dispatcher->thread_count * longest->build_cost ? longest : NULL;
+}
+
 /* Races run one at a time. On a GPU a few workers keep it busy with them, and the rest go on to
  * later slices; on a CPU each race would then wait for their builds. */
 struct clv_slice *clv_next_slice(const struct clv_dispatcher *dispatcher)
 {
     size_t room =
         dispatcher->estimate.is_cpu ? SIZE_MAX : (size_t)clv_max(dispatcher->thread_count / 3, 2);
+    struct clv_slice *urgent = dispatcher->keeps_order ? urgent_slice(dispatcher) : NULL;
     struct clv_slice *passed_over = NULL;
 
+    if (urgent)
+        return urgent;
     for (size_t i = dispatcher->first_open; i < dispatcher->slice_count; i++) {
         struct clv_slice *slice = dispatcher->slices[i];
 
