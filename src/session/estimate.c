@@ -10,7 +10,7 @@ static const double guess_weight = 3;
 /* Of a case's costs, as seen on PoCL and on an H100. */
 static const struct {
     double build, run;
-} on_cpu = { 0.7, 1 }, on_gpu = { 0.6, 0.1 };
+} on_cpu = { 0.7, 1 }, on_gpu = { 0.4, 0.1 };
 
 static struct clv_family_estimate *family_of(struct clv_estimate *estimate, struct clv_case_id id)
 {

@@ -44,7 +44,7 @@ bool clv_supervisor_watch(struct clv_supervisor *supervisor, const clv_progress 
         double asked = clv_seconds();
 
         hold_device(supervisor, part);
-        if (progress->stage == CLV_STAGE_LAUNCH)
+        if (progress->running)
             supervisor->waited += clv_seconds() - asked;
     }
     return clv_check_saved(supervisor, clv_journal_progress(&supervisor->journal, progress)) &&

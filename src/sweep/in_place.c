@@ -1,7 +1,6 @@
 #include "sweep/paths.h"
 
 #include "engine/job.h"
-#include "sweep/paths.h"
 
 struct mapping {
     struct clv_buffer_set buffers;
