@@ -146,22 +146,36 @@ static clv_status explain_no_match(const clv_case_list *all, const char *pattern
                     nearest);
 }
 
+/* NULL if the whole name is in none. */
+static const struct clv_family *family_of(const char *name)
+{
+    const struct clv_family *family;
+    size_t length = strcspn(name, ".");
+
+    for (size_t i = 0; name[length] && (family = clv_family_at(NULL, i)); i++)
+        if (strlen(family->name) == length && !strncmp(name, family->name, length))
+            return family;
+    return NULL;
+}
+
+bool clv_find_unlisted_case(const char *name, struct clv_case_id *id)
+{
+    id->family = family_of(name);
+    return id->family && id->family->find_unlisted &&
+           id->family->find_unlisted(id->family, without_family(name), &id->row);
+}
+
 bool clv_find_case(const char *name, struct clv_case_id *id)
 {
     char listed[CLV_NAME_SIZE];
+    size_t count;
 
-    for (size_t i = 0; (id->family = clv_family_at(NULL, i)); i++) {
-        const struct clv_family *family = id->family;
-
-        if (strncmp(name, family->name, strlen(family->name)) != 0 ||
-            name[strlen(family->name)] != '.')
-            continue;
-        if (family->find_unlisted && family->find_unlisted(family, without_family(name), &id->row))
+    if (clv_find_unlisted_case(name, id))
+        return true;
+    count = id->family ? id->family->count(id->family) : 0;
+    for (id->row = 0; id->row < count; id->row++)
+        if (clv_case_name(*id, listed) == CLV_OK && !strcmp(listed, name))
             return true;
-        for (id->row = 0; id->row < family->count(family); id->row++)
-            if (clv_case_name(*id, listed) == CLV_OK && !strcmp(listed, name))
-                return true;
-    }
     return false;
 }
 
@@ -184,7 +198,7 @@ clv_status clv_catalogue_match(clv_case_list *catalogue, const char *pattern, ui
     }
     if (*first < catalogue->count)
         return CLV_OK;
-    if (!clv_find_case(pattern, &unlisted))
+    if (!clv_find_unlisted_case(pattern, &unlisted))
         return explain_no_match(catalogue, pattern);
     CLV_TRY(clv_catalogue_add(catalogue, unlisted));
     catalogue->cases[*first].marks[CLV_SELECTED] = line;

@@ -56,7 +56,9 @@ bool clv_catalogue_add_name(clv_case_list *catalogue, const char *name, size_t *
 /* Whether the name starts with one of the families, or is a slip or two from that of a case. */
 bool clv_catalogue_is_near(clv_case_list *catalogue, const char *name);
 
-/* The library's own case of that whole name, listed or not. */
+/* The library's own case of that whole name: one that is made from its name, or any. The second
+ * goes through the family's names. */
+bool clv_find_unlisted_case(const char *name, struct clv_case_id *id);
 bool clv_find_case(const char *name, struct clv_case_id *id);
 
 /* The cases that any of the patterns match; with none, every case. `context` is NULL, or has been

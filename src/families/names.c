@@ -75,7 +75,8 @@ bool clv_catalogue_find(clv_case_list *catalogue, const char *name, size_t *plac
     for (*place = catalogue->key_count / 2; *place < catalogue->count; ++*place)
         if (!strcasecmp(catalogue->cases[*place].name, name))
             return true;
-    return clv_find_case(name, &unlisted) && clv_catalogue_add(catalogue, unlisted) == CLV_OK;
+    return clv_find_unlisted_case(name, &unlisted) &&
+           clv_catalogue_add(catalogue, unlisted) == CLV_OK;
 }
 
 bool clv_catalogue_add_name(clv_case_list *catalogue, const char *name, size_t *place)

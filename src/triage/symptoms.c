@@ -85,8 +85,6 @@ static struct clv_case_info look_up(struct clv_triage *triage, struct clv_sympto
 
     if (clv_catalogue_find(triage->catalogue, name, &place))
         id = triage->catalogue->cases[place].id;
-    else if (!clv_find_case(name, &id))
-        id.family = NULL;
     info = clv_case_info(id);
     if (info.origin.family && clv_case_name(info.origin, origin) == CLV_OK)
         name = origin;
