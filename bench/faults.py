@@ -52,7 +52,8 @@ def their_test(fault: Fault) -> list[str]:
     """The suite's program that covers the built-in, and its arguments."""
     family, name = fault.fails.split(".")
     if family == "atomic":
-        return ["test_atomics", f"atomic_{name.split('_')[1]}"]
+        function = name.split("_")[1] if name.startswith("atom") else name
+        return ["test_atomics", f"atomic_{function}"]
     if family in ("c11", "litmus", "storage"):
         return ["test_half" if family == "storage" else "test_c11_atomics"]
     if "math" in fault.fails:

@@ -267,7 +267,7 @@ static void get_info(const struct clv_family *family, size_t row, struct clv_cas
     clv_geometric what = geometric_at(row);
 
     (void)family;
-    clv_set_sweep_info(info, what.ftz ? 0 : 900);
+    clv_set_sweep_info(info, what.ftz ? 0 : what.type == CLV_HALF ? 2700 : 500);
     info->types = 1U << what.type;
     info->form = what.ftz ? "under -cl-denorms-are-zero" : NULL;
     info->rules_beyond_cts = 1U << CLV_RULE_SPECIAL_VALUE | 1U << CLV_RULE_SIGNED_ZERO;

@@ -314,8 +314,10 @@ void clv_set_integer_info(struct clv_case_info *info, enum clv_integer_operation
     for (size_t k = 0; k < clv_integer_operand_count(&call); k++)
         bytes += clv_type_size(clv_integer_operand_type(&call, k));
     clv_set_sweep_info(info, bytes <= 2 ? 0 : bytes == 3 ? 1 : 10 * bytes + 20);
-    if (clv_row_of(&call)->traits & CLV_TRAIT_DIVIDES)
-        info->milliseconds[CLV_EXHAUSTIVE - CLV_SMOKE] *= 3;
+    if (operation == CLV_OPERATION_MAD_SAT || clv_row_of(&call)->inputs == CLV_INPUTS_FIELDS)
+        info->milliseconds[CLV_EXHAUSTIVE - CLV_SMOKE] *= 8;
+    else if (clv_row_of(&call)->traits & CLV_TRAIT_DIVIDES)
+        info->milliseconds[CLV_EXHAUSTIVE - CLV_SMOKE] *= 2;
     info->types = 1U << type;
     info->variants_beyond_cts = CLV_SWEEP_VARIANTS_BEYOND_CTS " scalar-operand";
 }
