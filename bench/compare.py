@@ -149,6 +149,10 @@ BENCHMARKS = [
     Benchmark(
         "folding-quick", ["folding", "--level", "quick"], None, cold=True, has_kernel_timing=False
     ),
+    *(
+        Benchmark(f"catalogue-{level}", ["--level", level], None, cold=True, has_kernel_timing=False)
+        for level in ("smoke", "quick", "standard")
+    ),
     Benchmark("memory-standard", ["c11", "litmus"], None, cold=True, has_kernel_timing=False),
     Benchmark(
         "atomic-quick",
