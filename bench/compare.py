@@ -150,7 +150,9 @@ BENCHMARKS = [
         "folding-quick", ["folding", "--level", "quick"], None, cold=True, has_kernel_timing=False
     ),
     *(
-        Benchmark(f"catalogue-{level}", ["--level", level], None, cold=True, has_kernel_timing=False)
+        Benchmark(
+            f"catalogue-{level}", ["--level", level], None, cold=True, has_kernel_timing=False
+        )
         for level in ("smoke", "quick", "standard")
     ),
     Benchmark("memory-standard", ["c11", "litmus"], None, cold=True, has_kernel_timing=False),

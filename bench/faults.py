@@ -10,6 +10,7 @@ import argparse
 import fnmatch
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -30,18 +31,19 @@ class Fault:
     options: str
     builtin: str
     driver: str
+    verdict: str
 
 
 def read_faults(build: Path) -> list[Fault]:
-    """Leaves out the faults in clverify's own kernels, and those that need another driver."""
+    """Leaves out the faults in clverify's own kernels, the legal ones, and other drivers'."""
     rows = map(json.loads, subprocess.check_output([build / "list_faults"]).splitlines())
     faults = [Fault(*(row[field.name] for field in fields(Fault))) for row in rows]
-    return [fault for fault in faults if fault.fails and fault.driver == "pocl"]
+    return [f for f in faults if f.fails and f.driver == "pocl" and f.verdict != "unjudged"]
 
 
 def our_command(fault: Fault, build: Path) -> list[str]:
     """Never more inputs than the suite gets, and no option but one that the fault waits for."""
-    options = [word for word in fault.options.split() if word.startswith("--build-options")]
+    options = re.findall(r"--build-options\S+|--widths|(?<=--widths )\S+", fault.options)
     if fault.fails.startswith("c11."):  # PoCL lacks an overload of compare-exchange
         options += ["--waive", "build"]
     command = [str(build / "clverify"), "run", fault.fails, "--level", fault.level, *options]
@@ -51,9 +53,10 @@ def our_command(fault: Fault, build: Path) -> list[str]:
 def their_test(fault: Fault) -> list[str]:
     """The suite's program that covers the built-in, and its arguments."""
     family, name = fault.fails.split(".")
+    if family == "atomic" and not name.startswith("atom"):
+        return ["unscored"]  # it is planted in the text of clverify's own kernel
     if family == "atomic":
-        function = name.split("_")[1] if name.startswith("atom") else name
-        return ["test_atomics", f"atomic_{function}"]
+        return ["test_atomics", f"atomic_{name.split('_')[1]}"]
     if family in ("c11", "litmus", "storage"):
         return ["test_half" if family == "storage" else "test_c11_atomics"]
     if "math" in fault.fails:
