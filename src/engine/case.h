@@ -130,8 +130,8 @@ struct clv_case_info {
     bool has_foreign_rules; /* the harness's */
     /* 0, or a launch that takes longer hangs, unless the user gave a timeout. */
     uint32_t launch_seconds;
-    bool compiles_slowly;
-    uint32_t types;                    /* a bit for each clv_type that it needs */
+    bool compiles_slowly; /* so that limit holds only where no compiler can be at work */
+    uint32_t types;       /* a bit for each clv_type that it needs */
     const struct clv_rule_info *rules; /* the family's, unless it takes another's */
     uint32_t rules_beyond_cts;         /* a bit for each that the CTS leaves unchecked here alone */
     const char *variants_beyond_cts;   /* NULL, or separated by spaces */
