@@ -42,8 +42,8 @@ def read_faults(build: Path) -> list[Fault]:
 
 
 def our_command(fault: Fault, build: Path) -> list[str]:
-    """Never more inputs than the suite gets, and no option but one that the fault waits for."""
-    options = re.findall(r"--build-options\S+|--widths|(?<=--widths )\S+", fault.options)
+    """Never more inputs than the suite gets, and of the fault's options only these two."""
+    options = " ".join(re.findall(r"--build-options\S+|--widths \S+", fault.options)).split()
     if fault.fails.startswith("c11."):  # PoCL lacks an overload of compare-exchange
         options += ["--waive", "build"]
     command = [str(build / "clverify"), "run", fault.fails, "--level", fault.level, *options]
