@@ -138,3 +138,67 @@ TEST(a_function_with_long_code_has_several_kernels_a_width)
     ck_assert_int_eq(run_reproducer(clv_result_reproducer(result, 0)), 1);
     clv_result_destroy(result);
 }
+
+struct programs {
+    size_t count, longest;
+};
+
+static int note_program(void *user, const clv_program_info *program, clv_status status,
+                        const char *log)
+{
+    struct programs *programs = user;
+
+    (void)status;
+    (void)log;
+    programs->count++;
+    programs->longest = (size_t)clv_max(programs->longest, strlen(program->source));
+    return 0;
+}
+
+static struct programs programs_at(clv_level level, uint64_t inputs)
+{
+    struct programs programs = { 0 };
+    clv_hooks hooks = { .size = sizeof hooks, .user = &programs, .program_built = note_program };
+    clv_context *context = open_context(NULL);
+    clv_options options = at_level(level);
+    clv_result *result;
+
+    ASSERT_OK(clv_context_set_hooks(context, &hooks));
+    result = run_one(context, "folding.integer_rotate_int", &options);
+    assert_verdict(result, CLV_PASS);
+    ck_assert_uint_eq(clv_result_input_count(result), inputs);
+    clv_result_destroy(result);
+    close_context(context);
+    return programs;
+}
+
+TEST(more_edges_make_more_programs_and_not_longer_ones)
+{
+    struct programs standard = programs_at(CLV_STANDARD, 288);
+    struct programs exhaustive = programs_at(CLV_EXHAUSTIVE, 718);
+
+    ck_assert_uint_eq(standard.count, 1);
+    ck_assert_uint_eq(exhaustive.count, 3);
+    ck_assert_uint_lt(exhaustive.longest, standard.longest * 11 / 10);
+}
+
+static const struct {
+    const char *rule;
+    struct rewrite rewrites[2];
+} last_program_faults[] = {
+    { "value", { { "(out + 0))[717] = r;", "(out + 0))[717] = ~r;", NULL } } },
+    { "build", { { "(out + 0))[717] = r;", "(out + 0))[717] = undeclared;", NULL } } },
+};
+
+TABLE_TEST(a_fault_in_the_last_program_is_found, CLV_COUNT_OF(last_program_faults))
+{
+    clv_options options = at_level(CLV_EXHAUSTIVE);
+    clv_result *result;
+
+    options.widths = CLV_WIDTH(1) | CLV_WIDTH(16);
+    result = run_rewritten("integer_rotate_int", &options, last_program_faults[row].rewrites);
+    assert_breaks_only(result, last_program_faults[row].rule);
+    ck_assert_uint_eq(clv_result_mismatch_count(result), 1);
+    ck_assert_int_eq(run_reproducer(clv_result_reproducer(result, 0)), 1);
+    clv_result_destroy(result);
+}

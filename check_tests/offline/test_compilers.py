@@ -202,6 +202,13 @@ def test_exported_programs_come_back_and_serve_a_replay(run, clverify, form):
     assert verdicts(run(form, *one_input, *cache("force-read"))) == ["fail"]
 
 
+def test_the_cache_serves_fewer_widths_of_a_case_with_several_programs(run, clverify):
+    case = ("folding.integer_rotate_int", "--level", "exhaustive", *PROGRAM)
+    assert verdicts(run("spir-v", *case, *cache("compile-if-absent"))) == ["pass"]
+    assert len(list(clverify.folder.glob("the cache/*.spv64"))) == 3
+    assert verdicts(run("spir-v", *case, "--widths", "4", *cache("force-read"))) == ["pass"]
+
+
 def test_clang_compiles_an_export_by_itself(run, clverify):
     cases = ("int_rte_float", "c11.load_global_int", *SMALL)
     run("spir-v", *cases, *cache("dump-cl-files"))

@@ -40,28 +40,25 @@ static clv_status add_case(struct clv_batch *batch, struct clv_case *subject)
     }
     batch->cases = cases;
     cases[batch->case_count++] = subject;
-    for (size_t i = 0; i < subject->variant_count; i++) {
-        const struct clv_piece piece = { subject, &subject->variants[i] };
-
-        if (clv_is_variant_built(batch->engine, i) &&
-            !CLV_APPEND(batch->pieces, batch->piece_count, piece))
-            return clv_out_of_memory();
-    }
+    for (size_t i = 0; i < subject->variant_count; i++)
+        batch->last_program =
+            (uint32_t)clv_max(batch->last_program, subject->variants[i].program_number);
     return CLV_OK;
 }
 
 static clv_status take_cases(struct clv_batch *batch, const struct clv_case_id *ids, size_t count)
 {
     const struct clv_settings *settings = &batch->engine->settings;
+    const struct clv_case *built = NULL;
     bool has_room = true;
 
     for (size_t i = 0; has_room && i < count; i++) {
         struct clv_case *subject;
 
         CLV_TRY(clv_case_create(&subject, ids[i], settings));
-        if (subject->variant_count && batch->piece_count &&
-            (subject->has_own_program || subject->language != batch->pieces[0].subject->language ||
-             subject->build_option != batch->pieces[0].subject->build_option)) {
+        if (subject->variant_count && built &&
+            (subject->has_own_program || subject->language != built->language ||
+             subject->build_option != built->build_option)) {
             clv_case_destroy(subject);
             break;
         }
@@ -69,6 +66,28 @@ static clv_status take_cases(struct clv_batch *batch, const struct clv_case_id *
         clv_skip_if_part_is_absent(batch->engine, subject);
         has_room = !subject->has_own_program && !clv_has_program_cache(&settings->options);
         CLV_TRY(add_case(batch, subject));
+        built = subject->variant_count ? subject : built;
+    }
+    return CLV_OK;
+}
+
+static clv_status take_pieces(struct clv_batch *batch, uint32_t program_number)
+{
+    batch->piece_count = 0;
+    for (size_t c = 0; c < batch->case_count; c++) {
+        struct clv_case *subject = batch->cases[c];
+
+        /* A case that has met an error will not run. */
+        if (program_number && subject->failure.status != CLV_OK)
+            continue;
+        for (size_t i = 0; i < subject->variant_count; i++) {
+            const struct clv_piece piece = { subject, &subject->variants[i] };
+
+            if (piece.variant->program_number == program_number &&
+                clv_is_variant_built(batch->engine, i) &&
+                !CLV_APPEND(batch->pieces, batch->piece_count, piece))
+                return clv_out_of_memory();
+        }
     }
     return CLV_OK;
 }
@@ -165,6 +184,8 @@ clv_status clv_batch_start(struct clv_batch **out, struct clv_engine *engine,
     batch->engine = batch->build.engine = engine;
     batch->may_fuse = !alone && engine->settings.options.batch_size != 1 && !is_cached(batch);
     status = take_cases(batch, ids, alone ? 1 : count);
+    if (status == CLV_OK)
+        status = take_pieces(batch, 0);
     if (status != CLV_OK) {
         clv_batch_destroy(batch);
         return status;
@@ -385,14 +406,9 @@ static bool blame_for_options(struct clv_batch *batch)
     return true;
 }
 
-void clv_batch_finish(struct clv_batch *batch)
+/* `status` is from the start of its build. */
+static void finish_program(struct clv_batch *batch, clv_status status)
 {
-    clv_status status;
-
-    if (batch->finished || !batch->piece_count)
-        return;
-    batch->finished = true;
-    status = clv_failure_raise(&batch->start_failure);
     if (status == CLV_OK)
         status = finish_build(batch, batch->pieces, batch->piece_count);
     if (status == CLV_EBUILD && !is_cached(batch) &&
@@ -405,6 +421,23 @@ void clv_batch_finish(struct clv_batch *batch)
     if (status != CLV_OK)
         narrow_down(batch, batch->pieces, batch->piece_count, status);
     clv_build_free(&batch->build);
+}
+
+void clv_batch_finish(struct clv_batch *batch)
+{
+    if (batch->finished)
+        return;
+    batch->finished = true;
+    if (batch->piece_count)
+        finish_program(batch, clv_failure_raise(&batch->start_failure));
+    for (uint32_t number = 1; number <= batch->last_program; number++) {
+        clv_status status = take_pieces(batch, number);
+
+        for (size_t i = 0; status != CLV_OK && i < batch->case_count; i++)
+            clv_first_failure(&batch->cases[i]->failure, status);
+        if (status == CLV_OK && batch->piece_count)
+            finish_program(batch, start_build(batch, batch->pieces, batch->piece_count));
+    }
 }
 
 double clv_build_seconds(const struct clv_batch *batch, const struct clv_case *subject)

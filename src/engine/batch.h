@@ -10,8 +10,9 @@ struct clv_batch {
     struct clv_engine *engine;
     struct clv_case **cases;
     size_t case_count;
-    struct clv_piece *pieces;
+    struct clv_piece *pieces; /* of the program that is being built */
     size_t piece_count;
+    uint32_t last_program; /* the highest number among its variants */
     bool may_fuse;
     struct clv_build build;
     struct clv_failure start_failure;
@@ -32,8 +33,9 @@ size_t clv_slice_length(const struct clv_case_id *ids, size_t count, const clv_o
 clv_status clv_batch_start(struct clv_batch **batch, struct clv_engine *engine,
                            const struct clv_case_id *ids, size_t count, bool alone);
 
-/* Waits for the build. What does not build is narrowed down to the guilty variants and recorded in
- * their cases; any other failure is left in each case that it stops. */
+/* Waits for the first program, and builds any others. What does not build is narrowed down to the
+ * guilty variants and recorded in their cases; any other failure is left in each case that it
+ * stops. */
 void clv_batch_finish(struct clv_batch *batch);
 
 /* The case's part of the time that its batch took to build. */

@@ -42,6 +42,8 @@ struct clv_variant {
     uint32_t form;       /* the kind's or the family's own bits */
     uint64_t literal;    /* the bits of an operand that its form makes a literal */
     uint32_t first_lane; /* where a case's lanes are shared among several kernels */
+    /* From 0, in a case so large that one program of it could come near the timeout. */
+    uint32_t program_number;
     /* NULL, or a small static program that uses only an optional feature which the variant needs.
      * If that does not build, neither can the variant, and no search is made for it. */
     const char *feature_probe;

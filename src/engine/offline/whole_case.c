@@ -22,15 +22,18 @@ static bool place_like(const struct clv_piece *pieces, size_t count, const struc
 static clv_status write_from(struct clv_case *whole, struct clv_text *source,
                              const struct clv_piece *pieces, size_t count)
 {
-    size_t all_count = whole->variant_count;
-    struct clv_piece *all = calloc(all_count + 1, sizeof *all);
-    uint64_t *hashes = calloc(all_count + 1, sizeof *hashes);
+    size_t all_count = 0;
+    struct clv_piece *all = calloc(whole->variant_count + 1, sizeof *all);
+    uint64_t *hashes = calloc(whole->variant_count + 1, sizeof *hashes);
     struct clv_text scratch = { 0 };
     clv_status status = all && hashes ? CLV_OK : clv_out_of_memory();
 
-    for (size_t i = 0; status == CLV_OK && i < all_count; i++) {
-        all[i] = (struct clv_piece){ whole, &whole->variants[i] };
-        hashes[i] = clv_hash_kernel(&all[i], &scratch);
+    for (size_t i = 0; status == CLV_OK && i < whole->variant_count; i++) {
+        if (whole->variants[i].program_number != pieces[0].variant->program_number)
+            continue;
+        all[all_count] = (struct clv_piece){ whole, &whole->variants[i] };
+        hashes[all_count] = clv_hash_kernel(&all[all_count], &scratch);
+        all_count++;
     }
     if (status == CLV_OK && all_count)
         status = clv_write_program(source, all, all_count, false);

@@ -1,5 +1,5 @@
-/* The program that a cache holds for a case. It has every variant, so it also serves a run of fewer
- * widths or inputs, and the search for a crash. */
+/* The program that a cache holds for a case. It has every variant of its number, so it also serves
+ * a run of fewer widths or inputs, and the search for a crash. */
 #ifndef CLV_ENGINE_OFFLINE_WHOLE_CASE_H
 #define CLV_ENGINE_OFFLINE_WHOLE_CASE_H
 

@@ -15,6 +15,9 @@ struct clv_folding_case {
 
 /* lanes.c */
 
+/* At all widths. The longest functions take NVIDIA's compiler over a minute for so many. */
+enum { CLV_LANES_PER_FOLDED_PROGRAM = 288 };
+
 /* At one width, since compile time can grow with their square. Every width divides it. */
 size_t clv_lanes_per_folded_kernel(const struct clv_folding_case *subject);
 

@@ -134,8 +134,10 @@ static void add_folded_variants(struct clv_folding_case *subject)
         if (is_by_width && !clv_folded_variant(subject, &variant, place))
             continue;
         for (; variant.first_lane < subject->lane_count;
-             variant.first_lane += (uint32_t)clv_lanes_per_folded_kernel(subject))
+             variant.first_lane += (uint32_t)clv_lanes_per_folded_kernel(subject)) {
+            variant.program_number = variant.first_lane / CLV_LANES_PER_FOLDED_PROGRAM;
             clv_case_add_variant(&subject->base, variant);
+        }
     }
 }
 

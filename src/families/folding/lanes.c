@@ -14,7 +14,7 @@ static const size_t lanes_by_level[] = {
 
 size_t clv_lanes_per_folded_kernel(const struct clv_folding_case *subject)
 {
-    return subject->origin->has_long_code ? 48 : 288;
+    return subject->origin->has_long_code ? 48 : CLV_LANES_PER_FOLDED_PROGRAM;
 }
 
 /* Where scalars are promoted, a vector's lane may have no result though the scalar has. */
