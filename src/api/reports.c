@@ -185,7 +185,7 @@ static bool count_cases(clv_results *results)
         json_t *record = clv_merged_record(run, &run->cases[i]);
 
         goes_on = clv_merged_was_read(run) &&
-                  (!clv_waive_in_record(record, options) ||
+                  (!clv_waive_in_record(record, options, run->catalogue) ||
                    clv_merged_replace(run, &run->cases[i], record)) &&
                   (!is_judged_anew || judge_anew(results, &run->cases[i], record));
         clv_totals_add(&results->totals, record);

@@ -1,7 +1,5 @@
 #include "results/waivers.h"
 
-#include "families/catalogue.h"
-
 #include <string.h>
 
 static bool is_waived(const struct clv_case_rules *rules, const json_t *object)
@@ -23,19 +21,22 @@ static uint64_t waive_breach(json_t *breach)
     return count;
 }
 
-bool clv_waive_in_record(json_t *record, const clv_options *options)
+bool clv_waive_in_record(json_t *record, const clv_options *options, clv_case_list *catalogue)
 {
     json_t *breaches = json_object_get(record, "breaches");
     json_t *mismatches = json_object_get(record, "mismatches");
     const char *name = clv_string_at(record, "case");
     uint64_t waived = 0, left = 0;
     struct clv_case_rules rules;
-    struct clv_case_id id;
+    struct clv_case_id id = { 0 };
+    size_t place;
 
     if (!options->waiver_count || clv_verdict_of(record) != CLV_FAIL ||
         json_is_true(json_object_get(record, "lower_bound")))
         return false;
-    rules = clv_rules_of(clv_find_case(name, &id) ? id : (struct clv_case_id){ 0 }, name, options);
+    if (clv_catalogue_find(catalogue, name, &place))
+        id = catalogue->cases[place].id;
+    rules = clv_rules_of(id, name, options);
     for (size_t i = 0; i < json_array_size(breaches); i++) {
         json_t *breach = json_array_get(breaches, i);
 
