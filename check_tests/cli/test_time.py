@@ -97,6 +97,11 @@ def test_a_run_begins_with_its_size_and_a_long_one_with_advice(clverify):
     assert re.search(r"in roughly [\d.]+ (h|min); for less, give --time 2m", forecast)
 
 
+def test_cases_that_will_be_skipped_for_their_type_do_not_count_in_the_forecast(clverify):
+    done = clverify("run", "math.*_double", "--level", "exhaustive", "--no-double")
+    assert " cases to run, in roughly 1 s\n" in done.stdout
+
+
 def test_a_pipe_gets_a_progress_line(clverify):
     process = subprocess.Popen(
         [clverify.path, "run", "int_rt?_float", *SMALL, "--level", "smoke"],

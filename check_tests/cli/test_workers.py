@@ -87,8 +87,8 @@ def test_a_race_waits_for_the_other_workers_launch(clverify):
     assert "3 cases" in process.communicate()[0] and process.returncode == 0
 
 
-def test_the_longest_build_begins_first_and_its_result_keeps_its_place(clverify):
-    last = "folding.math_ldexp_float"
+def test_a_long_build_begins_early_and_its_result_keeps_its_place(clverify):
+    last = "folding.math_fmod_double"
     process = start(clverify, *PAIRS, last)
     results = clverify.folder / "results.jsonl"
     while f'"begin":"{last}"' not in results.read_text():

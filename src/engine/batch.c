@@ -8,10 +8,6 @@
 
 enum { LONGEST_LOG = 4000 };
 
-/* In milliseconds. Larger programs save little more, and would leave workers idle at a run's end.
- */
-enum { SLICE_BUILD_COST = 6400, SLICE_RUN_COST = 25600 };
-
 size_t clv_slice_length(const struct clv_case_id *ids, size_t count, const clv_options *options)
 {
     uint64_t build = 0, run = 0;
@@ -22,8 +18,9 @@ size_t clv_slice_length(const struct clv_case_id *ids, size_t count, const clv_o
 
         build += cost.build;
         run += cost.run;
-        if (options->batch_size ? length == options->batch_size
-                                : length && (build > SLICE_BUILD_COST || run > SLICE_RUN_COST))
+        if (options->batch_size
+                ? length == options->batch_size
+                : length && (build > CLV_SLICE_BUILD_COST || run > CLV_SLICE_RUN_COST))
             break;
     }
     return length;

@@ -24,6 +24,10 @@ struct clv_batch {
     struct clv_batch *next;
 };
 
+/* In milliseconds. Larger programs save little more, and would leave workers idle at a run's end.
+ */
+enum { CLV_SLICE_BUILD_COST = 6400, CLV_SLICE_RUN_COST = 25600 };
+
 /* A slice is the cases that cost about as much as one program should. Gives how many of the first
  * make one, which depends on no device. A batch never has cases of two slices. */
 size_t clv_slice_length(const struct clv_case_id *ids, size_t count, const clv_options *options);

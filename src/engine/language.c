@@ -102,23 +102,33 @@ static const char *why_lacking(const clv_device_info *device, clv_type type)
     return NULL;
 }
 
-static const char *why_left_out(const struct clv_settings *settings, clv_type type)
+static const char *why_left_out(const clv_options *options, clv_type type)
 {
-    if (type == CLV_HALF && clv_flag(settings, CLV_NO_HALF))
+    if (type == CLV_HALF && options->flags & CLV_NO_HALF)
         return "half was left out";
-    return type == CLV_DOUBLE && clv_flag(settings, CLV_NO_DOUBLE) ? "double was left out" : NULL;
+    return type == CLV_DOUBLE && options->flags & CLV_NO_DOUBLE ? "double was left out" : NULL;
+}
+
+uint32_t clv_unusable_types(const clv_device_info *device, const clv_options *options)
+{
+    uint32_t types = 0;
+
+    for (clv_type type = CLV_CHAR; type <= CLV_DOUBLE; type++)
+        if (why_lacking(device, type) || why_left_out(options, type))
+            types |= 1U << type;
+    return types;
 }
 
 bool clv_may_use_type(const struct clv_settings *settings, clv_type type)
 {
-    return !why_lacking(&settings->device->info, type) && !why_left_out(settings, type);
+    return !(clv_unusable_types(&settings->device->info, &settings->options) >> type & 1);
 }
 
 void clv_require_type(struct clv_case *subject, clv_type type)
 {
     clv_case_skip(subject, CLV_SKIPPED_BY_DEVICE,
                   why_lacking(&subject->settings->device->info, type));
-    clv_case_skip(subject, CLV_SKIPPED_BY_OPTIONS, why_left_out(subject->settings, type));
+    clv_case_skip(subject, CLV_SKIPPED_BY_OPTIONS, why_left_out(&subject->settings->options, type));
 }
 
 void clv_write_extension_pragma(struct clv_text *text, const struct clv_device *device,

@@ -24,6 +24,8 @@ void clv_require_generic_pointers(struct clv_case *subject);
 /* Asks for at least this OpenCL C, or skips the case. */
 void clv_require_language(struct clv_case *subject, uint32_t least);
 
+/* A bit for each that the device lacks or the options leave out. */
+uint32_t clv_unusable_types(const clv_device_info *device, const clv_options *options);
 bool clv_may_use_type(const struct clv_settings *settings, clv_type type);
 
 /* Skips the case unless it can use the type. */

@@ -1,5 +1,6 @@
 #include "session/dispatcher.h"
 
+#include "engine/language.h"
 #include "session/worker_thread.h"
 
 #include <stdlib.h>
@@ -65,13 +66,15 @@ static size_t count_workers(const struct clv_supervisor *own)
 
 void clv_dispatcher_init(struct clv_dispatcher *dispatcher, struct clv_supervisor *own)
 {
+    const clv_device_info *device = &own->runner.context->driver.device.info;
     const clv_options *options = &own->runner.flags->options;
 
     *dispatcher = (struct clv_dispatcher){ .own = own,
                                            .worker_count = count_workers(own),
                                            .keeps_order = !options->time_ms };
     dispatcher->estimate = (struct clv_estimate){
-        .is_cpu = own->runner.context->driver.device.info.type & CLV_DEVICE_CPU,
+        .is_cpu = device->type & CLV_DEVICE_CPU,
+        .unusable_types = clv_unusable_types(device, options),
         .workers = dispatcher->worker_count,
         .cores = count_cores(options),
     };
@@ -98,15 +101,16 @@ static void count_as_left(struct clv_dispatcher *dispatcher, const struct clv_sl
         clv_estimate_add(&dispatcher->estimate, slice->cases.ids[i], &options, count);
 }
 
-static uint64_t build_cost_of(const struct clv_dispatcher *dispatcher,
-                              const struct clv_work_list *cases)
+static void add_costs(const struct clv_dispatcher *dispatcher, struct clv_slice *slice)
 {
-    const clv_options options = options_of(dispatcher, cases);
-    uint64_t cost = 0;
+    const clv_options options = options_of(dispatcher, &slice->cases);
 
-    for (size_t i = 0; i < cases->count; i++)
-        cost += clv_case_cost(cases->ids[i], &options).build;
-    return cost;
+    for (size_t i = 0; i < slice->cases.count; i++) {
+        struct clv_cost cost = clv_case_cost(slice->cases.ids[i], &options);
+
+        slice->build_cost += cost.build;
+        slice->run_cost += cost.run;
+    }
 }
 
 static bool add_slice(struct clv_dispatcher *dispatcher, struct clv_work_list cases)
@@ -118,7 +122,6 @@ static bool add_slice(struct clv_dispatcher *dispatcher, struct clv_work_list ca
             .cases = cases,
             .is_callers = cases.runs_alone || clv_custom_of(cases.ids[0].family),
             .races = clv_case_info(cases.ids[0]).races,
-            .build_cost = build_cost_of(dispatcher, &cases),
             .records = clv_json_array(),
         };
     if (!slice || !slice->records ||
@@ -128,6 +131,7 @@ static bool add_slice(struct clv_dispatcher *dispatcher, struct clv_work_list ca
         free(slice);
         return false;
     }
+    add_costs(dispatcher, slice);
     count_as_left(dispatcher, slice, 1);
     return true;
 }
@@ -159,23 +163,34 @@ static bool is_unfinished(const struct clv_slice *slice)
     return slice->done < slice->cases.count;
 }
 
-/* A build has one core, so the longest must begin well before the other work runs out. */
+/* A build has one core, so a long one must begin well before the other work runs out. It yields to
+ * the first slice, whose results the user is waiting for. */
 static struct clv_slice *urgent_slice(const struct clv_dispatcher *dispatcher)
 {
+    /* A build can take several times its cost, and the work that is left a fraction of its own. */
+    enum { MARGIN = 32 };
     struct clv_slice *longest = NULL;
+    bool is_first = true;
     uint64_t left = 0;
 
     for (size_t i = dispatcher->first_open;
          i < dispatcher->slice_count && !dispatcher->slices[i]->is_callers; i++) {
         struct clv_slice *slice = dispatcher->slices[i];
 
-        if (slice->is_taken || !is_unfinished(slice))
+        if (!is_unfinished(slice))
             continue;
-        left += slice->build_cost;
-        if (!slice->races && (!longest || slice->build_cost > longest->build_cost))
+        if (is_first && !slice->is_taken)
+            return NULL;
+        is_first = false;
+        if (slice->is_taken)
+            continue;
+        left += slice->build_cost + slice->run_cost;
+        if (!slice->races &&
+            slice->build_cost > (longest ? longest->build_cost : CLV_SLICE_BUILD_COST))
             longest = slice;
     }
-    return longest && left < 2 * dispatcher->thread_count * longest->build_cost ? longest : NULL;
+    return longest && left < MARGIN * dispatcher->thread_count * longest->build_cost ? longest
+                                                                                     : NULL;
 }
 
 /* Races run one at a time. On a GPU a few workers keep it busy with them, and the rest go on to

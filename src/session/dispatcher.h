@@ -15,7 +15,7 @@ struct clv_slice {
     struct clv_work_list cases;
     bool is_callers; /* no other runs beside it */
     bool races;
-    uint64_t build_cost;
+    uint64_t build_cost, run_cost;
     bool is_taken;
     size_t done;
     json_t *records; /* of those that are done, until they are given */

@@ -27,10 +27,13 @@ static struct clv_family_estimate *family_of(struct clv_estimate *estimate, stru
 static double guess(const struct clv_estimate *estimate, struct clv_case_id id,
                     const clv_options *options)
 {
+    const struct clv_case_info info = clv_case_info(id);
     struct clv_cost cost = clv_case_cost(id, options);
     double run = (estimate->is_cpu ? on_cpu : on_gpu).run * cost.run * (double)estimate->workers /
-                 (double)(clv_case_info(id).races ? 2 : estimate->cores);
+                 (double)(info.races ? 2 : estimate->cores);
 
+    if (info.types & estimate->unusable_types)
+        return 0;
     return ((estimate->is_cpu ? on_cpu : on_gpu).build * cost.build + run) / 1e3;
 }
 

@@ -14,6 +14,7 @@ struct clv_estimate {
         double measured;   /* of those that are done */
     } families[CLV_MOST_ESTIMATED_FAMILIES];
     bool is_cpu;
+    uint32_t unusable_types; /* a case that needs one is skipped at no cost */
     size_t workers, cores;
     double started; /* 0 until the first case begins */
 };
