@@ -485,6 +485,12 @@ struct clv_estimate clv_dispatcher_estimate(struct clv_dispatcher *dispatcher)
 
     enter(dispatcher);
     estimate = dispatcher->estimate;
+    for (size_t i = dispatcher->first_open; i < dispatcher->slice_count; i++) {
+        const struct clv_slice *slice = dispatcher->slices[i];
+
+        if (slice->is_taken && !slice->done && slice->build_cost > CLV_SLICE_BUILD_COST)
+            estimate.building += clv_seconds() - slice->taken_at;
+    }
     clv_unlock(&dispatcher->monitor);
     return estimate;
 }

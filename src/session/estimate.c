@@ -70,7 +70,7 @@ double clv_seconds_left(const struct clv_estimate *estimate)
                 (own->done + guess_weight);
     if (measured > guess_weight)
         elapsed += clv_seconds() - estimate->started;
-    return fmax(left * elapsed / measured, 0);
+    return fmax(left * elapsed / (measured + estimate->building), 0);
 }
 
 void clv_write_duration(struct clv_text *text, double seconds)

@@ -16,6 +16,7 @@ struct clv_estimate {
     bool is_cpu;
     uint32_t unusable_types; /* a case that needs one is skipped at no cost */
     size_t workers, cores;
+    double building; /* spent on long builds whose results are still to come */
     double started; /* 0 until the first case begins */
 };
 

@@ -173,6 +173,7 @@ static bool run_slice(struct clv_worker_thread *thread, struct clv_slice *slice)
     bool goes_on = true;
 
     slice->is_taken = true;
+    slice->taken_at = clv_seconds();
     clv_load_slice(supervisor, slice);
     while (goes_on && slice->done < slice->cases.count && !must_stop(thread)) {
         choose_hooks(thread);

@@ -1,0 +1,28 @@
+#include "session/estimate.h"
+
+#include "families/catalogue.h"
+#include "os/threads.h"
+#include "support/test.h"
+
+/* So long that the time which the test itself takes does not count. */
+static const double elapsed = 1e6;
+
+/* One worker of four has finished a case, and eleven like it are left. */
+static double seconds_left_with(double building)
+{
+    struct clv_estimate estimate = {
+        .workers = 4, .cores = 4, .building = building, .started = clv_seconds() - elapsed
+    };
+    clv_options options = CLV_OPTIONS_INIT;
+    struct clv_case_id id;
+
+    ck_assert(clv_find_case("folding.math_sin_double", &id));
+    clv_estimate_add(&estimate, id, &options, 12);
+    clv_estimate_learn(&estimate, id, &options, elapsed);
+    return clv_seconds_left(&estimate);
+}
+
+TEST(workers_in_long_builds_are_not_taken_for_idle)
+{
+    ck_assert_double_eq_tol(seconds_left_with(0) / seconds_left_with(3 * elapsed), 4, 0.01);
+}
