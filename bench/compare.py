@@ -155,6 +155,13 @@ BENCHMARKS = [
         )
         for level in ("smoke", "quick", "standard")
     ),
+    Benchmark(
+        "catalogue-exhaustive-shard",
+        ["--level", "exhaustive", "--shard", "16/32"],
+        None,
+        cold=True,
+        has_kernel_timing=False,
+    ),
     Benchmark("memory-standard", ["c11", "litmus"], None, cold=True, has_kernel_timing=False),
     Benchmark(
         "atomic-quick",
