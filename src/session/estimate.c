@@ -68,9 +68,10 @@ double clv_seconds_left(const struct clv_estimate *estimate)
     for (const struct clv_family_estimate *own = estimate->families; own < end; own++)
         left += own->left * (own->measured + guess_weight * measured / done) /
                 (own->done + guess_weight);
+    measured += estimate->building;
     if (measured > guess_weight)
         elapsed += clv_seconds() - estimate->started;
-    return fmax(left * elapsed / (measured + estimate->building), 0);
+    return fmax(left * elapsed / measured, 0);
 }
 
 void clv_write_duration(struct clv_text *text, double seconds)
