@@ -59,8 +59,10 @@ def test_on_a_gpu_a_hang_on_literals_does_not_cost_the_default_timeout(clverify)
     assert "no progress for 22 s, and for 5 s" in done.cases["conversion_int_rtp_float"]["message"]
 
 
-def test_on_a_cpu_a_launch_of_literals_may_take_longer(clverify):
-    process = start(clverify, *LITERALS)
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_on_a_cpu_a_launch_of_literals_may_take_longer(clverify, workers):
+    second_slice = ("c11.load_global_double", "--no-double")
+    process = start(clverify, *LITERALS, *second_slice, "--workers", workers)
     time.sleep(25)
     clverify.release()
     assert "1 passed" in process.communicate()[0] and process.returncode == 0

@@ -50,7 +50,7 @@ struct clv_worker {
 };
 
 /* A context for another thread, with the original's options and a worker that is not started yet.
- * The caller releases it, after a failure too. */
+ * Its device is known only to the original. The caller releases it, after a failure too. */
 clv_status clv_clone_context(struct clv_context **clone, const struct clv_context *original);
 
 /* Moves an idle process to a worker that has none. Otherwise does nothing. */
