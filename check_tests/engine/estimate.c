@@ -34,3 +34,12 @@ TEST(long_builds_leave_the_first_guess_as_it_is_until_a_result_comes)
     ck_assert_double_eq_tol(seconds_left_with(0, false) / seconds_left_with(4 * elapsed, false), 1,
                             0.01);
 }
+
+TEST(the_time_left_grows_while_a_build_outlasts_its_cost)
+{
+    const struct clv_estimate estimate = {
+        .workers = 2, .cores = 2, .building = 300, .oldest_build = 300, .started = clv_seconds()
+    };
+
+    ck_assert_double_eq(clv_seconds_left(&estimate), 150);
+}

@@ -3,6 +3,7 @@
 #include "engine/language.h"
 #include "session/worker_thread.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* What a worker may take: with its compiler on the host, and on a device with memory of its own. */
@@ -488,8 +489,12 @@ struct clv_estimate clv_dispatcher_estimate(struct clv_dispatcher *dispatcher)
     for (size_t i = dispatcher->first_open; i < dispatcher->slice_count; i++) {
         const struct clv_slice *slice = dispatcher->slices[i];
 
-        if (slice->is_taken && !slice->done && slice->build_cost > CLV_SLICE_BUILD_COST)
-            estimate.building += clv_seconds() - slice->taken_at;
+        if (slice->is_taken && !slice->done && slice->build_cost > CLV_SLICE_BUILD_COST) {
+            double seconds = clv_seconds() - slice->taken_at;
+
+            estimate.building += seconds;
+            estimate.oldest_build = fmax(estimate.oldest_build, seconds);
+        }
     }
     clv_unlock(&dispatcher->monitor);
     return estimate;

@@ -71,7 +71,8 @@ double clv_seconds_left(const struct clv_estimate *estimate)
     measured += estimate->building;
     if (measured > guess_weight)
         elapsed += clv_seconds() - estimate->started;
-    return fmax(left * elapsed / measured, 0);
+    /* A build that is far past its cost is likely to go on for a while yet. */
+    return fmax(left * elapsed / measured, estimate->oldest_build / 2);
 }
 
 void clv_write_duration(struct clv_text *text, double seconds)

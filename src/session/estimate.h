@@ -16,8 +16,9 @@ struct clv_estimate {
     bool is_cpu;
     uint32_t unusable_types; /* a case that needs one is skipped at no cost */
     size_t workers, cores;
-    double building; /* spent on long builds whose results are still to come */
-    double started;  /* 0 until the first case begins */
+    double building;     /* spent on long builds whose results are still to come */
+    double oldest_build; /* on the first of those to begin */
+    double started;      /* 0 until the first case begins */
 };
 
 /* Adds a case to those that are left, or with a `count` of -1 takes it away. */
