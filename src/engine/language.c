@@ -121,7 +121,7 @@ uint32_t clv_unusable_types(const clv_device_info *device, const clv_options *op
 
 bool clv_may_use_type(const struct clv_settings *settings, clv_type type)
 {
-    return !(clv_unusable_types(&settings->device->info, &settings->options) >> type & 1);
+    return !why_lacking(&settings->device->info, type) && !why_left_out(&settings->options, type);
 }
 
 void clv_require_type(struct clv_case *subject, clv_type type)

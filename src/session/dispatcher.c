@@ -486,11 +486,11 @@ struct clv_estimate clv_dispatcher_estimate(struct clv_dispatcher *dispatcher)
 
     enter(dispatcher);
     estimate = dispatcher->estimate;
-    for (size_t i = dispatcher->first_open; i < dispatcher->slice_count; i++) {
-        const struct clv_slice *slice = dispatcher->slices[i];
+    for (size_t i = 0; i < dispatcher->thread_count; i++) {
+        const struct clv_slice *slice = dispatcher->threads[i].slice;
 
-        if (slice->is_taken && !slice->done && slice->build_cost > CLV_SLICE_BUILD_COST) {
-            double seconds = clv_seconds() - slice->taken_at;
+        if (slice && !slice->done && slice->build_cost > CLV_SLICE_BUILD_COST) {
+            double seconds = clv_seconds() - dispatcher->threads[i].taken_at;
 
             estimate.building += seconds;
             estimate.oldest_build = fmax(estimate.oldest_build, seconds);

@@ -17,7 +17,6 @@ struct clv_slice {
     bool races;
     uint64_t build_cost, run_cost;
     bool is_taken;
-    double taken_at;
     size_t done;
     json_t *records; /* of those that are done, until they are given */
 };

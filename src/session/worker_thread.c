@@ -173,7 +173,8 @@ static bool run_slice(struct clv_worker_thread *thread, struct clv_slice *slice)
     bool goes_on = true;
 
     slice->is_taken = true;
-    slice->taken_at = clv_seconds();
+    thread->slice = slice;
+    thread->taken_at = clv_seconds();
     clv_load_slice(supervisor, slice);
     while (goes_on && slice->done < slice->cases.count && !must_stop(thread)) {
         choose_hooks(thread);
@@ -192,6 +193,7 @@ static bool run_slice(struct clv_worker_thread *thread, struct clv_slice *slice)
         json_array_clear(supervisor->finished);
     }
     slice->is_taken = false;
+    thread->slice = NULL;
     return goes_on;
 }
 

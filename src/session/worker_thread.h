@@ -12,9 +12,11 @@ struct clv_worker_thread {
     struct clv_supervisor supervisor;
     clv_hooks hooks;
     bool wants_progress;
-    struct clv_text edits[2]; /* a hook's source and build options, until they are sent */
-    clv_channel cpu;          /* its claim on one */
-    bool is_idle;             /* under the monitor: its worker is up, and has no slice */
+    struct clv_text edits[2];      /* a hook's source and build options, until they are sent */
+    clv_channel cpu;               /* its claim on one */
+    const struct clv_slice *slice; /* that it has taken, or NULL */
+    double taken_at;
+    bool is_idle; /* under the monitor: its worker is up, and has no slice */
 };
 
 /* The first two are for under the dispatcher's monitor. False if it could not be started. */
