@@ -1,4 +1,4 @@
-/* What the host and the digest kernel agree on. Both C and OpenCL C. */
+/* What the host and the helper kernels agree on. Both C and OpenCL C. */
 #ifndef CLV_SWEEP_DIGEST_JOB_H
 #define CLV_SWEEP_DIGEST_JOB_H
 
@@ -7,9 +7,10 @@
 #include "numeric/portable/poison.h"
 #endif
 
+#define CLV_GROUPS_AT_ONCE 8
 #define CLV_ROWS_AT_ONCE 8
-#define CLV_TOTAL_SPREAD 32
-#define CLV_TOTAL_WORDS 128 /* CLV_TOTAL_SPREAD for each part */
+#define CLV_TOTAL_SPREAD 128
+#define CLV_TOTAL_WORDS (CLV_DIGEST_PARTS * CLV_TOTAL_SPREAD)
 
 struct clv_digest_job {
     clv_u64 key;

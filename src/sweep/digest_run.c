@@ -4,9 +4,15 @@
 #include "engine/build.h"
 #include "engine/job.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { WIDE_GROUP = 256, DIGEST_GROUP = 64, WORDS_PER_FILLER = 4 };
+enum {
+    HELPER_GROUP = 256,
+    WORDS_PER_FILLER = 4,
+    TOTAL_BYTES = sizeof(uint32_t[CLV_DIGEST_PARTS][CLV_TOTAL_SPREAD]),
+    ALL_TOTALS_BYTES = CLV_TOTAL_COUNT * TOTAL_BYTES
+};
 
 /* The build embeds the portable headers and helpers.cl. */
 extern const char clv_helper_source[];
@@ -50,16 +56,16 @@ clv_status clv_helpers_build(struct clv_pass *pass)
 }
 
 static clv_status launch_helper(struct clv_block *block, struct clv_shared_program helpers,
-                                const char *stem, struct clv_launch *launch, size_t items,
-                                size_t group)
+                                const char *stem, struct clv_launch *launch, size_t items)
 {
     struct clv_engine *engine = block->pass->engine;
     char name[CLV_KERNEL_NAME_SIZE];
     struct clv_kernel kernel;
+    size_t group;
 
     clv_kernel_name(name, stem, helpers.tag);
     CLV_TRY(clv_thread_state_kernel(block->thread_state, helpers.program, name, &kernel));
-    group = clv_engine_group_size(engine, &kernel, group);
+    group = clv_engine_group_size(engine, &kernel, HELPER_GROUP);
     launch->range = clv_linear_range((size_t)clv_round_up(items, group), group);
     return clv_engine_launch(engine, block->thread_state, &kernel, launch, NULL);
 }
@@ -82,8 +88,9 @@ static clv_status helper_generate(struct clv_block *block, size_t operand,
         CLV_ARGUMENT(&launch, first);
         CLV_ARGUMENT(&launch, offset);
         CLV_ARGUMENT(&launch, count);
-        CLV_TRY(launch_helper(block, block->pass->helpers[0][0], "clv_generate", &launch, count,
-                              WIDE_GROUP));
+        CLV_TRY(launch_helper(
+            block, block->pass->helpers[0][0], "clv_generate", &launch,
+            (size_t)clv_round_up(clv_divide_up(count, CLV_GROUPS_AT_ONCE), CLV_SAMPLE_GROUP)));
     }
     return CLV_OK;
 }
@@ -98,7 +105,7 @@ static clv_status helper_fill(struct clv_block *block, struct clv_buffer *buffer
     CLV_ARGUMENT(&launch, pattern);
     CLV_ARGUMENT(&launch, words);
     return launch_helper(block, block->pass->helpers[0][0], "clv_fill", &launch,
-                         (size_t)clv_divide_up(words, WORDS_PER_FILLER), WIDE_GROUP);
+                         (size_t)clv_divide_up(words, WORDS_PER_FILLER));
 }
 
 static clv_status helper_digest(struct clv_block *block, struct clv_digest_request request)
@@ -119,7 +126,7 @@ static clv_status helper_digest(struct clv_block *block, struct clv_digest_reque
     CLV_ARGUMENT(&launch, request.job);
     CLV_ARGUMENT(&launch, rule);
     return launch_helper(block, block->pass->helpers[block->variant->width > 1][request.output],
-                         "clv_digest", &launch, (size_t)request.job.columns, DIGEST_GROUP);
+                         "clv_digest", &launch, (size_t)request.job.columns);
 }
 
 enum { CANARY_PROBES = 256 };
@@ -166,8 +173,8 @@ static clv_status reserve_buffers(struct clv_digest_run *digest_run)
     const struct clv_queue *queue = &block->thread_state->queue;
     size_t longest = block->pass->schedule.block_length * block->pass->schedule.blocks_per_digest;
 
-    CLV_TRY(clv_buffer_reserve(queue, digest_run->totals_buffer, CLV_TRANSFER_COPY,
-                               sizeof digest_run->totals));
+    CLV_TRY(
+        clv_buffer_reserve(queue, digest_run->totals_buffer, CLV_TRANSFER_COPY, ALL_TOTALS_BYTES));
     for (size_t k = 0; k < block->sweep->operand_count; k++)
         CLV_TRY(clv_buffer_reserve(queue, &digest_run->operands[k], CLV_TRANSFER_COPY,
                                    longest * clv_operand_type(block->sweep, k)->size));
@@ -231,7 +238,7 @@ clv_status clv_digest_run_start(struct clv_digest_run *digest_run, struct clv_bl
     *digest_run = (struct clv_digest_run){ .block = block };
     plan_slots(digest_run);
     CLV_TRY(reserve_buffers(digest_run));
-    CLV_TRY(helper_fill(block, digest_run->totals_buffer, 0, sizeof digest_run->totals));
+    CLV_TRY(helper_fill(block, digest_run->totals_buffer, 0, ALL_TOTALS_BYTES));
     for (size_t k = 0; k < block->sweep->operand_count; k++)
         CLV_TRY(helper_generate(block, k, &digest_run->operands[k]));
     for (size_t s = 0; s < digest_run->slot_count; s++)
@@ -248,22 +255,36 @@ clv_status clv_digest_run_start(struct clv_digest_run *digest_run, struct clv_bl
     return clv_queue_flush(&block->thread_state->queue);
 }
 
-static uint32_t sum_of_part(const struct clv_digest_run *digest_run, size_t total, size_t part)
+/* The first `count`, with the words that each part is spread over added up. */
+static clv_status read_totals(const struct clv_digest_run *digest_run, struct clv_digest *totals,
+                              size_t count)
 {
-    uint32_t sum = 0;
+    uint32_t(*spread)[CLV_DIGEST_PARTS][CLV_TOTAL_SPREAD] = malloc(count * TOTAL_BYTES);
+    clv_status status;
 
-    for (size_t i = 0; i < CLV_TOTAL_SPREAD; i++)
-        sum += digest_run->totals[total][part][i];
-    return sum;
+    if (!spread)
+        return clv_out_of_memory();
+    status = clv_buffer_read(&digest_run->block->thread_state->queue, digest_run->totals_buffer, 0,
+                             spread, count * TOTAL_BYTES);
+    for (size_t total = 0; status == CLV_OK && total < count; total++) {
+        for (size_t part = 0; part < CLV_DIGEST_PARTS; part++) {
+            uint32_t sum = 0;
+
+            for (size_t i = 0; i < CLV_TOTAL_SPREAD; i++)
+                sum += spread[total][part][i];
+            totals[total].part[part] = sum;
+        }
+    }
+    free(spread);
+    return status;
 }
 
 static struct clv_digest device_digest(const struct clv_digest_run *digest_run, size_t total)
 {
-    struct clv_digest digest;
+    struct clv_digest digest = digest_run->totals[total];
 
     for (uint32_t part = 0; part < CLV_DIGEST_PARTS; part++)
-        digest.part[part] =
-            sum_of_part(digest_run, total, part) - clv_salt(digest_run->block->key, total, part);
+        digest.part[part] -= clv_salt(digest_run->block->key, total, part);
     return digest;
 }
 
@@ -328,7 +349,7 @@ static clv_status prove_digest(struct clv_digest_run *digest_run)
     const struct clv_queue *queue = &block->thread_state->queue;
     struct clv_buffer *output = digest_run->slots[0].outputs;
     size_t lane = find_canary_lane(block);
-    uint32_t again[CLV_DIGEST_PARTS][CLV_TOTAL_SPREAD];
+    struct clv_digest again;
     uint64_t original = 0, wrong = 0;
     uint32_t size;
 
@@ -340,11 +361,11 @@ static clv_status prove_digest(struct clv_digest_run *digest_run)
     block->pass->engine->loops->poison(clv_block_poison(block, block->variant, 0, true), &original,
                                        &wrong, size);
     CLV_TRY(clv_buffer_write(queue, output, lane * size, &wrong, size));
-    CLV_TRY(helper_fill(block, digest_run->totals_buffer, 0, sizeof again));
+    CLV_TRY(helper_fill(block, digest_run->totals_buffer, 0, TOTAL_BYTES));
     CLV_TRY(digest_output(digest_run, 0, 0, false));
-    CLV_TRY(clv_buffer_read(queue, digest_run->totals_buffer, 0, again, sizeof again));
+    CLV_TRY(read_totals(digest_run, &again, 1));
     CLV_TRY(clv_buffer_write(queue, output, lane * size, &original, size));
-    block->digest_is_proven = memcmp(again, digest_run->totals[0], sizeof again) != 0;
+    block->digest_is_proven = memcmp(&again, &digest_run->totals[0], sizeof again) != 0;
     if (!block->digest_is_proven)
         atomic_store(&block->pass->digest_is_blind, true);
     return CLV_OK;
@@ -357,18 +378,17 @@ static void take_fingerprints(const struct clv_digest_run *digest_run)
     struct clv_block *block = digest_run->block;
 
     for (size_t s = 0; s < digest_run->slot_count; s++) {
-        size_t total = CLV_FIRST_FINGERPRINT_TOTAL + s;
+        const uint32_t *halves = digest_run->totals[CLV_FIRST_FINGERPRINT_TOTAL + s].part;
 
         clv_block_choose(block, digest_run->slots[s].variant);
         if (!digest_run->slots[s].is_repeated)
-            clv_add_fingerprint(block, (uint64_t)sum_of_part(digest_run, total, 1) << 32 |
-                                           sum_of_part(digest_run, total, 0));
+            clv_add_fingerprint(block, (uint64_t)halves[1] << 32 | halves[0]);
     }
     block->hash_of_totals = block->key;
     for (size_t total = 0; total < CLV_TOTAL_COUNT; total++)
         for (size_t part = 0; part < CLV_DIGEST_PARTS; part++)
             block->hash_of_totals =
-                clv_mix(block->hash_of_totals + sum_of_part(digest_run, total, part));
+                clv_mix(block->hash_of_totals + digest_run->totals[total].part[part]);
 }
 
 static clv_status fetch_totals(struct clv_digest_run *digest_run)
@@ -377,8 +397,7 @@ static clv_status fetch_totals(struct clv_digest_run *digest_run)
 
     if (digest_run->has_totals)
         return CLV_OK;
-    CLV_TRY(clv_buffer_read(&block->thread_state->queue, digest_run->totals_buffer, 0,
-                            digest_run->totals, sizeof digest_run->totals));
+    CLV_TRY(read_totals(digest_run, digest_run->totals, CLV_TOTAL_COUNT));
     digest_run->has_totals = true;
     if (block->pass->recall.is_on)
         take_fingerprints(digest_run);

@@ -50,7 +50,7 @@ struct clv_digest_run {
     size_t slot_count;
     const struct clv_variant *forms[2];
     size_t form_count;
-    uint32_t totals[CLV_TOTAL_COUNT][CLV_DIGEST_PARTS][CLV_TOTAL_SPREAD];
+    struct clv_digest totals[CLV_TOTAL_COUNT];
     bool has_totals;
     struct clv_block_digests wanted;
 };

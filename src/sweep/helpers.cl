@@ -4,23 +4,26 @@
 
 #define RESULTS_PER_WORD (8 / sizeof(RESULT))
 
+/* A work-item makes one lane of several groups in a row, which mostly share their sample. */
 __kernel void clv_generate_CLV_PROGRAM_TAG_(__global ulong *values, struct clv_sampler sampler,
                                             ulong first, uint offset, uint count)
 {
-    uint i = get_global_id(0);
-    ulong value = clv_sample_at(sampler, first + i);
+    uint lane = get_global_id(0) % CLV_SAMPLE_GROUP;
+    uint i = (get_global_id(0) - lane) * CLV_GROUPS_AT_ONCE + lane;
+    struct clv_sample sample = { 0, 0 };
 
-    if (i >= count)
-        return;
-    i += offset;
-    if (sampler.bits == 8)
-        ((__global uchar *)values)[i] = (uchar)value;
-    else if (sampler.bits == 16)
-        ((__global ushort *)values)[i] = (ushort)value;
-    else if (sampler.bits == 32)
-        ((__global uint *)values)[i] = (uint)value;
-    else
-        values[i] = value;
+    for (uint group = 0; group < CLV_GROUPS_AT_ONCE && i < count; group++, i += CLV_SAMPLE_GROUP) {
+        ulong value = clv_sample_next(sampler, first + i, &sample, !group);
+
+        if (sampler.bits == 8)
+            ((__global uchar *)values)[offset + i] = (uchar)value;
+        else if (sampler.bits == 16)
+            ((__global ushort *)values)[offset + i] = (ushort)value;
+        else if (sampler.bits == 32)
+            ((__global uint *)values)[offset + i] = (uint)value;
+        else
+            values[offset + i] = value;
+    }
 }
 
 __kernel void clv_fill_CLV_PROGRAM_TAG_(__global ulong *words, ulong pattern, uint count)

@@ -121,17 +121,26 @@ CLV_PORTABLE clv_u64 clv_sample_redraw(struct clv_sampler sampler, clv_u64 use)
     return sampler.reuse_bits ? clv_stir(sampler.leader_key + use * CLV_GOLDEN_RATIO) : 0;
 }
 
-CLV_PORTABLE clv_u64 clv_sample_at(struct clv_sampler sampler, clv_u64 index)
+/* Unless `is_first`, `sample` is what the call for the index one group earlier left there. */
+CLV_PORTABLE clv_u64 clv_sample_next(struct clv_sampler sampler, clv_u64 index,
+                                     struct clv_sample *sample, int is_first)
 {
     clv_u64 use = index / CLV_SAMPLE_GROUP;
-    struct clv_sample sample;
+    clv_u64 number = use >> sampler.reuse_bits;
 
     if (sampler.mode == CLV_SAMPLE_IN_ORDER)
         return index >> sampler.low;
-    sample =
-        clv_sample_lane(sampler.mode, sampler, clv_sample_group(sampler, use >> sampler.reuse_bits),
-                        index % CLV_SAMPLE_GROUP * CLV_GOLDEN_RATIO);
-    return sample.value ^ (sample.random_bits & clv_sample_redraw(sampler, use));
+    if (is_first || use == number << sampler.reuse_bits)
+        *sample = clv_sample_lane(sampler.mode, sampler, clv_sample_group(sampler, number),
+                                  index % CLV_SAMPLE_GROUP * CLV_GOLDEN_RATIO);
+    return sample->value ^ (sample->random_bits & clv_sample_redraw(sampler, use));
+}
+
+CLV_PORTABLE clv_u64 clv_sample_at(struct clv_sampler sampler, clv_u64 index)
+{
+    struct clv_sample sample;
+
+    return clv_sample_next(sampler, index, &sample, 1);
 }
 
 #endif
