@@ -54,7 +54,7 @@ INLINE VECTOR NAMED(negate_if)(VECTOR value, VECTOR negative)
 
 INLINE VECTOR NAMED(is_negative)(VECTOR x, int size)
 {
-    return BELOW(x << (WORD_BITS - 8 * size), 0);
+    return BELOW_ZERO(x << (WORD_BITS - 8 * size));
 }
 
 /* `lost` holds the bits below `kept`, just under the top bit. */
@@ -69,12 +69,14 @@ INLINE VECTOR NAMED(wrap_integer)(struct NAMED(rules) rules, VECTOR x)
     return (x ^ rules.src_sign) - rules.src_sign;
 }
 
-INLINE VECTOR NAMED(clamp_integer)(struct NAMED(rules) rules, VECTOR x, int in)
+/* With its sign bit flipped, a source counts up from its most negative value. */
+INLINE VECTOR NAMED(clamp_integer)(struct NAMED(rules) rules, VECTOR x)
 {
-    VECTOR negative = NAMED(is_negative)(x & rules.src_sign, in);
-    VECTOR magnitude = NAMED(negate_if)(NAMED(wrap_integer)(rules, x), negative);
+    WORD lowest = rules.src_sign - (WORD)clv_min(rules.limit[1], rules.src_sign);
+    WORD highest = rules.src_sign + (WORD)clv_min(rules.limit[0], (WORD)~rules.src_sign);
+    VECTOR capped = NAMED(least)(x ^ rules.src_sign, EACH(highest));
 
-    return NAMED(negate_if)(NAMED(least)(magnitude, NAMED(pick)(rules.limit, negative)), negative);
+    return capped - NAMED(least)(capped, EACH(lowest)) + (lowest - rules.src_sign);
 }
 
 INLINE VECTOR NAMED(integer_to_float)(struct NAMED(rules) rules, VECTOR x, int in, int out)
@@ -90,15 +92,15 @@ INLINE VECTOR NAMED(integer_to_float)(struct NAMED(rules) rules, VECTOR x, int i
 
     if (out == 2)
         bits = NAMED(least)(bits, NAMED(pick)(rules.limit, negative));
-    return (bits | (negative & SIGN(out))) & BELOW(top, 0);
+    return (bits | (negative & SIGN(out))) & BELOW_ZERO(top);
 }
 
-INLINE VECTOR NAMED(float_to_integer)(struct NAMED(rules) rules, VECTOR x, int in)
+INLINE VECTOR NAMED(float_to_integer)(struct NAMED(rules) rules, VECTOR x, int in, bool truncates)
 {
     VECTOR negative = NAMED(is_negative)(x, in);
     VECTOR magnitude = x & (SIGN(in) - 1);
     VECTOR exponent = (magnitude >> FRACTION(in)) - BIAS(in);
-    VECTOR below_one = BELOW(exponent, 0);
+    VECTOR below_one = BELOW_ZERO(exponent);
     VECTOR top = x << (WORD_BITS - 1 - FRACTION(in)) | TOP_BIT;
     VECTOR kept = top >> (~exponent & (WORD_BITS - 1)) & ~below_one;
     /* Below one, only how the magnitude compares with zero and a half matters. */
@@ -106,7 +108,7 @@ INLINE VECTOR NAMED(float_to_integer)(struct NAMED(rules) rules, VECTOR x, int i
         (magnitude + (TOP_BIT / 2 - (BIAS(in) - 1) * HIDDEN_BIT(in))) & BELOW(0, magnitude);
     VECTOR lost = SELECT(below_one, like_fraction, top << (exponent & (WORD_BITS - 1)) & ~TOP_BIT);
     VECTOR too_wide = BELOW(in == 2 ? BIAS(in) : WORD_BITS - 1, exponent);
-    VECTOR rounded = NAMED(round)(rules, kept, lost, negative) | too_wide;
+    VECTOR rounded = (truncates ? kept : NAMED(round)(rules, kept, lost, negative)) | too_wide;
     VECTOR clamped = NAMED(least)(rounded, NAMED(pick)(rules.limit, negative));
     VECTOR fits = (VECTOR)(clamped == rounded) & ~too_wide;
 
@@ -130,7 +132,7 @@ INLINE VECTOR NAMED(narrow_float)(struct NAMED(rules) rules, VECTOR magnitude, V
                                   int in, int out)
 {
     VECTOR exponent = (magnitude >> FRACTION(in)) - (BIAS(in) - BIAS(out) + 1);
-    VECTOR subnormal = BELOW(exponent, 0);
+    VECTOR subnormal = BELOW_ZERO(exponent);
     VECTOR shift = NAMED(least)((WORD)(FRACTION(in) - FRACTION(out)) - (exponent & subnormal),
                                 EACH((WORD)FRACTION(in) + 2));
     VECTOR significand = (magnitude & (HIDDEN_BIT(in) - 1)) | HIDDEN_BIT(in);
@@ -169,12 +171,14 @@ INLINE void NAMED(convert_vectors)(const struct clv_convert *convert, struct NAM
 
     if (from_float && to_float) {
         EACH_VECTOR(NAMED(float_to_float)(rules, x, in, out))
+    } else if (from_float && convert->rounding == CLV_RTZ) {
+        EACH_VECTOR(NAMED(float_to_integer)(rules, x, in, true))
     } else if (from_float) {
-        EACH_VECTOR(NAMED(float_to_integer)(rules, x, in))
+        EACH_VECTOR(NAMED(float_to_integer)(rules, x, in, false))
     } else if (to_float) {
         EACH_VECTOR(NAMED(integer_to_float)(rules, x, in, out))
     } else if (convert->saturate) {
-        EACH_VECTOR(NAMED(clamp_integer)(rules, x, in))
+        EACH_VECTOR(NAMED(clamp_integer)(rules, x))
     } else {
         EACH_VECTOR(NAMED(wrap_integer)(rules, x))
     }
