@@ -48,7 +48,7 @@ static uint64_t least_workers(const clv_device_info *device)
 static size_t count_workers(const struct clv_supervisor *own)
 {
     const struct clv_runner *runner = &own->runner;
-    const clv_device_info *device = &runner->context->driver.device.info;
+    const clv_device_info *device = clv_device_of(runner->context);
     const clv_options *options = &runner->flags->options;
     uint64_t count = count_cores(options);
 
@@ -67,7 +67,7 @@ static size_t count_workers(const struct clv_supervisor *own)
 
 void clv_dispatcher_init(struct clv_dispatcher *dispatcher, struct clv_supervisor *own)
 {
-    const clv_device_info *device = &own->runner.context->driver.device.info;
+    const clv_device_info *device = clv_device_of(own->runner.context);
     const clv_options *options = &own->runner.flags->options;
 
     *dispatcher = (struct clv_dispatcher){ .own = own,
@@ -164,6 +164,11 @@ static bool is_unfinished(const struct clv_slice *slice)
     return slice->done < slice->cases.count;
 }
 
+static bool has_long_build(const struct clv_slice *slice)
+{
+    return slice->build_cost > CLV_SLICE_BUILD_COST;
+}
+
 /* A build has one core, so a long one must begin well before the other work runs out. It yields to
  * the first slice, whose results the user is waiting for. */
 static struct clv_slice *urgent_slice(const struct clv_dispatcher *dispatcher)
@@ -186,8 +191,8 @@ static struct clv_slice *urgent_slice(const struct clv_dispatcher *dispatcher)
         if (slice->is_taken)
             continue;
         left += slice->build_cost + slice->run_cost;
-        if (!slice->races &&
-            slice->build_cost > (longest ? longest->build_cost : CLV_SLICE_BUILD_COST))
+        if (!slice->races && has_long_build(slice) &&
+            (!longest || slice->build_cost > longest->build_cost))
             longest = slice;
     }
     return longest && left < MARGIN * dispatcher->thread_count * longest->build_cost ? longest
@@ -489,7 +494,7 @@ struct clv_estimate clv_dispatcher_estimate(struct clv_dispatcher *dispatcher)
     for (size_t i = 0; i < dispatcher->thread_count; i++) {
         const struct clv_slice *slice = dispatcher->threads[i].slice;
 
-        if (slice && !slice->done && slice->build_cost > CLV_SLICE_BUILD_COST) {
+        if (slice && !slice->done && has_long_build(slice)) {
             double seconds = clv_seconds() - dispatcher->threads[i].taken_at;
 
             estimate.building += seconds;

@@ -198,11 +198,10 @@ clv_status clv_runner_assign(struct clv_runner *runner, const struct clv_case_id
 /* A case that knows how little work it launches need not wait for the default timeout. */
 static double launch_timeout(const struct clv_runner *runner, const clv_progress *progress)
 {
-    const struct clv_worker *worker = runner->context->worker;
-    const struct clv_reference_servers *assigned = &worker->references;
+    const struct clv_reference_servers *assigned = &runner->context->worker->references;
     /* A CPU's driver compiles at the launch, and any driver's launch may wait for a build. */
     bool may_compile =
-        worker->original->driver.device.info.type & CLV_DEVICE_CPU || progress->building_count;
+        clv_device_of(runner->context)->type & CLV_DEVICE_CPU || progress->building_count;
     struct clv_case_info info;
 
     if (progress->stage != CLV_STAGE_LAUNCH)

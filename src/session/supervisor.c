@@ -21,6 +21,11 @@ static void hold_device(struct clv_supervisor *supervisor, size_t part)
         clv_hold_device(supervisor->device, &supervisor->hold, part);
 }
 
+static bool is_on_cpu(const struct clv_supervisor *supervisor)
+{
+    return clv_device_of(supervisor->runner.context)->type & CLV_DEVICE_CPU;
+}
+
 /* A build takes cores, which on a CPU are the device. */
 static size_t part_of_device(const struct clv_supervisor *supervisor, uint32_t stage)
 {
@@ -28,7 +33,7 @@ static size_t part_of_device(const struct clv_supervisor *supervisor, uint32_t s
     size_t whole = supervisor->device->capacity;
 
     if (stage == CLV_STAGE_BUILD)
-        return supervisor->is_on_cpu;
+        return is_on_cpu(supervisor);
     if (supervisor->is_searching || clv_case_info(id).races)
         return whole;
     return clv_case_cost(id, &supervisor->flags.options).run < CLV_LONG_RUN
@@ -186,7 +191,7 @@ static void blame_next_case(struct clv_supervisor *supervisor, const struct clv_
         clv_write_replay(&command, supervisor->runner.flags, name, NULL);
         put_replay(record, &command);
         if (record && is_worth_narrowing(supervisor, loss)) {
-            hold_device(supervisor, supervisor->device && !supervisor->is_on_cpu
+            hold_device(supervisor, supervisor->device && !is_on_cpu(supervisor)
                                         ? supervisor->device->capacity
                                         : 1);
             clv_narrow_loss(&supervisor->runner, supervisor->cases.ids[supervisor->done], record);
@@ -264,7 +269,7 @@ static clv_status search(struct clv_supervisor *supervisor, json_t *held,
     clv_status status;
     bool has_found;
 
-    supervisor->is_searching = supervisor->device && !supervisor->is_on_cpu;
+    supervisor->is_searching = supervisor->device && !is_on_cpu(supervisor);
     if (supervisor->is_searching)
         clv_begin_search(supervisor->device);
     hold_device(supervisor, 0);

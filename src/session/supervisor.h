@@ -33,7 +33,6 @@ struct clv_supervisor {
     const char *const *patterns; /* of the whole run; ends with NULL */
 
     struct clv_device_lock *device; /* NULL unless other workers share it */
-    bool is_on_cpu;
     struct clv_device_hold hold;
     double waited; /* seconds, for the device, since the case began */
     bool is_searching;

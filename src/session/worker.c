@@ -260,7 +260,7 @@ static clv_status take_device(struct clv_worker *worker)
 {
     struct clv_context *context = worker->context;
     struct clv_message *message = &worker->message;
-    const clv_device_info *was = &worker->original->driver.device.info;
+    const clv_device_info *was = clv_device_of(context);
     struct clv_device now = { 0 };
     clv_status status = clv_message_take_device(message, &now);
 
@@ -372,6 +372,11 @@ clv_status clv_clone_context(struct clv_context **clone, const struct clv_contex
     CLV_TRY(attach_worker(*clone, &own));
     (*clone)->worker->original = original;
     return CLV_OK;
+}
+
+const clv_device_info *clv_device_of(const struct clv_context *context)
+{
+    return &(context->worker ? context->worker->original : context)->driver.device.info;
 }
 
 void clv_move_process(struct clv_worker *to, struct clv_worker *from)

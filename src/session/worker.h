@@ -50,8 +50,11 @@ struct clv_worker {
 };
 
 /* A context for another thread, with the original's options and a worker that is not started yet.
- * Its device is known only to the original. The caller releases it, after a failure too. */
+ * The caller releases it, after a failure too. */
 clv_status clv_clone_context(struct clv_context **clone, const struct clv_context *original);
+
+/* A clone's own `driver.device` is empty, so what may be given a clone asks here. */
+const clv_device_info *clv_device_of(const struct clv_context *context);
 
 /* Moves an idle process to a worker that has none. Otherwise does nothing. */
 void clv_move_process(struct clv_worker *to, struct clv_worker *from);

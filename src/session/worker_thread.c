@@ -256,7 +256,6 @@ bool clv_worker_thread_start(struct clv_worker_thread *thread, struct clv_dispat
             .journal.writer = own->journal.writer,
             .digest_file = own->digest_file,
             .device = &dispatcher->device,
-            .is_on_cpu = dispatcher->estimate.is_cpu,
             .patterns = own->patterns,
             .finished = clv_json_array(),
         };
