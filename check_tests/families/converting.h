@@ -21,7 +21,12 @@ static inline void try_to_fool_the_fold(const struct clv_sweep *sweep, uint64_t 
     const struct clv_type_info *dest = clv_type_info(sweep->outputs[0].lane);
     uint64_t in = 0, out = 0, wanted;
     const struct clv_lanes lanes = {
-        clv_fastest_loops(), 1, flushed, 1, { &in }, { &out }, false, 0
+        .loops = clv_fastest_loops(),
+        .width = 1,
+        .flushed = flushed,
+        .count = 1,
+        .operands = { &in },
+        .outputs = { &out },
     };
 
     clv_store(&in, clv_operand_type(sweep, 0)->size, 0, x);

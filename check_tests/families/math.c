@@ -55,6 +55,42 @@ TEST(a_result_has_the_worst_error_and_its_input)
     close_context(context);
 }
 
+static const struct {
+    const char *name;
+    struct rewrite fault[2];
+    double least_worst;
+} measured_doubles[] = {
+    { "math.multiply_double", { { 0 } }, 0.49 },
+    { "math.log_double", { { 0 } }, 0.49 },
+    /* Each is wrong at many distances, and the second only in subnormals. */
+    { "math.rint_double", { { "= rint(x);", "= trunc(x);", NULL } }, 1e15 },
+    { "math.fabs_double", { { "= fabs(x);", "= fabs(x); r = r < DBL_MIN ? 0 : r;", NULL } }, 1e15 },
+};
+
+/* A slow or busy device gets shorter launches, and a baseline must hold all the same. */
+TABLE_TEST(errors_do_not_depend_on_where_launches_end, CLV_COUNT_OF(measured_doubles))
+{
+    clv_options options = at_level(CLV_STANDARD);
+    clv_result *results[2];
+
+    options.samples = 200000;
+    options.widths = CLV_WIDTH(1);
+    for (size_t i = 0; i < 2; i++) {
+        options.max_launch = i ? 3000 : 0;
+        results[i] =
+            run_rewritten(measured_doubles[row].name, &options, measured_doubles[row].fault);
+    }
+    ck_assert_double_ge(clv_result_accuracy(results[0])->worst_ulp,
+                        measured_doubles[row].least_worst);
+    ck_assert_uint_eq(clv_result_binade_count(results[0]), clv_result_binade_count(results[1]));
+    for (size_t i = 0; i < clv_result_binade_count(results[0]); i++)
+        ASSERT_QUIETLY(clv_result_binade(results[0], i)->worst_ulp ==
+                           clv_result_binade(results[1], i)->worst_ulp,
+                       "binade %zu", i);
+    clv_result_destroy(results[0]);
+    clv_result_destroy(results[1]);
+}
+
 TEST(a_native_function_is_measured_but_not_judged)
 {
     clv_options options = at_level(CLV_SMOKE);

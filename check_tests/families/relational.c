@@ -134,8 +134,12 @@ static void try_to_fool_the_filter(const struct clv_sweep *sweep, const uint64_t
 {
     const struct clv_type_info *dest = clv_type_info(clv_output_type(sweep, 0, width));
     uint64_t in[CLV_MAX_OPERANDS][2] = { { 0 } }, out[2] = { 0 }, wanted;
-    const struct clv_lanes lanes = { clv_fastest_loops(),     width,   flushed, width,
-                                     { in[0], in[1], in[2] }, { out }, false,   0 };
+    const struct clv_lanes lanes = { .loops = clv_fastest_loops(),
+                                     .width = width,
+                                     .flushed = flushed,
+                                     .count = width,
+                                     .operands = { in[0], in[1], in[2] },
+                                     .outputs = { out } };
 
     for (size_t k = 0; k < sweep->operand_count; k++)
         clv_store(in[k], clv_operand_type(sweep, k)->size, 0, edge[k]);

@@ -60,6 +60,7 @@ struct clv_lanes {
     size_t count; /* a multiple of the width */
     const void *operands[CLV_MAX_OPERANDS];
     void *outputs[CLV_MAX_OUTPUTS];
+    uint64_t first;   /* the index of their first input; only a screen is told */
     bool is_long_run; /* they are among the 2^32 that the exhaustive level adds */
     size_t following; /* lanes after these, in the same arrays, that this thread will screen next */
 };

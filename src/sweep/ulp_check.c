@@ -13,7 +13,8 @@ _Static_assert((int)CLV_RULE_COUNT <= (int)CLV_UNSURE, "a 32-bit mask has a bit 
 
 enum { LEGAL = 1U << CLV_RULE_NONE };
 
-/* True if the judge agrees with the screen, or the screen was unsure. */
+/* True if the judge agrees with the screen, or the screen was unsure. An audit that agrees adds no
+ * error, since which lanes are audited depends on where the launches end. */
 static bool ask_judge(const struct clv_chunk *chunk, unsigned char *const *got, size_t lane,
                       struct clv_findings *findings)
 {
@@ -23,7 +24,7 @@ static bool ask_judge(const struct clv_chunk *chunk, unsigned char *const *got, 
     clv_chunk_rule_on(chunk, lane, clv_outputs_at(chunk, got, lane), &ruling);
     findings->rules[lane] = (uint8_t)ruling.rule;
     findings->remarks |= ruling.remarks;
-    if (found != ruling.rule || findings->errors[lane] < 0)
+    if (found != ruling.rule)
         findings->errors[lane] =
             ruling.has_error && ruling.error <= FLT_MAX ? (float)ruling.error : CLV_NO_ERROR;
     return found == ruling.rule || found == CLV_UNSURE;
@@ -92,10 +93,11 @@ static uint32_t find_rules(struct clv_chunk *chunk, unsigned char *const *got, u
 {
     const struct clv_block *block = chunk->block;
     struct clv_pass *pass = block->pass;
+    uint64_t first = block->extent.first + chunk->from;
     struct clv_lanes lanes = { .loops = pass->engine->loops,
                                .width = block->variant->width,
-                               .is_long_run =
-                                   clv_is_in_long_run(&pass->inputs, block->extent.first),
+                               .first = first,
+                               .is_long_run = clv_is_in_long_run(&pass->inputs, first),
                                .count = chunk->lanes };
 
     if (block->has_operands && !block->has_known)
@@ -111,8 +113,7 @@ static uint32_t find_rules(struct clv_chunk *chunk, unsigned char *const *got, u
     block->sweep->rules->screen(block->sweep, &lanes, findings);
     judge_unsure_and_confirm(chunk, got, confirmed, findings);
     forget_unjudged(chunk, findings);
-    clv_errors_add(&pass->errors, &lanes, block->number, block->extent.first + chunk->from,
-                   findings);
+    clv_errors_add(&pass->errors, &lanes, block->number, first, findings);
     return lanes.loops->present(findings->rules, chunk->lanes) & ~(uint32_t)LEGAL;
 }
 

@@ -145,13 +145,13 @@ static void name_rules(const struct clv_math_case *subject, const struct scale *
     masks has_roots = when(limit->traits & CLV_TRAIT_AT_ROOTS);
     masks has_odd_overflow = when(fp_mode->finite_only || fp_mode->rounding != CLV_RTE);
     masks is_fine = when(!clv_estimate_is_rough(subject));
+    masks is_unmeasured = when(subject->type->size == 8);
 
     for (size_t v = 0; v < comparison->vectors; v++) {
         reals x = comparison->operands[v], got = comparison->got[v],
               estimate = comparison->estimates[v];
         reals distance = distance_from(scale, got, estimate);
-        reals error =
-            distance * per_ulp(scale, magnitude_of(estimate) * (1 + CLV_BINADE_REF_ERROR));
+        reals error = in_ulps(scale, distance, magnitude_of(estimate) * (1 + CLV_BINADE_REF_ERROR));
         masks is_special = has_roots & is_root(estimate);
         masks is_tiny = (masks)(magnitude_of(estimate) < 4 * scale->least_normal);
         masks is_huge = (masks)(magnitude_of(estimate) > scale->largest * (1 - 0x1p-8));
@@ -171,7 +171,7 @@ static void name_rules(const struct clv_math_case *subject, const struct scale *
                          CLV_RULE_SIGNED_ZERO, rule);
         comparison->rules[v] = pick_bits(is_sure, rule, comparison->rules[v]);
         comparison->errors[v] =
-            pick(is_sure & ~is_fine & (masks)(error <= FLT_MAX), error, comparison->errors[v]);
+            pick(is_sure & is_unmeasured & (masks)(error <= FLT_MAX), error, comparison->errors[v]);
     }
 }
 

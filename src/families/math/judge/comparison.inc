@@ -33,7 +33,7 @@ void LOOP(classify)(const struct clv_math_case *subject, struct comparison *comp
 /* What an error in the type's ULP is worked out from. */
 struct scale {
     reals least_normal, largest, past_largest;
-    reals per_binade; /* ULPs in one */
+    reals per_half_binade; /* ULPs */
 };
 
 INLINE reals at_most(reals x, reals limit)
@@ -41,14 +41,16 @@ INLINE reals at_most(reals x, reals limit)
     return pick((masks)(x < limit), x, limit);
 }
 
-/* 1 / ULP, for a result of this magnitude. It is infinite for the smallest doubles. */
-INLINE reals per_ulp(const struct scale *scale, reals magnitude)
+/* In ULP of a result of this magnitude. Each factor is a normal double, which 1 / ULP is not
+ * always. */
+INLINE reals in_ulps(const struct scale *scale, reals distance, reals magnitude)
 {
     reals held =
         at_most(pick((masks)(magnitude > scale->least_normal), magnitude, scale->least_normal),
                 scale->largest);
+    reals two_over_binade = (reals)(EXPONENT_BITS - ((masks)held & EXPONENT_BITS));
 
-    return (reals)(INT64_C(0x7fe0000000000000) - ((masks)held & EXPONENT_BITS)) * scale->per_binade;
+    return distance * two_over_binade * scale->per_half_binade;
 }
 
 INLINE reals distance_from(const struct scale *scale, reals got, reals estimate)
@@ -66,7 +68,7 @@ INLINE struct scale scale_of(const struct clv_type_info *type)
         .least_normal = all(clv_value_of(type, clv_least_normal(type))),
         .largest = all(clv_value_of(type, clv_infinity(type) - 1)),
         .past_largest = all(2 * clv_value_of(type, clv_power_of_two(type, clv_bias(type)))),
-        .per_binade = all((double)clv_least_normal(type)),
+        .per_half_binade = all((double)clv_least_normal(type) / 2),
     };
 }
 

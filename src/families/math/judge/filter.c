@@ -59,8 +59,8 @@ static masks pass_narrow(const struct clv_math_case *subject, struct comparison 
 
     for (size_t v = 0; v < comparison->vectors; v++) {
         reals got = comparison->got[v], estimate = comparison->estimates[v];
-        reals error = distance_from(&scale, got, estimate) *
-                      per_ulp(&scale, magnitude_of(estimate) * (1 - CLV_BINADE_REF_ERROR));
+        reals error = in_ulps(&scale, distance_from(&scale, got, estimate),
+                              magnitude_of(estimate) * (1 - CLV_BINADE_REF_ERROR));
         masks is_near =
             (masks)(error < bound) & comparison->is_ordinary[v] & ~(has_roots & is_root(estimate));
         masks quiet_nan =

@@ -82,22 +82,11 @@ static bool has_many_inputs(const struct clv_math_case *subject)
     return subject->sweep.base.settings->options.level >= CLV_STANDARD;
 }
 
-/* A double that equals its estimate has passed, but its error is unknown. Among many, only some are
- * measured. */
-static void choose_doubles_to_measure(const struct clv_math_case *subject, uint8_t *rules,
-                                      size_t count)
+/* A legal double has an unknown error, and among many only some are measured. They are chosen by
+ * index, since where a launch ends depends on the device's speed. */
+static void choose_to_measure(size_t step, uint64_t first, uint8_t *rules, size_t count)
 {
-    size_t step = has_many_inputs(subject) ? CLV_MATH_BATCH : 1;
-
-    for (size_t i = 0; i < count; i += step)
-        rules[i] = CLV_UNSURE;
-}
-
-/* A computed double has been rounded already, so only MPFR can tell its error. */
-static void choose_roundings_to_measure(const struct clv_math_case *subject, uint8_t *rules,
-                                        size_t count)
-{
-    for (size_t i = 0; i < count; i += has_many_inputs(subject) ? CLV_CHUNK : CLV_LANE_PERIOD)
+    for (size_t i = (size_t)(clv_round_up(first, step) - first); i < count; i += step)
         rules[i] = CLV_UNSURE;
 }
 
@@ -137,7 +126,8 @@ void clv_math_screen(const struct clv_sweep *sweep, const struct clv_lanes *lane
         if (clv_has_no_bound(subject) && !lanes->is_long_run)
             findings->remarks |= find_gross_error(subject, lanes, from, &batch);
         if (clv_estimate_is_rough(subject))
-            choose_doubles_to_measure(subject, rules, batch.count);
+            choose_to_measure(has_many_inputs(subject) ? CLV_MATH_BATCH : 1, lanes->first + from,
+                              rules, batch.count);
         for (const uint8_t *at = rules;
              (at = memchr(at, CLV_UNSURE, batch.count - (size_t)(at - rules))); at++) {
             struct clv_reference estimate =
@@ -146,8 +136,10 @@ void clv_math_screen(const struct clv_sweep *sweep, const struct clv_lanes *lane
             look_closer(subject, lanes, (size_t)(at - findings->rules), &estimate, findings);
         }
     }
+    /* A computed double has been rounded already, so only MPFR can tell its error. */
     if (subject->type->size == 8 && !subject->row->is_estimated && subject->limit.ulps > 0)
-        choose_roundings_to_measure(subject, findings->rules, lanes->count);
+        choose_to_measure(has_many_inputs(subject) ? CLV_CHUNK : CLV_LANE_PERIOD, lanes->first,
+                          findings->rules, lanes->count);
 }
 
 void clv_math_judge(const struct clv_sweep *sweep, uint32_t width, const uint64_t *operands,
