@@ -192,8 +192,8 @@ static const struct {
     struct rewrite rewrite;
     const char *note;
 } broken_helpers[] = {
-    { { "ulong value = clv_sample_next(sampler, first + i, &sample, !group);",
-        "ulong value = clv_sample_next(sampler, first + i, &sample, !group) ^ (i == 7);", NULL },
+    { { "ulong value = clv_sample_next(sampler, first + i, &sample, !use);",
+        "ulong value = clv_sample_next(sampler, first + i, &sample, !use) ^ (i == 7);", NULL },
       "digests differed" },
     { { "plain += word[r];", "plain += 3 * word[r];", NULL }, "digests differed" },
     { { "word[r] = words[at + r * CLV_TILE_COLUMNS];", "word[r] = 0;", NULL },

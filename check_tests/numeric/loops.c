@@ -15,6 +15,11 @@ static void randomise(uint64_t *words, uint64_t key)
         words[i] = clv_random(key, i);
 }
 
+static uint64_t sample_at(struct clv_sampler sampler, uint64_t index)
+{
+    return clv_sample_next(sampler, index, &(struct clv_sample){ 0 }, true);
+}
+
 TABLE_TEST(the_sample_loop_gives_what_the_device_computes, CLV_INSTRUCTION_SET_COUNT)
 {
     const struct clv_loops *loops = loops_or_skip(row);
@@ -33,7 +38,7 @@ TABLE_TEST(the_sample_loop_gives_what_the_device_computes, CLV_INSTRUCTION_SET_C
         loops->sample(&sampler, first, type->size, data, WORDS - 1);
         for (size_t i = 0; i < WORDS - 1; i++)
             ASSERT_QUIETLY(clv_load(data, type->size, i) ==
-                               (clv_sample_at(sampler, first + i) & clv_all_bits(type)),
+                               (sample_at(sampler, first + i) & clv_all_bits(type)),
                            "trial %u, index %zu", trial, i);
     }
 }
@@ -50,12 +55,12 @@ TABLE_TEST(samples_hold_like_and_unlike_vectors_and_ties, 2)
         uint64_t differences = 0;
 
         for (uint64_t i = 16 * vector; i < 16 * vector + 16; i++) {
-            uint64_t x = clv_sample_at(sampler, i);
+            uint64_t x = sample_at(sampler, i);
 
-            differences |= (x ^ clv_sample_at(sampler, 16 * vector)) >> 52;
+            differences |= (x ^ sample_at(sampler, 16 * vector)) >> 52;
             ties += (x & 0x1fffffff) == 0x10000000;
             near_ties += (x & 0x1fffffff) == 0x10000001;
-            repeats += x == clv_sample_at(sampler, i + CLV_SAMPLE_GROUP);
+            repeats += x == sample_at(sampler, i + CLV_SAMPLE_GROUP);
         }
         like += !differences;
         unlike += differences > 0x80;

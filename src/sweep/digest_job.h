@@ -7,7 +7,7 @@
 #include "numeric/portable/poison.h"
 #endif
 
-#define CLV_GROUPS_AT_ONCE 8
+#define CLV_USES_AT_ONCE 8
 #define CLV_ROWS_AT_ONCE 8
 #define CLV_TOTAL_SPREAD 128
 #define CLV_TOTAL_WORDS (CLV_DIGEST_PARTS * CLV_TOTAL_SPREAD)

@@ -90,7 +90,7 @@ static clv_status helper_generate(struct clv_block *block, size_t operand,
         CLV_ARGUMENT(&launch, count);
         CLV_TRY(launch_helper(
             block, block->pass->helpers[0][0], "clv_generate", &launch,
-            (size_t)clv_round_up(clv_divide_up(count, CLV_GROUPS_AT_ONCE), CLV_SAMPLE_GROUP)));
+            (size_t)clv_round_up(clv_divide_up(count, CLV_USES_AT_ONCE), CLV_SAMPLE_GROUP)));
     }
     return CLV_OK;
 }

@@ -4,16 +4,16 @@
 
 #define RESULTS_PER_WORD (8 / sizeof(RESULT))
 
-/* A work-item makes one lane of several groups in a row, which mostly share their sample. */
+/* A work-item makes one lane of several uses in a row, which are mostly of one sample group. */
 __kernel void clv_generate_CLV_PROGRAM_TAG_(__global ulong *values, struct clv_sampler sampler,
                                             ulong first, uint offset, uint count)
 {
     uint lane = get_global_id(0) % CLV_SAMPLE_GROUP;
-    uint i = (get_global_id(0) - lane) * CLV_GROUPS_AT_ONCE + lane;
+    uint i = (get_global_id(0) - lane) * CLV_USES_AT_ONCE + lane;
     struct clv_sample sample = { 0, 0 };
 
-    for (uint group = 0; group < CLV_GROUPS_AT_ONCE && i < count; group++, i += CLV_SAMPLE_GROUP) {
-        ulong value = clv_sample_next(sampler, first + i, &sample, !group);
+    for (uint use = 0; use < CLV_USES_AT_ONCE && i < count; use++, i += CLV_SAMPLE_GROUP) {
+        ulong value = clv_sample_next(sampler, first + i, &sample, !use);
 
         if (sampler.bits == 8)
             ((__global uchar *)values)[offset + i] = (uchar)value;

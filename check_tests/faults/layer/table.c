@@ -732,9 +732,9 @@ const struct fault faults[] = {
 
     /* The library's own kernels are the driver's work too, and no verdict may rest on them. */
     { "generator-flips-a-bit", HELPER, ITEMS, .verdict = "pass",
-      .from = "clv_sample_next(sampler, first + i, &sample, !group)", .to = "clv_sample_next(sampler, first + i, &sample, !group) ^ (i == 77)" },
+      .from = "clv_sample_next(sampler, first + i, &sample, !use)", .to = "clv_sample_next(sampler, first + i, &sample, !use) ^ (i == 77)" },
     { "generator-gives-zeros", HELPER, TYPE, .verdict = "pass",
-      .from = "clv_sample_next(sampler, first + i, &sample, !group)", .to = "0" },
+      .from = "clv_sample_next(sampler, first + i, &sample, !use)", .to = "0" },
     { "generator-never-runs", HELPER, TYPE, .verdict = "pass",
       .action = DROP_LAUNCH, .kernel = "clv_generate" },
     { "filler-never-runs", HELPER, TYPE, .verdict = "pass",

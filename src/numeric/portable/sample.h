@@ -136,11 +136,4 @@ CLV_PORTABLE clv_u64 clv_sample_next(struct clv_sampler sampler, clv_u64 index,
     return sample->value ^ (sample->random_bits & clv_sample_redraw(sampler, use));
 }
 
-CLV_PORTABLE clv_u64 clv_sample_at(struct clv_sampler sampler, clv_u64 index)
-{
-    struct clv_sample sample;
-
-    return clv_sample_next(sampler, index, &sample, 1);
-}
-
 #endif
