@@ -109,19 +109,24 @@ static const char *why_left_out(const clv_options *options, clv_type type)
     return type == CLV_DOUBLE && options->flags & CLV_NO_DOUBLE ? "double was left out" : NULL;
 }
 
+static bool is_usable(const clv_device_info *device, const clv_options *options, clv_type type)
+{
+    return !why_lacking(device, type) && !why_left_out(options, type);
+}
+
 uint32_t clv_unusable_types(const clv_device_info *device, const clv_options *options)
 {
     uint32_t types = 0;
 
     for (clv_type type = CLV_CHAR; type <= CLV_DOUBLE; type++)
-        if (why_lacking(device, type) || why_left_out(options, type))
+        if (!is_usable(device, options, type))
             types |= 1U << type;
     return types;
 }
 
 bool clv_may_use_type(const struct clv_settings *settings, clv_type type)
 {
-    return !why_lacking(&settings->device->info, type) && !why_left_out(&settings->options, type);
+    return is_usable(&settings->device->info, &settings->options, type);
 }
 
 void clv_require_type(struct clv_case *subject, clv_type type)
