@@ -30,6 +30,7 @@ typedef PASTE(PASTE(int, WORD_BITS), _t) NAMED(signed_vector)
 
 /* A mask: all ones where a < b as signed numbers, else zero. */
 #define BELOW(a, b) ((VECTOR)((NAMED(signed_vector))EACH(a) < (NAMED(signed_vector))EACH(b)))
+/* As BELOW(a, 0), which takes two instructions with AVX-512. */
 #define BELOW_ZERO(a) ((VECTOR)((NAMED(signed_vector))(a) >> (WORD_BITS - 1)))
 #define SELECT(mask, a, b) ((b) ^ (((a) ^ (b)) & (mask)))
 
