@@ -123,6 +123,24 @@ TABLE_TEST(a_sound_driver_passes_on_its_digests_alone, CLV_COUNT_OF(sound_cases)
     close_context(context);
 }
 
+/* Drivers differ on a factor beyond 24 bits, so a single one would have its block read back. */
+static const char *const cases_of_24_bits[] = { "integer.mul24_uint", "integer.mad24_uint" };
+
+TABLE_TEST(sampled_factors_of_24_bits_pass_on_their_digests_alone, CLV_COUNT_OF(cases_of_24_bits))
+{
+    clv_context *context = open_context(NULL);
+    clv_options options = on_path(CLV_VERIFY_DIGEST);
+    clv_result *result;
+
+    options.widths = CLV_WIDTH(4);
+    options.samples = 1 << 21; /* past those that are crafted */
+    result = run_one(context, cases_of_24_bits[row], &options);
+    assert_verdict(result, CLV_PASS);
+    ck_assert_msg(!clv_result_note_count(result), "%s", clv_result_note(result, 0));
+    clv_result_destroy(result);
+    close_context(context);
+}
+
 TABLE_TEST(one_wrong_input_in_the_full_sweep_is_found, 3)
 {
     static const struct rewrite fault[] = {

@@ -155,6 +155,7 @@ struct clv_sampler clv_integer_sampler(const struct clv_integer_call *call, size
         sampler = clv_sampler_for(type, 0, FACTOR_BITS - 1 - type->is_signed, true);
         sampler.wild_low = sampler.low;
         sampler.wild_span = sampler.span;
+        sampler.unused_bits = type->is_signed ? 0 : ~clv_low_bits(FACTOR_BITS);
     } else if (is_field(call, operand) || (inputs == CLV_INPUTS_BYTES && operand < 2) ||
                (inputs == CLV_INPUTS_SHIFT && !operand)) {
         sampler = clv_sampler_for(type, top, top, true);

@@ -33,7 +33,8 @@ struct clv_sampler {
     clv_u64 wild_low;
     clv_u64 wild_span;
     clv_u64 wild_negative;
-    clv_u64 reuse_bits; /* a group is used 2^reuse_bits times in a row */
+    clv_u64 unused_bits; /* of an integer's magnitude, into which a nudge must not carry */
+    clv_u64 reuse_bits;  /* a group is used 2^reuse_bits times in a row */
 };
 
 CLV_PORTABLE int clv_sample_is_partner(clv_u64 mode)
@@ -103,7 +104,7 @@ CLV_PORTABLE struct clv_sample clv_sample_lane(clv_u64 mode, struct clv_sampler 
         negative ^= opposite;
     }
     if (is_integer) {
-        sample.value = (sample.value ^ (0 - negative)) + negative;
+        sample.value = ((sample.value & ~sampler.unused_bits) ^ (0 - negative)) + negative;
         return sample;
     }
     sample.value &= (CLV_U64(1) << sampler.fraction_bits) - 1;
